@@ -1,0 +1,95 @@
+"""Plain-text output: sentences and tables with cards in the user's notation, and progress on stderr."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from kiebitz.cards import CARD_CODE, SUIT_SYMBOLS, card_name, translate
+from kiebitz.work import Progress
+
+_SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold dark_orange"}
+_QUIET_SECONDS = 1.0
+_LOG_SECONDS = 5.0
+
+
+class Screen:
+    """Prints the library's sentences. Card codes in them become coloured symbols on a terminal."""
+
+    def __init__(self, notation: str = "standard") -> None:
+        self._notation = notation
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        if not self._console.is_terminal:
+            self._console.width = 200
+
+    def styled(self, sentence: str, style: str = "") -> Text:
+        text = Text(style=style)
+        for piece in re.split(f"({CARD_CODE.pattern})", sentence):
+            if not CARD_CODE.fullmatch(piece):
+                text.append(translate(piece, self._notation))
+            elif self._notation == "standard" and self._shows_symbols():
+                text.append(piece[0].replace("T", "10") + SUIT_SYMBOLS[piece[1]], _SUIT_STYLES[piece[1]])
+            else:
+                text.append(card_name(piece, self._notation), _SUIT_STYLES[piece[1]])
+        return text
+
+    def _shows_symbols(self) -> bool:
+        return self._console.is_terminal and self._console.encoding.startswith("utf")
+
+    def say(self, sentence: str = "", style: str = "") -> None:
+        self._console.print(self.styled(sentence, style), soft_wrap=not self._console.is_terminal)
+
+    def verbatim(self, text: str, style: str = "") -> None:
+        """Print a user's own text: no cards are translated, and no control character reaches the terminal."""
+        shown = "".join(letter if letter.isprintable() else " " for letter in text)
+        self._console.print(Text(shown, style=style), soft_wrap=True)
+
+    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
+        """The first `left` columns are aligned left, the rest right."""
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        for number, heading in enumerate(headings):
+            table.add_column(
+                self.styled(heading), justify="left" if number < left else "right", overflow="fold"
+            )
+        for row in rows:
+            table.add_row(*map(self.styled, row))
+        self._console.print(table)
+
+
+@contextmanager
+def progress_line(label: str) -> Iterator[Progress]:
+    """A callback that shows the share done and the time left on stderr, once work has taken a second.
+
+    A terminal gets one line that is rewritten and finally erased; a log gets a line now and then.
+    """
+    on_terminal = sys.stderr.isatty()
+    started = monotonic()
+    due = started + (_QUIET_SECONDS if on_terminal else _LOG_SECONDS / 2)
+    first: tuple[float, float] | None = None
+    shown = ""
+
+    def report(done: float) -> None:
+        nonlocal due, first, shown
+        now = monotonic()
+        first = first or (now, done)  # the pace is measured from here: compiling or resuming came before
+        if now < due or done >= 1:
+            return
+        line = f"{label}: {done:.0%}"
+        if done > first[1]:
+            minutes, seconds = divmod(round((now - first[0]) * (1 - done) / (done - first[1])), 60)
+            line += f", {minutes}:{seconds:02} left"
+        sys.stderr.write(f"\r{line:{len(shown)}}" if on_terminal else f"{line}\n")
+        sys.stderr.flush()
+        due, shown = now + (0.2 if on_terminal else _LOG_SECONDS), line
+
+    try:
+        yield report
+    finally:
+        if shown and on_terminal:
+            sys.stderr.write(f"\r{'':{len(shown)}}\r")

@@ -1,0 +1,54 @@
+"""Reading single values as people, spreadsheets and DataFrames write them."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Collection
+
+from kiebitz.errors import InvalidText, quoted
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u00ad"))
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,20})(?:[.,]0{1,2})?")
+_YES, _NO = ("yes", "true", "1", "y", "ja", "wahr"), ("no", "false", "0", "n", "nein", "falsch")
+
+
+def tidy(value: object) -> str:
+    """Text without invisible characters, typographic dashes, or spaces round it."""
+    return unicodedata.normalize("NFKC", str(value)).translate(_INVISIBLE | _DASHES).strip()
+
+
+def is_blank(value: object) -> bool:
+    """Whether a value stands for "not given": None, blank text, or a DataFrame's missing value."""
+    if isinstance(value, str):
+        return not tidy(value)
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or type(value).__name__ == "NAType"
+
+
+def parse_int(value: object, low: int, high: int) -> int:
+    """A whole number from `low` to `high`. A spreadsheet's `41.0` or `41,00` is 41."""
+    number = value if type(value) is int else None
+    if number is None and (match := _WHOLE_NUMBER.fullmatch(tidy(value))):
+        number = int(match[1])
+    if number is None or not low <= number <= high:
+        raise InvalidText(f"{quoted(value)} is not a whole number from {low} to {high:,}")
+    return number
+
+
+def parse_choice(value: object, choices: Collection[str]) -> str:
+    """One of `choices`, in any letter case, with spaces, underscores and hyphens alike."""
+    wanted = re.sub(r"[\s_-]+", "-", tidy(value).lower())
+    for choice in choices:
+        if re.sub(r"[\s_-]+", "-", choice.lower()) == wanted:
+            return choice
+    raise InvalidText(f"{quoted(value)} is not one of: {', '.join(choices)}")
+
+
+def parse_bool(value: object) -> bool:
+    """Yes or no, also as true or false, 1 or 0, or in German."""
+    word = tidy(value).lower().removesuffix(".0")
+    if word not in _YES + _NO:
+        raise InvalidText(f"{quoted(value)} is neither yes nor no")
+    return word in _YES

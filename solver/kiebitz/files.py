@@ -1,0 +1,83 @@
+"""Reading text files however they were saved, and writing files without ever leaving half of one."""
+
+import codecs
+import os
+import secrets
+import sys
+from pathlib import Path
+
+from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook or an archive",
+    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"\x1f\x8b": "gzip",
+}
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:400]
+    if start.count(0) > len(start) // 4:
+        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        # The bytes of ä, ö and ü on an old Mac are rare letters on Windows, and the other way round.
+        on_mac, on_windows = (sum(map(data.count, umlauts)) for umlauts in (b"\x8a\x9a\x9f", b"\xe4\xf6\xfc"))
+        return "mac-roman" if on_mac > on_windows else "cp1252"
+    return "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, UTF-16, UTF-32, Windows-1252 or Mac Roman, with every line end as a newline."""
+    for mark, kind in _NOT_TEXT.items():
+        if data.startswith(mark):
+            raise InvalidText(f"the file is {kind}, not text; save it as CSV or plain text")
+    text = data.decode(_encoding_of(data), errors="replace").lstrip("\ufeff").rstrip("\x1a\x00")
+    if "\x00" in text:
+        raise InvalidText("the file holds binary data, not text; save it as CSV or plain text")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: str | os.PathLike[str], max_bytes: int) -> str:
+    """The text of a file, or of standard input for "-". A file over `max_bytes` is refused."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(max_bytes + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise KiebitzError(f"cannot read {str(path)!r}: {error.strerror}") from None
+    if len(data) > max_bytes:
+        raise LimitExceeded(f"{str(path)!r} is over the limit of {max_bytes:,} bytes")
+    return decode(data)
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace the file by `data`, whole or not at all. A kill can leave a hidden `.part` file beside it."""
+    target = Path(os.path.realpath(path))
+    part = target.parent / f".{target.name}.{secrets.token_hex(4)}.part"
+    try:
+        if target.exists() and not target.is_file():  # a device or a pipe cannot be replaced
+            target.write_bytes(data)
+            return
+        try:
+            with open(part, "xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(part, target)
+        finally:
+            part.unlink(missing_ok=True)
+    except OSError as error:
+        raise KiebitzError(f"cannot write {str(path)!r}: {error.strerror}") from None

@@ -1,0 +1,65 @@
+"""What every answer can become: a sentence, JSON, a DataFrame, a notebook table, a line of CSV."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Json = dict[str, Any]
+
+
+class Result(ABC):
+    """A frozen answer."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """The answer in plain words."""
+
+    @abstractmethod
+    def to_dict(self) -> Json:
+        """The object that the command line prints with `--json`."""
+
+    @abstractmethod
+    def _table(self) -> Iterable[Json]:
+        """The rows of the answer's table: its moves, contracts or decisions."""
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The answer's table as a DataFrame."""
+        import pandas as pd
+
+        return pd.DataFrame([flatten(row) for row in self._table()])
+
+    def _repr_html_(self) -> str:
+        table = self.to_frame().to_html(index=False, na_rep="", float_format="{:.3f}".format)
+        return f"<p>{escape(self.summary)}</p>{table}"
+
+
+def flatten(answer: Mapping[str, Any]) -> Json:
+    """Nested objects as columns: `{"close": {"value": 1}}` becomes `{"close_value": 1}`."""
+    flat: Json = {}
+    for key, value in answer.items():
+        if isinstance(value, Mapping):
+            flat |= {f"{key}_{name}": inner for name, inner in flatten(value).items()}
+        else:
+            flat[key] = value
+    return flat
+
+
+def rounded(value: float) -> float:
+    """A figure for JSON: six decimals, and no negative zero."""
+    return round(float(value), 6) + 0.0
+
+
+def listed(names: Sequence[object], word: str = "and") -> str:
+    """Names for a sentence: "AS, TH and QC"."""
+    texts = [str(name) for name in names]
+    return f"{', '.join(texts[:-1])} {word} {texts[-1]}" if len(texts) > 1 else "".join(texts)
+
+
+def counted(number: int, noun: str) -> str:
+    """A number and its noun: "1 card", "2 cards"."""
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"

@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from kiebitz_cli.main import kiebitz
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+SHARED_CASES = Path(__file__).parents[2] / "shared" / "cases"
+
+
+@pytest.fixture(autouse=True)
+def no_user_defaults(monkeypatch):
+    monkeypatch.delenv("KIEBITZ_NOTATION", raising=False)
+    monkeypatch.delenv("KIEBITZ_RULES", raising=False)
+
+
+@pytest.fixture
+def shared_cases():
+    """Reads a file of reference cases kept beside the checkout, and skips the test where there is none."""
+
+    def read(name):
+        path = SHARED_CASES / f"{name}.jsonl"
+        if not path.exists():
+            pytest.skip(f"the reference cases {path.name} are not beside this checkout")
+        return [json.loads(line) for line in path.read_text().splitlines()]
+
+    return read
+
+
+@pytest.fixture
+def run():
+    """Runs a command line (without the word `kiebitz`) in this process. A traceback fails the test."""
+
+    def invoke(arguments, **options):
+        separate_stderr = {"mix_stderr": False} if hasattr(CliRunner(), "mix_stderr") else {}
+        return CliRunner(**separate_stderr).invoke(kiebitz, arguments, catch_exceptions=False, **options)
+
+    return invoke
+
+
+@pytest.fixture
+def ask(run):
+    """Runs a command line with `--json`, expects success, and returns its objects."""
+
+    def invoke(arguments, **options):
+        result = run(f"{arguments} --json", **options)
+        assert result.exit_code == 0, result.stderr + result.stdout
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
+    return invoke
