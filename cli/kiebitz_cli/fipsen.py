@@ -1,0 +1,255 @@
+"""The `kiebitz fipsen` commands."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from kiebitz import fipsen as game
+from kiebitz.fipsen.duels import BIDDERS
+from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
+from kiebitz.fipsen.sampling import METHODS
+from kiebitz.results import Json
+from kiebitz.work import BudgetOptions
+from kiebitz_cli import fipsen_text as text
+from kiebitz_cli.batch import Question, answer
+from kiebitz_cli.formats import print_json
+from kiebitz_cli.options import (
+    Field,
+    batch_options,
+    budget_from,
+    budget_options,
+    field_options,
+    json_option,
+    threads_option,
+)
+from kiebitz_cli.terminal import Screen, progress_line
+
+_HAND = Field("hand", "CARDS", 'Your five cards, such as "AS KS 9S AH 7C".')
+_SEAT = Field("seat", "SEAT", "Your seat: 1 (forehand) to 4 (dealer).")
+_CONTRACT = Field("contract", "CONTRACT", 'Such as 3, "4 hand", "2 hand ruten" or kieker.')
+_TRUMP = Field("trump", "S|H|C|D", "The trump suit.")
+_AUCTION = Field("auction", "CALLS", 'The calls so far: "2, 2 ruten, hold" or "1:2, 2:3, 1:hold".', True)
+_PLAYS = Field("plays", "CARDS", "Every card played so far, in order.", True)
+_METHOD = Field(
+    "method",
+    "|".join(METHODS),
+    "rollout (auto) plays the leading choices blind; determinization uses open cards.",
+)
+_RULES = (
+    Field("first_lead", "|".join(FIRST_LEADS), "Who leads to the first trick. [default: forehand]"),
+    Field("option_ranking", "|".join(OPTION_RANKINGS), "count: more options outrank fewer. [default: equal]"),
+)
+_SETTING = ("hand", "seat", "auction", "first_lead", "option_ranking")
+
+_ODDS = (
+    _HAND,
+    _SEAT._replace(help=f"{_SEAT.help} [default: all four]"),
+    _CONTRACT._replace(help=f"Play this one out blind too. {_CONTRACT.help}"),
+    _TRUMP._replace(help="The trumps of that contract."),
+    _AUCTION,
+    *_RULES,
+    _METHOD,
+)
+_BID = (_HAND, _SEAT, _AUCTION, *_RULES, _METHOD)
+_DISCARD = (
+    _HAND._replace(help="Your five cards as dealt."),
+    Field("skat", "CARDS", "The two cards that you took up; five for a Kieker."),
+    _SEAT,
+    _CONTRACT._replace(help='Such as 3, "4 ruten" or kieker.'),
+    _AUCTION,
+    *_RULES,
+    _METHOD,
+)
+_ANALYZE = (
+    _HAND._replace(help="Your cards, with or without those that you have played."),
+    _SEAT,
+    Field("declarer", "SEAT", "The declarer's seat."),
+    _CONTRACT,
+    _TRUMP,
+    _PLAYS,
+    Field("discard", "CARDS", "What you put away, if you are the declarer.", True),
+    _AUCTION,
+    *_RULES,
+    _METHOD,
+)
+_SOLVE = (
+    Field("hands", "HANDS", "Four hands from seat 1, with / between them."),
+    _TRUMP,
+    _SEAT._replace(help="The declarer's seat: 1 (forehand) to 4 (dealer)."),
+    _CONTRACT,
+    _PLAYS,
+    *_RULES,
+)
+_SCORE = (_CONTRACT, Field("tricks", "N", "The declarer's tricks, 0 to 5."))
+
+_all_option = click.option(
+    "--all", "show_all", is_flag=True, help="List every choice, not just the leading ones."
+)
+
+
+@click.group()
+def fipsen() -> None:
+    """Fipsen: a hand's odds, what to bid, what to put away and what to play.
+
+    \b
+    Try:
+      kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
+      kiebitz fipsen bid --hand "AS KS 9S AH 7C" --seat 2 --auction "2"
+    """
+
+
+def _answer(
+    ask: Callable[..., Any],
+    fields: Sequence[Field],
+    show: Callable[..., None],
+    columns: Sequence[str],
+    flags: dict[str, Any],
+) -> None:
+    """Run a command. A field that is not given reaches the library as None, which knows if it is needed."""
+
+    def with_all_fields(given: Json, budget: BudgetOptions) -> Any:
+        arguments = {field.name: given.get(field.name) for field in fields}
+        return ask(**arguments, notation=flags["notation"], **(budget if "samples" in flags else {}))
+
+    if "show_all" in flags:
+        show = partial(show, show_all=flags["show_all"])
+    answer(Question(fields, with_all_fields, show, columns), flags)
+
+
+@fipsen.command(short_help="Every contract's chance and expected score.")
+@field_options(_ODDS)
+@_all_option
+@budget_options
+@batch_options
+def odds(**flags: Any) -> None:
+    """What is this hand worth? Every contract's chance and expected score.
+
+    \b
+      kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
+      kiebitz fipsen odds --hand "AS KS 9S AH 7C" --contract "4 hand" --trump S
+    """
+
+    def ask(seat: str | None, **question: Any) -> Any:
+        return game.odds_by_seat(**question) if seat is None else game.odds(seat=seat, **question)
+
+    columns = (*_SETTING, "best", "trump", "make", "ci95", "score", "limit", "summary")
+    _answer(ask, _ODDS, text.show_odds, columns, flags)
+
+
+@fipsen.command(short_help="Pass, hold or raise?")
+@field_options(_BID)
+@_all_option
+@budget_options
+@batch_options
+def bid(**flags: Any) -> None:
+    """Pass, hold or raise, given the calls so far?
+
+    \b
+      kiebitz fipsen bid --hand "AS KS 9S AH 7C" --seat 1
+      kiebitz fipsen bid --hand "AS KS 9S AH 7C" --seat 1 --auction "2, 3"
+    """
+    _answer(game.bid, _BID, text.show_bid, (*_SETTING, "best", "value", "ci95", "limit", "summary"), flags)
+
+
+@fipsen.command(short_help="What to put away, and which trumps to name.")
+@field_options(_DISCARD)
+@_all_option
+@budget_options
+@batch_options
+def discard(**flags: Any) -> None:
+    """What should I put away, and which trumps should I name?
+
+    \b
+      kiebitz fipsen discard --hand "AS KS 9S AH 7C" --skat "QS 8H" --seat 1 --contract 4
+    """
+    best = [f"best_{key}" for key in ("discard", "trump", "make", "ci95", "score")]
+    _answer(game.discard, _DISCARD, text.show_discard, (*_SETTING, "skat", "contract", *best), flags)
+
+
+@fipsen.command(short_help="Which card to play, or whether to risk Durch.")
+@field_options(_ANALYZE)
+@budget_options
+@batch_options
+def analyze(**flags: Any) -> None:
+    """Which card should I play? Or, with the bid made: stop, or play on for Durch?
+
+    \b
+      kiebitz fipsen analyze --hand "AS KS 9S AH 7C" --seat 2 --declarer 2 \\
+          --contract "3 hand" --trump S --plays "KC"
+    """
+    columns = (
+        *_SETTING,
+        "declarer",
+        "contract",
+        "trump",
+        "plays",
+        "best",
+        "make",
+        "ci95",
+        "score",
+        "summary",
+    )
+    _answer(game.analyze, _ANALYZE, text.show_analysis, columns, flags)
+
+
+@fipsen.command(short_help="Best play with all cards face up.")
+@field_options(_SOLVE)
+@threads_option
+@batch_options
+def solve(**flags: Any) -> None:
+    """How many tricks does the declarer take with all cards face up?
+
+    \b
+      kiebitz fipsen solve --trump S --seat 1 --hands \\
+          "AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D"
+    """
+    columns = ("hands", "trump", "seat", "contract", "plays", "first_lead", "tricks", "made", "line")
+    _answer(game.solve, _SOLVE, text.show_solution, columns, flags)
+
+
+@fipsen.command(short_help="What a contract scores.")
+@field_options(_SCORE)
+@batch_options
+def score(**flags: Any) -> None:
+    """What does a contract score? A late Durch is written like an announced one.
+
+    \b
+      kiebitz fipsen score --contract "3 hand durch" --tricks 5
+    """
+
+    def ask(contract: str, tricks: str, notation: str) -> game.Score:
+        return game.score(contract, tricks)
+
+    _answer(ask, _SCORE, text.show_summary, ("contract", "tricks", "score", "made"), flags)
+
+
+@fipsen.command(short_help="Compare two bidders over the same deals.")
+@click.argument("first", type=click.Choice(BIDDERS), metavar="A")
+@click.argument("second", type=click.Choice(BIDDERS), metavar="B")
+@click.option("--deals", metavar="N", default="1000", show_default=True, help="Deals to play.")
+@click.option(
+    "--others", type=click.Choice(BIDDERS[1:]), default="table", show_default=True, help="The other three."
+)
+@field_options((*_RULES, _METHOD))
+@budget_options
+@json_option
+def arena(first: str, second: str, deals: str, others: str, **flags: Any) -> None:
+    """Compare two bidders, A and B, in the same seat on the same deals.
+
+    adviser is the `bid` command, table bids from the shipped table, and winners counts its winners.
+    --method, --samples and --time are the adviser's, for each call.
+
+    \b
+      kiebitz fipsen arena table winners --deals 1000
+    """
+    fields = {field.name: flags[field.name] for field in (*_RULES, _METHOD)}
+    with progress_line("Deals") as progress:
+        budget: BudgetOptions = {**budget_from(flags), "progress": progress}
+        duel = game.arena(first, second, deals, others=others, **fields, **budget)
+    if flags["as_json"]:
+        print_json(duel.to_dict())
+    else:
+        Screen().say(duel.summary, "bold")
+        Screen().say(f"Rules: {duel.rules}.")

@@ -1,0 +1,99 @@
+"""Many deals at once, as arrays: shuffle, bid from the table, and play blind or with open cards.
+
+    packs = shuffle_packs(1000, seed)                    # [deal, seats 1-4 | skat | spare]
+    worth = policy.table_worth(packs[:, :4], rules)      # [deal, seat, contract]; edit it for other bidders
+    outcomes = play_deals(packs, worth, rules, seed)
+
+`play_contracts` skips the auction. All of it releases the GIL and depends only on its arguments.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kiebitz.fipsen import policy
+from kiebitz.fipsen.auction import Auction
+from kiebitz.fipsen.bits import ACES, ANY_SUIT, FIPS, FIPS_SCORE, ONLY_DIAMONDS, RUTEN, SEVENS
+from kiebitz.fipsen.policy import Ints, Worth
+from kiebitz.fipsen.rules import Rules
+from kiebitz.fipsen.tables import trick_table
+from kiebitz.work import subseed
+
+SKILL = 32  # the worlds that a blind player solves for each card
+EQUAL_SKILLS = (SKILL,) * 4
+
+
+class Outcomes(NamedTuple):
+    """One entry a deal. After four passes `declarer` is -1 and the rest 0."""
+
+    declarer: Ints  # 0 to 3
+    bid: Ints  # the contract's code (see `bits`); FIPS for a Siebener Fips as dealt
+    played: Ints  # with Ruten and a late Durch where they were added; FIPS for any Siebener Fips
+    trump: Ints
+    kept: Ints  # the declarer's five cards
+    made: Ints  # 1 if the bid's tricks were taken, even if a late Durch then failed
+    score: Ints
+
+    def advantage(self, seat: int) -> np.ndarray:
+        """The score of a seat (1 to 4) less the mean of the others'."""
+        return np.where(self.declarer == seat - 1, self.score, -self.score / 3)
+
+
+def shuffle_packs(count: int, seed: int) -> Ints:
+    cards = np.random.default_rng(seed).permuted(np.tile(1 << np.arange(25), (count, 1)), axis=1)
+    return np.add.reduceat(cards, [0, 5, 10, 15, 20, 22], axis=1)
+
+
+def play_contracts(
+    packs: Ints,
+    declarers: ArrayLike,
+    codes: ArrayLike,
+    rules: Rules,
+    seed: int,
+    *,
+    skills: Sequence[int] | None = EQUAL_SKILLS,
+    rows: ArrayLike | None = None,
+    suits: ArrayLike = ANY_SUIT,
+    keep: ArrayLike = 0,
+) -> Outcomes:
+    """Play a contract on each pack, or on the packs that `rows` names.
+
+    `skills` are the worlds that seats 1 to 4 solve for a card; None plays with open cards. The declarer names
+    trumps out of `suits` (diamonds for a Ruten), and keeps the cards `keep`, or chooses by the table if 0.
+    """
+    suits = np.where(np.asarray(codes) & RUTEN, ONLY_DIAMONDS, suits)
+    columns = np.broadcast_arrays(
+        np.arange(len(packs)) if rows is None else rows, declarers, codes, suits, keep
+    )
+    orders = np.column_stack(columns).astype(np.int64)
+    playing = columns[1] >= 0
+    results, played = np.zeros_like(orders), np.zeros_like(orders[playing])
+    common = np.ascontiguousarray(packs), orders[playing], policy.lead_offsets(rules), trick_table(), played
+    if skills is None:
+        from kiebitz.fipsen.trials import play_open
+
+        play_open(*common, np.zeros(1, np.int64))
+    else:
+        from kiebitz.fipsen.blind import SEEN_SIZE, new_desk, play_blind
+
+        desk = new_desk(max(skills), subseed(seed, "play"))
+        play_blind(*common, np.array(skills, np.int64), np.zeros(SEEN_SIZE, np.int64), desk)
+    results[playing] = played
+    return Outcomes(columns[1].copy(), columns[2].copy(), *results.T)
+
+
+def play_deals(
+    packs: Ints, worth: Worth, rules: Rules, seed: int, *, skills: Sequence[int] | None = EQUAL_SKILLS
+) -> Outcomes:
+    """Whole deals from the first call to the score, with bidders who go by `worth`."""
+    declarers, codes = policy.finish(Auction(rules), np.ascontiguousarray(worth, np.float32))
+    hands = packs[:, :4]
+    deals, seats = np.nonzero((hands & SEVENS == SEVENS) & (hands & ACES != 0))
+    declarers[deals] = -1
+    outcomes = play_contracts(packs, declarers, codes, rules, seed, skills=skills)
+    fips = seats, FIPS, FIPS, -1, hands[deals, seats], 1, FIPS_SCORE
+    for column, value in zip(outcomes, fips, strict=True):
+        column[deals] = value
+    return outcomes
