@@ -77,7 +77,8 @@ class PlayAdvice(Result):
             return f"{'Stop' if self.best == STOP else 'Play on'}: {chance}. It scores {scores}."
         who = "you then make" if self.seat == self.play.declarer else "the declarer then makes"
         how = "" if top.blind else " with open cards"
-        return f"Play {listed(self.best_moves, 'or')}: {who} {self.contract} in {percent(top.make, top.ci95)} of deals{how}."
+        chance = f"{percent(top.make, top.ci95)} of deals{how}"
+        return f"Play {listed(self.best_moves, 'or')}: {who} {self.contract} in {chance}."
 
     def _table(self) -> list[Json]:
         return [move.to_dict() for move in self.moves]
@@ -150,7 +151,7 @@ def advise_play(
 
     def measure(packs: Ints, choices: Sequence[int], seed: int, blind: bool) -> Ints:
         ends = [_play_to_the_end(packs, play.declarer, seens[moves[index]], seed, blind) for index in choices]
-        return np.array(ends) * [[sign], [1]]
+        return np.array(ends) * np.array([[sign], [1]])
 
     worlds = Worlds(_evidence(hand, discards, contract, play, auction))
     sampled = Comparison(worlds, measure, budget).run(len(moves), blind, lambda _: range(len(moves)))

@@ -44,7 +44,7 @@ def parse_word(value: object) -> Word:
 
 @dataclass(frozen=True)
 class Auction:
-    """The calls so far. `bid` stands, and `holder` answers for it; `turn` is None once the auction is over."""
+    """The calls so far. `bid` stands, and `holder` answers for it; `turn` is None once it is over."""
 
     rules: Rules = DEFAULT_RULES
     calls: tuple[Call, ...] = ()

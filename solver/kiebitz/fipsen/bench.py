@@ -29,7 +29,7 @@ def draw(count: int, seed: int) -> list[Json]:
 
 
 def run(rows: Sequence[Mapping[str, Any]]) -> Json:
-    """Solve the deals. `seconds` is CPU time without parsing or compiling, `checksum` the sum of the tricks."""
+    """Solve the deals. `seconds` is CPU time without parsing or compiling, `checksum` the sum of tricks."""
     from kiebitz.fipsen.search import solve_all
 
     deals = np.zeros((len(rows), 6), np.int64)

@@ -4,11 +4,16 @@ Such a bidder names the contract with the highest worth among those that keep hi
 enough, and passes when none is worth more than 0. Seats are 0 to 3 here, and -1 is nobody.
 """
 
-from kiebitz.compiled import Floats, Ints, hot
+import numpy as np
+from numpy.typing import NDArray
+
+from kiebitz.compiled import Ints, hot
+
+Worth = NDArray[np.float32]
 
 
 @hot
-def best_bid(worth: Floats, ranks: Ints, least: int) -> int:
+def best_bid(worth: Worth, ranks: Ints, least: int) -> int:
     """The column of the contract to name, of at least the rank `least`; -1 to pass."""
     best, choice = 0.0, -1
     for column in range(len(ranks)):
@@ -18,7 +23,7 @@ def best_bid(worth: Floats, ranks: Ints, least: int) -> int:
 
 
 @hot
-def finish_auctions(worth: Floats, ranks: Ints, codes: Ints, state: Ints, holders: Ints, bids: Ints) -> None:
+def finish_auctions(worth: Worth, ranks: Ints, codes: Ints, state: Ints, holders: Ints, bids: Ints) -> None:
     """Continue one auction on many deals. `worth` is [deal, seat, column]; `state` is that of an `Auction`.
 
     `holders` and `bids` come in as the seat and code that stand on each deal, and leave as the winner's.

@@ -74,7 +74,7 @@ class BidAdvice(Result):
         start = f"Hold {self.auction.bid}" if self.best == HOLD else f"Say {self.best}"
         if self.limit == (str(self.auction.bid) if self.best == HOLD else self.best):
             return f"{start}, and pass above that."
-        return f"{start}, {'go' if self.seat == 4 else 'hold or go'} up to {self.limit}, and pass above that."
+        return f"{start}, stay in up to {self.limit}, and pass above that."
 
     def _others_matter(self) -> str:
         """Says so when the caller's own score alone would advise otherwise."""
@@ -126,6 +126,7 @@ def advise_call(hand: Cards, seat: int, auction: Auction, blind: bool, budget: B
     if has_siebener_fips(hand):
         return BidAdvice(hand, seat, auction, ())
     words: list[Word] = [word for word in auction.legal_calls(hand) if word in (PASS, HOLD, *USUAL_CONTRACTS)]
+    words.sort(key=lambda word: (auction.after(word).rank, "ruten" in str(word)))  # in a tie, Hand binds less
     afters = [auction.after(word) for word in words]
 
     def measure(packs: Ints, choices: Sequence[int], seed: int, blind: bool) -> np.ndarray:

@@ -10,7 +10,7 @@ a larger pool, in proportion to how credible the contract is with the hand that 
 
 import numpy as np
 
-from kiebitz.compiled import Floats, Ints, count, hot, inline, kernel, lowest
+from kiebitz.compiled import Floats, Ints, count, highest, hot, inline, kernel, lowest
 from kiebitz.fipsen.bits import DURCH, FIPS, PACK
 from kiebitz.fipsen.bounds import Hands
 from kiebitz.fipsen.dealing import WAYS_SHAPE, count_deals, deal_unseen, others, random_share
@@ -22,7 +22,7 @@ from kiebitz.fipsen.trials import DECLARER, PLAYED, ROW, TRUMP, cards_in_reach, 
 SHOWN, BARRED = 0, 4  # for each seat: the cards it has played, and the suits it has shown out of
 TABLE, LED, BEAT, WINNER, LEADER, TURN, TAKEN, CONTRACT, TRUMPS, OFFSET, SEEN_SIZE = range(8, 19)
 
-POOL = 8  # a defender draws this many worlds for each that he solves, and so does a declarer pondering Durch
+POOL = 4  # a defender draws this many worlds for each that he solves, and so does a declarer pondering Durch
 _BID_WORTH = 6  # making the bid, against 1 for keeping all five tricks in reach
 
 Desk = tuple[Floats, Ints, Floats, Ints, Ints]  # scratch space: ways, worlds, weights, nodes, random state
@@ -82,8 +82,9 @@ def _imagine(seen: Ints, hand: int, unseen: int, number: int, desk: Desk) -> Non
     shown, barred = others(seen[SHOWN:], seat), others(seen[BARRED:], seat)
     sizes = 5 - count(shown[0]), 5 - count(shown[1]), 5 - count(shown[2])
     count_deals(unseen, sizes, barred, ways)
+    deal_unseen(unseen, sizes, barred, ways, state, worlds[:number])
     for world in range(number):
-        dealt = deal_unseen(unseen, sizes, barred, ways, state)
+        dealt = worlds[world, 0], worlds[world, 1], worlds[world, 2]
         worlds[world, seat] = hand
         for step in range(3):
             worlds[world, seat + step + 1 & 3] = dealt[step] | shown[step] & seen[TABLE]
@@ -91,7 +92,7 @@ def _imagine(seen: Ints, hand: int, unseen: int, number: int, desk: Desk) -> Non
 
 @inline
 def _believe(seen: Ints, number: int, table: TrickTable, desk: Desk) -> None:
-    """Pick `number` worlds from the pool by systematic resampling; `weights` says how often each is picked."""
+    """Pick `number` worlds from the pool by systematic resampling; `weights` counts the picks."""
     _, worlds, weights, _, state = desk
     total, need = 0.0, need_of(seen[CONTRACT])
     for world in range(POOL * number):
@@ -106,22 +107,22 @@ def _believe(seen: Ints, number: int, table: TrickTable, desk: Desk) -> None:
 
 
 @inline
-def _worth(seen: Ints, hands: Hands, card: int, nodes: Ints) -> int:
-    """What a world is worth to the declarer after a card, with open cards."""
+def _shortfall(seen: Ints, hands: Hands, card: int, nodes: Ints) -> int:
+    """How far a world, played with open cards after a card, falls short of the best for the seat on turn."""
     table, need, left = seen[TABLE] | 1 << card, need_of(seen[CONTRACT]) - seen[TAKEN], count(hands[0])
-    if not makes(hands, seen[TRUMPS], seen[LEADER], table, need, nodes):
-        return 0
-    durch_open = need < left and tricks_lost(seen) == 0
-    return _BID_WORTH + (durch_open and makes(hands, seen[TRUMPS], seen[LEADER], table, left, nodes))
+    durch_open, worth = need < left and tricks_lost(seen) == 0, 0
+    if makes(hands, seen[TRUMPS], seen[LEADER], table, need, nodes):
+        worth = _BID_WORTH + (durch_open and makes(hands, seen[TRUMPS], seen[LEADER], table, left, nodes))
+    return worth if seen[TURN] else _BID_WORTH + durch_open - worth
 
 
 @inline
-def _habit(seen: Ints, card: int) -> float:
+def _reluctance(seen: Ints, card: int) -> float:
     """Decides between cards that do equally well: follow low, lead high; only the declarer leads trumps."""
     rank, is_trump = card & 7, card >> 3 == seen[TRUMPS]
     if seen[TABLE]:
-        return -(rank + 8 * is_trump) / 100
-    return (rank + (8 if is_trump == (seen[TURN] == 0) else 0)) / 100
+        return (rank + 8 * is_trump) / 100
+    return (7 - rank + 8 * (is_trump == (seen[TURN] != 0))) / 100
 
 
 @hot
@@ -137,24 +138,24 @@ def choose_card(seen: Ints, hand: int, discards: int, number: int, table: TrickT
     _imagine(seen, hand, unseen, pool, desk)
     if defending:
         _believe(seen, number, table, desk)
-    best, choice = -np.inf, 0
+    least, choice = np.inf, 0
     while moves:
-        card = lowest(moves)
-        moves &= moves - 1
-        total = _habit(seen, card)
+        card = lowest(moves) if seen[TABLE] else highest(moves)
+        moves ^= 1 << card
+        cost = _reluctance(seen, card)
         for world in range(pool):
-            weight = -weights[world] if defending else 1.0
-            if weight:
+            weight = weights[world] if defending else 1.0
+            if weight and cost < least:
                 hands = worlds[world, 0], worlds[world, 1], worlds[world, 2], worlds[world, 3]
-                total += weight * _worth(seen, hands, card, nodes)
-        if total > best:
-            best, choice = total, card
+                cost += weight * _shortfall(seen, hands, card, nodes)
+        if cost < least:
+            least, choice = cost, card
     return choice
 
 
 @hot
 def risks_durch(seen: Ints, hand: int, discards: int, number: int, desk: Desk) -> bool:
-    """Whether the declarer plays on: Durch wins 1 more stake or loses 5, so it needs over five chances in six.
+    """Whether the declarer plays on: Durch wins 1 more stake or loses 5, so its chance must exceed 5/6.
 
     Cashing from the top needs no sight of the other hands, so open cards do not flatter this chance.
     """

@@ -46,7 +46,8 @@ class Contract:
         kieker = heads[0] == "kieker"
         if kieker and "hand" in words:
             raise InvalidText(f"{quoted(value)} is not a contract: a Kieker always takes the skat")
-        return cls(5 if kieker else int(heads[0]), *(option in words for option in _FLAGS), kieker=kieker)
+        hand, ruten, durch = (option in words for option in _FLAGS)
+        return cls(5 if kieker else int(heads[0]), hand, ruten, durch, kieker)
 
     @classmethod
     def from_code(cls, code: int) -> "Contract":

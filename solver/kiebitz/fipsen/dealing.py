@@ -28,7 +28,8 @@ Trio = tuple[int, int, int]  # something of the next seat, the opposite one and 
 # "one too many" is a valid index, whose count stays 0.
 _NEXT, _OPPOSITE, _PREVIOUS = 49, 7, 1
 WAYS_SHAPE = (21, 343)
-_GRAIN = 2**20 - 1
+_GRAIN = 2**19
+_BATCH = 64
 
 
 @inline
@@ -77,20 +78,27 @@ def count_deals(unseen: int, sizes: Trio, barred: Trio, ways: Floats) -> float:
 
 
 @hot
-def deal_unseen(unseen: int, sizes: Trio, barred: Trio, ways: Floats, state: Ints) -> Trio:
-    """One deal out of those that `count_deals` counted."""
-    room, first, second, third = _room(sizes[0], sizes[1], sizes[2]), 0, 0, 0
+def deal_unseen(unseen: int, sizes: Trio, barred: Trio, ways: Floats, state: Ints, deals: Ints) -> None:
+    """Fill rows of (three holdings, scratch) with deals out of those that `count_deals` counted.
+
+    Each card goes to all rows before the next does, which lets the processor work on several at once.
+    """
+    for row in range(len(deals)):
+        deals[row, 0] = deals[row, 1] = deals[row, 2] = 0
+        deals[row, 3] = _room(sizes[0], sizes[1], sizes[2])
     for left in range(count(unseen), 0, -1):
-        card = highest(unseen)
+        card, before, now = highest(unseen), ways[left - 1], ways[left]
         unseen ^= 1 << card
-        takers = _takers(ways[left - 1], room, card, barred)
-        pick = random_share(state) * ways[left, room]
-        one = np.int64(pick < takers[0])
-        two = np.int64(pick < takers[0] + takers[1]) - one
-        three = np.int64(pick < takers[0] + takers[1] + takers[2]) - one - two
-        first, second, third = first | one << card, second | two << card, third | three << card
-        room -= one * _NEXT + two * _OPPOSITE + three * _PREVIOUS
-    return first, second, third
+        for row in range(len(deals)):
+            room = deals[row, 3]
+            first, second, third = _takers(before, room, card, barred)
+            pick = random_share(state) * now[room]
+            within = int(pick < first), int(pick < first + second), int(pick < first + second + third)
+            one, two, three = within[0], within[1] - within[0], within[2] - within[1]
+            deals[row, 0] |= one << card
+            deals[row, 1] |= two << card
+            deals[row, 2] |= three << card
+            deals[row, 3] = room - one * _NEXT - two * _OPPOSITE - three * _PREVIOUS
 
 
 @kernel
@@ -107,9 +115,12 @@ def deal_packs(
     sizes = 5 - count(held[0]), 5 - count(held[1]), 5 - count(held[2])
     if count_deals(unseen, sizes, bars, ways) == 0:
         return False
-    filled = 0
+    filled, tried, deals = 0, 0, np.zeros((_BATCH, 4), np.int64)
     while filled < len(packs):
-        pack, dealt, weight = packs[filled], deal_unseen(unseen, sizes, bars, ways, state), 1.0
+        if tried % _BATCH == 0:
+            deal_unseen(unseen, sizes, bars, ways, state, deals)
+        pack, dealt, weight = packs[filled], deals[tried % _BATCH], 1.0
+        tried += 1
         for step in range(3):
             other = seat + step + 1 & 3
             pack[other] = held[step] | dealt[step]

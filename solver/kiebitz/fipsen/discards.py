@@ -96,7 +96,7 @@ def weigh_discards(
     budget: Budget,
     keep: Cards = (),
 ) -> DiscardAdvice:
-    """`discard` for validated input. With `keep` the discard is made, and only the trumps are left to name."""
+    """`discard` for validated input. With `keep` the discard is made, and only trumps are left to name."""
     cards, namings = in_order(hand + skat), list(namings)
     if has_siebener_fips(cards):
         ace = next(card for card in cards if card[0] == "A")

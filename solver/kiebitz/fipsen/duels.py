@@ -42,8 +42,8 @@ class Duel(Result):
         verdict = "That is clear of zero." if abs(gain.mean) > gain.ci95 else "That could be chance."
         return (
             f"Over {counted(gain.n, 'deal')} against three {self.others} bidders, {self.first} gains "
-            f"{gain.mean:+.2f} ± {gain.ci95:.2f} points a deal on {self.second}, counting the others' scores, "
-            f"and {own.mean:+.2f} ± {own.ci95:.2f} in its own score. {verdict}"
+            f"{gain.mean:+.2f} ± {gain.ci95:.2f} points a deal on {self.second}, "
+            f"counting the others' scores, and {own.mean:+.2f} ± {own.ci95:.2f} in its own score. {verdict}"
         )
 
     def _table(self) -> list[Json]:
@@ -72,14 +72,14 @@ def _result(
     worth = _worth(others, pack, rules)
     worth[seat - 1] = _worth(bidder, pack, rules)[seat - 1]
     auction = Auction(rules)
-    while auction.turn:
-        if auction.turn == seat and bidder == "adviser":
+    while turn := auction.turn:
+        if turn == seat and bidder == "adviser":
             advice = advise_call(
                 cards_of(int(pack[seat - 1])), seat, auction, blind, replace(budget, started=monotonic())
             )
             auction = auction.after(parse_word(advice.best))
         else:
-            auction = auction.after(policy.next_call(auction, worth[auction.turn - 1]))
+            auction = auction.after(policy.next_call(auction, worth[turn - 1]))
     outcome = play_contracts(
         pack[None], *policy.finish(auction, worth[None]), rules, subseed(budget.seed, "real")
     )
@@ -111,7 +111,8 @@ def arena(
         if any(has_siebener_fips(cards_of(hand)) for hand in pack[:4].tolist()):
             return np.zeros(2)
         own = Budget(work.samples, work.time, subseed(work.seed, number), threads=1)
-        return np.subtract(*(_result(pack, seat, bidder, others, rules, blind, own) for bidder in bidders))
+        results = np.array([_result(pack, seat, bidder, others, rules, blind, own) for bidder in bidders])
+        return results[0] - results[1]
 
     gains = np.array(map_all(difference, range(len(packs)), replace(work, time=None)))
     return Duel(

@@ -57,11 +57,11 @@ class Odds(Result):
         named = [f"{row.name} {row.prospect}." for row in self.asked[:1] if row != top or highest is None]
         if highest is None:
             return " ".join([*named, f"Pass: no contract pays. The best, {top.name}, {top.prospect}."])
-        outbid = self._rank(top) < self.auction.rank + (self.seat > (self.auction.earlier or 0))
-        if outbid and self.auction.holder != self.seat:
-            advice = f"The best contract, {top.name}, {top.prospect}, but {self.auction.outcome}."
-        else:
-            advice = f"Bid {top.name}: it {top.prospect}."
+        advice = f"Bid {top.name}: it {top.prospect}."
+        if self.auction.calls:
+            advice = f"The best contract is {top.name}: it {top.prospect}."
+            if self._rank(top) <= self.auction.rank and self.auction.holder != self.seat:
+                advice += f" But {self.auction.outcome}."
         if self._rank(highest) == self._rank(top):
             return " ".join([*named, advice, "No higher bid pays."])
         return " ".join([*named, advice, f"It still pays to go up to {highest.name} ({highest.score:+.1f})."])

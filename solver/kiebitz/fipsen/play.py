@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from kiebitz.cards import SUIT_NAMES, Card, Suit
-from kiebitz.errors import IllegalMove, ImpossiblePosition
+from kiebitz.errors import IllegalMove, ImpossiblePosition, quoted
 from kiebitz.fipsen.contract import Contract
 from kiebitz.fipsen.pack import RANKS, Cards, in_order
 from kiebitz.results import counted
@@ -107,9 +107,8 @@ def _whole_hand(seat: int, hand: Cards, played: Cards) -> Cards:
     whole = in_order({*hand, *played})
     if len(whole) != 5:
         source = " with those it played" if played else ""
-        raise ImpossiblePosition(
-            f"seat {seat} needs 5 cards, but has {counted(len(whole), 'card')}{source}: {' '.join(whole) or 'none'}"
-        )
+        found = f"{counted(len(whole), 'card')}{source}: {quoted(' '.join(whole))}"
+        raise ImpossiblePosition(f"seat {seat} needs 5 cards, but has {found}")
     return whole
 
 

@@ -95,7 +95,7 @@ def _chance_to_stay(margins: Worth, columns: Sequence[int]) -> NDArray[np.float6
 
 
 def _backing(after: Auction) -> list[int]:
-    """The columns that would explain the bid or hold just made: as high or higher, with the spoken options."""
+    """The columns that explain the bid or hold just made: as high or higher, with the spoken options."""
     word, rules = after.calls[-1].word, after.rules
     if isinstance(word, Contract):
         fitting = [c for c in USUAL_CONTRACTS if c.options >= word.options and c.kieker >= word.kieker]

@@ -31,7 +31,7 @@ def plays_blind(method: object) -> bool:
 
 
 class Sampled(NamedTuple):
-    """One choice's samples. All choices meet the same worlds in the same order; blind play gets fresh ones."""
+    """One choice's samples. All choices meet the same worlds in one order; blind play gets fresh ones."""
 
     open_cards: Samples
     blind: Samples | None = None
@@ -63,7 +63,7 @@ class Comparison:
     def run(
         self, choices: int, blind: bool, wanted: Callable[[Sequence[Sampled]], Iterable[int]]
     ) -> list[Sampled]:
-        """Sample all choices with open cards, then those that `wanted` names blind, until it names no more."""
+        """Sample all choices with open cards, then those that `wanted` names blind, until none is left."""
         done = _OPEN_SHARE if blind else 1.0
         sampled = [Sampled(samples) for samples in self._sample(range(choices), False, 0.0, done)]
         most = None

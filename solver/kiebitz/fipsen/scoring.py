@@ -26,7 +26,8 @@ class Score(Result):
     @property
     def summary(self) -> str:
         verdict = "made" if self.made else "lost"
-        return f"{self.contract} is {verdict} with {counted(self.tricks, 'trick')}: the declarer scores {self.score:+}."
+        tricks = counted(self.tricks, "trick")
+        return f"{self.contract} is {verdict} with {tricks}: the declarer scores {self.score:+}."
 
     def _table(self) -> list[Json]:
         return [

@@ -4,7 +4,7 @@ One call plays a whole trick in four nested loops, so the bounds in `bounds` are
 Seats are counted from the declarer, who is 0. Nothing is remembered from one call to the next.
 """
 
-import numpy as np
+from numba import int64
 
 from kiebitz.compiled import Ints, count, highest, hot, inline, lowest
 from kiebitz.fipsen.bits import PACK, SEVENS
@@ -174,7 +174,7 @@ def _play_trick(hands: Hands, trump: int, leader: int, table: int, need: int, no
                     verdict = _verdict(after, trump, winner, still, nodes)
                     made = verdict == MADE
                     if verdict == OPEN:
-                        made = _play_trick(after, trump, winner, np.int64(0), still, nodes)
+                        made = _play_trick(after, trump, winner, int64(0), still, nodes)
                     if made == (seat4 == 0):
                         break
                 if made == (seat3 == 0):
@@ -215,4 +215,4 @@ def solve_all(deals: Ints, floor: int, tricks: Ints, nodes: Ints) -> None:
     """Fill `tricks` with `best_tricks` for each row of (four hands, trump, leader)."""
     for row in range(len(deals)):
         hands = deals[row, 0], deals[row, 1], deals[row, 2], deals[row, 3]
-        tricks[row] = best_tricks(hands, deals[row, 4], deals[row, 5], np.int64(0), floor, nodes)
+        tricks[row] = best_tricks(hands, deals[row, 4], deals[row, 5], int64(0), floor, nodes)

@@ -93,7 +93,7 @@ def play_deals(
     deals, seats = np.nonzero((hands & SEVENS == SEVENS) & (hands & ACES != 0))
     declarers[deals] = -1
     outcomes = play_contracts(packs, declarers, codes, rules, seed, skills=skills)
-    fips = seats, FIPS, FIPS, -1, hands[deals, seats], 1, FIPS_SCORE
+    fips: list[Ints | int] = [seats, FIPS, FIPS, -1, hands[deals, seats], 1, FIPS_SCORE]
     for column, value in zip(outcomes, fips, strict=True):
         column[deals] = value
     return outcomes

@@ -42,9 +42,9 @@ class Solution(Result):
 
     @property
     def summary(self) -> str:
-        taken = f"Seat {self.play.declarer} takes {counted(self.tricks, 'trick')} in {SUIT_NAMES[self.play.trump]}"
+        taken = f"{counted(self.tricks, 'trick')} in {SUIT_NAMES[self.play.trump]}"
         verdict = f", so {self.contract} is {'made' if self.made else 'lost'}" if self.contract else ""
-        return f"{taken} with all cards face up{verdict}."
+        return f"Seat {self.play.declarer} takes {taken} with all cards face up{verdict}."
 
     def _table(self) -> list[Json]:
         played = enumerate(zip(self.end.seats, self.end.cards, strict=True))

@@ -49,7 +49,7 @@ def classify(trump: int) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
     hands = all_hands()
     suits = [hands >> 8 * suit & 255 for suit in range(3)]
     trumps = [] if trump == DIAMONDS else [suits.pop(trump)]
-    first, second, third = *trumps, *np.sort(suits, axis=0)
+    first, second, third = trumps + list(np.sort(suits, axis=0))
     return np.unique(first | second << 8 | third << 16 | hands & 1 << 24, return_inverse=True)
 
 
@@ -62,7 +62,7 @@ def trick_table_from(path: Path) -> TrickTable:
     chances = np.dstack([certain, shares]).astype(np.float32)
     # A declarer may be a trick short after a poor skat, and nothing is ruled out.
     credence = chances**2 + 0.05 * np.roll(chances, 1, axis=2) ** 2 + 0.001
-    return TrickTable(np.stack(classes, axis=1).astype(np.int32), chances, credence)
+    return TrickTable(np.stack(classes, axis=1).astype(np.int32), chances, credence.astype(np.float32))
 
 
 @cache

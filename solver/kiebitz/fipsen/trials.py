@@ -4,7 +4,7 @@ A pack is a row of six masks: seats 1 to 4, the skat and the spare cards. An ord
 pack, and an outcome what came of it; the constants below name their columns.
 """
 
-import numpy as np
+from numba import int64
 
 from kiebitz.compiled import Ints, highest, hot, inline
 from kiebitz.fipsen.bits import ACES, DURCH, FIPS, FIPS_SCORE, HAND, KIEKER, SEVENS, SKAT, SPARE
@@ -76,4 +76,4 @@ def play_open(
         offset = offsets[order[DECLARER]]
         hands = start(packs[order[ROW]], order, offset, table, outcome)
         if outcome[PLAYED] != FIPS:
-            finish_open(hands, offset, np.int64(0), np.int64(0), outcome, nodes)
+            finish_open(hands, offset, int64(0), int64(0), outcome, nodes)

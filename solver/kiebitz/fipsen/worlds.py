@@ -18,7 +18,7 @@ _MOST_TRIES = 400  # deals tried for each that is accepted, on average
 
 @dataclass
 class Evidence:
-    """What a seat knows: cards placed, cards that a seat cannot hold, and a weight for each hand of a seat."""
+    """What a seat knows: cards placed, cards that a seat cannot hold, and a weight for each hand."""
 
     seat: int
     known: Ints
@@ -60,6 +60,6 @@ class Worlds:
         facts = evidence.known, evidence.seat - 1, evidence.barred, evidence.weights
         if not deal_packs(*facts, self._ceiling, np.array([seed]), packs):
             raise ImpossiblePosition(
-                "the unseen cards cannot be dealt to fit the suits that seats showed out of and the Kieker bids"
+                "no deal of the unseen cards fits the suits that seats showed out of and the Kieker bids"
             )
         return packs
