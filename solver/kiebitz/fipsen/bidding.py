@@ -48,7 +48,8 @@ class BidAdvice(Result):
     """The calls open to a seat, best first.
 
     `limit` is the highest bid worth more than passing, and `margin` the best call's lead over the best call
-    of the other kind (passing, or staying in), compared deal by deal.
+    of the other kind (passing, or staying in), compared deal by deal. `plan` is the contract to play if the
+    best call wins the auction.
     """
 
     hand: Cards
@@ -57,6 +58,7 @@ class BidAdvice(Result):
     calls: tuple[CallValue, ...]
     limit: str | None = None
     margin: Estimate | None = None
+    plan: str | None = None
 
     @property
     def best(self) -> str:
@@ -71,10 +73,10 @@ class BidAdvice(Result):
     def _advice(self) -> str:
         if self.best == PASS:
             return "Pass."
-        start = f"Hold {self.auction.bid}" if self.best == HOLD else f"Say {self.best}"
-        if self.limit == (str(self.auction.bid) if self.best == HOLD else self.best):
-            return f"{start}, and pass above that."
-        return f"{start}, stay in up to {self.limit}, and pass above that."
+        said = str(self.auction.bid) if self.best == HOLD else self.best
+        further = "" if self.limit == said else f", stay in up to {self.limit}"
+        plan = "" if self.plan == said else f" If {said} wins the auction, play it as {self.plan}."
+        return f"{'Hold' if self.best == HOLD else 'Say'} {said}{further}, and pass above that.{plan}"
 
     def _others_matter(self) -> str:
         """Says so when the caller's own score alone would advise otherwise."""
@@ -99,6 +101,7 @@ class BidAdvice(Result):
             "best": self.best,
             **{key: self.calls[0].to_dict()[key] if self.calls else None for key in ("value", "ci95")},
             "limit": self.limit,
+            "plan": self.plan,
             "summary": self.summary,
             "calls": self._table(),
         }
@@ -146,7 +149,9 @@ def advise_call(hand: Cards, seat: int, auction: Auction, blind: bool, budget: B
     order, limit = leading(sampled), highest(sampled)
     calls = tuple(_call_value(words[index], sampled[index]) for index in order)
     margin = _lead(sampled[order[0]], sampled[0 if order[0] else order[1]]) if len(order) > 1 else None
-    return BidAdvice(hand, seat, auction, calls, str(afters[limit].bid) if limit else None, margin)
+    plan = policy.favourite(afters[order[0]].commitments(), hand, seat, auction.rules) if order[0] else None
+    reach = str(afters[limit].bid) if limit else None
+    return BidAdvice(hand, seat, auction, calls, reach, margin, str(plan) if plan else None)
 
 
 def _call_value(word: Word, sampled: Sampled) -> CallValue:

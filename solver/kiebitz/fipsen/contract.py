@@ -41,7 +41,12 @@ class Contract:
         text = tidy(value).lower()
         words = [word[0] if word[0].isdigit() else word for word in _WORD.findall(text)]
         heads = [word for word in words if word not in _FLAGS]
-        if _WORD.sub("", text).strip(" \t\n,+-_") or len(heads) != 1 or len(set(words)) < len(words):
+        if (
+            _WORD.sub("", text).strip(" \t\n,+-_")
+            or text[0] == "-"
+            or len(heads) != 1
+            or len(set(words)) < len(words)
+        ):
             raise InvalidText(f"{quoted(value)} is not a contract; {_FORM}")
         kieker = heads[0] == "kieker"
         if kieker and "hand" in words:

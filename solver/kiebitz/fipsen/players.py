@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-import numpy as np
-
 from kiebitz.cards import SUITS
 from kiebitz.errors import IllegalMove
 from kiebitz.fields import parse_int
@@ -52,11 +50,10 @@ class ComputerPlayer:
         if view.phase in ("discard", "trumps"):
             action, keep = _declaration(view)
             return action if view.phase == "trumps" else " ".join(without(view.hand, keep))
-        worth = policy.table_worth(np.full(4, mask_of(view.hand)), view.rules)[view.seat - 1]
+        own = view.hand, view.seat, view.rules
         if view.phase == "auction":
-            return str(policy.next_call(view.auction, worth))
-        contracts = view.open_contracts()
-        return LEAVE_SKAT if contracts[int(policy.best_of(contracts, worth))].hand else TAKE_SKAT
+            return str(policy.next_call(view.auction, policy.hand_worth(*own)))
+        return LEAVE_SKAT if policy.favourite(view.open_contracts(), *own).hand else TAKE_SKAT
 
     def _play(self, view: View, play: Play, contract: Contract) -> str:
         from kiebitz.fipsen.blind import choose_card, new_desk, risks_durch

@@ -10,7 +10,7 @@ from kiebitz.fipsen import tables
 from kiebitz.fipsen.auction import HOLD, PASS, Auction, Word
 from kiebitz.fipsen.bits import DIAMONDS
 from kiebitz.fipsen.contract import USUAL_CONTRACTS, Contract
-from kiebitz.fipsen.pack import SEATS
+from kiebitz.fipsen.pack import SEATS, Cards, mask_of
 from kiebitz.fipsen.rules import Rules
 
 Ints = NDArray[np.int64]
@@ -61,6 +61,16 @@ def best_of(contracts: Sequence[Contract], worth: Worth) -> Ints:
     columns = [_column(contract) for contract in contracts]
     stakes = np.array([contract.value for contract in contracts]) / VALUES[columns]
     return (worth[..., columns] * stakes).argmax(axis=-1)
+
+
+def hand_worth(hand: Cards, seat: int, rules: Rules) -> Worth:
+    """The table bidder's worth of one hand."""
+    return table_worth(np.full(4, mask_of(hand)), rules)[seat - 1]
+
+
+def favourite(contracts: Sequence[Contract], hand: Cards, seat: int, rules: Rules) -> Contract:
+    """The contract that the table rates highest for a hand."""
+    return contracts[int(best_of(contracts, hand_worth(hand, seat, rules)))]
 
 
 def next_call(auction: Auction, worth: Worth) -> Word:
