@@ -21,7 +21,7 @@ from kiebitz.fipsen.pack import (
 )
 from kiebitz.fipsen.play import without
 from kiebitz.fipsen.questions import Calls, Seat, read, read_dealt_hand, setting
-from kiebitz.fipsen.rating import FIPS_ADVICE, Plan, Rating, fips_rating, rate
+from kiebitz.fipsen.rating import FIPS_ADVICE, Plan, Rating, doubt, fips_rating, rate
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.sampling import plays_blind
 from kiebitz.fipsen.worlds import Evidence
@@ -50,7 +50,7 @@ class DiscardAdvice(Result):
     def summary(self) -> str:
         best = self.best
         away = f"Put away {listed(best.discard)}. " if best.discard else ""
-        return away + self.trump_advice
+        return away + self.trump_advice + doubt(self.choices, _described)
 
     @property
     def trump_advice(self) -> str:
@@ -73,6 +73,10 @@ class DiscardAdvice(Result):
             "summary": self.summary,
             "choices": self._table(),
         }
+
+
+def _described(choice: Rating) -> str:
+    return f"putting away {listed(choice.discard)} for {choice.name}" if choice.discard else choice.name
 
 
 def _sensible_keeps(cards: Cards) -> list[Cards]:

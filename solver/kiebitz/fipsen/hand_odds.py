@@ -17,7 +17,7 @@ from kiebitz.fipsen.pack import (
     refuse_kieker_with_courts,
 )
 from kiebitz.fipsen.questions import Calls, Seat, read, read_dealt_hand, read_optional, setting
-from kiebitz.fipsen.rating import FIPS_ADVICE, SIEBENER_FIPS, Plan, Rating, fips_rating, rate
+from kiebitz.fipsen.rating import FIPS_ADVICE, SIEBENER_FIPS, Plan, Rating, doubt, fips_rating, rate
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.sampling import plays_blind
 from kiebitz.fipsen.worlds import Evidence
@@ -62,6 +62,7 @@ class Odds(Result):
             advice = f"The best contract is {top.name}: it {top.prospect}."
             if self._rank(top) <= self.auction.rank and self.auction.holder != self.seat:
                 advice += f" But {self.auction.outcome}."
+        advice += doubt(self.contracts, lambda row: row.name)
         if self._rank(highest) == self._rank(top):
             return " ".join([*named, advice, "No higher bid pays."])
         return " ".join([*named, advice, f"It still pays to go up to {highest.name} ({highest.score:+.1f})."])

@@ -1,6 +1,7 @@
 """Rating a declarer's plans: the common ground of `odds` and `discard`."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -75,6 +76,16 @@ def percent(chance: float, ci95: float) -> str:
     """A chance and its interval: "83% ± 2". Only certainty is rounded to 0 or 100."""
     digits = 1 if 0 < min(chance, 1 - chance) < 0.005 else 0
     return f"{chance:.{digits}%} ± {100 * ci95:.{1 if ci95 < 0.01 else 0}f}"
+
+
+def doubt(ratings: Sequence[Rating], name: Callable[[Rating], str]) -> str:
+    """A sentence to add when the sample cannot tell the best two apart, else nothing."""
+    if len(ratings) < 2:
+        return ""
+    best, second = ratings[:2]
+    if best.score - second.score > math.hypot(best.score_ci95, second.score_ci95):
+        return ""
+    return f" About as good is {name(second)} ({second.score:+.1f})."
 
 
 def fips_rating(discard: Cards = ()) -> Rating:
