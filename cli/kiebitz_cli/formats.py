@@ -42,6 +42,6 @@ class CsvTable:
         cells = [_cell(value) for value in values]
         # A spreadsheet that splits at semicolons or tabs must not find a formula inside a cell either.
         splits = any(isinstance(cell, str) and re.search(r"[;\t\r]", cell) for cell in cells)
-        quoting = csv.QUOTE_NONNUMERIC if splits else csv.QUOTE_MINIMAL
+        quoting: Any = csv.QUOTE_NONNUMERIC if splits else csv.QUOTE_MINIMAL
         csv.writer(self._stream, lineterminator="\n", quoting=quoting).writerow(cells)
         self._stream.flush()

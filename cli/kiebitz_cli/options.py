@@ -41,12 +41,14 @@ def field_options(fields: Sequence[Field]) -> Callable[[Command], Command]:
 
     def option(field: Field) -> Decorator:
         words = field.metavar.split("|") if "|" in field.metavar else []
+        bare_means_yes: Any = {"is_flag": False, "flag_value": "yes"} if words == ["yes", "no"] else {}
         return click.option(
             f"--{field.name.replace('_', '-')}",
             metavar=field.metavar,
             help=field.help,
             envvar=field.envvar,
             show_envvar=field.envvar is not None,
+            **bare_means_yes,
             shell_complete=lambda _context, _flag, start: [w for w in words if w.startswith(start)],
         )
 

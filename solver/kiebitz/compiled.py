@@ -27,6 +27,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
+# numba compiles a function anew for each constant passed to it, and a recursive one then crashes when it is
+# loaded from the cache. Constants passed to kernels go through this cast.
+int64: Callable[[int], int] = np.int64  # type: ignore[assignment]
+
 _ROOT = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (kiebitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _log = logging.getLogger("kiebitz")

@@ -81,3 +81,10 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
             part.unlink(missing_ok=True)
     except OSError as error:
         raise KiebitzError(f"cannot write {str(path)!r}: {error.strerror}") from None
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Refuse, before long work starts, a file that could not be written after it."""
+    folder = Path(os.path.realpath(path)).parent
+    if not folder.is_dir() or not os.access(path if os.path.exists(path) else folder, os.W_OK):
+        raise KiebitzError(f"cannot write {str(path)!r}: its folder does not exist, or it is read-only")

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +49,7 @@ def flatten(answer: Mapping[str, Any]) -> Json:
     return flat
 
 
-def rounded(value: float) -> float:
+def rounded(value: SupportsFloat) -> float:
     """A figure for JSON: six decimals, and no negative zero."""
     return round(float(value), 6) + 0.0
 

@@ -10,7 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import TypedDict, TypeVar
 
@@ -77,6 +77,10 @@ class Budget:
         _stop_if_abandoned()
         if self.progress is not None:
             self.progress(min(1.0, max(done, self.time_used())))
+
+    def part(self, start: float, end: float) -> "Budget":
+        """The same budget, for a step whose progress runs from `start` to `end` of the whole."""
+        return replace(self, progress=lambda done: self.report(start + (end - start) * done))
 
 
 def _parse_seconds(value: object) -> float:

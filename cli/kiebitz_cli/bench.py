@@ -1,0 +1,39 @@
+"""`kiebitz bench`: the speed of the open-card solvers."""
+
+from importlib import import_module
+
+import click
+
+from kiebitz.errors import KiebitzError
+from kiebitz.rows import MAX_ROWS, read_rows
+from kiebitz.work import Budget
+from kiebitz_cli.formats import print_json
+from kiebitz_cli.options import budget_from, seed_option
+
+_FIPSEN_FIELDS = ("hands", "trump", "seat", "first_lead")
+_DEALS = {"schnapsen": 1000, "fipsen": 10_000}
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(_DEALS)))
+@click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
+@click.option("--deals", type=click.IntRange(1, MAX_ROWS), help="How many deals to draw if there is no FILE.")
+@seed_option
+@click.option("--json", "_as_json", is_flag=True, hidden=True, expose_value=False)
+def bench(game: str, file: str | None, deals: int | None, seed: str | None) -> None:
+    """Solve open-card deals on one thread, and print deals, seconds, nodes and checksum as JSON.
+
+    The seconds are CPU time in the search alone, and nothing is remembered from one deal to the next. The
+    checksum is the sum of the answers.
+    """
+    from kiebitz.schnapsen.parsing import FIELDS
+
+    solver = import_module(f"kiebitz.{game}.bench")
+    if file is None:
+        print_json(solver.run(solver.draw(deals or _DEALS[game], Budget(**budget_from({"seed": seed})).seed)))
+        return
+    rows = read_rows(file, FIELDS if game == "schnapsen" else _FIPSEN_FIELDS)
+    for row in rows:
+        if row.error:
+            raise KiebitzError(f"row {row.number}: {row.error}")
+    print_json(solver.run([row.fields for row in rows]))

@@ -1,0 +1,185 @@
+"""`kiebitz schnapsen` for bot authors: positions, the arena, and rebuilding the shipped tables."""
+
+import io
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kiebitz import schnapsen as game
+from kiebitz.errors import blaming
+from kiebitz.fields import parse_int
+from kiebitz.files import check_writable, write_atomically
+from kiebitz.rows import MAX_ROWS
+from kiebitz.work import Budget
+from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz_cli.options import (
+    budget_from,
+    csv_option,
+    field_options,
+    json_option,
+    seed_option,
+    threads_option,
+)
+from kiebitz_cli.schnapsen_fields import POSITION_FIELDS, RULE_FIELDS
+from kiebitz_cli.terminal import Screen, progress_line
+
+_OUT = click.Path(dir_okay=False, path_type=Path)
+_NOT_GENERATED = (
+    "played won lost marriages opp_marriages opp_exchanged hints game_points opp_game_points dealer"
+)
+
+
+def rules_from(flags: dict[str, Any]) -> game.Rules | None:
+    """The rules that the flags of `RULE_FIELDS` give, or None if none is set."""
+    given = {field.name: flags[field.name] for field in RULE_FIELDS if flags[field.name] is not None}
+    return game.Rules.parse(**given) if given else None
+
+
+@click.command(short_help="Print seeded positions, as rows for --file.")
+@click.option("--count", metavar="N", default="10", show_default=True, help="How many.")
+@click.option("--trick", metavar="N", help="Only this trick, 1 to 10.")
+@click.option("--open-cards/--hidden-cards", help="With opp_hand and stock, for solve. [default: hidden]")
+@field_options(RULE_FIELDS)
+@seed_option
+@json_option
+@csv_option
+def positions(**flags: Any) -> None:
+    """Print legal positions from seeded play, as JSON Lines or CSV.
+
+    \b
+      kiebitz schnapsen positions --count 20 --trick 4 | kiebitz schnapsen close --file - --csv
+    """
+    rules = rules_from(flags) or game.Rules()
+    with blaming("count"):
+        count = parse_int(flags["count"], 1, MAX_ROWS)
+    seed = Budget(**budget_from(flags)).seed
+    found = game.positions(
+        count, trick=flags["trick"], open_cards=flags["open_cards"], rules=rules, seed=seed
+    )
+    left_out = {*_NOT_GENERATED.split(), *(("unseen",) if flags["open_cards"] else ("opp_hand", "stock"))}
+    columns = [
+        field.name for field in POSITION_FIELDS if field not in RULE_FIELDS and field.name not in left_out
+    ]
+    write = CsvTable([*columns, *rules.to_dict()]).add if flags["as_csv"] else print_json
+    with progress_line("Positions") as progress:
+        for number, position in enumerate(found, 1):
+            write(position.to_dict())
+            if not sys.stdout.isatty():
+                progress(number / count)
+
+
+@click.command(short_help="Play two computer players against each other.")
+@click.argument("a")
+@click.argument("b")
+@click.option("--deals", metavar="N", default="200", show_default=True, help="Games, two to a shuffle.")
+@click.option("--out", type=_OUT, help="Keep a row for each game: CSV, or JSON Lines for .json and .jsonl.")
+@field_options(RULE_FIELDS)
+@seed_option
+@threads_option
+@json_option
+def arena(a: str, b: str, **flags: Any) -> None:
+    """Play duplicate deals between A and B, and report A's results.
+
+    A player is random, heuristic, determinization, expert, vu-rand, vu-rdeep, or your own module:Class, each
+    with optional arguments. The vu bots need the extra 'vu' and imply --rules vu.
+
+    \b
+      kiebitz schnapsen arena expert "determinization(samples=64)" --deals 400
+    """
+    sys.path.append(os.getcwd())  # where a user's own module is
+    from_environment = (
+        click.get_current_context().get_parameter_source("rules") == click.core.ParameterSource.ENVIRONMENT
+    )
+    if from_environment and any(name.lower().startswith("vu-") for name in (a, b)):
+        flags["rules"] = None
+    if flags["out"]:
+        check_writable(flags["out"])
+    with progress_line("Playing") as progress:
+        options: Any = budget_from(flags)
+        result = game.arena(a, b, deals=flags["deals"], rules=rules_from(flags), progress=progress, **options)
+    if flags["as_json"]:
+        print_json(result.to_dict())
+    else:
+        screen = Screen()
+        screen.verbatim(result.summary, "bold")
+        screen.verbatim(f"p = {result.p_value:.2g} (paired). Rules: {result.rules}. Seed: {result.seed}.")
+        screen.verbatim(
+            f"A move takes {a} {result.ms_per_move:.1f} ms and {b} {result.opp_ms_per_move:.1f} ms."
+        )
+    if flags["out"]:
+        _save_games(result, flags["out"])
+
+
+def _save_games(result: game.ArenaResult, path: Path) -> None:
+    text = io.StringIO()
+    rows = [{"a": result.a, "b": result.b} | played._asdict() for played in result.games]
+    if path.suffix.lower() in (".json", ".jsonl"):
+        text.writelines(f"{json.dumps(row)}\n" for row in rows)
+    else:
+        table = CsvTable(list(rows[0]), text)
+        for row in rows:
+            table.add(row)
+    write_atomically(path, text.getvalue().encode())
+
+
+@click.command("match-table", short_help="Show or rebuild the chances to win a match.")
+@click.option("--deals", type=click.IntRange(1000, 10**8), help="Rebuild from this many deals a rule set.")
+@click.option("--out", type=_OUT, help="Save the tables of all rule sets as JSON.")
+@field_options(RULE_FIELDS[:1])
+@seed_option
+@threads_option
+@json_option
+def match_table(**flags: Any) -> None:
+    """The chance to win the match from each score, when leading and when following in the next deal.
+
+    Without --deals it shows the table that comes with Kiebitz; with it, one from fresh self-play.
+    """
+    from kiebitz.schnapsen import match
+
+    preset = str(game.Rules.parse(flags["rules"]))
+    if flags["out"]:
+        check_writable(flags["out"])
+    with progress_line("Playing") as progress:
+        budget = Budget(**budget_from(flags) | {"progress": progress})
+        tables = match.build_tables(flags["deals"], budget) if flags["deals"] else match.shipped_tables()
+    if flags["out"]:
+        write_atomically(flags["out"], f"{json.dumps(tables)}\n".encode())
+    if flags["as_json"]:
+        print_json(tables)
+        return
+    screen, table = Screen(), tables["rules"][preset]
+    for lead in ("leading", "following"):
+        screen.say(
+            f"Your chance to win the match, {lead} in the next deal. Columns: what the opponent needs.",
+            "bold",
+        )
+        rows = [
+            [str(need), *(f"{chance:.1%}" for chance in row)]
+            for need, row in enumerate(table["win"][lead], 1)
+        ]
+        screen.table(["You need", *map(str, range(1, len(rows) + 1))], rows)
+        screen.say()
+    screen.say(
+        f"Rules: {preset}. From {tables['deals']:,} deals; every figure is within ±{table['ci95']:.2%} (95%)."
+    )
+
+
+@click.command("train", hidden=True)
+@click.option("--decisions", type=click.IntRange(1, 10**10), default=15_000_000, show_default=True)
+@click.option("--out", type=_OUT, required=True, help="The weights file, policy.npz.")
+@seed_option
+def train(**flags: Any) -> None:
+    """Learn the weights of the network behind rollouts again, by self-play. For maintainers."""
+    from kiebitz.schnapsen import training
+
+    check_writable(flags["out"])
+    with progress_line("Training") as progress:
+        weights = training.train(flags["decisions"], Budget(**budget_from(flags) | {"progress": progress}))
+    write_atomically(flags["out"], weights)
+
+
+COMMANDS = [positions, arena, match_table, train]

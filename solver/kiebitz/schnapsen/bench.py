@@ -1,0 +1,40 @@
+"""Timing the open-card search, for `kiebitz bench schnapsen`."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from kiebitz.results import Json
+from kiebitz.schnapsen.deal import Deal
+from kiebitz.schnapsen.encoding import encode
+from kiebitz.schnapsen.memory import NODES, new_memory
+from kiebitz.schnapsen.position import Position
+from kiebitz.schnapsen.search import value_states
+from kiebitz.schnapsen.solver import with_open_cards
+from kiebitz.work import subseed
+
+_DEALS_A_CALL = 200  # Ctrl-C is noticed between calls
+
+
+def draw(count: int, seed: int) -> list[Json]:
+    """Fresh deals, as rows with all cards face up."""
+    return [Deal.shuffled(subseed(seed, number)).open_cards().to_dict() for number in range(count)]
+
+
+def run(rows: Sequence[Mapping[str, Any]]) -> Json:
+    """Solve each row on this thread, remembering nothing between them. `seconds` is CPU time in the search."""
+    states = encode([with_open_cards(Position.parse(**row)) for row in rows])
+    memory, values = new_memory(), np.zeros(len(states), dtype=np.int64)
+    value_states(memory, states[:0], True, values)  # compile or load
+    started = time.thread_time()
+    for first in range(0, len(states), _DEALS_A_CALL):
+        value_states(memory, states[first : first + _DEALS_A_CALL], True, values[first:])
+    seconds = round(time.thread_time() - started, 4)
+    return {
+        "deals": len(states),
+        "seconds": seconds,
+        "nodes": int(memory[NODES]),
+        "checksum": int(values.sum()),
+    }

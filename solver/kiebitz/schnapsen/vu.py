@@ -1,0 +1,168 @@
+"""The bridge to the teaching engine of VU Amsterdam (PyPI `schnapsen`, the extra `vu`).
+
+`KiebitzBot` is a `Bot` of that engine. There an exchange is a move of its own, and the lead follows it.
+"""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from schnapsen import deck, game
+
+from kiebitz.cards import SUIT_NAMES, Card
+from kiebitz.schnapsen.deal import Deal, Outcome
+from kiebitz.schnapsen.hints import Hints, about, after_draw, after_lead
+from kiebitz.schnapsen.move import Move
+from kiebitz.schnapsen.pack import PACK, couple, in_order, marriage_points
+from kiebitz.schnapsen.position import Position
+from kiebitz.schnapsen.referee import Clock
+from kiebitz.schnapsen.roster import PlayerSpec, is_vu_bot, make_player
+from kiebitz.schnapsen.rules import GOAL, PRESETS
+from kiebitz.work import subseed
+
+__all__ = ["KiebitzBot"]
+
+_RANKS = {"A": "ACE", "T": "TEN", "K": "KING", "Q": "QUEEN", "J": "JACK"}
+THEIR_CARDS = {card: deck.Card[f"{_RANKS[card[0]]}_{SUIT_NAMES[card[1]].upper()}"] for card in PACK}
+_OUR_CARDS = {theirs: card for card, theirs in THEIR_CARDS.items()}
+
+
+def _ours(cards: Iterable[deck.Card]) -> set[Card]:
+    return {_OUR_CARDS[card] for card in cards}
+
+
+def our_move(move: game.Move, exchange: bool = False) -> Move:
+    """A lead or reply of theirs, after an exchange or not."""
+    if isinstance(move, game.Marriage):
+        return Move.of(_OUR_CARDS[move.king_card], exchange=exchange, marry=True)
+    return Move.of(_OUR_CARDS[move.cards[0]], exchange=exchange)
+
+
+def their_move(move: Move) -> game.Move:
+    """The lead or reply in a move of ours, without its exchange."""
+    if move.marry:
+        king, queen = couple(move.card[1])
+        return game.Marriage(THEIR_CARDS[queen], THEIR_CARDS[king])
+    return game.RegularMove(THEIR_CARDS[move.card])
+
+
+def _what_play_showed(
+    perspective: game.PlayerPerspective, lead: game.Move | None, trump: str
+) -> tuple[set[Card], Hints]:
+    """The cards that either player has shown, and the hints about the opponent's hand."""
+    shown: set[Card] = set()
+    hints: Hints = ()
+    exchanged = False
+    for then, trick in perspective.get_game_history():
+        if isinstance(trick, game.ExchangeTrick):
+            shown.add(_OUR_CARDS[trick.trump_card])
+            exchanged = True
+            continue
+        led = lead if trick is None else trick.as_partial().leader_move
+        if led is not None:
+            shown |= _ours(led.cards)
+        if led is not None and not then.am_i_leader():
+            hints = after_lead(hints, our_move(led, exchanged), trump, could_exchange=True, could_marry=True)
+        hints, exchanged = hints if trick is None else after_draw(hints), False
+    return shown, hints
+
+
+def view_of(perspective: game.PlayerPerspective, lead: game.Move | None) -> Position:
+    """A perspective as a position, from nothing but what the player has seen."""
+    trump, face_up = perspective.get_trump_suit().name[0], perspective.get_trump_card()
+    hand, led = _ours(perspective.get_hand()), None if lead is None else our_move(lead).card
+    played = _ours([*perspective.get_won_cards(), *perspective.get_opponent_won_cards()])
+    unseen = set(PACK) - hand - played - {led, face_up and _OUR_CARDS[face_up]}
+    shown, hints = _what_play_showed(perspective, lead, trump)
+    mine, theirs = perspective.get_my_score(), perspective.get_opponent_score()
+    announced = marriage_points(led[1], trump) if led and isinstance(lead, game.Marriage) else 0
+    return Position(
+        hand=in_order(hand),
+        trump=trump,
+        face_up=None if face_up is None else _OUR_CARDS[face_up],
+        unseen=in_order(unseen),
+        points=mine.direct_points,
+        opp_points=theirs.direct_points,
+        pending=mine.pending_points,
+        opp_pending=theirs.pending_points + announced,
+        led=led,
+        known=in_order(shown & unseen),
+        shown=in_order(shown & hand),
+        hints=about(hints, unseen),
+        rules=PRESETS["vu"],
+    )
+
+
+class KiebitzBot(game.Bot):
+    """One of our players, by default the expert, for `SchnapsenGamePlayEngine().play_game(...)`."""
+
+    def __init__(self, player: PlayerSpec = "expert", seed: int = 0, name: str = "Kiebitz") -> None:
+        super().__init__(name)
+        self._player, self._rng = make_player(player), random.Random(seed)
+        self._after_exchange: Move | None = None
+
+    def get_move(self, perspective: game.PlayerPerspective, leader_move: game.Move | None) -> game.Move:
+        move, self._after_exchange = self._after_exchange, None
+        if move is None:
+            view = view_of(perspective, leader_move)
+            move = view.check_move(self._player.choose(view, self._rng))
+            if move.exchange:
+                self._after_exchange = move
+                return game.TrumpExchange(THEIR_CARDS["J" + view.trump])
+        return their_move(move)
+
+
+class _Watched(game.Bot):
+    """Times a bot, checks its moves, and writes them down."""
+
+    def __init__(self, bot: game.Bot, seat: int, clock: Clock, history: list[tuple[int, Move]]) -> None:
+        super().__init__(clock.name)
+        self._bot, self._seat, self._clock, self._history = bot, seat, clock, history
+        self._exchanged = False
+
+    def get_move(self, perspective: game.PlayerPerspective, leader_move: game.Move | None) -> game.Move:
+        with self._clock.thinking():
+            move = self._bot.get_move(perspective, leader_move)
+        if not isinstance(move, game.Move) or move not in perspective.valid_moves():
+            raise self._clock.illegal(f"{move!r} is not among {perspective.valid_moves()}")
+        if not move.is_trump_exchange():
+            self._history.append((self._seat, our_move(move, self._exchanged)))
+            self._clock.moves += 1
+        self._exchanged = move.is_trump_exchange()
+        return move
+
+    def notify_trump_exchange(self, move: game.TrumpExchange) -> None:
+        with self._clock.thinking():
+            self._bot.notify_trump_exchange(move)
+
+    def notify_game_end(self, won: bool, perspective: game.PlayerPerspective) -> None:
+        with self._clock.thinking():
+            self._bot.notify_game_end(won, perspective)
+
+
+def their_state(deal: Deal, bots: Sequence[game.Bot]) -> game.GameState:
+    """A fresh deal of ours in their engine."""
+    first, second = (
+        game.BotState(bots[n], game.Hand(THEIR_CARDS[c] for c in deal.seats[n].hand))
+        for n in (deal.turn, 1 - deal.turn)
+    )
+    talon = game.Talon([THEIR_CARDS[card] for card in (*deal.stock, deal.face_up) if card])
+    return game.GameState(leader=first, follower=second, talon=talon, previous=None)
+
+
+def play_deal(deal: Deal, players: Sequence[Any], clocks: Sequence[Clock], seed: int) -> Deal:
+    """Play a fresh deal inside their engine. Only `history` and `outcome` of the result are filled in."""
+    history: list[tuple[int, Move]] = []
+
+    def seated(seat: int) -> game.Bot:
+        player = players[seat]
+        bot = player if is_vu_bot(player) else KiebitzBot(lambda: player, subseed(seed, "seat", seat))
+        return _Watched(bot, seat, clocks[seat], history)
+
+    watched = [seated(0), seated(1)]
+    winner, game_points, score = game.SchnapsenGamePlayEngine().play_game_from_state(
+        their_state(deal, watched), None
+    )
+    reason = "66" if score.direct_points >= GOAL else "last trick"
+    return replace(deal, history=tuple(history), outcome=Outcome(watched.index(winner), game_points, reason))
