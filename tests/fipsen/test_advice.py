@@ -40,6 +40,7 @@ def test_blind_defenders_sometimes_throw_the_wrong_card():
 def test_default_odds():
     odds = fipsen.odds(HAND, 1)
     assert {row.name for row in odds.contracts[:2]} == {"3 hand in spades", "2 hand ruten"}
+    assert [row.worlds for row in odds.contracts[:3]] == [2400, 2400, 1200]  # the close race got more
     assert "About as good" in odds.summary and odds.to_dict()["limit"] == "4 hand"
     assert all(row.blind and row.ci95 <= 0.03 for row in odds.contracts[:3])
     assert all(row.make == row.make_open_cards for row in odds.contracts if not row.blind)

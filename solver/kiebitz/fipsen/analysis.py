@@ -8,16 +8,15 @@ import numpy as np
 
 from kiebitz.cards import SUITS, CardList
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming, quoted
-from kiebitz.estimate import chance_of, mean_of
 from kiebitz.fipsen.auction import Auction
 from kiebitz.fipsen.contract import Contract
 from kiebitz.fipsen.pack import Cards, bit_of, in_order, mask_of, parse_seat, read_cards, refuse_overlap
 from kiebitz.fipsen.play import PLAY_ON, STOP, Play, replay
 from kiebitz.fipsen.policy import Ints
 from kiebitz.fipsen.questions import Calls, Seat, read, read_optional, read_trump, setting
-from kiebitz.fipsen.rating import percent
+from kiebitz.fipsen.rating import figures, percent
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.sampling import Comparison, Sampled, leading, plays_blind
+from kiebitz.fipsen.sampling import Comparison, leading, plays_blind
 from kiebitz.fipsen.selfplay import EQUAL_SKILLS
 from kiebitz.fipsen.tables import trick_table
 from kiebitz.fipsen.worlds import Evidence, Worlds
@@ -155,17 +154,11 @@ def advise_play(
 
     worlds = Worlds(_evidence(hand, discards, contract, play, auction))
     sampled = Comparison(worlds, measure, budget).run(len(moves), blind, lambda _: range(len(moves)))
-    values = [_move_value(moves[index], sampled[index], sign, contract) for index in leading(sampled)]
+    values = [MoveValue(moves[index], *figures(sampled[index], contract, sign)) for index in leading(sampled)]
     if PLAY_ON in seens:
         stop = MoveValue(STOP, 1.0, 0.0, float(contract.value), 0.0, blind, 0)
         values = sorted([stop, *values], key=lambda value: -value.score)
     return PlayAdvice(hand, discards, contract, play, auction, tuple(values))
-
-
-def _move_value(move: str, sampled: Sampled, sign: int, contract: Contract) -> MoveValue:
-    scores, made = sampled.best
-    make, score = chance_of(int(made.sum()), len(made)), mean_of(sign * scores, span=3 * contract.value)
-    return MoveValue(move, make.mean, make.ci95, score.mean, score.ci95, sampled.blind is not None, make.n)
 
 
 def _contract_in_force(contract: Contract, start: Play, cards: Cards) -> Contract:

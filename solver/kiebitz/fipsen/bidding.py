@@ -148,7 +148,7 @@ def advise_call(hand: Cards, seat: int, auction: Auction, blind: bool, budget: B
     )
     order, limit = leading(sampled), highest(sampled)
     calls = tuple(_call_value(words[index], sampled[index]) for index in order)
-    margin = _lead(sampled[order[0]], sampled[0 if order[0] else order[1]]) if len(order) > 1 else None
+    margin = sampled[order[0]].lead_over(sampled[0 if order[0] else order[1]], _SPAN) if order[1:] else None
     plan = policy.favourite(afters[order[0]].commitments(), hand, seat, auction.rules) if order[0] else None
     reach = str(afters[limit].bid) if limit else None
     return BidAdvice(hand, seat, auction, calls, reach, margin, str(plan) if plan else None)
@@ -157,11 +157,6 @@ def advise_call(hand: Cards, seat: int, auction: Auction, blind: bool, budget: B
 def _call_value(word: Word, sampled: Sampled) -> CallValue:
     value, own = mean_of(sampled.best[0], _SPAN), mean_of(sampled.best[1])
     return CallValue(str(word), value.mean, value.ci95, own.mean, sampled.blind is not None, value.n)
-
-
-def _lead(first: Sampled, second: Sampled) -> Estimate:
-    shared = min(first.best.shape[1], second.best.shape[1])
-    return mean_of(first.best[0, :shared] - second.best[0, :shared], _SPAN)
 
 
 def bid(

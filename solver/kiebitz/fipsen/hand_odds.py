@@ -57,15 +57,15 @@ class Odds(Result):
         named = [f"{row.name} {row.prospect}." for row in self.asked[:1] if row != top or highest is None]
         if highest is None:
             return " ".join([*named, f"Pass: no contract pays. The best, {top.name}, {top.prospect}."])
-        advice = f"Bid {top.name}: it {top.prospect}."
-        if self.auction.calls:
-            advice = f"The best contract is {top.name}: it {top.prospect}."
-            if self._rank(top) <= self.auction.rank and self.auction.holder != self.seat:
-                advice += f" But {self.auction.outcome}."
-        advice += doubt(self.contracts, lambda row: row.name)
+        verb = "The best contract is" if self.auction.calls else "Bid"
+        advice = [f"{verb} {top.name}: it {top.prospect}.{doubt(self.contracts, lambda row: row.name)}"]
+        if self._rank(top) <= self.auction.rank and self.auction.holder != self.seat:
+            advice.append(f"But {self.auction.outcome}.")
         if self._rank(highest) == self._rank(top):
-            return " ".join([*named, advice, "No higher bid pays."])
-        return " ".join([*named, advice, f"It still pays to go up to {highest.name} ({highest.score:+.1f})."])
+            advice.append("No higher bid pays.")
+        else:
+            advice.append(f"It still pays to go up to {highest.name} ({highest.score:+.1f}).")
+        return " ".join(named + advice)
 
     def _table(self) -> list[Json]:
         rows = [row.to_dict() | {"asked": row in self.asked} for row in self.contracts]

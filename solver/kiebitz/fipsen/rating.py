@@ -128,11 +128,15 @@ def rate(
     return [(plans[index], _rating(plans[index], sampled[index])) for index in leading(sampled)]
 
 
+def figures(
+    sampled: Sampled, contract: Contract, sign: int = 1
+) -> tuple[float, float, float, float, bool, int]:
+    """make, ci95, score, score_ci95, blind and worlds, from samples of (`sign` times the score, made)."""
+    scores, made = sampled.best
+    make, score = chance_of(int(made.sum()), len(made)), mean_of(sign * scores, span=3 * contract.value)
+    return make.mean, make.ci95, score.mean, score.ci95, sampled.blind is not None, make.n
+
+
 def _rating(plan: Plan, sampled: Sampled) -> Rating:
-    make, open_make = (
-        chance_of(int(made.sum()), len(made)) for _, made in (sampled.best, sampled.open_cards)
-    )
-    score = mean_of(sampled.best[0], span=3 * plan.contract.value)
-    blind = sampled.blind is not None
-    figures = make.mean, make.ci95, score.mean, score.ci95, blind, make.n, open_make.mean, open_make.ci95
-    return Rating(str(plan.contract), plan.trump, plan.discard, *figures)
+    open_cards = figures(Sampled(sampled.open_cards), plan.contract)[:2]
+    return Rating(str(plan.contract), plan.trump, plan.discard, *figures(sampled, plan.contract), *open_cards)
