@@ -63,8 +63,19 @@ def read_text(path: str | os.PathLike[str], max_bytes: int) -> str:
     return decode(data)
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Replace the file by `data`, whole or not at all. A kill can leave a hidden `.part` file beside it."""
+def _rename_to_new(part: Path, target: Path) -> None:
+    try:
+        os.link(part, target)
+    except OSError:  # it exists, or the file system has no hard links
+        target.touch(exist_ok=False)
+        os.replace(part, target)
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes, *, replace: bool = True) -> None:
+    """Write `data`, whole or not at all. A kill can leave a hidden `.part` file beside the file.
+
+    Without `replace`, a file that exists is an error, even if it appears at the last moment.
+    """
     target = Path(os.path.realpath(path))
     part = target.parent / f".{target.name}.{secrets.token_hex(4)}.part"
     try:
@@ -76,7 +87,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            os.replace(part, target)
+            (os.replace if replace else _rename_to_new)(part, target)
         finally:
             part.unlink(missing_ok=True)
     except OSError as error:

@@ -7,21 +7,29 @@ from kiebitz.schnapsen.duplicate import ArenaResult, arena
 from kiebitz.schnapsen.generate import positions, sample_deal
 from kiebitz.schnapsen.move import Move
 from kiebitz.schnapsen.players import Player
+from kiebitz.schnapsen.playing import LEVELS, Match
 from kiebitz.schnapsen.position import Position
+from kiebitz.schnapsen.record import Record
+from kiebitz.schnapsen.reviewing import Decision, Review, review
 from kiebitz.schnapsen.roster import make_player
 from kiebitz.schnapsen.rules import Rules
 from kiebitz.schnapsen.solver import Solution, open_card_values, solve
 
 __all__ = [
+    "LEVELS",
     "Analysis",
     "ArenaResult",
     "CloseAdvice",
     "Deal",
+    "Decision",
+    "Match",
     "Move",
     "MoveValue",
     "Outcome",
     "Player",
     "Position",
+    "Record",
+    "Review",
     "Rules",
     "Solution",
     "analyze",
@@ -30,6 +38,7 @@ __all__ = [
     "make_player",
     "open_card_values",
     "positions",
+    "review",
     "sample_deal",
     "should_close",
     "should_close_many",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kiebitz.cards import Card, CardList, Suit, parse_cards
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming
-from kiebitz.fields import parse_int
+from kiebitz.fields import parse_choice, parse_int
 from kiebitz.schnapsen.hints import Hints, about, after_draw, after_lead
 from kiebitz.schnapsen.move import Move
 from kiebitz.schnapsen.pack import (
@@ -23,7 +23,13 @@ from kiebitz.schnapsen.pack import (
 from kiebitz.schnapsen.position import Cards, Position
 from kiebitz.schnapsen.rules import GOAL, MATCH_LENGTH, Rules, game_points_against
 
+SEATS = ("me", "opp")
 _SEAT_OF = {"me": 0, "opp": 1, None: None}
+
+
+def parse_seat(value: object) -> int:
+    """0 for `me`, and 1 for `opp` or `opponent`."""
+    return int(parse_choice(value, (*SEATS, "opponent")) != "me")
 
 
 class Outcome(NamedTuple):

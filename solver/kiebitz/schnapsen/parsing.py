@@ -18,8 +18,9 @@ from kiebitz.cards import (
     parse_suits,
 )
 from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
-from kiebitz.fields import is_blank, parse_choice, parse_int, tidy
+from kiebitz.fields import is_blank, parse_int, tidy
 from kiebitz.results import counted, listed
+from kiebitz.schnapsen.deal import SEATS, parse_seat
 from kiebitz.schnapsen.hints import Hint, about
 from kiebitz.schnapsen.pack import HAND_SIZE, PACK, card_points, couple, in_order, marriage_points
 from kiebitz.schnapsen.position import Cards, Position
@@ -95,7 +96,7 @@ def _read_field(name: str, value: Any, notation: str) -> Any:
     if name in ("marriages", "opp_marriages"):
         return parse_suits(value, notation)
     if name in ("closed_by", "dealer"):
-        return {"me": "me", "opp": "opp", "opponent": "opp"}[parse_choice(value, ("me", "opp", "opponent"))]
+        return SEATS[parse_seat(value)]
     if name == "hints":
         return _read_hints(value, notation)
     if name == "trump":
