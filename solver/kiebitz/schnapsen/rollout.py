@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from kiebitz.compiled import Ints, hot
+from kiebitz.compiled import Floats, Ints, hot
 from kiebitz.schnapsen.averaging import Judge
 from kiebitz.schnapsen.encoding import mask_of
 from kiebitz.schnapsen.memory import thread_memory
-from kiebitz.schnapsen.policy import Network, Public, play_out, shipped_network
+from kiebitz.schnapsen.policy import Network, Public, output_of, play_out, score_moves, shipped_network
 from kiebitz.schnapsen.position import Position
-from kiebitz.schnapsen.state import load
+from kiebitz.schnapsen.state import EXCHANGE, load
+from kiebitz.schnapsen.worlds import Worlds
 
 
 @hot
@@ -37,3 +38,19 @@ def rollout_judge(position: Position) -> Judge:
         return played_out
 
     return Judge(results, samples=32768, precision=0.025)
+
+
+@hot
+def _score_all(network: Network, states: Ints, public: Public, moves: Ints, scores: Floats) -> None:
+    for column in range(len(moves)):
+        order = score_moves(network, load(states, 0), public, moves[column] & EXCHANGE)
+        scores[column] = network.scores[output_of(moves[column], order)]
+
+
+def instinct_scores(worlds: Worlds, moves: Ints) -> Floats:
+    """The network's opinion of each move, in game points below its favourite with the same exchange."""
+    scores, any_world = np.zeros(len(moves)), worlds.sample(1, 0)  # the network sees only the view
+    _score_all(shipped_network(), any_world, public_facts(worlds.position), moves, scores)
+    for alike in (moves & EXCHANGE == 0, moves & EXCHANGE != 0):
+        scores[alike] -= scores[alike].max(initial=-np.inf)
+    return scores
