@@ -14,7 +14,7 @@ from kiebitz.results import Json, Result, flatten
 from kiebitz.rows import Row, read_rows
 from kiebitz.work import Budget, BudgetOptions, ordered_map
 from kiebitz_cli.formats import CsvTable, print_json
-from kiebitz_cli.options import Field, budget_from
+from kiebitz_cli.options import Field, budget_from, check_one_format
 from kiebitz_cli.terminal import Screen, progress_line
 
 Answer = TypeVar("Answer", bound=Result)
@@ -37,8 +37,7 @@ class Question(Generic[Answer]):
 
 def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
     """Run a command whose `flags` come from `field_options`, `batch_options` and `budget_options`."""
-    if flags["as_json"] and flags["as_csv"]:
-        raise click.UsageError("--json and --csv exclude each other; give one")
+    check_one_format(flags)
     budget = budget_from(flags)
     threads = Budget(**budget).threads
     given = {field.name: flags[field.name] for field in question.fields if flags[field.name] is not None}

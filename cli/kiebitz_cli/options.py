@@ -86,6 +86,11 @@ budget_options = together(
 )
 
 
+def check_one_format(flags: dict[str, Any]) -> None:
+    if flags["as_json"] and flags["as_csv"]:
+        raise click.UsageError("--json and --csv exclude each other; give one")
+
+
 def budget_from(flags: dict[str, Any]) -> BudgetOptions:
     """The budget flags that were given, as keyword arguments for the library."""
     given: Any = {name: flags.get(name) for name in ("samples", "time", "seed", "threads")}

@@ -1,39 +1,45 @@
 """`kiebitz schnapsen`: the questions about one position."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from kiebitz import schnapsen as game
-from kiebitz.errors import blaming
 from kiebitz.results import Json
-from kiebitz.schnapsen.analysis import METHODS
+from kiebitz.schnapsen.rough import DEFAULT_POSITIONS
 from kiebitz.work import BudgetOptions
 from kiebitz_cli import schnapsen_tools
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together
-from kiebitz_cli.schnapsen_fields import MOVE_FIELD, POSITION_FIELDS
-from kiebitz_cli.schnapsen_text import show_analysis, show_solution
+from kiebitz_cli.schnapsen_fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
+from kiebitz_cli.schnapsen_play import play
+from kiebitz_cli.schnapsen_records import method_option, record_options, review, with_record
+from kiebitz_cli.schnapsen_text import show_advice, show_solution
 
-_ADVICE_FIELDS = (*POSITION_FIELDS, MOVE_FIELD)
+_ADVICE_FIELDS = (*POSITION_FIELDS, *ROUGH_FIELDS, MOVE_FIELD)
 _FIGURES = ("move", "value", "ci95", "method", "win", "determinization", "guaranteed", "match_win")
-_ADVICE_COLUMNS = ("best", "value", "ci95", "best_moves", "move", "loss", "judgement", "moves", "notes")
+_ADVICE_COLUMNS = (
+    *("best", "value", "ci95", "best_moves", "move", "loss", "judgement"),
+    *("rough", "flip_text", "moves", "notes"),
+)
 _CLOSE_COLUMNS = ("verdict", *(f"{kind}_{name}" for kind in ("close", "open") for name in _FIGURES))
 
 _advice_options = together(
     field_options(_ADVICE_FIELDS),
+    record_options,
+    method_option,
     click.option(
-        "--method",
-        type=click.Choice(METHODS, case_sensitive=False),
-        default="auto",
-        help="How hidden cards are handled. The default is the best available, which may change.",
+        "--positions",
+        metavar="N",
+        help=f"Complete positions to try for a rough one, at most. [default: {DEFAULT_POSITIONS}]",
     ),
     budget_options,
     batch_options,
 )
 
 
-@click.group(commands=schnapsen_tools.COMMANDS)
+@click.group(commands=[review, play, *schnapsen_tools.COMMANDS])
 def schnapsen() -> None:
     """Should I close, and what should I play?
 
@@ -42,11 +48,15 @@ def schnapsen() -> None:
     """
 
 
-def _position_and_move(fields: Json, notation: str) -> tuple[game.Position, game.Move | None]:
-    facts = {name: value for name, value in fields.items() if name != "move"}
-    position = game.Position.parse(**facts, notation=notation)
-    with blaming("move"):
-        return position, game.Move.parse(fields["move"], notation) if "move" in fields else None
+def _advise(flags: dict[str, Any], columns: Sequence[str], close: bool) -> None:
+    options = {name: flags[name] for name in ("method", "positions", "closing_only") if name in flags}
+
+    def ask(fields: Json, budget: BudgetOptions) -> game.Analysis | game.RoughAdvice:
+        facts = {name: value for name, value in fields.items() if name != "move"}
+        facts["notation"] = flags["notation"]
+        return game.advise(facts, close=close, move=fields.get("move"), **options, **budget)
+
+    answer(Question(_ADVICE_FIELDS, ask, show_advice, columns), with_record(flags, _ADVICE_FIELDS))
 
 
 @schnapsen.command(short_help="Should I close the stock here?")
@@ -61,15 +71,12 @@ def close(**flags: Any) -> None:
     Later, add the unseen cards and the points, or both players' tricks:
       kiebitz schnapsen close --hand "AS TH QC AD KD" --trump JD \\
         --unseen "JH AC TC KC TD QD" --points 41 --opp-points 38
+    After the game, give what you remember and the move that you made, or a record:
+      kiebitz schnapsen close --hand "AS TS QS AH KC" --trump S \\
+        --tricks 2 --points 28 --opp-points 25-40 --move "close AS"
+      kiebitz schnapsen close --record game.txt --trick 4
     """
-
-    def ask(fields: Json, budget: BudgetOptions) -> game.CloseAdvice:
-        position, move = _position_and_move(fields, flags["notation"])
-        return game.should_close(
-            position, method=flags["method"], move=move, closing_only=flags["closing_only"], **budget
-        )
-
-    answer(Question(_ADVICE_FIELDS, ask, show_analysis, (*_CLOSE_COLUMNS, *_ADVICE_COLUMNS)), flags)
+    _advise(flags, (*_CLOSE_COLUMNS, *_ADVICE_COLUMNS), close=True)
 
 
 @schnapsen.command(short_help="What should I play? Values every move.")
@@ -79,17 +86,16 @@ def analyze(**flags: Any) -> None:
 
     \b
       kiebitz schnapsen analyze --hand "AS TH QC AD KD" --trump JD --led QH
+      kiebitz schnapsen analyze --record game.txt --trick 4
+
+    As for close, a position that you remember only roughly will do.
     """
-
-    def ask(fields: Json, budget: BudgetOptions) -> game.Analysis:
-        position, move = _position_and_move(fields, flags["notation"])
-        return game.analyze(position, method=flags["method"], move=move, **budget)
-
-    answer(Question(_ADVICE_FIELDS, ask, show_analysis, _ADVICE_COLUMNS), flags)
+    _advise(flags, _ADVICE_COLUMNS, close=False)
 
 
 @schnapsen.command(short_help="Solve a position with all cards face up.")
 @field_options(POSITION_FIELDS)
+@record_options
 @threads_option
 @batch_options
 def solve(**flags: Any) -> None:
@@ -104,4 +110,7 @@ def solve(**flags: Any) -> None:
         return game.solve(game.Position.parse(**fields, notation=flags["notation"]))
 
     columns = ("value", "best", "best_moves", "line", "ending", "moves", "notes")
-    answer(Question(POSITION_FIELDS, ask, show_solution, columns), flags)
+    answer(
+        Question(POSITION_FIELDS, ask, show_solution, columns),
+        with_record(flags, POSITION_FIELDS, open_cards=True),
+    )

@@ -26,12 +26,12 @@ RULE_FIELDS = (
 )
 POSITION_FIELDS = (
     Field("hand", "CARDS", 'Your cards, such as "AS TH QC AD KD".'),
-    Field("trump", "CARD", "The face-up card; just the suit once the stock is exhausted."),
+    Field("trump", "CARD", "The face-up card; just the suit once the stock is exhausted, or if you forget."),
     _cards("unseen", "The opponent's hand and the face-down stock, together."),
     _cards("played", "Instead: the cards in finished tricks."),
     _cards("won", "Instead: the cards in your tricks..."),
     _cards("lost", "...and in the opponent's. The points then add themselves up."),
-    Field("points", "N", "Your points that count now, marriages included."),
+    Field("points", "N", "Your points that count now, marriages included; or a range, such as 25-40."),
     Field("opp_points", "N", "The opponent's points."),
     Field("led", "CARD", "The opponent's card on the table, if you follow."),
     Field("marriages", "SUITS", "Marriages that you have announced.", may_be_empty=True),
@@ -52,5 +52,9 @@ POSITION_FIELDS = (
     _cards("opp_hand", "For solve: the opponent's cards."),
     _cards("stock", "For solve: the face-down stock, top card first."),
     *RULE_FIELDS,
+)
+ROUGH_FIELDS = (
+    Field("tricks", "N", "If you remember only roughly: how many tricks you had, such as 2 or 1-2."),
+    Field("opp_tricks", "N", "The opponent's."),
 )
 MOVE_FIELD = Field("move", "MOVE", 'Judge this move too, such as "close AS" or "marry KH".')

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from kiebitz.schnapsen import Analysis, CloseAdvice, Deal, MoveValue, Position, Solution
+from kiebitz.results import Json, counted
+from kiebitz.schnapsen import Analysis, CloseAdvice, Deal, Decision, MoveValue, Review, RoughAdvice, Solution
+from kiebitz.schnapsen.reviewing import BLUNDER
 from kiebitz_cli.terminal import Screen
 
 _PLAN_LINES = 9
@@ -14,7 +16,7 @@ _METHODS = {
 _HEADINGS = {"guaranteed": "Guaranteed", "determinization": "Open cards", "rollout": "Played out"}
 
 
-def show_position(screen: Screen, position: Position, notes: Iterable[str]) -> None:
+def show_position(screen: Screen, position: object, notes: Iterable[str]) -> None:
     for note in notes:
         screen.say(f"Note: {note}")
     screen.say()
@@ -55,7 +57,7 @@ def _figure(entry: MoveValue, method: str) -> str:
             return ""
         return f"{lower:+.2f}" + (f" to {upper:+.2f}" if upper - lower > 0.01 else "")
     value = entry.value if entry.determinization is None else entry.determinization
-    return f"{value:+.2f}" + (f" ±{entry.ci95:.2f}" if entry.ci95 else "")
+    return _signed(value, entry.ci95)
 
 
 def _show_moves(screen: Screen, moves: Sequence[MoveValue]) -> None:
@@ -116,3 +118,97 @@ def show_analysis(screen: Screen, analysis: Analysis) -> None:
     if analysis.notes:
         screen.say()
     show_position(screen, analysis.position, analysis.notes)
+
+
+def _signed(value: float, ci95: float) -> str:
+    return f"{value:+.2f}" + (f" ±{ci95:.2f}" if ci95 else "")
+
+
+def _loss(loss: float, ci95: float) -> str:
+    return _signed(loss, ci95).removeprefix("+") if loss else "-"
+
+
+def _show_rough(screen: Screen, advice: RoughAdvice) -> None:
+    screen.say(advice.summary, "bold")
+    if advice.comment:
+        screen.say(advice.comment, "bold")
+    screen.say()
+    sure = ["Guaranteed"] if any(e.guaranteed not in (None, e.value) for e in advice.moves) else []
+    screen.table(
+        ["Move", "Value", *sure, "Loses", "Best in", "Wins"],
+        [
+            [
+                entry.move + (" *" if entry.legal < 1 else ""),
+                _signed(entry.value, entry.ci95),
+                *("" if entry.guaranteed is None else f"{entry.guaranteed:+.2f}" for _ in sure),
+                _loss(entry.loss, entry.loss_ci95),
+                _percent(entry.best_share) + (f" ±{entry.best_share_ci95:.0%}" * bool(entry.best_share_ci95)),
+                _percent(entry.win),
+            ]
+            for entry in advice.moves
+        ],
+    )
+    screen.say()
+    screen.say("Averages over the positions, in game points; ± is the 95% interval.", "dim")
+    screen.say("Loses: against the best move of each position. Wins: the chance to win the deal.", "dim")
+    if sure:
+        screen.say(_METHODS["guaranteed"], "dim")
+    if any(entry.legal < 1 for entry in advice.moves):
+        screen.say("*: possible in only some of the positions, and averaged over those.", "dim")
+    screen.say()
+    show_position(screen, advice.position, advice.notes)
+
+
+def show_advice(screen: Screen, advice: Analysis | RoughAdvice) -> None:
+    if isinstance(advice, RoughAdvice):
+        _show_rough(screen, advice)
+    else:
+        show_analysis(screen, advice)
+
+
+def _decision_row(decision: Decision) -> list[str]:
+    remark = "only move" if decision.forced else decision.judgement or ""
+    return [
+        str(decision.trick),
+        "you" if decision.seat == "me" else "opponent",
+        decision.played + (" ??" if decision.blunder else ""),
+        decision.best if decision.loss else "",
+        "" if remark == "right" else remark,
+        _loss(decision.loss, decision.ci95),
+        _signed(decision.value, decision.value_ci95),
+    ]
+
+
+def _show_reviewed_deal(screen: Screen, deal: Json, decisions: Sequence[Decision]) -> None:
+    result = deal["result"]
+    ending = f"you {'won' if result > 0 else 'lost'} {counted(abs(result), 'game point')}" if result else ""
+    screen.say(f"\nDeal {deal['deal']}: {ending or 'not finished'}", "bold underline")
+    if decisions:
+        headings = ["Trick", "Player", "Played", "Better", "", "Loss", "Value"]
+        screen.table(headings, map(_decision_row, decisions), left=5)
+    for decision in decisions:
+        if decision.seat == "me" and (decision.blunder or decision.played.close):
+            screen.say(f"Trick {decision.trick}: {decision.comment}")
+    if deal["luck"] is not None:
+        skill, luck = (_signed(deal[name], deal["ci95"]) for name in ("skill", "luck"))
+        screen.say(
+            f"Of your {result:+d}, skill made {skill} and luck {luck}. "
+            f"With all cards face up, the deal was worth {deal['dealt']:+d} to you."
+        )
+
+
+def show_review(screen: Screen, review: Review) -> None:
+    screen.say(review.summary, "bold")
+    for deal in review.deals:
+        _show_reviewed_deal(screen, deal, [d for d in review.decisions if d.deal == deal["deal"]])
+    screen.say()
+    for seat, player in review.players.items():
+        who = ("You" if seat == "me" else "Opponent") + (f" ({player['name']})" if player["name"] else "")
+        interval = f" ±{player['error_rate_ci95']:.3f}" if player["error_rate_ci95"] else ""
+        screen.verbatim(f"{who}: error rate {player['error_rate']:.3f}{interval} game points a decision")
+    screen.say()
+    position = review.decisions[0].position
+    scaled = ", scaled to the match score" if position.game_points else ""
+    screen.say(f"Loss: game points given away{scaled}; ?? marks a blunder, {BLUNDER} or more.", "dim")
+    screen.say("Value: the best move's game points, for that player. ± is the 95% interval.", "dim")
+    screen.say(f"Rules: {position.rules}", "dim")

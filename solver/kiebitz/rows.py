@@ -18,6 +18,7 @@ from kiebitz.files import read_text
 MAX_FILE_BYTES = 100_000_000
 MAX_ROWS = 1_000_000
 _TITLE_ROWS = 50
+_NO_TYPOS = ("trick",)  # a letter away from a field, but a word of its own
 _COMMENTS = ("#", "//")
 
 Record = Sequence[tuple[str, Any]] | str  # a row's columns and values, or why it is unreadable
@@ -84,7 +85,7 @@ def _refuse_typos(meanings: dict[str, str], fields: Collection[str]) -> None:
     lacking = [name for name in fields if name not in meanings.values()]
     for column, meaning in meanings.items():
         for name in lacking:
-            if meaning not in fields and _one_typo_apart(meaning, name):
+            if meaning not in (*fields, *_NO_TYPOS) and _one_typo_apart(meaning, name):
                 raise InvalidText(
                     f"the column {quoted(column)} looks like a typo for {name!r}; "
                     "correct it, or give it a name less like a field's"

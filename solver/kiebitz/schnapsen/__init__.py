@@ -12,6 +12,8 @@ from kiebitz.schnapsen.position import Position
 from kiebitz.schnapsen.record import Record
 from kiebitz.schnapsen.reviewing import Decision, Review, review
 from kiebitz.schnapsen.roster import make_player
+from kiebitz.schnapsen.rough import advise
+from kiebitz.schnapsen.rough_advice import RoughAdvice
 from kiebitz.schnapsen.rules import Rules
 from kiebitz.schnapsen.solver import Solution, open_card_values, solve
 
@@ -30,8 +32,10 @@ __all__ = [
     "Position",
     "Record",
     "Review",
+    "RoughAdvice",
     "Rules",
     "Solution",
+    "advise",
     "analyze",
     "analyze_many",
     "arena",

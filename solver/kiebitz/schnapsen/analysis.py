@@ -24,6 +24,15 @@ def _checked(position: Position, method: str, move: Move | str | None) -> tuple[
         return method, None if move is None else position.check_move(move)
 
 
+def moves_to_value(position: Position, move: Move | None, closing_only: bool) -> list[Move]:
+    moves = [legal for legal in position.legal_moves() if legal.close or not closing_only]
+    if not moves:
+        raise IllegalMove(f"there are no closing moves to value: {position.why_no_close()}", "closing_only")
+    if closing_only and move and not move.close:
+        raise IllegalMove(f"'{move}' is not a closing move, and only those are valued", "move")
+    return moves
+
+
 def analyze(
     position: Position,
     *,
@@ -53,11 +62,7 @@ def should_close(
     """Like `analyze`, with a verdict on closing and the reasons. `closing_only` skips the open moves."""
     method, move = _checked(position, method, move)
     limits = Budget(**budget)
-    moves = [legal for legal in position.legal_moves() if legal.close or not closing_only]
-    if not moves:
-        raise IllegalMove(f"there are no closing moves to value: {position.why_no_close()}", "closing_only")
-    if closing_only and move and not move.close:
-        raise IllegalMove(f"'{move}' is not a closing move, and only those are valued", "move")
+    moves = moves_to_value(position, move, closing_only)
     from kiebitz.schnapsen.inquiry import Inquiry
 
     return Inquiry(position, moves, move, method, limits).close_advice()

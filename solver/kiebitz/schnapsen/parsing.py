@@ -42,7 +42,7 @@ _OTHERS = (
     "rules",
 )
 FIELDS = (*CARD_LISTS, *_OTHERS, *_POINTS, *_MATCH, *SWITCHES)
-_MOST_POINTS = 220  # all cards and all marriages
+MOST_POINTS = 220  # all cards and all marriages
 _MOST_HINTS = 20
 
 Facts = dict[str, Any]
@@ -90,7 +90,7 @@ def _read_field(name: str, value: Any, notation: str) -> Any:
     if name in CARD_LISTS:
         return parse_cards(value, notation, PACK)
     if name in _POINTS:
-        return parse_int(value, 0, _MOST_POINTS)
+        return parse_int(value, 0, MOST_POINTS)
     if name in _MATCH:
         return parse_int(value, 1, MATCH_LENGTH)
     if name in ("marriages", "opp_marriages"):
@@ -121,17 +121,24 @@ def _refuse_overlaps(places: dict[str, Cards]) -> None:
             raise ImpossiblePosition(message, second)
 
 
-def _lay_out(facts: Facts) -> Position:
-    """Place every card, from whichever of the card lists were given."""
+def named_places(facts: Facts) -> dict[str, Cards]:
+    """The cards that each field names, with no card in two places."""
     places = {name: facts.get(name, ()) for name in ("hand", "won", "lost", "opp_hand", "stock")}
     places |= {"trump": (facts["face_up"],) if "face_up" in facts else ()}
     places |= {"led": (facts["led"],) if "led" in facts else ()}
-    parts = {"played": places["won"] + places["lost"], "unseen": places["opp_hand"] + places["stock"]}
     _refuse_overlaps(places)
-    played, unseen = (facts.get(name, cards) for name, cards in parts.items())
-    visible = {name: places[name] for name in ("hand", "trump", "led")}
-    _refuse_overlaps(visible | {"played": played, "unseen": unseen})
-    rest = set(PACK).difference(*visible.values(), played, unseen)
+    places["played"] = facts.get("played", places["won"] + places["lost"])
+    places["unseen"] = facts.get("unseen", places["opp_hand"] + places["stock"])
+    _refuse_overlaps({name: places[name] for name in ("hand", "trump", "led", "played", "unseen")})
+    return places
+
+
+def _lay_out(facts: Facts) -> Position:
+    """Place every card, from whichever of the card lists were given."""
+    places = named_places(facts)
+    parts = {"played": places["won"] + places["lost"], "unseen": places["opp_hand"] + places["stock"]}
+    played, unseen = places["played"], places["unseen"]
+    rest = set(PACK).difference(places["hand"], places["trump"], places["led"], played, unseen)
 
     # The cards not named are unseen if the tricks were given, or if it is the first trick; else played.
     all_unseen_named = "unseen" in facts or "stock" in facts

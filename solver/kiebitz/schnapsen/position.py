@@ -91,7 +91,7 @@ class Position:
         if self.led is not None:
             return [Move(card) for card in self._replies(self.led)]
         moves = []
-        for exchange in (False,) if self._why_no_exchange() else (False, True):
+        for exchange in (False,) if self.why_no_exchange() else (False, True):
             hand = self.hand_after(exchange)
             leads = [(card, not self._why_no_marriage(card, hand)) for card in hand]
             for close in (False,) if self.why_no_close() else (False, True):
@@ -119,7 +119,7 @@ class Position:
             return "it is the opponent's turn"
         if self.led is not None and move != move.card:
             return "only the leader may exchange, close or marry"
-        if reason := (move.exchange and self._why_no_exchange()) or (move.close and self.why_no_close()):
+        if reason := (move.exchange and self.why_no_exchange()) or (move.close and self.why_no_close()):
             return reason
         hand = self.hand_after(move.exchange)
         if move.card not in hand:
@@ -133,7 +133,8 @@ class Position:
             return None if self.led is None else "the opponent has led, and only the leader may do that"
         return "the stock is already closed" if self.closed_by else "the stock is exhausted"
 
-    def _why_no_exchange(self) -> str | None:
+    def why_no_exchange(self) -> str | None:
+        """Why the trump jack cannot be exchanged now, or None if it can."""
         if "J" + self.trump not in self.hand:
             return f"an exchange needs J{self.trump} in the hand"
         if self.rules.exchange_needs_trick and not self.points:
@@ -170,7 +171,7 @@ class Position:
         fields |= {"points": self.points, "opp_points": self.opp_points}
         optional = {name: getattr(self, name) for name in _OPTIONAL_FIELDS}
         optional |= {name: " ".join(getattr(self, name)) for name in ("known", "not_held", "shown")}
-        optional["hints"] = ", ".join(f"{' '.join(hint.cards)}: {hint.weight:g}" for hint in self.hints)
+        optional["hints"] = hints_text(self.hints)
         fields |= {name: value for name, value in optional.items() if value}
         if self.closed_by:
             fields |= {
@@ -180,25 +181,28 @@ class Position:
         return fields | self.rules.to_dict()
 
     def __str__(self) -> str:
-        lines = {"Hand": " ".join(self.hand), "Trumps": self._stock_in_words(), "Led": self.led}
+        lines = {"Hand": " ".join(self.hand), "Trumps": self.stock_in_words(), "Led": self.led}
         if self.opp_hand is None or self.stock is None:
             lines["Unseen"] = " ".join(self.unseen)
         else:
             lines |= {"Opponent": " ".join(self.opp_hand), "Stock": " ".join(self.stock)}
         lines |= {"Opponent holds": " ".join(self.known), "Opponent lacks": " ".join(self.not_held)}
         lines["Hardly holds"] = ", ".join(" with ".join(hint.cards) for hint in self.hints)
-        mine, theirs = (
-            f"{points} (and {pending} pending)" if pending else str(points)
-            for points, pending in ((self.points, self.pending), (self.opp_points, self.opp_pending))
-        )
-        lines["Points"] = f"you {mine}, opponent {theirs}"
+        lines["Points"] = self.points_in_words()
         if self.game_points:
             lines["Match"] = f"you need {self.game_points}, the opponent {self.opp_game_points}"
         lines["Rules"] = str(self.rules)
         width = max(len(label) for label, text in lines.items() if text) + 2
         return "\n".join(f"{label + ':':{width}}{text}" for label, text in lines.items() if text)
 
-    def _stock_in_words(self) -> str:
+    def points_in_words(self) -> str:
+        mine, theirs = (
+            f"{points} (and {pending} pending)" if pending else str(points)
+            for points, pending in ((self.points, self.pending), (self.opp_points, self.opp_pending))
+        )
+        return f"you {mine}, opponent {theirs}"
+
+    def stock_in_words(self) -> str:
         suit = SUIT_NAMES[self.trump]
         if self.face_up is None:
             return f"{suit}; the stock is exhausted"
@@ -207,6 +211,11 @@ class Position:
             return stock
         closer = "you" if self.closed_by == "me" else "the opponent"
         return f"{stock}; closed by {closer} at {self.points_at_close} to {self.opp_points_at_close}"
+
+
+def hints_text(hints: Hints) -> str:
+    """Hints as the field `hints` gives them."""
+    return ", ".join(f"{' '.join(hint.cards)}: {hint.weight:g}" for hint in hints)
 
 
 _OPTIONAL_FIELDS = (

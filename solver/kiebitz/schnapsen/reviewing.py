@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from kiebitz.errors import InvalidText, blaming
-from kiebitz.fields import is_blank
+from kiebitz.fields import is_blank, parse_int
 from kiebitz.results import Json, Result, counted, rounded
 from kiebitz.schnapsen.advice import Analysis, MoveValue
 from kiebitz.schnapsen.analysis import analyze
@@ -81,16 +81,23 @@ class Review(Result):
 
 
 def review(
-    record: Record, *, seat: str | None = None, method: str = "auto", **budget: Unpack[BudgetOptions]
+    record: Record,
+    *,
+    deal: int | None = None,
+    seat: str | None = None,
+    method: str = "auto",
+    **budget: Unpack[BudgetOptions],
 ) -> Review:
     """Judge every move as `analyze` would with `move`: those of `seat`, or of all whose cards are recorded.
 
-    `samples` applies to each decision, and `time` to the whole review.
+    `deal` keeps to one deal. `samples` applies to each decision, and `time` to the whole review.
     """
     limits = Budget(**budget)
     with blaming("seat"):
         seats = SEATS if is_blank(seat) else (SEATS[parse_seat(seat)],)
-    turns = [turn for turn in record.turns() if turn.seat in seats]
+    with blaming("deal"):
+        numbers = range(1, len(record.deals) + 1) if deal is None else [parse_int(deal, 1, len(record.deals))]
+    turns = [turn for turn in record.turns() if turn.seat in seats and turn.deal in numbers]
     if not turns:
         raise InvalidText(
             "there is nothing to review: the record has no move with that player's cards", "record"
@@ -112,8 +119,8 @@ def review(
         if (own := [decision for decision in decisions if decision.seat == side])
     }
     deals = tuple(
-        _deal_summary(number, deal, [d for d in decisions if d.deal == number], both=len(seats) == 2)
-        for number, deal in enumerate(record.deals, 1)
+        _deal_summary(n, record.deals[n - 1], [d for d in decisions if d.deal == n], both=len(seats) == 2)
+        for n in numbers
     )
     return Review(tuple(decisions), players, deals)
 

@@ -92,11 +92,15 @@ def _check_knowledge(position: Position) -> None:
                 raise ImpossiblePosition(f"what is known of {card} contradicts opp_hand", "opp_hand")
 
 
+def check_not_won(name: str, points: int) -> None:
+    if points >= GOAL:
+        raise ImpossiblePosition(f"{name} is {points}, so the deal is already won: it ends at 66", name)
+
+
 def check_points(position: Position, history: History) -> None:
     """The counts, against each other and against the cards that were played."""
     for name, points in (("points", position.points), ("opp_points", position.opp_points)):
-        if points >= GOAL:
-            raise ImpossiblePosition(f"{name} is {points}, so the deal is already won: it ends at 66", name)
+        check_not_won(name, points)
     _check_pending(position)
     _check_sums(position, history)
     leader, name = ("you", "points") if position.led is None else ("the opponent", "opp_points")

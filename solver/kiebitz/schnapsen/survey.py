@@ -1,0 +1,198 @@
+"""Valuing the moves in each of the positions that fit, and putting one answer together from them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from kiebitz.estimate import chance_of, mean_of
+from kiebitz.results import listed, rounded
+from kiebitz.schnapsen.advice import TIE, MoveValue
+from kiebitz.schnapsen.fitting import Fits
+from kiebitz.schnapsen.flips import find_flip
+from kiebitz.schnapsen.match import stakes_of
+from kiebitz.schnapsen.move import Move
+from kiebitz.schnapsen.position import Position
+from kiebitz.schnapsen.remarks import judge, margin
+from kiebitz.schnapsen.remembered import Remembered
+from kiebitz.schnapsen.rough_advice import VERDICT_WORDS, RoughAdvice, RoughMove, Share
+from kiebitz.schnapsen.valuation import best_of, value_moves, verdict_of
+from kiebitz.schnapsen.worlds import Worlds
+from kiebitz.work import Budget, ordered_map, subseed
+
+_WORLDS = 768  # for each position
+_NEARLY_ALWAYS, _RARELY = 0.8, 0.1
+_JUDGEMENTS = {
+    "right": "it was right",
+    "wrong close": "closing was wrong whatever the lead",
+    "wrong lead": "the lead was wrong rather than the close",
+    "gamble": "it was a gamble",
+    "missed close": "you should have closed",
+    "wrong card": "another card was better",
+}
+
+
+class _Finding(NamedTuple):
+    """The analysis of one position. `good` holds the moves that cannot be told from the best, the best first."""
+
+    position: Position
+    entries: dict[Move, MoveValue]
+    doubts: dict[Move, float]  # the interval of each move's loss
+    good: list[Move]
+    verdict: str
+    judgement: str | None
+    risk: float  # the chance that the move asked about loses the deal
+
+
+def _examine(
+    position: Position, closing_only: bool, asked: Move | None, method: str, budget: Budget
+) -> _Finding:
+    moves = [move for move in position.legal_moves() if move.close or not closing_only]
+    unlisted = [asked] if asked and asked not in moves else []
+    every = value_moves(Worlds(position), moves + unlisted, stakes_of(position), method, budget)
+    valued = [v for v in every if v.move in moves]
+    best, played = best_of(valued) or valued[0], next((v for v in every if v.move == asked), None)
+    return _Finding(
+        position,
+        {v.move: v.entry(best) for v in every},
+        {v.move: 0.0 if v is best else math.hypot(v.doubt, best.doubt) for v in every},
+        [best.move, *(v.move for v in valued if v is not best and best.merit - v.merit <= margin(best, v))],
+        verdict_of(valued),
+        judge(played, valued, best)[0] if played else None,
+        float((played.guarantee or played.average).chances[:3].sum()) if played else 0.0,
+    )
+
+
+class Survey:
+    """With a time limit it examines positions until the time is up, and at least two."""
+
+    def __init__(
+        self, fits: Fits, closing_only: bool, asked: Move | None, method: str, budget: Budget
+    ) -> None:
+        def examine(job: tuple[int, Position]) -> _Finding:
+            own = replace(budget, samples=budget.samples or _WORLDS, progress=None)
+            return _examine(
+                job[1], closing_only, asked, method, replace(own, seed=subseed(budget.seed, job[0]))
+            )
+
+        distinct = list(dict.fromkeys(fits.positions))
+        found: dict[Position, _Finding] = {}
+        budget.report(0)
+        for finding in ordered_map(examine, list(enumerate(distinct)), budget.threads):
+            if len(found) >= 2 and budget.out_of_time():
+                break
+            found[finding.position] = finding
+            budget.report(len(found) / len(distinct))
+        done = next((n for n, position in enumerate(fits.positions) if position not in found), None)
+        self._findings = [found[position] for position in fits.positions[:done]]
+        self._weights = np.array(fits.weights[:done]) / sum(fits.weights[:done])
+        self._exhaustive = fits.exhaustive and done is None
+        self._asked = asked
+
+    def _share(self, holds: Callable[[_Finding], bool]) -> Share:
+        share = min(1.0, float(self._weights @ [holds(finding) for finding in self._findings]))
+        size = 1 / float(self._weights @ self._weights)
+        return Share(rounded(share), 0.0 if self._exhaustive else rounded(chance_of(share * size, size).ci95))
+
+    def _entry(self, move: Move) -> RoughMove:
+        legal = np.array([move in finding.entries for finding in self._findings])
+        findings = [finding for finding in self._findings if move in finding.entries]
+        entries, weights = (
+            [f.entries[move] for f in findings],
+            self._weights[legal] / self._weights[legal].sum(),
+        )
+
+        def mean(name: str) -> Any:
+            values = [getattr(entry, name) for entry in entries]
+            return None if None in values else rounded(weights @ values)
+
+        def interval(name: str, doubts: Sequence[Any], widest: float) -> Any:
+            """From the sampling within each position, and from the drawing of positions."""
+            if None in doubts:
+                return None
+            within: dict[Position, float] = {}
+            for finding, part in zip(findings, weights * doubts, strict=True):
+                within[finding.position] = within.get(finding.position, 0.0) + part
+            values = [getattr(entry, name) for entry in entries]
+            between = 0.0 if self._exhaustive else mean_of(values, widest / 6).ci95
+            return rounded(min(widest, math.hypot(between, *within.values())))
+
+        methods = {entry.method for entry in entries}
+        best = self._share(lambda finding: move in finding.good)
+        return RoughMove(
+            move=move,
+            method=methods.pop() if len(methods) == 1 else "auto",
+            ci95=interval("value", [entry.ci95 for entry in entries], 6),
+            worlds=sum({f.position: f.entries[move].worlds for f in findings}.values()),
+            exhaustive=self._exhaustive and all(entry.exhaustive for entry in entries),
+            outcomes={r: float(weights @ [e.outcomes[r] for e in entries]) for r in entries[0].outcomes},
+            match_win_ci95=interval("match_win", [entry.match_win_ci95 for entry in entries], 1),
+            loss_ci95=interval("loss", [finding.doubts[move] for finding in findings], 6),
+            legal=rounded(self._weights[legal].sum()),
+            best_share=best.share,
+            best_share_ci95=best.ci95,
+            **{name: mean(name) for name in ("value", "loss", "determinization", "guaranteed", "match_win")},
+            guaranteed_upper=mean("guaranteed_upper"),
+        )
+
+    def advice(self, remembered: Remembered, notes: Sequence[str], close: bool) -> RoughAdvice:
+        findings = self._findings
+        listed_moves = {move for f in findings for move in f.position.legal_moves() if move in f.entries}
+        moves = sorted(
+            map(self._entry, sorted(listed_moves)),
+            key=lambda e: (-e.legal, e.loss, -e.value, e.move.close, not e.move.marry, not e.move.exchange),
+        )
+        ties = [e.move for e in moves if e.legal == moves[0].legal and e.loss - moves[0].loss <= TIE]
+        closing, staying = (next((e for e in moves if e.move.close == kind), None) for kind in (True, False))
+        answers: list[Sequence[str]] = [finding.good for finding in findings]
+        words: Callable[[str], str] = "play {}".format
+        if by_verdict := close and closing and staying:
+            answers = [("open", "close") if f.verdict == "either" else (f.verdict,) for f in findings]
+            words = VERDICT_WORDS.__getitem__
+        positions = [finding.position for finding in findings]
+        advice = RoughAdvice(
+            position=remembered,
+            positions=len(findings),
+            exhaustive=self._exhaustive,
+            moves=tuple(moves),
+            best_moves=tuple(ties),
+            flip=find_flip(positions, self._weights.tolist(), answers, self._exhaustive, words),
+            notes=tuple(notes),
+            examples={f.verdict if by_verdict else f.good[0]: f.position for f in reversed(findings)},
+        )
+        if close:
+            verdicts = {name: self._share_of("verdict", name) for name in VERDICT_WORDS}
+            advice = replace(
+                advice, verdict=_overall(verdicts), verdicts=verdicts, close=closing, open=staying
+            )
+        return advice if self._asked is None else self._judged(advice, self._entry(self._asked))
+
+    def _share_of(self, kind: str, name: str) -> Share:
+        return self._share(lambda finding: getattr(finding, kind) == name)
+
+    def _judged(self, advice: RoughAdvice, asked: RoughMove) -> RoughAdvice:
+        seen = [name for name in _JUDGEMENTS if any(f.judgement == name for f in self._findings)]
+        shares = {name: self._share_of("judgement", name) for name in seen}
+        shares = dict(sorted(shares.items(), key=lambda item: -item[1].share))
+        cases = listed([f"{_JUDGEMENTS[name]} in {share}" for name, share in shares.items()])
+        interval = f" ± {asked.loss_ci95:.2f}" if asked.loss_ci95 else ""
+        comment = (
+            f"{asked.move} loses {asked.loss:.2f}{interval} game points on average: {cases} of the positions."
+        )
+        right = self._weights * [finding.judgement == "right" for finding in self._findings]
+        if right.any() and 0.005 < (risk := right @ [f.risk for f in self._findings] / right.sum()) < 0.995:
+            comment += (
+                f" Where it was right, losing after correct play is bad luck, about {risk:.0%} of the time."
+            )
+        return replace(advice, asked=asked, judgement=next(iter(shares)), judgements=shares, comment=comment)
+
+
+def _overall(verdicts: dict[str, Share]) -> str:
+    """A verdict is given for all if it holds nearly always, ties included, and its opposite rarely."""
+    ties = verdicts["either"].share
+    rarer, commoner = sorted(("close", "open"), key=lambda name: verdicts[name].share)
+    if verdicts[rarer].share > _RARELY or verdicts[commoner].share + ties < _NEARLY_ALWAYS:
+        return "unclear"
+    return commoner if verdicts[commoner].share > verdicts[rarer].share else "either"
