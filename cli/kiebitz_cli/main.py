@@ -1,5 +1,7 @@
 """The `kiebitz` command. A subcommand's module is imported only when it is used."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -60,6 +62,9 @@ def main() -> None:
     """The entry point."""
     # Nothing here multiplies large matrices, and idle BLAS threads would spin beside the kernels.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading numba makes many objects that last. Searching them for garbage would be a fifth of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
