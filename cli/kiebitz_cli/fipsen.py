@@ -37,7 +37,7 @@ _METHOD = Field(
     "|".join(METHODS),
     "rollout (auto) plays the leading choices blind; determinization uses open cards.",
 )
-_RULES = (
+RULE_FIELDS = (
     Field("first_lead", "|".join(FIRST_LEADS), "Who leads to the first trick. [default: forehand]"),
     Field("option_ranking", "|".join(OPTION_RANKINGS), "count: more options outrank fewer. [default: equal]"),
 )
@@ -49,17 +49,17 @@ _ODDS = (
     _CONTRACT._replace(help=f"Play this one out blind too. {_CONTRACT.help}"),
     _TRUMP._replace(help="The trumps of that contract."),
     _AUCTION,
-    *_RULES,
+    *RULE_FIELDS,
     _METHOD,
 )
-_BID = (_HAND, _SEAT, _AUCTION, *_RULES, _METHOD)
+_BID = (_HAND, _SEAT, _AUCTION, *RULE_FIELDS, _METHOD)
 _DISCARD = (
     _HAND._replace(help="Your five cards as dealt."),
     Field("skat", "CARDS", "The two cards that you took up; five for a Kieker."),
     _SEAT,
     _CONTRACT._replace(help='Such as 3, "4 ruten" or kieker.'),
     _AUCTION,
-    *_RULES,
+    *RULE_FIELDS,
     _METHOD,
 )
 _ANALYZE = (
@@ -71,7 +71,7 @@ _ANALYZE = (
     _PLAYS,
     Field("discard", "CARDS", "What you put away, if you are the declarer.", True),
     _AUCTION,
-    *_RULES,
+    *RULE_FIELDS,
     _METHOD,
 )
 _SOLVE = (
@@ -80,7 +80,7 @@ _SOLVE = (
     _SEAT._replace(help="The declarer's seat: 1 (forehand) to 4 (dealer)."),
     _CONTRACT,
     _PLAYS,
-    *_RULES,
+    *RULE_FIELDS,
 )
 _SCORE = (_CONTRACT, Field("tricks", "N", "The declarer's tricks, 0 to 5."))
 
@@ -232,7 +232,7 @@ def score(**flags: Any) -> None:
 @click.option(
     "--others", type=click.Choice(BIDDERS[1:]), default="table", show_default=True, help="The other three."
 )
-@field_options((*_RULES, _METHOD))
+@field_options((*RULE_FIELDS, _METHOD))
 @budget_options
 @json_option
 def arena(first: str, second: str, deals: str, others: str, **flags: Any) -> None:
@@ -244,7 +244,7 @@ def arena(first: str, second: str, deals: str, others: str, **flags: Any) -> Non
     \b
       kiebitz fipsen arena table winners --deals 1000
     """
-    fields = {field.name: flags[field.name] for field in (*_RULES, _METHOD)}
+    fields = {field.name: flags[field.name] for field in (*RULE_FIELDS, _METHOD)}
     with progress_line("Deals") as progress:
         budget: BudgetOptions = {**budget_from(flags), "progress": progress}
         duel = game.arena(first, second, deals, others=others, **fields, **budget)

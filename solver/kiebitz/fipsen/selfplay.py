@@ -84,16 +84,20 @@ def play_contracts(
     return Outcomes(columns[1].copy(), columns[2].copy(), *results.T)
 
 
+def dealt_fips(packs: Ints, outcomes: Outcomes) -> None:
+    """Overwrite the outcome of each deal on which somebody was dealt a Siebener Fips."""
+    hands = packs[:, :4]
+    deals, seats = np.nonzero((hands & SEVENS == SEVENS) & (hands & ACES != 0))
+    fips: list[Ints | int] = [seats, FIPS, FIPS, -1, hands[deals, seats], 1, FIPS_SCORE]
+    for column, value in zip(outcomes, fips, strict=True):
+        column[deals] = value
+
+
 def play_deals(
     packs: Ints, worth: Worth, rules: Rules, seed: int, *, skills: Sequence[int] | None = EQUAL_SKILLS
 ) -> Outcomes:
     """Whole deals from the first call to the score, with bidders who go by `worth`."""
     declarers, codes = policy.finish(Auction(rules), np.ascontiguousarray(worth, np.float32))
-    hands = packs[:, :4]
-    deals, seats = np.nonzero((hands & SEVENS == SEVENS) & (hands & ACES != 0))
-    declarers[deals] = -1
     outcomes = play_contracts(packs, declarers, codes, rules, seed, skills=skills)
-    fips: list[Ints | int] = [seats, FIPS, FIPS, -1, hands[deals, seats], 1, FIPS_SCORE]
-    for column, value in zip(outcomes, fips, strict=True):
-        column[deals] = value
+    dealt_fips(packs, outcomes)
     return outcomes

@@ -1,0 +1,79 @@
+"""The tables of a study and their columns, which docs/studies.md explains.
+
+A change of meaning or type needs a new `settings.FORMAT`.
+"""
+
+import pyarrow as pa
+
+
+def _schema(*groups: tuple[pa.DataType, str]) -> pa.Schema:
+    return pa.schema([(name, kind) for kind, names in groups for name in names.split()])
+
+
+_DEAL, _INT, _REAL, _TEXT, _FLAG = pa.int64(), pa.int32(), pa.float32(), pa.string(), pa.bool_()
+
+SCHEMAS = {
+    "schnapsen": {
+        "deals": _schema(
+            (_DEAL, "deal"),
+            (_TEXT, "leader_hand dealer_hand stock trump moves ending closed_by"),
+            (_INT, "result result_open_cards"),
+        ),
+        "decisions": _schema(
+            (_DEAL, "deal"),
+            (_INT, "decision"),
+            (_TEXT, "player"),
+            (_INT, "trick"),
+            (_FLAG, "stock_open"),
+            (_TEXT, "hand trump unseen led known not_held shown hints closed_by"),
+            (_INT, "points opp_points pending opp_pending points_at_close opp_points_at_close"),
+            (_TEXT, "played_move"),
+            (_FLAG, "analysed"),
+            (_INT, "result"),
+        ),
+        "moves": _schema(
+            (_DEAL, "deal"),
+            (_INT, "decision"),
+            (_TEXT, "move card"),
+            (_FLAG, "exchange close marry"),
+            (_REAL, "pick value ci95 win"),
+            (_INT, "worlds"),
+            (_REAL, "silent_value silent_win other_rule_value determinization guaranteed"),
+        ),
+    },
+    "fipsen": {
+        "deals": _schema(
+            (_DEAL, "deal"),
+            (_TEXT, "hand_1 hand_2 hand_3 hand_4 skat spare auction"),
+            (_INT, "declarer"),
+            (_TEXT, "bid contract trump discard plays"),
+            (_FLAG, "made durch_wins"),
+            (_INT, "score"),
+        ),
+        "decisions": _schema(
+            (_DEAL, "deal"),
+            (_INT, "decision seat"),
+            (_TEXT, "phase"),
+            (_INT, "trick"),
+            (_TEXT, "hand choice"),
+        ),
+        "trials": _schema(
+            (_DEAL, "deal"),
+            (_INT, "seat"),
+            (_TEXT, "hand"),
+            (_REAL, "weight"),
+            (_TEXT, "contract"),
+            (_REAL, "pick"),
+            (_FLAG, "made"),
+            (_INT, "score"),
+        ),
+        "replays": _schema(
+            (_DEAL, "deal"),
+            (_TEXT, "variant"),
+            (_INT, "seat declarer"),
+            (_TEXT, "bid"),
+            (_FLAG, "made"),
+            (_INT, "score"),
+        ),
+    },
+}

@@ -1,0 +1,42 @@
+"""All the questions about a Fipsen study, in the order of the report."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from kiebitz.fipsen import Rules
+from kiebitz.fipsen.selfplay import SKILL
+from kiebitz.study.findings import Finding
+from kiebitz.study.fipsen import chart, durch, options, skill, table
+from kiebitz.study.fipsen.frames import prepare
+from kiebitz.study.tally import Summary, Tally
+from kiebitz.work import Budget
+
+READING = 1.0  # the share of the work that goes into reading rows
+METHOD = (
+    "Four players who never peek played every deal. They bid from the shipped table of expected scores, and choose "
+    f"each card by solving {SKILL} possible deals. A random share of the hands also declared ten or twelve contracts "
+    "each on the same cards, without an auction; rare shapes were drawn more often and count for less. Where a "
+    "best contract is named, the table picked it and the deals only judge it. Every deal was replayed with one seat "
+    "bidding or playing differently, and under the other first-lead rule."
+)
+
+
+def examine(
+    batches: Iterable[Mapping[str, pd.DataFrame]], rules: Rules, budget: Budget
+) -> tuple[Summary, list[Finding]]:
+    tally = Tally(span=6)
+    for tables in batches:
+        frames = prepare(tables)
+        chart.measure(frames, rules, tally)
+        options.measure(frames, rules, tally)
+        durch.measure(frames, tally)
+        table.measure(frames, rules, tally)
+        skill.measure(frames, tally)
+    budget.report(1)
+    summary = tally.summary()
+    asked = options.hand, options.ruten, durch.finding, options.skat, options.kieker, table.rare_deals
+    return summary, [
+        chart.finding(summary, rules),
+        *(question(summary) for question in (*asked, skill.luck, skill.boldness, table.first_lead)),
+    ]

@@ -1,0 +1,1 @@
+"""The Schnapsen study: `rows` plays the deals, and `questions` puts the folk wisdom to them."""

@@ -1,0 +1,89 @@
+"""One decision in depth: every move is picked on some worlds and judged on others."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kiebitz.compiled import Floats, Ints
+from kiebitz.estimate import mean_of
+from kiebitz.results import Json
+from kiebitz.schnapsen.averaging import RESULTS, open_card_results
+from kiebitz.schnapsen.bits import CLOSER_POINTS
+from kiebitz.schnapsen.encoding import encode_moves
+from kiebitz.schnapsen.guaranteed import guarantee
+from kiebitz.schnapsen.position import Position
+from kiebitz.schnapsen.rollout import rollout_judge
+from kiebitz.schnapsen.state import CLOSE, MARRY, State
+from kiebitz.schnapsen.worlds import Worlds
+from kiebitz.study.schnapsen.player import opinions, some_worlds, weighted
+from kiebitz.work import Budget, subseed
+
+_RULES = State._fields.index("rules")
+
+
+def analyse(view: Position, seed: int) -> list[Json]:
+    """The rows of the table `moves` for one decision."""
+    moves, worlds, judge = view.legal_moves(), Worlds(view), rollout_judge(view)
+    codes, picks = encode_moves(moves, view.trump), opinions(worlds, moves, subseed(seed, "pick"))
+    states, chances, exhaustive = some_worlds(worlds, subseed(seed, "judge"))
+    results = judge.results(states, codes)
+    rows: list[Json] = [
+        {
+            "move": str(move),
+            "card": move.card,
+            "exchange": move.exchange,
+            "close": move.close,
+            "marry": move.marry,
+            "worlds": len(states),
+            "ci95": 0.0 if exhaustive else mean_of(column, span=3).ci95,
+        }
+        for move, column in zip(moves, results.T, strict=True)
+    ]
+
+    def note(column: str, which: Ints, figures: Floats) -> None:
+        for move, figure in zip(which, figures, strict=True):
+            rows[move][column] = figure
+
+    every, marriages = np.arange(len(moves)), np.flatnonzero(codes & MARRY)
+    note("pick", every, picks)
+    note("value", every, weighted(results, chances))
+    note("win", every, weighted(results > 0, chances))
+    silent = judge.results(states, codes[marriages] ^ MARRY)
+    note("silent_value", marriages, weighted(silent, chances))
+    note("silent_win", marriages, weighted(silent > 0, chances))
+
+    closing = codes & CLOSE != 0
+    if closing.any():
+        favourites = np.array([every[kind][picks[kind].argmax()] for kind in (closing, ~closing)])
+        states[:, _RULES] ^= CLOSER_POINTS
+        note("other_rule_value", favourites, weighted(judge.results(states, codes[favourites]), chances))
+        for column, (which, figures) in _peeking_figures(view, codes, seed).items():
+            note(column, which, figures)
+    return rows
+
+
+def _peeking_figures(view: Position, codes: Ints, seed: int) -> dict[str, tuple[Ints, Floats]]:
+    """Determinization and guaranteed values as the `close` command finds them: (moves, figures) by column.
+
+    Open moves and guarantees cost far more than closing moves, so they are valued only where a close tempts.
+    """
+    worlds, closing = Worlds(replace(view, hints=())), np.flatnonzero(codes & CLOSE)
+    states, chances = worlds.enumerate(stock_orders=False)
+    results = open_card_results(states, codes[closing])
+    hopes = weighted(results, chances)
+    if hopes.max() <= 0:
+        return {"determinization": (closing, hopes)}
+    floors: dict[int, float] = {}
+    for place in np.argsort(-hopes, kind="stable"):
+        if floors and hopes[place] <= max(floors.values()) + 0.005:  # no guarantee exceeds its hope
+            break
+        move, utility = closing[place], RESULTS.astype(float)
+        floor = guarantee(states, chances, codes[move], results[:, place], utility, Budget(threads=1))
+        floors[move] = round(floor.lower, 3)
+    staying = np.flatnonzero(codes & CLOSE == 0)
+    states, chances, _ = some_worlds(worlds, subseed(seed, "open cards"))
+    open_hopes = weighted(open_card_results(states, codes[staying]), chances)
+    return {
+        "determinization": (np.append(closing, staying), np.append(hopes, open_hopes)),
+        "guaranteed": (np.array(list(floors)), np.array(list(floors.values()))),
+    }

@@ -1,0 +1,102 @@
+"""A rule of thumb for closing: fitted to the study's positions, and then tried in a match on fresh deals."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from kiebitz.schnapsen import Rules
+from kiebitz.schnapsen.rules import FAILED_CLOSE_RULES
+from kiebitz.study import findings as say
+from kiebitz.study.findings import SIGNED, Finding, cited
+from kiebitz.study.schnapsen import matches, styles
+from kiebitz.study.schnapsen.styles import Style
+from kiebitz.study.tally import Summary
+
+_WEIGHTS = list(product((0, 2, 3, 5), (0, 3, 5)))  # for each winner, and against each unseen trump
+_MOST = 200  # no count reaches this
+_NEVER = "never closes"
+
+
+def rule_sets(rules: Rules) -> dict[str, Rules]:
+    """The study's rules, and the same with the other cost of a failed close, by the column of their gain."""
+    other = next(name for name in FAILED_CLOSE_RULES if name != rules.failed_close)
+    return {"gain": rules, "other gain": replace(rules, failed_close=other)}
+
+
+class Fit:
+    """For each choice of weights, what closing would have gained at each count."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rule_sets(rules)
+        self._gains = {column: np.zeros((len(_WEIGHTS), _MOST)) for column in self._rules}
+        self._positions = 0
+
+    def add(self, closes: pd.DataFrame) -> None:
+        self._positions += len(closes)
+        for row, (per_winner, per_trump_out) in enumerate(_WEIGHTS):
+            counts = (
+                closes["in_sight"] + per_winner * closes["winners"] - per_trump_out * closes["trumps_out"]
+            )
+            for column, gains in self._gains.items():
+                gains[row] += np.bincount(counts.clip(0).astype(np.int64), closes[column].fillna(0), _MOST)
+
+    def best(self) -> dict[Rules, Style]:
+        """Under each rule set, the weights and threshold that gain most; nothing if the positions are too few."""
+        found = {}
+        for column, gains in self._gains.items():
+            from_here_up = gains[:, ::-1].cumsum(axis=1)[:, ::-1].round(6)
+            row, threshold = np.unravel_index(from_here_up.argmax(), gains.shape)
+            found[self._rules[column]] = Style(styles.CLOSES_BY_COUNT, *_WEIGHTS[row], int(threshold))
+        return found if self._positions >= say.FEWEST else {}
+
+
+def _in_words(style: Style) -> str:
+    steps = [
+        "Add up your points, your best marriage in hand, and the card points of your trumps and top cards."
+    ]
+    steps += [f"Add {style.per_winner} for each of those cards."] * (style.per_winner > 0)
+    steps += [f"Take off {style.per_trump_out} for each trump that you have not seen."] * (
+        style.per_trump_out > 0
+    )
+    return " ".join([*steps, f"Close at {style.threshold} or more."])
+
+
+def _counter(style: Style, rules: Rules) -> str:
+    weights = f"+{style.per_winner} a winner, −{style.per_trump_out} a trump out"
+    return f"closes at {style.threshold} ({weights}; {rules.failed_close})"
+
+
+def players(fitted: Mapping[Rules, Style]) -> dict[str, tuple[Style, Rules]]:
+    """The counters, the first rule set's counter under the other rule too, and a player who never closes."""
+    if not fitted:
+        return {}
+    (own, style), (other, other_style) = fitted.items()
+    counters = [(style, own), (other_style, other), (style, other)]
+    return {_NEVER: (Style(styles.NO_CLOSE), own)} | {_counter(*entry): entry for entry in counters}
+
+
+def finding(summary: Summary, fitted: Mapping[Rules, Style]) -> Finding:
+    key, question = "closing-count", "Is there a rule of thumb for closing?"
+    if not fitted:
+        return Finding(key, question, say.UNCLEAR, say.TOO_FEW, "")
+    (own, style), (other, other_style) = fitted.items()
+    never, counted, refitted, unchanged = (
+        summary.figure("matches", "gain", matches.PLAYER, player)
+        for player in (_NEVER, _counter(style, own), _counter(other_style, other), _counter(style, other))
+    )
+    reasons = (
+        "A top card is the highest of its suit that is left. On fresh deals, against a player who closes by "
+        f"judgement, this count scores {cited(counted, SIGNED, 'game', ' game points a deal')}, and never closing "
+        f"scores {say.shown(never)}. With the {other.failed_close} cost of a failed close the same count scores "
+        f"{say.shown(unchanged)}"
+    )
+    if other_style == style:
+        reasons += ", and no other fits better."
+    else:
+        reasons += f", and one fitted to that rule scores {say.shown(refitted)}: {_in_words(other_style)}"
+    return say.measured(
+        key, question, counted, _in_words(style), reasons, [matches.exhibit(summary, *players(fitted))]
+    )

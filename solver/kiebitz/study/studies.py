@@ -1,0 +1,138 @@
+"""Running a study, and opening one."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kiebitz.errors import KiebitzError, blaming
+from kiebitz.fields import is_blank, parse_choice, parse_int
+from kiebitz.results import counted
+from kiebitz.study.settings import GAMES, MAX_DEALS, Settings
+from kiebitz.work import DEFAULT_SEED, Budget, Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from kiebitz.study.findings import Finding
+    from kiebitz.study.tally import Summary
+
+
+class Study:
+    """The deals that a folder held when it was opened. `len(study)` is their number."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        from kiebitz.study.folder import Folder
+
+        self._folder = Folder.open(_path(folder))
+        self._chunks = self._folder.chunks()
+        self._examined: tuple[Summary, list[Finding]] | None = None
+        settings = self._folder.settings
+        self.folder: Path = self._folder.path
+        self.game: str = settings.game
+        self.seed: int = settings.seed
+        self.rules: Any = settings.rules
+
+    def __len__(self) -> int:
+        return sum(map(len, self._chunks))
+
+    def __repr__(self) -> str:
+        return f"<Study of {counted(len(self), 'deal')}: {self._folder.settings}>"
+
+    def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
+        """A table, or some of its columns: `deals` and `decisions`; `moves` in Schnapsen; `trials` and `replays` in Fipsen."""
+        from kiebitz.study.means import require_columns
+
+        with blaming("table"):
+            name = parse_choice(name, self._folder.tables)
+        if columns is not None:
+            columns = [columns] if isinstance(columns, str) else list(dict.fromkeys(columns))
+            require_columns(columns, self._folder.tables[name].names)
+        return self._read(name, self._chunks, columns)
+
+    @cached_property
+    def deals(self) -> "pd.DataFrame":
+        return self.table("deals")
+
+    @cached_property
+    def decisions(self) -> "pd.DataFrame":
+        return self.table("decisions")
+
+    def findings(self, *, threads: int | None = None, progress: Progress | None = None) -> list["Finding"]:
+        """The verdict on each claim. The first call reads all rows, a batch at a time."""
+        return list(self._examine(Budget(seed=self.seed, threads=threads, progress=progress))[1])
+
+    def summary(self) -> "pd.DataFrame":
+        """Every figure behind the findings, as in summary.csv."""
+        return self._examine(Budget(seed=self.seed))[0].frame.copy()
+
+    def write_report(self) -> Path:
+        """Write report.html, summary.csv and the plots into the folder, and return the report's path."""
+        from kiebitz.study.report import write_report
+
+        return write_report(self._folder, len(self), *self._examine(Budget(seed=self.seed)))
+
+    def _read(
+        self, name: str, chunks: Sequence[range], columns: Sequence[str] | None = None
+    ) -> "pd.DataFrame":
+        import pandas as pd
+
+        # Types depend on the schema alone, never on whether a value happens to be missing.
+        frame = self._folder.read(name, chunks, columns).to_pandas()
+        kinds = {"made": pd.BooleanDtype(), "durch_wins": pd.BooleanDtype()}
+        return frame.astype({column: kind for column, kind in kinds.items() if column in frame})
+
+    def _batches(self, budget: Budget) -> Iterator[dict[str, "pd.DataFrame"]]:
+        groups: dict[int, list[range]] = {}
+        for chunk in self._chunks:
+            groups.setdefault(chunk.start // GAMES[self.game].batch, []).append(chunk)
+        for done, chunks in enumerate(groups.values()):
+            budget.report(done / len(groups))
+            yield {name: self._read(name, chunks) for name in self._folder.tables}
+
+    def _examine(self, budget: Budget) -> tuple["Summary", list["Finding"]]:
+        if not self._chunks:
+            raise KiebitzError(f"{str(self.folder)!r} holds no deals yet; run the study's command again")
+        if self._examined is None:
+            questions = self._folder.settings.module("questions")
+            self._examined = questions.examine(
+                self._batches(budget.part(0, questions.READING)), self.rules, budget
+            )
+        return self._examined
+
+
+def _path(folder: str | os.PathLike[str]) -> Path:
+    if not isinstance(folder, str | os.PathLike) or is_blank(folder):
+        raise KiebitzError("a study needs the name of a folder, such as my-study")
+    return Path(os.path.expanduser(folder))
+
+
+def load(folder: str | os.PathLike[str]) -> Study:
+    """Open a study, also one that was interrupted or is still running."""
+    return Study(folder)
+
+
+def run(
+    game: str,
+    out: str | os.PathLike[str],
+    deals: int | str | None = None,
+    *,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    **rules: object,
+) -> Study:
+    """Play whichever of the first `deals` deals the folder `out` lacks, and open the study.
+
+    `game` is `schnapsen` or `fipsen`, and `rules` are that game's rule fields. The work runs on `threads`
+    processes (default: all cores), or on the Dask cluster at the address `scheduler`.
+    """
+    from kiebitz.study.running import fill
+
+    settings, budget = Settings.parse(game, seed, rules), Budget(threads=threads, progress=progress)
+    with blaming("deals"):
+        size = GAMES[settings.game].default if deals is None else parse_int(deals, 1, MAX_DEALS)
+    fill(_path(out), settings, size, budget, scheduler)
+    return Study(out)
