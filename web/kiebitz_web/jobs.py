@@ -1,0 +1,68 @@
+"""Running the library's work off the event loop: each request on a thread of its own, for as long as it is wanted."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from time import monotonic
+from typing import Any
+
+from starlette.requests import ClientDisconnect, Request
+
+from kiebitz.errors import LimitExceeded
+from kiebitz.results import Json
+from kiebitz.work import Progress
+from kiebitz_web.replies import Refused
+from kiebitz_web.settings import Limits
+
+
+class Jobs:
+    """`warming` is set while kernels compile at start. That wait does not count against the deadline."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.warming = threading.Event()
+        self._limits = limits
+        self._pool = ThreadPoolExecutor(limits.running)
+        self._running: set[Future[Json]] = set()
+
+    @property
+    def running(self) -> int:
+        return len(self._running)
+
+    def _watchdog(self, abandoned: threading.Event) -> Progress:
+        """A progress callback that ends the work by raising."""
+        started = monotonic()
+
+        def check(_done: float) -> None:
+            nonlocal started
+            if abandoned.is_set():
+                raise CancelledError
+            if self.warming.is_set():
+                started = monotonic()
+            if monotonic() - started > self._limits.deadline:
+                raise LimitExceeded(
+                    f"the work was stopped at this server's limit of {self._limits.deadline:g} seconds; "
+                    "ask for fewer samples, or use the command line"
+                )
+
+        return check
+
+    async def run(self, request: Request, work: Callable[[Progress], Json]) -> Json:
+        """The work's answer. Call it once the body is read: all that can still arrive is the client's leaving."""
+        if self.running >= self._limits.running:
+            raise Refused(429, f"{self.running} requests are being worked on, which is the limit; try again")
+        abandoned = threading.Event()
+        future = self._pool.submit(work, self._watchdog(abandoned))
+        self._running.add(future)
+        future.add_done_callback(self._running.discard)
+        answer = asyncio.wrap_future(future)
+        leaving: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait([answer, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if not answer.done():
+                raise ClientDisconnect
+            return answer.result()
+        finally:
+            abandoned.set()
+            answer.cancel()
+            leaving.cancel()

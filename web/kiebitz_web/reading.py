@@ -1,0 +1,63 @@
+"""Reading a request: its body within the limit, its fields, and the budget among them."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from starlette.requests import Request
+
+from kiebitz.errors import InvalidText, LimitExceeded, quoted
+from kiebitz.fields import is_blank
+from kiebitz.files import decode
+from kiebitz.results import Json
+from kiebitz.work import Budget
+from kiebitz_web.replies import Refused
+from kiebitz_web.settings import Limits
+
+BUDGET_FIELDS = ("samples", "time", "seed")
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    too_large = Refused(413, f"the request is over the limit of {limit:,} bytes")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return body
+
+
+def parse_object(body: bytes) -> Json:
+    """A JSON object. An empty body is one without keys."""
+    text = decode(body).strip() or "{}"
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise InvalidText(f"{quoted(text)} is not a JSON object")
+    return fields
+
+
+def checked_fields(fields: Json, allowed: Collection[str]) -> Json:
+    """The fields that are not blank. Each must be allowed, and be a plain value or a list of texts."""
+    for name, value in fields.items():
+        if name not in allowed:
+            raise InvalidText(f"{quoted(name)} is not a field here; they are {', '.join(allowed)}", name)
+        is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
+        if isinstance(value, dict | list) and not is_texts:
+            raise InvalidText(f"{name}: {quoted(value)} should be text, a number or a list of texts", name)
+    return {name: value for name, value in fields.items() if not is_blank(value)}
+
+
+def take_budget(fields: Json, limits: Limits) -> dict[str, Any]:
+    """Remove `samples`, `time` and `seed` from the fields, and return them validated."""
+    given = {name: fields.pop(name) for name in BUDGET_FIELDS if name in fields}
+    budget = Budget(**given)
+    for name, most in (("samples", limits.samples), ("time", limits.time)):
+        if name in given and getattr(budget, name) > most:
+            message = f"{name}: {quoted(given[name])} is over this server's limit of {most:,}"
+            raise LimitExceeded(f"{message}; the command line allows more", name)
+    return {name: getattr(budget, name) for name in given}

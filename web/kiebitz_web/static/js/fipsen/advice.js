@@ -1,0 +1,44 @@
+// The answers of `bid`, `discard`, `analyze` and `odds` as short tables.
+
+import { suitIcon } from "../art.js";
+import { figures, h } from "../dom.js";
+import { chance, counted, headline, points, rich } from "../text.js";
+import { callName } from "./calls.js";
+
+const LEADING = 6;
+const played = (entry) => h("td.how", entry.blind ? "blind" : "open cards");
+const prospect = (entry) => [h("td.make", chance(entry.make, entry.ci95)), h("td.score", points(entry.score, entry.score_ci95))];
+const trumps = (entry) => entry.trump && [" ", suitIcon(entry.trump)];
+
+// For each list that an answer can have: its headings, and the name and the cells of an entry.
+const LISTS = {
+  calls: [["Call", "Value", "Played"], (entry) => [callName(entry.call), h("td.value", points(entry.value, entry.ci95))]],
+  contracts: [["Contract", "Makes", "Score", "Played"], (entry) => [[callName(entry.contract), trumps(entry)], prospect(entry)]],
+  choices: [
+    ["Put away", "Trumps", "Makes", "Score", "Played"],
+    (entry) => [rich(entry.discard || "–"), [h("td", trumps(entry)), prospect(entry)]],
+  ],
+  moves: [["Move", "Declarer makes", "Score", "Played"], (entry) => [rich(callName(entry.move)), prospect(entry)]],
+};
+const listOf = (answer) => Object.keys(LISTS).find((name) => name in answer);
+
+export function drawAdvice(answer, summary = answer.summary) {
+  const name = listOf(answer);
+  const [headings, cellsOf] = LISTS[name];
+  const shown = answer[name].filter((entry, place) => place < LEADING || ["pass", "hold"].includes(entry.call));
+  const row = (entry, place) => {
+    const [title, cells] = cellsOf(entry);
+    return h("tr", { class: place === 0 && "best" }, h("th", { scope: "row" }, title), cells, played(entry));
+  };
+  return [
+    h("div.verdict", headline(summary)),
+    shown[0]?.worlds !== undefined && figures(name, headings, shown.map(row)),
+    name === "calls" && h("p.help", "A call's value is your expected score less the mean of the others'."),
+  ];
+}
+
+/** What the leading figure rests on. */
+export function basisOf(answer) {
+  const worlds = answer[listOf(answer)].find((entry) => entry.worlds)?.worlds;
+  return worlds && counted(worlds, "deal");
+}

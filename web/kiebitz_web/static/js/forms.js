@@ -1,0 +1,79 @@
+// Form controls that are named after the library's fields, and errors beside them.
+
+import { button, h } from "./dom.js";
+import { remark } from "./text.js";
+
+/** Where errors about these fields appear; "*" takes those that have no other place. */
+export function errorSlot(...names) {
+  return h("p.error", { id: `error-${names[0]}`, role: "alert", "data-errors": names.join(" ") });
+}
+
+export function clearErrors() {
+  for (const slot of document.querySelectorAll("[data-errors]")) slot.replaceChildren();
+  for (const control of document.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
+}
+
+/** Returns whether the error found a place beside its field. */
+export function showError({ message, field }) {
+  const name = CSS.escape(field ?? "*");
+  const own = document.querySelector(`[data-errors~="${name}"]`);
+  const slot = own ?? document.querySelector('[data-errors~="*"]');
+  const sentence = own && message.startsWith(`${field}: `) ? message.slice(field.length + 2) : message;
+  slot.replaceChildren(...remark(sentence));
+  slot.closest("details")?.setAttribute("open", "");
+  for (const control of document.querySelectorAll(`[name="${name}"], [data-zone="${name}"]`)) {
+    control.setAttribute("aria-invalid", "true");
+    control.setAttribute("aria-describedby", slot.id);
+  }
+  return Boolean(own && field);
+}
+
+export const input = (name, props) => h("input", { name, autocomplete: "off", spellcheck: "false", ...props });
+
+/** `options` are pairs of a value and its label. */
+export function menu(name, options, props = {}) {
+  return h("select", { name, ...props }, options.map(([value, label]) => h("option", { value }, label)));
+}
+
+/** Radio buttons or checkboxes that look like one bar. Checkboxes make a field of several words. */
+export function toggles(name, type, label, options) {
+  const option = ([value, content]) => h("label", h("input", { type, name, value }), h("span", content));
+  return h("div.toggles", { role: type === "radio" ? "radiogroup" : "group", "aria-label": label }, options.map(option));
+}
+
+export function field(label, control) {
+  const isGroup = control.matches(".toggles");
+  const { name } = isGroup ? control.querySelector("input") : control;
+  return h("div.field", h(isGroup ? "div" : "label", h("span.label", label), control), errorSlot(name));
+}
+
+/** A form that calls `onChange({name: value})` for each edit, and is never submitted. */
+export function liveForm(onChange, ...children) {
+  const oninput = ({ target: { name, type, value }, currentTarget }) =>
+    onChange({ [name]: type === "checkbox" ? new FormData(currentTarget).getAll(name).join(" ") : value });
+  return h("form", { oninput, onsubmit: (event) => event.preventDefault() }, children);
+}
+
+/** Show the fields in a form's controls. A menu without a value shows its first option. */
+export function fillForm(form, fields) {
+  for (const control of form.querySelectorAll("input, select")) {
+    const value = String(fields[control.name] ?? "");
+    if (control.type === "radio") control.checked = control.value === value;
+    else if (control.type === "checkbox") control.checked = value.includes(control.value);
+    else if (control.matches("select") && !value) control.selectedIndex = 0;
+    else if (control.value !== value) control.value = value;
+  }
+}
+
+export function copyLinkButton() {
+  const copy = button("Copy link", async () => {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      copy.textContent = "Copied";
+      setTimeout(() => (copy.textContent = "Copy link"), 1500);
+    } catch {
+      prompt("Copy this link:", location.href);
+    }
+  });
+  return copy;
+}

@@ -1,0 +1,89 @@
+// A Schnapsen match against the computer, drawn from the person's view.
+
+import { items, link } from "../address.js";
+import { button, figures, h, panel } from "../dom.js";
+import { capital, rich } from "../text.js";
+import { basisOf, moveTable, verdict } from "./advice.js";
+import { Chooser } from "./choosing.js";
+import { IN_PLAY, table } from "./table.js";
+
+const NAMES = { ...IN_PLAY, known: "Computer" };
+const cardsOf = (trick) => trick.plays.map(({ move }) => move.slice(-2));
+
+/** The table as it will be after the exchange, so that the card taken can be led. */
+function exchanged({ hand, trump }) {
+  const jack = `J${trump[1]}`;
+  return { hand: hand.replace(jack, trump), trump: jack };
+}
+
+function score(state) {
+  const side = (name, needs) => h("div", h("b", needs), h("span.help", name));
+  const sides = h("div.needs", side("You need", state.game_points), side("Computer needs", state.opp_game_points));
+  return panel(`Deal ${state.deal} · ${capital(state.level)} · ${state.position.rules} rules`, sides);
+}
+
+function history({ tricks, lead }) {
+  const row = ({ plays, winner }, n) => {
+    const cell = (seat) => h("td", { class: seat === winner && "took" }, plays.filter((play) => play.seat === seat).map(({ move }) => rich(move)));
+    return h("tr", h("th", { scope: "row" }, n + 1), cell("me"), cell("opp"));
+  };
+  const rows = [...tricks, ...(lead ? [{ plays: [lead] }] : [])].map(row);
+  return rows.length > 0 && panel("Tricks", figures("tricks", ["#", "You", "Computer"], rows));
+}
+
+export class SchnapsenScreen {
+  constructor(state, act, redraw) {
+    Object.assign(this, { state, act, redraw });
+    this.mine = state.turn === "me";
+    this.waits = state.turn === "opp";
+    this.chooser = new Chooser(this.mine ? state.actions : []);
+  }
+
+  table(hint) {
+    const { state, chooser } = this;
+    const taken = (seat) => state.tricks.filter(({ winner }) => winner === seat).flatMap(cardsOf).join(" ");
+    const last = !state.lead && state.tricks.at(-1);
+    const view = {
+      ...state.position,
+      ...(chooser.has("exchange") && exchanged(state.position)),
+      opp_cards: state.opp_cards,
+      face_down: state.face_down,
+      won: taken("me"),
+      lost: taken("opp"),
+      trick: last ? cardsOf(last) : items(state.position.led),
+    };
+    const propsOf = (zone, code) =>
+      zone === "hand"
+        ? { onclick: () => this.act(chooser.moveWith(code)), disabled: !chooser.cards.includes(code), class: hint?.best.endsWith(code) && "hinted" }
+        : {};
+    const led = last ? `${last.winner === "me" ? "You" : "Computer"} took` : "Trick";
+    return table(view, { propsOf, names: { ...NAMES, led } });
+  }
+
+  prompt() {
+    const { state } = this;
+    if (state.winner) return `${state.result.text} ${state.winner === "me" ? "You win" : "The computer wins"} the match.`;
+    if (state.result) return state.result.text;
+    if (this.waits) return "The computer is thinking…";
+    return state.lead ? rich(`The computer plays ${state.lead.move}. Your answer?`) : "Your lead.";
+  }
+
+  controls() {
+    const next = this.state.result && !this.state.winner;
+    return [this.chooser.switches(this.redraw), next && button("Next deal", () => this.act("continue"), { class: "primary" })];
+  }
+
+  side() {
+    return [score(this.state), history(this.state)];
+  }
+
+  links() {
+    const { id, tricks } = this.state;
+    const started = tricks.length > 0 || this.state.deal > 1;
+    const review = h("a.button", { href: link("/review", { game: id }) }, "Review");
+    const download = h("a.button", { href: `/api/games/${id}/record`, download: "" }, "Download the record");
+    return started && [review, download];
+  }
+
+  hint = { draw: (advice) => [verdict(advice), moveTable(advice, { onMove: this.act })], basis: basisOf };
+}
