@@ -1,6 +1,7 @@
 """Keeping other web sites away from a server that has no passwords."""
 
 import re
+from collections.abc import Mapping
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -42,7 +43,8 @@ class Guard:
         self._names = {name.lower() for name in (*_LOCAL_NAMES, settings.host, *settings.names)}
         self._any_address = is_everywhere(settings.host)  # only names can be rebound
 
-    def _objection(self, headers: Headers) -> str | None:
+    def objection(self, headers: Mapping[str, str]) -> str | None:
+        """Why a request with these headers is refused, if it is."""
         host = headers.get("host", "").lower()
         match = _HOST.fullmatch(host)
         name = (match[1] or match[2]) if match else ""
@@ -59,6 +61,6 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        objection = self._objection(Headers(scope=scope)) if scope["type"] == "http" else None
+        objection = self.objection(Headers(scope=scope)) if scope["type"] == "http" else None
         app = error_reply(Request(scope), Refused(403, objection)) if objection else self._app
         await app(scope, receive, send_with_headers)

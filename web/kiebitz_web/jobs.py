@@ -39,7 +39,7 @@ class Jobs:
                 raise CancelledError
             if self.warming.is_set():
                 started = monotonic()
-            if monotonic() - started > self._limits.deadline:
+            elif monotonic() - started > self._limits.deadline:
                 raise LimitExceeded(
                     f"the work was stopped at this server's limit of {self._limits.deadline:g} seconds; "
                     "ask for fewer samples, or use the command line"

@@ -25,6 +25,7 @@ const PIPS = {
   T: [[26, 55, 85, 114], [40.5, 99.5]],
 };
 const HALF_TURN = "rotate(180 50 70)";
+export const isCard = (text) => /^[789TJQKA][SHCD]$/.test(text);
 export const SUITS = Object.keys(DECKS.french.suits);
 export const SUIT_CALLED = Object.fromEntries(SUITS.map((suit) => [DECKS.french.suits[suit], suit]));
 

@@ -13,6 +13,7 @@ export class Estimate {
   #latest = new Latest((error) => this.onError(error));
   #asked = null;
 
+  answer = null; // to the current question
   onError = this.fail;
 
   /** `controls` stay between the title and the answer. */
@@ -37,7 +38,7 @@ export class Estimate {
   /** Dim the last answer, which no longer fits the question. */
   expire() {
     this.#latest.cancel();
-    this.#asked = null;
+    this.#asked = this.answer = null;
     this.#set("waiting");
   }
 
@@ -53,10 +54,15 @@ export class Estimate {
   ask({ path, fields, file, first, deep, draw, basis }) {
     const question = JSON.stringify([path, fields]);
     if (question === this.#asked) return;
+    this.expire();
     this.#asked = question;
     const put = (call, budget) => {
       const all = { ...fields, ...budget };
       return file ? call(link(path, all), file) : call(path, all);
+    };
+    const show = (answer) => {
+      this.answer = answer;
+      render(this.#body, draw(answer));
     };
     const finish = (answer, mayDeepen) => {
       const sampled = basis(answer);
@@ -64,14 +70,13 @@ export class Estimate {
         this.#set("deeper");
         this.#latest.run(async (call) => finish(await put(call, deep), false));
       };
-      render(this.#body, draw(answer));
+      show(answer);
       const more = sampled && mayDeepen && button("Go deeper", deepen, { class: "small" });
       this.#set("done", sampled ? `${sampled}, seed ${fields.seed ?? 0}` : "Exact", more);
     };
-    this.#set("waiting");
     this.#latest.run(async (call) => {
       if (first) {
-        render(this.#body, draw(await put(call, first)));
+        show(await put(call, first));
         this.#set("first");
       }
       finish(await put(call), Boolean(deep));

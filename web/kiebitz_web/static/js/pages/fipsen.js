@@ -33,7 +33,7 @@ const request = new Latest((error) => {
 });
 let codes, form, fields;
 
-const cardsOf = (name) => codes.filter((code) => items(fields[name]?.toUpperCase().replaceAll("10", "T")).includes(code));
+const cardsOf = (name) => codes.filter((code) => items(fields[name]).includes(code));
 
 function change(patch) {
   fields = filled({ ...fields, ...patch });
@@ -67,6 +67,7 @@ function drawAuction(board, question) {
     return drawAdvice(advice);
   };
   bid.ask({ path: "fipsen/bid", fields: question, ...BUDGETS, draw, basis: basisOf });
+  markAdvised(calling, bid.answer?.best);
 }
 
 function drawSkat(board, question) {
@@ -103,14 +104,13 @@ function refresh() {
       h("p.empty", button("Show an example", () => setHand(EXAMPLE))),
     );
   }
-  const { seat, first_lead, option_ranking, auction, contract, trump, seed } = fields;
+  const { seat, first_lead, option_ranking, auction, contract, trump, seed, samples } = fields;
   const hand = { hand: cards.join(" "), seat, first_lead, option_ranking };
   request.run(async (call) => {
     const board = await call("fipsen/board", { ...hand, auction });
     const draw = (answer) => drawOdds(answer, change);
-    odds.ask({ path: "fipsen/odds", fields: { ...hand, contract, trump, seed }, ...BUDGETS, draw, basis: basisOf });
-    drawAuction(board, { ...hand, auction, seed });
-    drawSkat(board, { ...hand, auction, seed });
+    odds.ask({ path: "fipsen/odds", fields: { ...hand, contract, trump, seed, samples }, ...BUDGETS, draw, basis: basisOf });
+    for (const drawStep of [drawAuction, drawSkat]) drawStep(board, { ...hand, auction, seed, samples });
   });
 }
 
@@ -127,4 +127,8 @@ export function start(main, status) {
   );
   shortcuts({ u: takeBack });
   refresh();
+  // In an address, cards may be spelled in any way. The server reads them, or says why it cannot.
+  if (items(fields.hand).length > cardsOf("hand").length) {
+    request.run(async (call) => change({ hand: (await call("fipsen/board", { hand: fields.hand, seat: fields.seat })).hand }));
+  }
 }

@@ -22,16 +22,15 @@ const side = h("div.stack");
 const hints = new Estimate("hint", "Hint");
 const request = new Latest(recover);
 let path, screen;
-let hint = null;
 let busy = false;
 
 function draw() {
   const hadFocus = [felt, controls].some((part) => part.contains(document.activeElement));
-  render(felt, screen.table(hint));
+  render(felt, screen.table(hints.answer));
   felt.classList.toggle("waiting", !felt.querySelector("button:enabled"));
   render(prompt, screen.prompt());
   render(controls, screen.controls(), screen.mine && button("Hint", askForHint));
-  markAdvised(controls, hint?.action);
+  markAdvised(controls, hints.answer?.action);
   render(side, screen.side(), h("div.tools", screen.links?.(), h("a.button", { href: "/play" }, "New game")));
   if (hadFocus && !document.activeElement.matches("button")) {
     (felt.querySelector("button:enabled") ?? controls.querySelector("button:enabled"))?.focus({ preventScroll: true });
@@ -40,7 +39,6 @@ function draw() {
 
 function show(state) {
   screen = new SCREENS[state.game](state, act, draw);
-  hint = null;
   hints.say();
   hints.element.hidden = true;
   draw();
@@ -72,7 +70,6 @@ function recover(error) {
 function askForHint() {
   if (!screen?.mine || busy) return;
   const drawHint = (answer) => {
-    hint = answer;
     draw();
     return screen.hint.draw(answer);
   };

@@ -11,11 +11,11 @@ import { basisOf, drawAdvice } from "../schnapsen/advice.js";
 import { Chooser } from "../schnapsen/choosing.js";
 import { factsForm } from "../schnapsen/facts.js";
 import { drawRough } from "../schnapsen/rough.js";
-import { cardsIn, fromAddress, moveCard, nextZone, placed } from "../schnapsen/setup.js";
+import { cardsIn, inCodes, moveCard, nextZone, placed, withoutUnseen } from "../schnapsen/setup.js";
 import { IN_PLAY, ZONES, table, withReply } from "../schnapsen/table.js";
 import { rich } from "../text.js";
 
-const EXAMPLE = { hand: "AS TS KH AC QD", trump: "JS", won: "AH JH KD JD", lost: "KC JC" };
+const EXAMPLE = { hand: "AS QS AH AC QC", trump: "JS", won: "TH JH", lost: "TC KC" };
 const PROMPTS = {
   hand: "Click the cards in your hand",
   trump: "Click the face-up trump card",
@@ -39,14 +39,14 @@ let chooser = null;
 const steps = () => items(fields.line, /,/);
 
 function change(patch, options) {
-  if (!("line" in patch)) earlier.push(fields);
+  if (!options?.step) earlier.push(fields);
   fields = filled({ ...fields, ...patch });
   writeAddress(fields, options);
   refresh();
 }
 
 function restore(other) {
-  fields = filled(fromAddress({ rules: status.defaults.rules, ...other }, codes));
+  fields = filled(withoutUnseen({ rules: status.defaults.rules, ...other }, codes));
   zone = nextZone(fields, "hand");
   refresh();
 }
@@ -75,12 +75,12 @@ function chooseZone(name) {
 function place(code, target) {
   const moved = moveCard(fields, code, target, codes);
   if (target) zone = nextZone(moved, target);
-  change(moved);
+  change({ ...moved, line: "" });
 }
 
 function drawSetup() {
   const pick = (code) => place(code, cardsIn(fields, zone).includes(code) ? null : zone);
-  const sum = (name) => cardsIn(fields, name).reduce((total, code) => total + status.schnapsen.pack[code], 0);
+  const sum = (name) => cardsIn(fields, name).reduce((total, code) => total + (status.schnapsen.pack[code] ?? 0), 0);
   const editing = { active: zone, choose: chooseZone, sum: (name) => sum(name) > 0 && h("b.sum", sum(name)) };
   const { points, opp_points, pending, opp_pending } = board?.position ?? {};
   const { opp_cards, face_down } = board?.table ?? {};
@@ -119,8 +119,8 @@ function drawForm() {
 function draw() {
   drawForm();
   drawSteps();
-  if (!fields.line) drawSetup();
-  else if (board) drawLine();
+  if (fields.line && board) drawLine();
+  else if (!fields.line || !felt.firstChild) drawSetup();
 }
 
 function analyse(question) {
@@ -139,7 +139,7 @@ function analyse(question) {
   }
   answer.ask({
     path: board.options.some((move) => move.includes("close")) ? "schnapsen/close" : "schnapsen/analyze",
-    fields: fields.line ? { ...board.position, seed: fields.seed } : question,
+    fields: fields.line ? { ...board.position, seed: fields.seed, samples: fields.samples } : question,
     first: { method: "determinization", samples: 64 },
     deep: { samples: status.limits.samples },
     draw: (advice) => drawAdvice(advice, { onMove: play }),
@@ -149,7 +149,7 @@ function analyse(question) {
 
 function refresh() {
   const { line: _, ...question } = fields;
-  const { seed, ...position } = fields;
+  const { seed, samples, ...position } = fields;
   board = null;
   clearErrors();
   draw();
@@ -163,6 +163,7 @@ function refresh() {
   answer.expire();
   request.run(async (call) => {
     board = await call("schnapsen/board", position);
+    if (!fields.line && !inCodes(fields)) return restore({ ...board.position, seed, samples });
     chooser = new Chooser(board.options ?? []);
     draw();
     analyse(question);

@@ -14,7 +14,7 @@ const SWITCHES = {
   marriage_waits: "A marriage waits for the next trick",
   shutout_doubles: "A match won 7:0 counts double",
 };
-const AS_PRESET = ["", "As in the rule set"];
+const AS_PRESET = ["", "Unchanged"];
 
 export function presetMenu(presets) {
   return field("Rule set", menu("rules", presets.map((name) => [name, PRESETS[name] ?? name])));

@@ -1,7 +1,7 @@
 // The Schnapsen table, seen from one seat. The board, the game, the review and the trainer all draw this.
 
 import { items } from "../address.js";
-import { card, cardBack, chip, slot, suitIcon } from "../art.js";
+import { SUITS, card, cardBack, chip, isCard, slot, suitIcon } from "../art.js";
 import { h } from "../dom.js";
 import { errorSlot } from "../forms.js";
 import { arrows } from "../keys.js";
@@ -23,9 +23,8 @@ function tally(points, pending) {
 }
 
 function stock(view, drawCard) {
-  const [faceUp] = items(view.trump);
   const pile = view.face_down !== 0 && h("span.pile", cardBack(), view.face_down && h("b.count", view.face_down));
-  const trump = !faceUp ? slot() : faceUp.length === 1 ? slot(suitIcon(faceUp)) : drawCard(faceUp);
+  const trump = isCard(view.trump) ? drawCard(view.trump) : slot(SUITS.includes(view.trump) && suitIcon(view.trump));
   return [pile, trump, view.closed_by && h("span.stamp", "Closed")];
 }
 
@@ -34,11 +33,11 @@ function stock(view, drawCard) {
  * `propsOf(zone, card)` can make a card a button. With `editing`, a click makes a zone the `active` one.
  */
 export function table(view, { propsOf = () => ({}), editing = null, names = {} } = {}) {
-  const cards = (name, draw) => items(view[name]).map((code) => draw(code, propsOf(name, code)));
+  const cards = (name, draw) => items(view[name]).filter(isCard).map((code) => draw(code, propsOf(name, code)));
   const owned = [...items(view.won), ...items(view.lost)];
-  const ownerless = items(view.played).filter((code) => !owned.includes(code));
+  const ownerless = items(view.played).filter((code) => isCard(code) && !owned.includes(code));
   const [hand, known] = [cards("hand", card), cards("known", card)];
-  const trick = view.trick ?? items(view.led);
+  const trick = view.trick ?? items(view.led).filter(isCard);
 
   function zone(name, content, extra) {
     const title = names[name] ?? ZONES[name];

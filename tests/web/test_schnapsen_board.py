@@ -1,0 +1,189 @@
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from kiebitz import schnapsen
+from kiebitz.schnapsen.line import Line
+from tests.web.pages import (
+    cards_in,
+    check_fits_a_phone,
+    check_moves,
+    numbers_in,
+    pick,
+    press,
+    settled,
+    shown_as,
+    text_of,
+)
+
+MIDDLE = {"hand": "AH JH AC KS JC", "trump": "JS", "won": "TS TC", "lost": "QC JD"}
+LATE = {
+    "hand": "AS TH QC AD KD",
+    "trump": "JD",
+    "unseen": "JH AC TC KC TD QD",
+    "points": 41,
+    "opp_points": 38,
+}
+
+
+def check_answer(page, position):
+    advice, panel = schnapsen.should_close(position), settled(page, "advice")
+    assert panel.locator(".verdict").get_attribute("data-verdict") == advice.verdict
+    assert text_of(panel.locator(".verdict")).endswith(advice.summary)
+    check_moves(panel, advice)
+    return advice
+
+
+def test_a_position_is_clicked_together_and_shared_by_its_address(page):
+    page.goto("/")
+    pick(page, f"{MIDDLE['hand']} {MIDDLE['trump']} {MIDDLE['won']}")
+    press(page, "Their tricks")
+    pick(page, MIDDLE["lost"])
+    advice = check_answer(page, schnapsen.Position.parse(**MIDDLE))
+    assert [tally.text_content() for tally in page.locator(".tally").all()] == ["5 points", "20 points"]
+    assert text_of(page.locator(".deciding > p")) == advice.deciding.text
+    beating = text_of(page.locator(".hands li").first)
+    assert beating in {"".join(hand) for hand in advice.deciding.failing}
+    check_fits_a_phone(page)
+
+    page.goto(page.url)
+    check_answer(page, advice.position)
+    assert cards_in(page, "lost") == ["QC", "JD"]
+
+
+def test_a_first_estimate_shows_before_the_full_answer(page):
+    held = []
+
+    def hold_the_default_budget(route):
+        return route.continue_() if "samples" in route.request.post_data_json else held.append(route)
+
+    page.route("**/api/schnapsen/close", hold_the_default_budget)
+    with page.expect_request(lambda sent: sent.url.endswith("/close") and "samples" not in sent.post_data):
+        page.goto(f"/?{urlencode(MIDDLE)}")
+    expect(page.locator(".status")).to_contain_text("First estimate")
+    position = schnapsen.Position.parse(**MIDDLE)
+    check_moves(page, schnapsen.should_close(position, method="determinization", samples=64))
+    held.pop().continue_()
+    check_answer(page, position)
+
+
+def test_marriages_and_rules_change_the_position(page):
+    fields = {"hand": "AH JH AC KS JC", "trump": "JS", "won": "QS JD TS TC"}
+    page.goto(f"/?{urlencode(fields)}")
+    settled(page, "advice")
+    page.get_by_role("group", name="Your marriages").get_by_role("checkbox").first.check()
+    expect(page.locator("[data-zone=hand] .tally")).to_have_text("65 points")
+    page.get_by_label("Rule set").select_option("closer-points")
+    check_answer(page, schnapsen.Position.parse(**fields, marriages="S", rules="closer-points"))
+    assert "rules=closer-points" in page.url
+
+
+def test_moves_are_played_and_taken_back(page):
+    page.goto(f"/?{urlencode(LATE)}")
+    start = schnapsen.Position.parse(**LATE)
+    check_answer(page, start)
+    page.locator("tr[data-move=QC]").click()
+    expect(page.locator(".picker h2")).to_have_text("What does the opponent answer?")
+    pick(page, "JH")
+    expect(page.locator(".picker h2")).to_have_text("Which card do you draw?")
+    pick(page, "QD")
+    expect(page.locator(".picker h2")).to_have_text("It is your move.")
+    after = Line.parse(start, "QC, JH, draw QD").position
+    check_moves(settled(page, "advice"), schnapsen.analyze(after))
+    assert cards_in(page, "hand") == list(after.hand)
+
+    page.reload()
+    settled(page, "advice").locator("tr[data-move='marry KD']").click()
+    expect(page.locator(".picker h2")).to_contain_text("you win 1 game point")
+    page.go_back()
+    expect(page.locator(".picker h2")).to_have_text("It is your move.")
+    for _ in range(3):
+        press(page, "Undo")
+    check_answer(page, start)
+
+
+def test_a_rough_position_gets_the_share_of_each_verdict(page):
+    fields = {"hand": "AS TS KS AH QC", "trump": "JS", "won": "TH JH"}
+    page.goto(f"/?{urlencode(fields | {'tricks': 3})}")
+    page.get_by_label("Tricks, the opponent's").fill("1")
+    page.get_by_label("Points, the opponent's").fill("10-25")
+    advice = schnapsen.advise(fields | {"tricks": 3, "opp_tricks": 1, "opp_points": "10-25"}, close=True)
+    panel = settled(page, "advice")
+    assert text_of(panel.locator(".verdict")).endswith(advice.summary)
+    check_moves(panel, advice)
+    share = advice.verdicts["either"]
+    assert numbers_in(panel.locator("li[data-verdict=either]")) == shown_as(100 * share[0], 100 * share[1], 0)
+
+    name, example = next(iter(advice.examples.items()))
+    panel.locator(".examples button").first.click()
+    assert check_answer(page, example).verdict == name
+
+
+def test_an_error_stands_beside_its_field_until_it_is_mended(page):
+    page.goto(f"/?{urlencode(LATE)}")
+    settled(page, "advice")
+    points, error = page.get_by_label("Points, yours"), page.locator("[data-pair=points] .error")
+    points.fill("<b>x</b>")
+    expect(error).to_contain_text("'<b>x</b>' is not a whole number")
+    expect(points).to_have_attribute("aria-invalid", "true")
+    expect(page.locator("tr[data-move]")).to_have_count(0)
+    points.fill("41")
+    settled(page, "advice")
+    expect(error).to_be_hidden()
+
+
+def test_an_address_may_spell_cards_in_any_way(page):
+    page.goto(f"/?{urlencode(LATE | {'hand': '♠A 10h qc,adKD'})}")
+    check_answer(page, schnapsen.Position.parse(**LATE))
+    assert cards_in(page, "hand") == LATE["hand"].split()
+    page.goto(f"/?{urlencode(LATE | {'hand': 'AS XY'})}")
+    expect(page.locator("#error-hand")).to_contain_text("'XY' is not a card")
+    page.goto(f"/?{urlencode(LATE | {'line': 'KS'})}")
+    expect(page.locator("#error-line")).to_contain_text("KS is not in the hand")
+    press(page, "Undo")
+    settled(page, "advice")
+
+
+def test_the_keyboard_alone_sets_a_position_up(page):
+    page.goto("/")
+    page.locator(".pack button").first.focus()
+    for key in ["Enter", "ArrowRight"] * 4 + [
+        "ArrowDown",
+        "Space",
+        "ArrowLeft",
+        "Enter",
+        "7",
+        "ArrowLeft",
+        "Enter",
+    ]:
+        page.keyboard.press(key)
+    position = schnapsen.Position.parse(hand="AS TS KS QS JC", trump="QC", led="KC")
+    check_moves(settled(page, "advice"), schnapsen.analyze(position))
+    page.keyboard.press("u")
+    assert cards_in(page, "led") == []
+
+
+def test_deck_and_theme_are_kept(page):
+    page.goto(f"/?{urlencode(LATE)}")
+    queen = page.locator("[data-zone=hand] [data-code=QC]")
+    expect(queen).to_have_attribute("aria-label", "queen of clubs")
+    background = "getComputedStyle(document.documentElement).backgroundColor"
+    light = page.evaluate(background)
+    page.get_by_label("Deck").select_option("german")
+    page.get_by_label("Theme").select_option("dark")
+    expect(queen).to_have_attribute("aria-label", "Ober of acorns")
+    page.reload()
+    expect(queen).to_have_attribute("aria-label", "Ober of acorns")
+    dark = page.evaluate(background)
+    page.get_by_label("Theme").select_option("auto")
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(background) == dark != light
+
+
+def test_the_page_says_when_the_solvers_are_warming_up(page, served):
+    warming = served[0].jobs.warming
+    warming.set()
+    page.goto("/")
+    expect(page.locator("#notice")).to_contain_text("warming up")
+    warming.clear()
+    expect(page.locator("#notice")).to_be_hidden()

@@ -1,0 +1,153 @@
+"""The guards, the limits, and the command that starts it all."""
+
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from kiebitz_web.app import PAGES, STATIC
+from kiebitz_web.guards import Guard
+from kiebitz_web.settings import Limits, Settings
+from tests.web.conftest import PATIENCE
+
+QUICK = {"hand": "AS TS KS AH QC", "trump": "JS", "samples": 10, "method": "determinization"}
+ENDLESS = (
+    b'{"hand": "AS KS 9S AH 7C", "seat": 1, "samples": 1000000}'  # far more work than any test waits for
+)
+ROOMY = {"samples": 10**6, "deadline": 10**6}
+
+
+def wait_until(condition):
+    for _ in range(20 * PATIENCE):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("it did not happen")
+
+
+@contextmanager
+def endless_request(server):
+    """A request that is being worked on until the block ends and closes its connection."""
+    address = httpx.URL(server.url)
+    with socket.create_connection((address.host, address.port)) as connection:
+        head = f"POST /api/fipsen/odds HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(ENDLESS)}\r\n\r\n"
+        connection.sendall(head.encode() + ENDLESS)
+        wait_until(lambda: server.jobs.running == 1)
+        yield
+
+
+def test_a_slow_request_blocks_no_other_and_stops_once_abandoned(launch):
+    server, client = launch(limits=Limits(**ROOMY))
+    with endless_request(server):
+        assert client.post("/api/schnapsen/close", json=QUICK).json()["moves"]
+        wait_until(lambda: client.get("/api/status").json()["running"] == 1)
+    wait_until(lambda: server.jobs.running == 0)
+
+
+def test_more_requests_than_the_limit_are_turned_away(launch):
+    server, client = launch(limits=Limits(running=1, **ROOMY))
+    with endless_request(server):
+        assert client.post("/api/schnapsen/close", json=QUICK).status_code == 429
+        assert client.get("/").status_code == 200
+
+
+def test_work_stops_at_the_deadline_unless_the_solvers_are_warming_up(launch):
+    server, client = launch(limits=Limits(deadline=0))
+    assert "limit of 0 seconds" in client.post("/api/schnapsen/close", json=QUICK).json()["error"]
+    server.jobs.warming.set()
+    assert client.post("/api/schnapsen/close", json=QUICK).status_code == 200
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_large_body_is_refused(client, chunked):
+    body = b" " * 100_001
+    response = client.post("/api/schnapsen/review", content=iter([body]) if chunked else body)
+    assert response.status_code == 413
+    assert "100,000 bytes" in response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "LOCALHOST:1"}, 200),
+        ({"Host": "[::1]:8066", "Origin": "http://[::1]:8066"}, 200),
+        ({"Host": "other.example"}, 403),
+        ({"Host": "localhost.other.example"}, 403),
+        ({"Host": "localhost:1@other.example"}, 403),
+        ({"Host": "192.0.2.1"}, 403),
+        ({"Host": "other.example", "Origin": "http://other.example", "Kiebitz-Errors": "200"}, 403),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Host": "localhost:1", "Origin": "http://localhost:2"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_foreign_hosts_and_origins_are_refused_everywhere(client, headers, status):
+    for path in ("/", "/static/art.svg", "/api/status"):
+        assert client.get(path, headers=headers).status_code == status
+    assert client.post("/api/games", json={"game": "fipsen"}, headers=headers).status_code == status
+
+
+def test_a_name_can_be_allowed(launch):
+    _, client = launch(names=("Cards.example",))
+    assert client.get("/", headers={"Host": "cards.example:80"}).status_code == 200
+
+
+def test_listening_everywhere_allows_any_address_but_no_foreign_name():
+    guard = Guard(None, Settings(host="0.0.0.0"))
+    assert guard.objection({"host": "192.0.2.1:8066"}) is None
+    assert "--allow-host" in guard.objection({"host": "other.example:8066"})
+
+
+def test_pages_may_load_nothing_from_elsewhere(client):
+    for path in PAGES:
+        assert client.get(path).headers["content-security-policy"].startswith("default-src 'self';")
+    for file in STATIC.rglob("*.*"):
+        assert set(re.findall(r"https?://([^/\"]+)", file.read_text(encoding="utf-8"))) <= {"www.w3.org"}
+
+
+def test_an_unknown_route_is_a_clear_error(client):
+    assert client.get("/docs").json() == {"error": "GET '/docs': not found", "field": None}
+    assert client.get("/api/schnapsen/close").status_code == 405
+
+
+def test_a_busy_port_gets_a_clear_message(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = run(f"serve --port {port} --no-browser")
+    assert result.exit_code == 2
+    assert f"port {port} is in use" in result.stderr
+
+
+def test_the_help_loads_no_server():
+    script = "import sys, kiebitz_cli.serve; print({'fastapi', 'uvicorn', 'numba'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGINT")
+def test_the_command_opens_the_browser_warms_up_and_stops_on_ctrl_c(tmp_path, monkeypatch):
+    monkeypatch.setenv("KIEBITZ_RULES", "sharp")
+    script = (
+        "import pathlib, signal, webbrowser; from kiebitz_cli.main import main;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "webbrowser.open = pathlib.Path('opened').write_text; main()"
+    )
+    command = [sys.executable, "-c", script, "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as child:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:[0-9]+", child.stdout.readline())[0]
+            with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
+                wait_until(lambda: client.get("/api/status").json()["ready"])
+                assert client.get("/api/status").json()["defaults"]["rules"] == "sharp"
+        finally:
+            child.send_signal(signal.SIGINT)
+        assert "Traceback" not in child.stderr.read()
+    assert child.returncode == 130
+    assert (tmp_path / "opened").read_text() == url
