@@ -10,7 +10,6 @@ from kiebitz.work import Budget
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import budget_from, seed_option
 
-_FIPSEN_FIELDS = ("hands", "trump", "seat", "first_lead")
 _DEALS = {"schnapsen": 1000, "fipsen": 10_000}
 
 
@@ -26,13 +25,11 @@ def bench(game: str, file: str | None, deals: int | None, seed: str | None) -> N
     The seconds are CPU time in the search alone, and nothing is remembered from one deal to the next. The
     checksum is the sum of the answers.
     """
-    from kiebitz.schnapsen.parsing import FIELDS
-
     solver = import_module(f"kiebitz.{game}.bench")
     if file is None:
         print_json(solver.run(solver.draw(deals or _DEALS[game], Budget(**budget_from({"seed": seed})).seed)))
         return
-    rows = read_rows(file, FIELDS if game == "schnapsen" else _FIPSEN_FIELDS)
+    rows = read_rows(file, solver.FIELDS)
     for row in rows:
         if row.error:
             raise KiebitzError(f"row {row.number}: {row.error}")

@@ -64,8 +64,9 @@ def test_where_closing_is_illegal():
 
 
 def test_a_tie_names_every_best_move():
-    advice = schnapsen.should_close(Position.parse(hand="AS TS KS QS AH", trump="JS"), samples=100)
-    assert advice.verdict in ("either", "unclear")
+    advice = schnapsen.should_close(Position.parse(hand="AS TS KS QS AH", trump="JS"))
+    assert advice.verdict == "unclear"  # a sample cannot prove a tie
+    assert advice.summary.startswith("It hardly matters whether you close")
     assert set(advice.best_moves) == {entry.move for entry in advice.moves if entry.value == 3}
     assert len(advice.best_moves) > 1
 

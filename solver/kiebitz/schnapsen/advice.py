@@ -8,6 +8,7 @@ from kiebitz.schnapsen.move import Move
 from kiebitz.schnapsen.position import Cards, Position
 
 TIE = 0.005
+_NEGLIGIBLE = 0.03  # game points
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ class MoveValue:
     def worth(self) -> str:
         """The move's worth, for a sentence."""
         if self.match_win is not None:
-            interval = f" ± {self.match_win_ci95:.1%}" if self.match_win_ci95 else ""
+            interval = f" ± {max(self.match_win_ci95, 0.001):.1%}" if self.match_win_ci95 else ""
             return f"{self.match_win:.1%}{interval} to win the match"
-        return f"{self.value:+.2f}" + (f" ± {self.ci95:.2f}" if self.ci95 else "")
+        return f"{self.value:+.2f}" + (f" ± {max(self.ci95, 0.01):.2f}" if self.ci95 else "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,6 +148,9 @@ class CloseAdvice(Analysis):
             "either": f"It makes no difference whether you close: play {moves}.",
             "unclear": f"There is no clear answer; the best bet is {moves}.",
         }
+        values = [close.value, self.open.value, close.value if close.guaranteed is None else close.guaranteed]
+        if max(values) - min(values) + self.open.ci95 < _NEGLIGIBLE and close.match_win is None:
+            opening["unclear"] = f"It hardly matters whether you close: play {moves}."
         return f"{opening[self.verdict]} {figures}"
 
     def to_dict(self) -> Json:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from kiebitz.results import Json
+from kiebitz.schnapsen import parsing
 from kiebitz.schnapsen.deal import Deal
 from kiebitz.schnapsen.encoding import encode
 from kiebitz.schnapsen.memory import NODES, new_memory
@@ -15,6 +16,7 @@ from kiebitz.schnapsen.search import value_states
 from kiebitz.schnapsen.solver import with_open_cards
 from kiebitz.work import subseed
 
+FIELDS = parsing.FIELDS
 _DEALS_A_CALL = 200  # Ctrl-C is noticed between calls
 
 
