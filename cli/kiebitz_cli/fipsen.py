@@ -14,6 +14,7 @@ from kiebitz.results import Json
 from kiebitz.work import BudgetOptions
 from kiebitz_cli import fipsen_text as text
 from kiebitz_cli.batch import Question, answer
+from kiebitz_cli.cheatsheet import cheatsheet_command
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (
     Field,
@@ -98,6 +99,9 @@ def fipsen() -> None:
       kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
       kiebitz fipsen bid --hand "AS KS 9S AH 7C" --seat 2 --auction "2"
     """
+
+
+fipsen.add_command(cheatsheet_command(RULE_FIELDS))
 
 
 def _answer(

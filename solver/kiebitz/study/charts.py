@@ -46,7 +46,7 @@ def draw(exhibit: Exhibit) -> bytes | None:
     lines = [line for line in exhibit.lines if line.figures[0].n >= FEWEST]
     if exhibit.chart is None or not lines:
         return None
-    with matplotlib.style.context("default"), matplotlib.rc_context(_STYLE):
+    with matplotlib.style.context(["default", _STYLE]):
         figure = Figure(layout="constrained")
         painter = {"dots": _dots, "lines": _lines, "grid": _grid, "matrix": _matrix}[exhibit.chart]
         figure.set_size_inches(_WIDTH, painter(figure.add_subplot(), exhibit, lines))
@@ -158,12 +158,13 @@ def _matrix(axes: Axes, exhibit: Exhibit, lines: list[Line]) -> float:
     for row, line in enumerate(lines):
         for column, own in enumerate(line.figures):
             scale, form = (100, ".0f") if unit == "%" else (1, ".1f")
+            error = max(own.ci95 * scale, 1 if unit == "%" else 0.1)  # never rounded down to nothing
             mean = f"{round(own.mean * scale, 1) + 0.0:{unit.strip('%')}{form}}".replace("-", "−")
             axes.text(column + 0.56, row + 0.55, mean, ha="right", va="center", fontsize=9)
             axes.text(
                 column + 0.58,
                 row + 0.57,
-                f"±{own.ci95 * scale:{form}}",
+                f"±{error:{form}}",
                 va="center",
                 fontsize=6.5,
                 color="#4d555f",

@@ -1,6 +1,7 @@
 """What a study says about one claim or question: a verdict, its reasons, and the figures behind them."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -35,7 +36,13 @@ def cited(figure: Estimate, unit: str, noun: str, after: str = "") -> str:
 
 
 def either(names: Sequence[str]) -> str:
-    return listed(names, "or")
+    """Cases joined by "or". A run of bands such as "45 to 54" and "55 or more" becomes "45 or more"."""
+    joined = list(names)
+    while len(joined) > 1 and (band := re.fullmatch(r"(\d+) to (\d+)(%?)", joined[-2])):
+        if joined[-1] != f"{int(band[2]) + 1}{band[3]} or more":
+            break
+        joined[-2:] = [f"{band[1]}{band[3]} or more"]
+    return listed(joined, "or")
 
 
 def sign_of(figure: Estimate, comparisons: int = 1) -> int:

@@ -53,7 +53,7 @@ def _student(size: int) -> float:
 def as_numbers(column: pd.Series) -> tuple[NDArray[np.float64], bool]:
     """A column's values, NaN where there is none, and whether they are yes or no."""
     is_share = pd.api.types.infer_dtype(column) == "boolean"
-    return column.astype("Float64").to_numpy(np.float64, na_value=np.nan), is_share
+    return np.asarray(column.astype("Float64").to_numpy(float, na_value=np.nan), np.float64), is_share
 
 
 def require_columns(names: Sequence[str], present: Sequence[str]) -> None:
@@ -77,7 +77,7 @@ def mean(rows: pd.DataFrame, column: str, by: str | Sequence[str] = ()) -> pd.Da
     groups, index = np.zeros(len(rows), np.int64), pd.Index([column])
     if keys:
         grouped = rows.groupby(keys, observed=True, dropna=False)
-        groups, index = grouped.ngroup().to_numpy(), grouped.size().index
+        groups, index = np.asarray(grouped.ngroup(), np.int64), grouped.size().index
     weights = rows["weight"].to_numpy(np.float64) if "weight" in rows else 1.0
     sums = group_sums(groups, len(index), rows["deal"].to_numpy(), values, weights)
     figures = [(*estimate_from(own, is_share), int(own[1])) for own in sums]

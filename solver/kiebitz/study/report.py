@@ -18,7 +18,7 @@ from kiebitz.study.settings import Settings
 from kiebitz.study.tally import ALL, Summary
 
 _KINDS = {say.HOLDS: "holds", say.FAILS: "fails", say.HOLDS_ONLY: "partly", say.HOLDS_EXCEPT: "partly"}
-_VERDICT = re.compile(r"^(Holds only|Holds, except|Holds|Fails|Unclear)")
+_VERDICT = re.compile(r"^(Holds only|Holds, except|(?:Holds|Fails|Unclear)[.:]?)")
 _READING = (
     "Every figure is followed by the half-width of its 95% interval, which allows for rows that share a deal. "
     f"A verdict names a case only if it has {say.FEWEST} rows and stays clear of 0 after allowing for the number of "

@@ -41,7 +41,7 @@ class Study:
         return f"<Study of {counted(len(self), 'deal')}: {self._folder.settings}>"
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
-        """A table, or some of its columns: `deals` and `decisions`; `moves` in Schnapsen; `trials` and `replays` in Fipsen."""
+        """`deals`, `decisions`, Schnapsen's `moves`, or Fipsen's `trials` or `replays`; all columns, or some."""
         from kiebitz.study.means import require_columns
 
         with blaming("table"):

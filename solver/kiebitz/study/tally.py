@@ -6,7 +6,7 @@ and a `measure`.
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,25 +15,27 @@ from numpy.typing import ArrayLike
 from kiebitz.estimate import Estimate
 from kiebitz.study.means import Sums, as_numbers, estimate_from, group_sums
 
+Split: TypeAlias = "pd.Categorical[Any]"  # for each row, its case
+
 ALL = "all"
 KEYS = ["table", "split", "case", "measure"]
 NO_FIGURE = Estimate(math.nan, math.inf, 0)
 
 
-def cases(codes: ArrayLike, labels: Sequence[str]) -> pd.Categorical:
+def cases(codes: ArrayLike, labels: Sequence[str]) -> Split:
     """A split whose cases are numbered. Higher numbers join the last case, and -1 is in none."""
     return pd.Categorical.from_codes(
         np.minimum(np.asarray(codes, np.int64), len(labels) - 1), pd.Index(labels)
     )
 
 
-def first_of(conditions: Mapping[str, Any]) -> pd.Categorical:
+def first_of(conditions: Mapping[str, Any]) -> Split:
     """A split that puts each row in the first case whose condition it meets."""
     met = [np.asarray(condition, bool) for condition in conditions.values()]
     return cases(np.select(met, range(len(met)), -1), list(conditions))
 
 
-def bands(values: ArrayLike, starts: Sequence[int], unit: str = "") -> pd.Categorical:
+def bands(values: ArrayLike, starts: Sequence[int], unit: str = "") -> Split:
     """A split of whole numbers into "under 20", "20 to 32" and "33 or more", for the `starts` 20 and 33."""
     inner = [f"{low} to {high - 1}{unit}" for low, high in zip(starts, starts[1:], strict=False)]
     labels = [f"under {starts[0]}{unit}", *inner, f"{starts[-1]}{unit} or more"]
@@ -53,7 +55,7 @@ class Tally:
         table: str,
         rows: pd.DataFrame,
         measures: Mapping[str, Any],
-        splits: Mapping[str, pd.Categorical | str] | None = None,
+        splits: "Mapping[str, Split | str] | None" = None,
         *,
         overall: bool = True,
     ) -> None:

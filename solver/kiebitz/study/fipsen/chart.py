@@ -54,7 +54,7 @@ def _favourites(rules: Rules) -> Ints:
 def measure(frames: Frames, rules: Rules, tally: Tally) -> None:
     trials, seats = frames.trials, frames.trials.rows["seat"].to_numpy()
     shapes = np.searchsorted(list(_shapes()), _keys(trials.shapes))
-    measures = {}
+    measures: dict[str, object] = {}
     for name in _MENU:
         choice = trials.at(NAMES.index(name))
         measures |= {f"{name} made": choice.made, f"{name} score": choice.score}
@@ -92,11 +92,11 @@ def _best_bids(summary: Summary, rules: Rules) -> Exhibit:
 
 
 def finding(summary: Summary, rules: Rules) -> Finding:
-    first, last = (summary.figure("hands", "score", SEAT, seat) for seat in "14")
+    first, second, last = (summary.figure("hands", "score", SEAT, seat) for seat in "124")
     biddable, made = summary.figure("hands", "biddable"), summary.figure("contracts", "made")
     answer = (
-        f"Left to declare or pass, a hand is worth {cited(first, SIGNED, 'hand', ' points')} in seat 1 and "
-        f"{cited(last, SIGNED, 'hand')} in seat 4."
+        f"Left to declare or pass, a hand is worth {cited(first, SIGNED, 'hand', ' points')} in seat 1, "
+        f"{shown(second)} in seat 2 and {shown(last)} in seat 4."
     )
     reasons = (
         f"The table would bid {cited(biddable, PERCENT, 'hand', ' of hands')}, and the winners of the auction made "

@@ -33,24 +33,25 @@ def measure(frames: Frames, tally: Tally) -> None:
     beatable, beaters = (threats != 0).sum(axis=1), size(np.bitwise_or.reduce(threats, axis=1))
     ruffable = (hand & ~trumps != 0) & (size(unseen & trumps) > size(hand & trumps))
     left = {
-        "top cards that nobody can ruff": (beatable == 0) & ~ruffable,
-        "top cards that may be ruffed": beatable == 0,
-        "one card that one unseen card beats": (beatable == 1) & (beaters == 1),
-        "one card that several beat": beatable == 1,
-        "two or more cards that can be beaten": beatable > 1,
+        "top cards safe from a ruff": (beatable == 0) & ~ruffable,
+        "top cards open to a ruff": beatable == 0,
+        "one card short, which one card beats": (beatable == 1) & (beaters == 1),
+        "one card short, which several beat": beatable == 1,
+        "two or more cards short": beatable > 1,
     }
     wins, risked = offers["durch_wins"], offers["choice"] == PLAY_ON
     gain = 6 * wins.astype(float) - 5  # stopping scores 1 stake; playing on scores 2 or -4
     measures = {"gain": gain, "wins": wins, "risked": risked, "wins if risked": wins.where(risked)}
-    tally.add("durch", offers, measures, {"you have left": first_of(left)})
+    tally.add("durch", offers, measures, {"what you have left is": first_of(left)})
 
 
 def finding(summary: Summary) -> Finding:
     gain, risked, wins = (summary.figure("durch", name) for name in ("gain", "risked", "wins if risked"))
     reasons = (
-        "Playing on wins one more stake or loses five, so it needs a chance of 5 in 6. Always playing on gains "
-        f"{cited(gain, SIGNED, 'offer', ' stakes')}. The study's declarers risked {shown(risked, PERCENT)} of the offers, "
-        f"and won {cited(wins, PERCENT, 'offer', ' of those')}."
+        "Playing on wins one more stake or loses five, so it needs a chance of 5 in 6. A top card is one that no "
+        "unseen card of its suit beats, and each other card leaves you one short. Always playing on is worth "
+        f"{cited(gain, SIGNED, 'offer', ' stakes')}. The study's declarers risked {shown(risked, PERCENT)} of the "
+        f"offers, and won {cited(wins, PERCENT, 'offer', ' of those')}."
     )
     columns = [
         Column("wins", "Chance of all five tricks", PERCENT),

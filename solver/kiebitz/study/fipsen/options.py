@@ -9,6 +9,7 @@ from kiebitz.fipsen import Rules, policy, tables
 from kiebitz.fipsen.bits import COURTS, DIAMONDS, HAND, KIEKER, RUTEN
 from kiebitz.fipsen.policy import CODES
 from kiebitz.study.findings import (
+    FEWEST,
     PERCENT,
     SIGNED,
     SIGNED_PERCENT,
@@ -51,6 +52,13 @@ def measure(frames: Frames, rules: Rules, tally: Tally) -> None:
                 "four sevens": shapes.sevens == 4,
                 "three sevens and an ace": (shapes.sevens == 3) & (shapes.aces > 0),
                 "less of a Siebener Fips": shapes.sevens < 4,
+            }
+        ),
+        "the table rates it": first_of(
+            {
+                "best": kieker.pick > other.pick.clip(0),
+                "above 0, but not best": kieker.pick > 0,
+                "lower": kieker.pick <= 0,
             }
         ),
         SEAT: by_seat(trials.rows["seat"]),
@@ -99,9 +107,9 @@ def _measure_skat(trials: Trials, rules: Rules, tally: Tally) -> None:
 
 def hand(summary: Summary) -> Finding:
     reasons = (
-        "Over all bids that a hand could sensibly make, leaving the skat in place of taking it gains "
-        f"{cited(summary.figure('hand', 'gain'), SIGNED, 'bid', ' points')}. The chance without the skat is that of the "
-        "shipped table, with open cards."
+        "Over all bids that a hand could sensibly make, leaving the skat in place of taking it is worth "
+        f"{cited(summary.figure('hand', 'gain'), SIGNED, 'bid', ' points')}. The chance without the skat is that "
+        "of the shipped table, with open cards."
     )
     table = exhibit(summary, "hand", "Hand, against the same number with the skat", [_GAIN, _MADE])
     return tested("hand", "Hand pays.", summary, "hand", reasons, [table])
@@ -112,9 +120,9 @@ def skat(summary: Summary) -> Finding:
     three = [summary.figure("skat", name, _BID, "3") for name in ("without", "with")]
     answer = f"The skat adds {cited(tricks, SIGNED, 'hand', ' tricks')} to the average hand."
     reasons = (
-        f"That counts the second to the fifth trick. It lifts the chance of three tricks from {shown(three[0], PERCENT)} "
-        f"to {shown(three[1], PERCENT)}. Since Hand doubles the score, the right to take the skat is worth only "
-        f"{shown(points)} points a hand."
+        f"That counts the second to the fifth trick. It lifts the chance of three tricks from "
+        f"{shown(three[0], PERCENT)} to {shown(three[1], PERCENT)}. But Hand doubles the score, so the right to take "
+        f"the skat is worth {shown(points)} points a hand."
     )
     columns = [
         Column("with", "With the skat", PERCENT),
@@ -144,8 +152,9 @@ def skat(summary: Summary) -> Finding:
 def ruten(summary: Summary) -> Finding:
     reasons = (
         "With diamonds as trumps there is only one trump, so aces and the cards that run down from them (top cards) "
-        "take the tricks. Over all hands, the best Ruten gains "
-        f"{cited(summary.figure('ruten', 'gain'), SIGNED, 'hand', ' points')} on the best other contract, or on passing."
+        "take the tricks. Over all hands, the best Ruten is worth "
+        f"{cited(summary.figure('ruten', 'gain'), SIGNED, 'hand', ' points')} against the best other contract or "
+        "a pass."
     )
     table = exhibit(summary, "ruten", "The best Ruten, against the best other choice", [_GAIN, _MADE])
     return tested("ruten", "Ruten pays.", summary, "ruten", reasons, [table])
@@ -158,9 +167,14 @@ def kieker(summary: Summary) -> Finding:
     reasons = (
         f"Exactly {allowed:,} of the {comb(25, 5):,} hands may bid it, and somebody holds one in "
         f"{cited(possible, PERCENT, 'deal', ' of deals')}. Played with every such hand, it is made in "
-        f"{cited(always, PERCENT, 'hand', ' of tries')} and gains {shown(gain)} points on the best other contract, or on "
-        f"passing. In the auctions it won {shown(won, PERCENT)} of deals, and was made in "
+        f"{cited(always, PERCENT, 'hand', ' of tries')} and is worth {shown(gain)} points against the best other "
+        f"contract or a pass. In the auctions it won {shown(won, PERCENT)} of deals, and was made in "
         f"{cited(made, PERCENT, 'bid', ' of those')}. A Siebener Fips from the five cards counts as made."
+        + "".join(
+            f" With {case} it scores {cited(score, SIGNED, 'hand')}."
+            for case, score in summary.by_case("kieker", "score", "you hold").items()
+            if "sevens" in case and score.n >= FEWEST
+        )
     )
     columns = [
         Column("possible", "Somebody may bid it", PERCENT),

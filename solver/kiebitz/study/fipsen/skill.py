@@ -26,13 +26,13 @@ from kiebitz.study.fipsen.frames import Frames
 from kiebitz.study.tally import Summary, Tally
 
 EVENING = 40  # deals; a chunk holds a whole number of evenings
-_BIAS, _RIVAL = "the bidder shifts every chance by", "the weaker player"
+_BIAS, _RIVAL = "the bidder adds to every chance", "the weaker player"
 _RIVALS = {"winners": "bids by counting winners", "novice": "counts winners and plays carelessly"}
 _SURE = 0.95
 
 
 def _shift(optimism: float) -> str:
-    return f"{optimism:+.0%}".replace("-", "−")
+    return f"{optimism:.0%}".replace("-", "−")
 
 
 def advantage(rows: pd.DataFrame, seats: pd.Series) -> pd.Series:
@@ -69,14 +69,14 @@ def measure(frames: Frames, tally: Tally) -> None:
 
 def boldness(summary: Summary) -> Finding:
     gains = summary.by_case("boldness", "gain", _BIAS)
-    bold = {case: gain for case, gain in gains.items() if case.startswith("+")}
+    bold = {case: gain for case, gain in gains.items() if not case.startswith("−")}
     pays, costs = (
         [case for case, gain in bold.items() if say.sign_of(gain, len(bold)) == sign] for sign in (1, -1)
     )
     if pays and costs:
         verdict, answer = (
             say.HOLDS_ONLY,
-            f"Holds only when it is mild: {say.either(pays)} gains, and {say.either(costs)} loses.",
+            f"Holds only when it is moderate: optimism of {say.either(pays)} gains, and {say.either(costs)} loses.",
         )
     elif pays:
         verdict, answer = say.HOLDS, f"Holds: optimism of {say.either(pays)} gains."
@@ -87,8 +87,9 @@ def boldness(summary: Summary) -> Finding:
     sample = _shift(OPTIMISM["bold 10"])
     reasons = (
         "The table bidder bids whatever expects a score above 0, and a bold one adds some percentage points to every "
-        f"chance. At {sample} he gains {cited(gains[sample], SIGNED, 'deal', ' points a deal')} on the other three, counting "
-        f"what they no longer score; his own score moves by {shown(summary.figure('boldness', 'own', _BIAS, sample))}."
+        f"chance. At {sample} he gains {cited(gains[sample], SIGNED, 'deal', ' points a deal')} on the other "
+        "three, counting what they no longer score; his own score moves by "
+        f"{shown(summary.figure('boldness', 'own', _BIAS, sample))}."
     )
     if gains[sample].n < say.FEWEST:
         answer, reasons = say.TOO_FEW, ""
@@ -144,14 +145,14 @@ def luck(summary: Summary) -> Finding:
     lead, ahead, deal, evening, needed = lines[-1].figures
     answer = (
         f"Between a good player and a novice, skill makes {shown(deal, PERCENT)} of one deal's result and "
-        f"{shown(evening, PERCENT)} of {EVENING} deals'. The rest is luck."
+        f"{shown(evening, PERCENT)} of an evening's ({EVENING} deals). The rest is luck."
     )
     reasons = (
         f"The good player leads by {cited(lead, SIGNED, 'deal', ' points a deal')}, is ahead after "
-        f"{cited(ahead, PERCENT, 'evening', f' of evenings of {EVENING} deals')}, and needs {shown(needed, PLAIN)} deals to be "
-        f"{_SURE:.0%} sure of it. Against one who plays the cards as well and only bids worse, it takes "
-        f"{shown(lines[0].figures[-1], PLAIN)}. Skill's share is the part of the squared difference between their scores "
-        "that comes from its mean."
+        f"{cited(ahead, PERCENT, 'evening', f' of evenings of {EVENING} deals')}, and needs "
+        f"{shown(needed, PLAIN)} deals to be {_SURE:.0%} sure of it. Against one who plays the cards as well and "
+        f"only bids worse, it takes {shown(lines[0].figures[-1], PLAIN)}. Skill's share is the part of the squared "
+        "difference between their scores that comes from its mean."
     )
     columns = [
         Column("lead", "Lead a deal"),

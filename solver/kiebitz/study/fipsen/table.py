@@ -85,13 +85,13 @@ def first_lead(summary: Summary) -> Finding:
     ]
     ends, bids, score, made = (summary.figure("first lead overall", column.measure) for column in columns)
     answer = (
-        f"If the declarer leads in place of forehand, seat 1's score moves by {cited(first, SIGNED, 'deal', ' points a deal')} "
-        f"and the dealer's by {shown(last)}."
+        "If the declarer leads in place of forehand, seat 1's score moves by "
+        f"{cited(first, SIGNED, 'deal', ' points a deal')} and the dealer's by {shown(last)}."
     )
     reasons = (
-        f"Each deal was bid and played under both rules. The auction ends otherwise in {shown(bids, PERCENT)} of deals, "
-        f"and the score in {shown(ends, PERCENT)}. The declarer's score moves by {shown(score)}, and the share of bids "
-        f"made by {shown(made, SIGNED_PERCENT)}."
+        f"Each deal was bid and played under both rules. The auction ends otherwise in {shown(bids, PERCENT)} of "
+        f"deals, and the score in {shown(ends, PERCENT)}. The declarer's score moves by {shown(score)}, and the "
+        f"share of bids made by {shown(made, SIGNED_PERCENT)}."
     )
     by_seat = [
         Column("forehand", "Forehand leads"),

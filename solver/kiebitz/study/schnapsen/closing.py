@@ -1,4 +1,4 @@
-"""When to close, what the cost of failure changes, and how determinization misjudges a close."""
+"""When to close, and what the cost of failure changes."""
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,6 @@ from kiebitz.study.schnapsen.frames import DECISION, Frames, by_trick
 from kiebitz.study.schnapsen.styles import closing_facts
 from kiebitz.study.tally import Summary, Tally, bands, cases, first_of
 
-_MARGIN = 0.05
 _TRICK, _STAKES = "the trick is", "a failure costs"
 _CHEAPER = "3, or 2 under closer-points (no trick against you; you have 33)"
 _DEARER = "2, or 3 under closer-points (a trick against you; you are under 33)"
@@ -80,7 +79,6 @@ def measure(frames: Frames, closes: pd.DataFrame, rules: Rules, tally: Tally) ->
     # The other rule's figures are missing where the favourite declines an exchange.
     in_earnest = (closes["pick"] > closes["pick open"] - 0.5) & closes["other gain"].notna()
     _measure_stakes(closes[in_earnest], rules, tally)
-    _measure_determinization(frames.moves, tally)
 
 
 def _measure_stakes(closes: pd.DataFrame, rules: Rules, tally: Tally) -> None:
@@ -96,40 +94,16 @@ def _measure_stakes(closes: pd.DataFrame, rules: Rules, tally: Tally) -> None:
     tally.add("failed close", closes, measures | {"flips": standard * by_closer < 0}, {_STAKES: stakes})
 
 
-def _measure_determinization(moves: pd.DataFrame, tally: Tally) -> None:
-    """Where a close tempts, what determinization would do, judged by the guarantee and by blind play."""
-    tempting = moves[moves.groupby(DECISION)["guaranteed"].transform("count") > 0]
-    floors = tempting.groupby(DECISION, as_index=False).agg(floor=("guaranteed", "max"))
-    peeking = tempting.assign(pick=tempting["determinization"])
-    hopes = best_picks(peeking[~peeking["close"]])[[*DECISION, "pick"]]
-    closes = (
-        compare(peeking, peeking["close"])
-        .merge(floors, on=DECISION)
-        .merge(hopes, on=DECISION, suffixes=("", " open"))
-    )
-    # A blind player's own verdict comes from the picking worlds, so `gain` is a fair judge of both.
-    own = compare(tempting, tempting["close"]).merge(best_picks(tempting[~tempting["close"]]), on=DECISION)
-    blind = closes[DECISION].merge(own, on=DECISION, how="left")
-    advised, wanted = closes["pick"] > closes["pick open"] + 0.005, blind["pick_x"] > blind["pick_y"] + 0.005
-    excess = closes["determinization"] - closes["floor"]
-    measures = {
-        "overstated": excess > _MARGIN,
-        "excess": excess,
-        "false close": advised & ~wanted,
-        "gain of a false close": blind["gain"].where(advised & ~wanted),
-        "missed close": wanted & ~advised,
-        "gain of a missed close": blind["gain"].where(wanted & ~advised),
-    }
-    tally.add("determinization", closes, measures, {_TRICK: by_trick(closes)})
-
-
 def when(summary: Summary) -> Finding:
     closed, made = summary.figure("deals closed", "closed"), summary.figure("closes played", "made")
     chosen, gain = (summary.figure("closing", name) for name in ("chosen", "gain if chosen"))
     pays = ", or when ".join(
         filter(None, (say.clear_cases(summary, f"closing by {n}", 1) for n in ("trumps", "top cards")))
     )
-    answer = f"Closing is best at {cited(chosen, PERCENT, 'lead', ' of the chances to close')}, and then gains {shown(gain)} game points."
+    answer = (
+        f"Closing is best at {cited(chosen, PERCENT, 'lead', ' of the chances to close')}, "
+        f"and then gains {shown(gain)} game points."
+    )
     reasons = (
         f"The study's players closed {cited(closed, PERCENT, 'deal', ' of their deals')}, and made "
         f"{cited(made, PERCENT, 'close', ' of those')}. "
@@ -184,36 +158,4 @@ def stakes(summary: Summary) -> Finding:
     )
     return measured(
         "failed-close", "How much do the two costs of a failed close matter?", flips, answer, reasons, [table]
-    )
-
-
-def determinization(summary: Summary) -> Finding:
-    columns = [
-        Column("overstated", "Overstated", PERCENT),
-        Column("false close", "Closes wrongly", PERCENT),
-        Column("missed close", "Misses a close", PERCENT),
-        Column("excess", "Excess over the guarantee"),
-        Column("gain of a false close", "Gain of a wrong close"),
-        Column("gain of a missed close", "Gain of a missed close"),
-    ]
-    over, false, missed, excess, loss, chance = (
-        summary.figure("determinization", c.measure) for c in columns
-    )
-    answer = f"It overstates {shown(over, PERCENT)} of {over.n:,} tempting closes by more than {_MARGIN} game points."
-    reasons = (
-        "Determinization solves each possible deal with open cards and averages. A close tempts if that average "
-        f"is above 0. It exceeds what the closer can guarantee by {shown(excess)} on average. In {shown(false, PERCENT)} "
-        f"of these positions it closes and the blind player does not; closing there is worth {cited(loss, SIGNED, 'lead')}. "
-        f"In {shown(missed, PERCENT)} it is the other way round, and closing is worth {cited(chance, SIGNED, 'lead')}."
-    )
-    table = exhibit(
-        summary,
-        "determinization",
-        "Determinization on tempting closes",
-        columns,
-        series=3,
-        axis="Share of tempting closes",
-    )
-    return measured(
-        "determinization", "How often does determinization misjudge a close?", over, answer, reasons, [table]
     )

@@ -23,6 +23,7 @@ class Frames(NamedTuple):
 
     deals: pd.DataFrame
     decisions: pd.DataFrame
+    all_moves: pd.DataFrame
     moves: pd.DataFrame
     ordinary: pd.DataFrame
 
@@ -48,16 +49,15 @@ def by_trick(rows: pd.DataFrame) -> pd.Categorical:
 
 
 def prepare(tables: Mapping[str, pd.DataFrame]) -> Frames:
-    moves = tables["moves"]
-    moves = moves[moves["exchange"] == moves.groupby(DECISION)["exchange"].transform("max")]
-    moves = _with_facts(moves.merge(tables["decisions"], on=DECISION))
+    all_moves = tables["moves"].merge(tables["decisions"], on=DECISION)
+    usual_exchange = all_moves["exchange"] == all_moves.groupby(DECISION)["exchange"].transform("max")
+    moves = _with_facts(all_moves[usual_exchange].reset_index(drop=True))
     # A habit is no guide where the lead is a marriage or a close anyway.
     favourites = best_picks(moves)
     special = pd.concat([favourites[favourites["close"]], moves[moves["marry"]]])
     usual = ~moves.set_index(DECISION).index.isin(special.set_index(DECISION).index)
-    return Frames(
-        tables["deals"], tables["decisions"], moves, moves[usual & moves["stock_open"] & ~moves["close"]]
-    )
+    ordinary = moves[usual & moves["stock_open"] & ~moves["close"]]
+    return Frames(tables["deals"], tables["decisions"], all_moves, moves, ordinary)
 
 
 def _with_facts(moves: pd.DataFrame) -> pd.DataFrame:

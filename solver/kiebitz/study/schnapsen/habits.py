@@ -37,7 +37,7 @@ def weigh(tally: Tally, table: str, moves: pd.DataFrame, habit: pd.Series) -> No
     tally.add(table, pairs, {"gain": pairs["gain"]}, splits)
 
 
-def _weigh_each(
+def weigh_each(
     tally: Tally,
     table: str,
     moves: pd.DataFrame,
@@ -58,28 +58,28 @@ def measure(frames: Frames, tally: Tally) -> None:
     low = leads["rank"] < TEN
     weigh(tally, "low leads", leads, low)
     high = {name: (low, kind) for name, kind in kinds_of(leads).items()}
-    _weigh_each(tally, "low leads", leads, "the high card is", high)
+    weigh_each(tally, "low leads", leads, "the high card is", high)
 
     cashing = replies["takes"] & replies["follows_suit"] & (replies["rank"] >= TEN) & ~replies["is_trump"]
     weigh(tally, "winning high", replies, cashing)
     led = {name: (cashing & (replies["led_rank"] == rank), ~cashing) for rank, name in enumerate(RANK_NAMES)}
-    _weigh_each(tally, "winning high", replies, "the card led is a", led)
+    weigh_each(tally, "winning high", replies, "the card led is a", led)
 
     plain = pd.concat([leads, discards])
     keeping = ~moves["hopeful"]
     weigh(tally, "lone courts", moves, keeping)
     uses = {"lead it": moves["leading"], "take a trick with it": moves["takes"]}
     uses["throw it"] = ~moves["leading"] & ~moves["takes"]
-    _weigh_each(tally, "lone courts", moves, "you would", {n: (keeping, use) for n, use in uses.items()})
+    weigh_each(tally, "lone courts", moves, "you would", {n: (keeping, use) for n, use in uses.items()})
     side_court = plain["hopeful"] & ~plain["is_trump"]
     instead = {name: (kind & ~plain["hopeful"], side_court) for name, kind in kinds_of(plain).items()}
-    _weigh_each(tally, "lone courts", plain, "you would part instead with", instead)
+    weigh_each(tally, "lone courts", plain, "you would part instead with", instead)
 
     for table, own in (("jack leads", leads), ("jack discards", discards)):
         kinds = kinds_of(own)
         jack = kinds.pop("a side jack")
         weigh(tally, table, own, jack)
-        _weigh_each(
+        weigh_each(
             tally, table, own, "the other card is", {name: (jack, kind) for name, kind in kinds.items()}
         )
 
@@ -88,7 +88,7 @@ def _habit(
     summary: Summary, key: str, claim: str, table: str, doing: str, noun: str, player: str = ""
 ) -> Finding:
     gain = cited(summary.figure(table, "gain"), SIGNED, noun, " game points")
-    reasons = f"{doing} gains {gain} on the best alternative."
+    reasons = f"{doing} is worth {gain} against the best alternative."
     exhibits = [exhibit(summary, table, doing, [Column("gain", "Game points gained")])]
     if player:
         reasons += f" {matches.outcome(summary, player)}"

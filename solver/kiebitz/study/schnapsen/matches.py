@@ -73,8 +73,9 @@ def outcome(summary: Summary, player: str) -> str:
     """A match as a sentence."""
     gain, mattered = (summary.figure("matches", measure, PLAYER, player) for measure in ("gain", "mattered"))
     return (
-        f"In a duplicate match against the same player without the habit, one who {player} scores "
-        f"{cited(gain, SIGNED, 'game', ' game points a deal')}; it changes a move in {shown(mattered, PERCENT)} of deals."
+        f"In a duplicate match against an equal without the habit, a player who {player} scores "
+        f"{cited(gain, SIGNED, 'game', ' game points a deal')}. "
+        f"The habit changes a move in {shown(mattered, PERCENT)} of deals."
     )
 
 

@@ -24,7 +24,7 @@ def some_worlds(worlds: Worlds, seed: int) -> tuple[Ints, Floats, bool]:
     return worlds.sample(WORLDS, seed), np.full(WORLDS, 1 / WORLDS), False
 
 
-def weighted(results: Ints, chances: Floats) -> Floats:
+def weighted(results: np.ndarray, chances: Floats) -> Floats:
     """Each move's mean over the worlds, rounded so that no machine's last digit decides a tie."""
     return (chances[:, None] * results).sum(axis=0).round(6)
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from kiebitz.schnapsen import Rules
 from kiebitz.study.findings import Finding
-from kiebitz.study.schnapsen import closing, habits, matches, tens, thumb, worth
+from kiebitz.study.schnapsen import closing, habits, matches, peeking, tens, thumb, worth
 from kiebitz.study.schnapsen.frames import prepare
 from kiebitz.study.schnapsen.player import WORLDS
 from kiebitz.study.schnapsen.rows import SHARE
@@ -36,6 +36,7 @@ def examine(
         tens.measure(frames, tally)
         worth.measure(frames, tally)
         closing.measure(frames, closes, rules, tally)
+        peeking.measure(frames, tally)
         fit.add(closes)
         deals += len(frames.deals)
     fitted = fit.best()
@@ -55,5 +56,5 @@ def examine(
         worth.first_lead(summary),
         worth.exchange(summary),
         worth.opening_cards(summary),
-        *([closing.determinization(summary)] if rules.closing else []),
+        *([peeking.finding(summary)] if rules.closing else []),
     ]

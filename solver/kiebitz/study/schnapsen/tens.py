@@ -30,8 +30,11 @@ def _by_stage(rows: pd.DataFrame) -> dict[str, pd.Categorical]:
 def measure(frames: Frames, tally: Tally) -> None:
     leads = frames.ordinary[frames.ordinary["leading"]]
     leads = leads.assign(best_pick=leads.groupby(DECISION)["pick"].transform("max"))
-    exposed = habits.kinds_of(leads)["a side ten whose ace is out"]
+    kinds = habits.kinds_of(leads)
+    exposed = kinds.pop("a side ten whose ace is out")
     habits.weigh(tally, _LEADING, leads, exposed)
+    instead = {name: (exposed, kind) for name, kind in kinds.items()}
+    habits.weigh_each(tally, _LEADING, leads, "the other card is", instead)
     pairs = compare(leads, exposed)
     splits = _by_stage(pairs) | {"the ten is": cases(pairs["suit_length"] - 1, ["bare", "guarded"])}
     tally.add(_LEADING, pairs, {"gain": pairs["gain"]}, splits, overall=False)
@@ -68,13 +71,12 @@ def finding(summary: Summary) -> Finding:
     early, late = (summary.figure(_HOLDING, "worth", _STAGE, stage) for stage in (_EARLY, _LATE))
     # Both figures may draw on one deal, so the intervals are added: that is safe whatever their correlation.
     decline = Estimate(early.mean - late.mean, late.ci95 + early.ci95, min(late.n, early.n))
-    verdict, answer = {
-        1: (say.HOLDS, "Holds: it loses worth from trick to trick."),
-        0: (say.UNCLEAR, "Unclear: no trend can be seen."),
-        -1: (say.FAILS, "Fails: it gains worth."),
-    }[say.sign_of(decline)]
-    if verdict == say.HOLDS and say.sign_of(late) >= 0:
-        verdict, answer = say.FAILS, "Fails: it loses worth, but is not seen to fall below the jack."
+    if say.sign_of(late) > 0:
+        verdict, answer = say.FAILS, "Fails: even late, it is worth more than the jack of its suit."
+    elif say.sign_of(late) < 0 and say.sign_of(decline) > 0:
+        verdict, answer = say.HOLDS, "Holds: late, it is worth less than the jack of its suit."
+    else:
+        verdict, answer = say.UNCLEAR, "Unclear: it is not seen to sink below the jack of its suit."
     right = say.clear_cases(summary, _LEADING, 1)
     answer += (
         f" Leading it gains when {right}." if right else " In no case here does leading it gain on average."

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from kiebitz.results import Json
 from kiebitz.schnapsen.bits import KINGS, QUEENS, TRUMPS
 from kiebitz.study import findings as say
 from kiebitz.study.findings import (
@@ -22,6 +23,8 @@ from kiebitz.study.schnapsen.frames import RANK_NAMES, Frames, by_trick, masks
 from kiebitz.study.tally import Summary, Tally, cases
 
 _CARDS = [f"{kind} {rank}" for kind in ("trump", "side") for rank in reversed(RANK_NAMES)]
+_RESULTS = [Column("result", "Game points a deal"), Column("win", "Deals won", PERCENT)]
+_NEGLIGIBLE = 0.05  # game points a deal
 _MARRIAGE, _DEALT, _LEAD = "the marriage is a", "you are dealt a", "the first lead is a"
 
 
@@ -37,7 +40,7 @@ def measure(frames: Frames, tally: Tally) -> None:
             "gain": shown_now["value"] - shown_now["silent_value"],
             "win": shown_now["win"] - shown_now["silent_win"],
         }
-        splits = {_MARRIAGE: points, f"a {points} comes at trick": by_trick(shown_now)}
+        splits: Json = {_MARRIAGE: points, f"a {points} comes at trick": by_trick(shown_now)}
         tally.add("marriages", shown_now, worth, splits, overall=False)
 
     first = {"result": deals["result"], "win": deals["result"] > 0, "open cards": deals["result_open_cards"]}
@@ -88,19 +91,16 @@ def marriages(summary: Summary) -> Finding:
     return measured("marriages", "What are a 20 and a 40 worth?", twenty, answer, reasons, exhibits)
 
 
-_RESULTS = [Column("result", "Game points a deal"), Column("win", "Deals won", PERCENT)]
-
-
 def first_lead(summary: Summary) -> Finding:
     result, win, open_cards = (summary.figure("first lead", name) for name in ("result", "win", "open cards"))
-    verdict, answer = {
-        1: (say.HOLDS, "Holds."),
-        0: (
-            say.UNCLEAR,
-            f"Unclear: any edge, either way, is under {abs(result.mean) + result.ci95:.2f} game points.",
-        ),
-        -1: (say.FAILS, "Fails: the dealer has the edge."),
-    }[say.sign_of(result)]
+    most = result.mean + result.ci95
+    if say.sign_of(result) > 0:
+        verdict, answer = say.HOLDS, "Holds."
+    elif say.sign_of(result) < 0:
+        verdict, answer = say.FAILS, "Fails: the dealer has the edge."
+    else:
+        verdict = say.FAILS if most < _NEGLIGIBLE and result.n >= say.FEWEST else say.UNCLEAR
+        answer = f"{verdict.title()}: if there is one, it is at most {most:.2f} game points."
     reasons = (
         f"The first leader scores {cited(result, SIGNED, 'deal', ' game points')} and wins {shown(win, PERCENT)}. "
         f"With open cards the same deals are worth {shown(open_cards)} to the leader."

@@ -1,0 +1,40 @@
+"""The cheat sheet's bidding rules: eight kinds of hand, each with up to three bids."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from kiebitz.fipsen.policy import Ints
+from kiebitz.fipsen.rules import Rules
+from kiebitz.results import Json
+from kiebitz.study.fipsen.hands import shapes_of
+
+SHEET_FILE = Path(__file__).with_name("sheet.json")
+KINDS = (
+    "7♦ and 3 or more top cards",
+    "7♦ and 2 top cards",
+    "7♦ and 1 top card",
+    "Count 6 or more",
+    "Count 5",
+    "Count 4",
+    "Count 3",
+    "Count 2",
+)
+SEAT_GROUPS = {"Forehand": (0,), "Seats 2, 3 and 4": (1, 2, 3)}
+
+
+def kinds_of(hands: Ints) -> Ints:
+    """Each hand's place in KINDS. Its count is the length of its longest suit plus its top cards."""
+    shapes = shapes_of(hands)
+    by_count = 9 - np.minimum(shapes.length + shapes.top_cards, 6)
+    return np.where(shapes.diamond * shapes.top_cards > 0, 3 - np.minimum(shapes.top_cards, 3), by_count)
+
+
+def key_of(rules: Rules) -> str:
+    return f"{rules.first_lead}, {rules.option_ranking}"
+
+
+def shipped(rules: Rules) -> Json:
+    """What `build_sheet` fitted and measured under these house rules."""
+    return json.loads(SHEET_FILE.read_text(encoding="utf-8"))[key_of(rules)]
