@@ -32,7 +32,7 @@ _advice_options = together(
     click.option(
         "--positions",
         metavar="N",
-        help=f"Complete positions to try for a rough one, at most. [default: {DEFAULT_POSITIONS}]",
+        help=f"Complete positions to try for a rough one, at most. [default: {DEFAULT_POSITIONS}, fewer early on]",
     ),
     budget_options,
     batch_options,

@@ -22,7 +22,7 @@ from kiebitz_cli.schnapsen_tools import rules_from
 from kiebitz_cli.terminal import Screen, progress_line
 
 _HELP = """\
-Type a card to play it, such as AS or 10h. A king or queen led from a marriage announces it.
+Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
   exchange, close   before your lead, alone or with the card, as in: close AS
   back              take back an exchange or close that has no card yet
   hint              the best move, from what you can see
@@ -40,16 +40,17 @@ def _unused_name() -> str:
 
 
 def _in_words(move: Move, before: Position) -> str:
-    """The opponent's lead."""
-    deeds = [f"exchanges J{before.trump} for {before.face_up}"] * move.exchange
-    deeds += ["closes the stock"] * move.close
-    deeds += [f"announces the marriage in {SUIT_NAMES[move.card[1]]}"] * move.marry
-    return f"The opponent {listed([*deeds, f'leads {move.card}'])}."
+    """A lead, by whoever was to move in the player's view `before`."""
+    who, s = ("The opponent", "s") if before.waiting else ("You", "")
+    deeds = [f"exchange{s} J{before.trump} for {before.face_up}"] * move.exchange
+    deeds += [f"close{s} the stock"] * move.close
+    deeds += [f"announce{s} the marriage in {SUIT_NAMES[move.card[1]]}"] * move.marry
+    return f"{who} {listed([*deeds, f'lead{s} {move.card}'])}."
 
 
 def _trick_in_words(trick: Json) -> str:
     names = {"me": "you", "opp": "opponent"}
-    plays = ", ".join(f"{names[play['seat']]} {play['move']}" for play in trick["plays"])
+    plays = ", ".join(f"{names[play['seat']]} {play['move'].card}" for play in trick["plays"])
     return f"{plays}: {'your' if trick['winner'] == 'me' else 'their'} trick"
 
 
@@ -76,8 +77,9 @@ class _Table:
             pass
         finally:
             name = shlex.quote(self._path)
+            say()
             if not match.winner:
-                self._screen.verbatim(f"\nTo go on:  kiebitz schnapsen play --resume {name}")
+                self._screen.verbatim(f"To go on:  kiebitz schnapsen play --resume {name}")
             self._screen.verbatim(f"To review: kiebitz schnapsen review {name}")
 
     def _save(self) -> None:
@@ -124,8 +126,8 @@ class _Table:
             self._screen.say(f"{trick[0].upper()}{trick[1:]}." + "".join(f" You draw {c}." for c in drawn))
         elif before.waiting:
             self._screen.say(f"\n{_in_words(move, before)}", "bold")
-        elif move.marry:
-            self._screen.say(f"You announce the marriage in {SUIT_NAMES[move.card[1]]}.")
+        elif move != move.card:
+            self._screen.say(_in_words(move, before))
 
     def _between_deals(self) -> None:
         while word := self._read("Enter for the next deal, or review, or quit: ").lower():

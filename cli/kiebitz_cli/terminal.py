@@ -77,7 +77,8 @@ def progress_line(label: str) -> Iterator[Progress]:
     def report(done: float) -> None:
         nonlocal due, first, shown
         now = monotonic()
-        first = first or (now, done)  # the pace is measured from here: compiling or resuming came before
+        if first is None or not first[1]:
+            first = (now, done)  # the pace is measured from here: compiling or resuming came before
         if now < due or done >= 1:
             return
         line = f"{label}: {done:.0%}"

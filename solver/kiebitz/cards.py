@@ -82,7 +82,7 @@ def _card_at(text: str, start: int, notation: str) -> tuple[Card, int] | None:
 
 def _as_text(value: object) -> str:
     if isinstance(value, Iterable) and not isinstance(value, str | dict | bytes):
-        value = " ".join(map(str, value))
+        value = " ".join(map(tidy, value))
     text = "" if is_blank(value) else tidy(value)
     if len(text) > MAX_TEXT:
         raise LimitExceeded(f"{quoted(text)} is longer than {MAX_TEXT:,} characters")

@@ -4,18 +4,24 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection
+from decimal import Decimal
 
 from kiebitz.errors import InvalidText, quoted
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u00ad"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,20})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,12})?[eE]\+0?[0-5]")  # larger ones may have lost digits
 _YES, _NO = ("yes", "true", "1", "y", "ja", "wahr"), ("no", "false", "0", "n", "nein", "falsch")
 
 
 def tidy(value: object) -> str:
     """Text without invisible characters, typographic dashes, or spaces round it."""
-    return unicodedata.normalize("NFKC", str(value)).translate(_INVISIBLE | _DASHES).strip()
+    try:
+        text = str(value)
+    except (ValueError, RecursionError):
+        raise InvalidText("the value is too long or too deeply nested to be read") from None
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE | _DASHES).strip()
 
 
 def is_blank(value: object) -> bool:
@@ -28,10 +34,13 @@ def is_blank(value: object) -> bool:
 
 
 def parse_int(value: object, low: int, high: int) -> int:
-    """A whole number from `low` to `high`. A spreadsheet's `41.0` or `41,00` is 41."""
+    """A whole number from `low` to `high`. A spreadsheet's `41.0`, `41,00` or `4.1E+01` is 41."""
     number = value if type(value) is int else None
     if number is None and (match := _WHOLE_NUMBER.fullmatch(tidy(value))):
         number = int(match[1])
+    elif number is None and _SCIENTIFIC.fullmatch(tidy(value)):
+        exact = Decimal(tidy(value).replace(",", "."))
+        number = None if exact % 1 else int(exact)
     if number is None or not low <= number <= high:
         raise InvalidText(f"{quoted(value)} is not a whole number from {low} to {high:,}")
     return number

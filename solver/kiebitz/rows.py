@@ -6,9 +6,10 @@ import json
 import math
 import os
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
@@ -19,7 +20,8 @@ MAX_FILE_BYTES = 100_000_000
 MAX_ROWS = 1_000_000
 _TITLE_ROWS = 50
 _NO_TYPOS = ("trick",)  # a letter away from a field, but a word of its own
-_COMMENTS = ("#", "//")
+_COMMENTS = ("#", "//", "```")
+_MISSING = ("NA", "NaN", "nan", "<NA>", "NULL")  # as R, pandas and databases write an empty cell
 
 Record = Sequence[tuple[str, Any]] | str  # a row's columns and values, or why it is unreadable
 
@@ -62,7 +64,7 @@ def _row(number: int, record: Record, meanings: dict[str, str], fields: Collecti
         if name in row.fields:
             return Row(number, error=f"{name} is given twice")
         if name in fields:
-            row.fields[name] = value
+            row.fields[name] = None if value in _MISSING else value
         else:
             row.extras[column] = value
     return row
@@ -92,9 +94,10 @@ def _refuse_typos(meanings: dict[str, str], fields: Collection[str]) -> None:
                 )
 
 
-def _finite(text: str) -> float | None:
-    """JSON has no NaN or infinity, but pandas and Python write them: they are missing values."""
-    return number if math.isfinite(number := float(text)) else None
+def _finite(text: str) -> float | str | None:
+    """JSON has no NaN or infinity, but Python writes them. NaN is a missing value; infinity stays text."""
+    number = float(text)
+    return number if math.isfinite(number) else None if math.isnan(number) else text
 
 
 def _load(text: str) -> Any:
@@ -106,6 +109,9 @@ def _json_record(value: object) -> Record:
 
 
 def _json_records(text: str) -> Iterator[Record]:
+    lines = [line.strip().lstrip("\ufeff") for line in text.split("\n")]
+    lines = ["" if line.startswith(_COMMENTS) else line for line in lines]
+    text = "\n".join(lines)
     try:
         document = _load(text)
     except (ValueError, RecursionError) as error:
@@ -114,23 +120,30 @@ def _json_records(text: str) -> Iterator[Record]:
     else:
         yield from map(_json_record, document if isinstance(document, list) else [document])
         return
-    for number, line in enumerate(text.split("\n"), 1):
-        line = line.strip().lstrip("\ufeff")
-        if line and not line.startswith(_COMMENTS):
+    for number, line in enumerate(lines, 1):
+        if line:
             try:
                 yield _json_record(_load(line.removesuffix(",")))
             except (ValueError, RecursionError) as error:
                 yield f"line {number} is not valid JSON ({getattr(error, 'msg', error)}): {quoted(line)}"
 
 
-def _cells(lines: io.StringIO, delimiter: str) -> Iterator[list[str]]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _cells(text: str, skipped: int, delimiter: str) -> Iterator[list[str]]:
+    """The rows after `skipped` lines. A blank line is added, which only a quote left open can swallow."""
+    lines = islice(io.StringIO(text.removesuffix("\n") + "\n"), skipped, None)
+    reader = csv.reader(chain(lines, ["\n"]), delimiter=delimiter, skipinitialspace=True)
+    cells: list[str] = []
+    start = end = 0
     try:
-        yield from reader
+        for cells in reader:
+            start, end = end, reader.line_num
+            yield cells
     except csv.Error as error:
         raise InvalidText(
-            f"line {reader.line_num} is not valid CSV: {error}; is a quote left open?"
+            f"line {skipped + end + 1} is not valid CSV: {error}; is a quote left open?"
         ) from None
+    if cells:
+        raise InvalidText(f"line {skipped + start + 1} has a quote left open; close or remove it")
 
 
 def _find_header(text: str, fields: Collection[str]) -> tuple[int, str]:
@@ -151,10 +164,10 @@ def _table_records(text: str, fields: Collection[str]) -> Iterator[Record]:
     if not text.strip():
         return
     start, delimiter = _find_header(text, fields)
-    rows = _cells(io.StringIO(text.split("\n", start)[start]), delimiter)
+    rows = _cells(text, start, delimiter)
     header = [cell.strip() for cell in next(rows)]
     names = [name if (name := _field_name(cell)) in fields else cell for cell in header if cell]
-    if twice := [name for name in names if names.count(name) > 1]:
+    if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise InvalidText(f"the column {quoted(twice[0])} is there twice; remove or rename one")
     for cells in rows:
         if all(map(is_blank, cells)) or [cell.strip() for cell in cells] == header:

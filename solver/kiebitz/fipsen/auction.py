@@ -58,7 +58,7 @@ class Auction:
     def parse(cls, value: object, rules: Rules = DEFAULT_RULES) -> "Auction":
         """Read `2, 2 ruten, hold`, or with seats `1:2, 2:3, 1:hold`, or a list of such calls."""
         if isinstance(value, Iterable) and not isinstance(value, str):
-            value = ",".join(map(str, value))
+            value = ",".join(map(tidy, value))
         text = "" if is_blank(value) else tidy(value)
         if len(text) > MAX_TEXT:
             raise LimitExceeded(f"{quoted(text)} is longer than {MAX_TEXT:,} characters")

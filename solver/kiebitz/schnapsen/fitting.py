@@ -6,7 +6,7 @@ within one split.
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
@@ -14,13 +14,15 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.cards import Card
-from kiebitz.errors import ImpossiblePosition
+from kiebitz.errors import IllegalMove, ImpossiblePosition, KiebitzError
 from kiebitz.results import Json, listed
 from kiebitz.schnapsen.layouts import Integers, Layouts, Tally, Weights, unpack
 from kiebitz.schnapsen.pack import HAND_SIZE, PACK
 from kiebitz.schnapsen.position import Position
 from kiebitz.schnapsen.remembered import TRICK_FIELDS, Remembered, Span
 from kiebitz.schnapsen.rules import GOAL
+
+Check = Callable[[Position], object]
 
 _SIDES = ("", "opp_")
 _COUNTS = ("points", "opp_points", *TRICK_FIELDS)
@@ -31,7 +33,7 @@ _DOUBTFUL = (
     *("unseen", "played", "won", "lost", *_COUNTS),
 )
 _MOST_LISTED = 1500  # layouts
-_TRIES = 1500  # draws that all fail the last checks, before none is taken to fit
+_TRIES = 750  # draws that all fail the last checks, before none is taken to fit
 _BATCH = 256
 
 
@@ -44,16 +46,17 @@ class Fits(NamedTuple):
 
 
 class Fitting:
-    """`open_stock` keeps to positions in which cards are still drawn."""
+    """`open_stock` keeps to positions in which cards are still drawn; `check` raises `IllegalMove` for others."""
 
-    def __init__(self, remembered: Remembered, open_stock: bool = False) -> None:
+    def __init__(self, remembered: Remembered, open_stock: bool = False, check: Check | None = None) -> None:
         self.remembered, self._facts = remembered, remembered.facts
-        self._open_stock = open_stock
-        self._fault: ImpossiblePosition | None = None
+        self._open_stock, self._check = open_stock, check
+        self._fault: KiebitzError | None = None
         tricks = [2 * self._span(name).high for name in TRICK_FIELDS]
         points = [self._span(f"{side}points").high for side in _SIDES]
         most = Tally(tricks[0], tricks[1], points[0], points[1], 100, 100, 1)
-        played = 2 * max(total for total, _ in self._stages())
+        totals = [total for total, _ in self._stages()]
+        played = range(2 * min(totals), 2 * max(totals) + 1)
         self._layouts = Layouts({card: self._places(card) for card in PACK}, self._facts, most, played)
         self._sums = unpack(self._layouts.tallies)
         self._shares = self._layouts.weights * self._allowed() * self._prior()
@@ -143,8 +146,10 @@ class Fitting:
         fields |= {"played": None, **placed, **extras, "trump": placed.get("trump", [fields["trump"]])[0]}
         try:
             position = Position.parse(**fields)
-        except ImpossiblePosition as error:
-            self._fault = error
+            if self._check:
+                self._check(position)
+        except (ImpossiblePosition, IllegalMove) as error:
+            self._fault = self._fault if self.refused else error
             return None
         spans = ((self._span("points"), position.points), (self._span("opp_points"), position.opp_points))
         return replace(position, notes=()) if all(low <= n <= high for (low, high), n in spans) else None
@@ -183,10 +188,15 @@ class Fitting:
         picks = np.searchsorted(weights.cumsum(), rng.random(count) * weights.sum(), "right")
         return Fits([positions[n] for n in picks], [1.0] * count, False)
 
-    def clash(self) -> ImpossiblePosition:
+    @property
+    def refused(self) -> bool:
+        """Whether `check` has turned down a position that fits."""
+        return isinstance(self._fault, IllegalMove)
+
+    def clash(self) -> KiebitzError:
         """Why nothing fits: a set of facts of which none can be spared, and what one of them could be."""
-        if self._shares.any() and self._fault:
-            return ImpossiblePosition(f"no position fits: {self._fault}", self._fault.field)
+        if self._fault:
+            return type(self._fault)(f"no position fits: {self._fault}", self._fault.field)
         core = self.remembered
         for name in _DOUBTFUL:
             if name in core.facts and not Fitting(fewer := core.changed(**{name: None}))._shares.any():

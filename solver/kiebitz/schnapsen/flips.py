@@ -9,14 +9,12 @@ from kiebitz.estimate import chance_of
 from kiebitz.results import counted, rounded
 from kiebitz.schnapsen.pack import PACK
 from kiebitz.schnapsen.position import Position
-from kiebitz.schnapsen.rough_advice import Branch, Flip
+from kiebitz.schnapsen.rough_advice import Branch, Flip, Share
 from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
 
-# A fact must mend this share of the wrong answers, and in a sample so many draws, since among a hundred
-# questions one always helps a little by chance.
-_LEAST_MENDED = 0.4
-_LEAST_DRAWS = 5
-_LEAST_SHARE = 0.03
+_NEGLIGIBLE = 0.03  # an answer that is wrong less often needs no condition
+_WORTH_SAYING = 0.15  # how much more often an answer must hold on one side
+_SHUFFLES = 200
 _COUNTS = {
     "opp_points": "the opponent had {}",
     "points": "you had {}",
@@ -59,6 +57,13 @@ def _questions(positions: Sequence[Position]) -> Iterator[_Question]:
         yield from (_under(field, bound) for bound in range(2, GOAL) if bound in values)
 
 
+def _telling(holds: np.ndarray, shares: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """For each question, how much of the variance of `right` lies between its two sides."""
+    inside = holds @ shares
+    excess = holds @ (shares[:, None] * (right - shares @ right))
+    return (excess**2).sum(axis=1) / (inside * (1 - inside))
+
+
 def find_flip(
     positions: Sequence[Position],
     weights: Sequence[float],
@@ -66,32 +71,49 @@ def find_flip(
     exhaustive: bool,
     words: Callable[[str], str],
 ) -> Flip | None:
-    """`answers` holds the right answers in each position, and `words` makes advice of one."""
+    """`answers` holds each position's right answers, or none if anything goes; `words` makes advice of one.
+
+    Among so many questions, one always sorts a sample a little by chance. A question counts only if it does
+    better than the best of them does, 19 times in 20, with the answers shuffled.
+    """
     names = list(dict.fromkeys(name for own in answers for name in own))
-    shares = np.array(weights) / sum(weights)
-    right = np.array([[name in own for name in names] for own in answers]) * shares[:, None]
-
-    def sides(question: _Question) -> tuple[np.ndarray, np.ndarray]:
-        holds = np.array([question.holds(position) for position in positions])
-        return holds, ~holds
-
-    def score(question: _Question) -> float:
-        return rounded(sum(right[side].sum(axis=0).max() for side in sides(question)))
+    cases = [n for n, own in enumerate(answers) if own]
+    shares, right = (
+        np.array(weights)[cases],
+        np.array([[name in answers[n] for name in names] for n in cases]),
+    )
+    asked = {question: [question.holds(positions[n]) for n in cases] for question in _questions(positions)}
+    questions = [question for question, replies in asked.items() if len(set(replies)) == 2]
+    if not questions or shares.sum() - (shares @ right).max() < _NEGLIGIBLE:
+        return None
+    shares /= shares.sum()
+    holds, rng = np.array([asked[question] for question in questions]), np.random.default_rng(0)
+    by_chance = [_telling(holds, shares, rng.permutation(right)).max() for _ in range(_SHUFFLES)]
+    telling = _telling(holds, shares, right).round(9)
+    counting = np.flatnonzero(telling > (0 if exhaustive else np.quantile(by_chance, 0.95) + 1e-9))
+    if not counting.size:
+        return None
+    hits = np.sum([((side * shares) @ right).max(axis=1) for side in (holds, ~holds)], axis=0)
+    best = max(counting, key=lambda n: (rounded(hits[n]), telling[n]))
 
     def branch(side: np.ndarray) -> Branch:
-        totals = right[side].sum(axis=0)
-        share, count = min(1.0, totals.max() / shares[side].sum()), int(side.sum())
+        totals, count = shares[side] @ right[side] / shares[side].sum(), int(side.sum())
+        share = min(1.0, totals.max())
         interval = 0.0 if exhaustive else chance_of(share * count, count).ci95
         return Branch(names[totals.argmax()], rounded(share), rounded(interval))
 
-    best, blind = max(_questions(positions), key=score), right.sum(axis=0).max()
-    least = max(_LEAST_MENDED * (1 - blind), _LEAST_SHARE if exhaustive else _LEAST_DRAWS / len(positions))
-    if score(best) - blind < least - 1e-6:
-        return None
-    then, otherwise = map(branch, sides(best))
-    first = words(then.answer)
-    text = (
-        f"{first[0].upper()}{first[1:]} if {best.words}{then.how_often()}; "
-        f"otherwise {words(otherwise.answer)}{otherwise.how_often()}."
-    )
-    return Flip(best.field, best.words, then, otherwise, text)
+    question, then, otherwise = questions[best], branch(holds[best]), branch(~holds[best])
+    advice = words(then.answer)
+    if then.answer == otherwise.answer:
+        if abs(then.share - otherwise.share) < _WORTH_SAYING:
+            return None
+        text = (
+            f"It matters most whether {question.words}: '{advice}' holds in {Share(*then[1:])} of the "
+            f"positions if so, and in {Share(*otherwise[1:])} if not."
+        )
+    else:
+        text = (
+            f"{advice[0].upper()}{advice[1:]} if {question.words}{then.how_often()}; "
+            f"otherwise {words(otherwise.answer)}{otherwise.how_often()}."
+        )
+    return Flip(question.field, question.words, then, otherwise, text)

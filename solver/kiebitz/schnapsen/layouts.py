@@ -17,7 +17,7 @@ from kiebitz.schnapsen.pack import PACK, card_points, couple, marriage_points
 from kiebitz.schnapsen.parsing import Facts
 
 Number = TypeVar("Number")
-Integers = NDArray[np.int64]
+Integers = NDArray[np.signedinteger]
 Weights = NDArray[np.float64]
 
 _UNMENTIONED = 0.1  # the weight of a marriage that the player did not mention, against none
@@ -36,7 +36,8 @@ class Tally(NamedTuple, Generic[Number]):
 
 
 def unpack(tallies: Integers) -> Tally[Integers]:
-    return Tally(*(tallies >> 8 * byte & 255 for byte in range(len(Tally._fields))))
+    in_bytes = tallies.astype("<i8").view(np.uint8).reshape(-1, 8)
+    return Tally(*in_bytes.T[: len(Tally._fields)].astype(np.int16, order="C"))
 
 
 class Choice(NamedTuple):
@@ -75,28 +76,32 @@ def _choices(group: Sequence[Card], places: Mapping[Card, Sequence[str]], facts:
 
 
 class Layouts:
-    """The layouts with each card in one of its `places`, and no sum above that in `most`.
+    """The layouts with each card in one of its `places`, no sum above that in `most`, and `played` cards gone.
 
     `tallies` and `weights` are those of the last layer. A *path* gives the number of each group's choice.
     """
 
     def __init__(
-        self, places: Mapping[Card, Sequence[str]], facts: Facts, most: Tally[int], played: int
+        self, places: Mapping[Card, Sequence[str]], facts: Facts, most: Tally[int], played: range
     ) -> None:
         groups = [*map(couple, SUITS), *((card,) for card in PACK if card[0] not in "KQ")]
         self._groups = [list(_choices(group, places, facts)) for group in groups]
         self._layers: list[tuple[Integers, Weights]] = []
         self.tallies, self.weights = np.zeros(1, dtype=np.int64), np.ones(1)
-        for choices in self._groups:
+        playable = {card for card in PACK if {"won", "lost"} & set(places[card])}
+        for group, choices in zip(groups, self._groups, strict=True):
             self._layers.append((self.tallies, self.weights))
             steps, factors = _columns(choices)
             tallies, weights = (
                 np.add.outer(steps, self.tallies).ravel(),
                 np.outer(factors, self.weights).ravel(),
             )
+            playable -= set(group)
             sums = unpack(tallies)
             kept = np.all([own <= limit for own, limit in zip(sums, most, strict=True)], axis=0)
-            kept &= sums.won + sums.lost <= played
+            kept &= (sums.won + sums.lost < played.stop) & (
+                sums.won + sums.lost + len(playable) >= played.start
+            )
             self.tallies, index = np.unique(tallies[kept], return_inverse=True)
             self.weights = np.bincount(index, weights[kept]).astype(np.float64)
 

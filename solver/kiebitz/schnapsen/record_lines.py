@@ -15,6 +15,7 @@ from kiebitz.schnapsen.rules import SWITCHES
 NAMES = ("name", "opp_name")
 HEADER_KEYS = (*NAMES, "notation", "rules", *SWITCHES, "game_points", "opp_game_points", "level", "seed")
 DEAL_KEYS = ("dealer", "trump", "hand", "opp_hand", "stock", "result")
+_JOINERS = "\u200c\u200d"  # invisible, but part of words in some scripts, and of emoji
 _KEYS = {key.replace("_", ""): key for key in (*HEADER_KEYS, *DEAL_KEYS)}
 _KEY_WORDS = "|".join(key.replace("_", "[ _-]*") for key in _KEYS.values())
 _FIELD = re.compile(rf"({_KEY_WORDS})\b ?[:=]? ?(.*)", re.IGNORECASE | re.ASCII)
@@ -117,7 +118,8 @@ class Layout:
 
 def _plain(text: str) -> str:
     """One line of printable text, with single spaces."""
-    return " ".join("".join(letter for letter in text if letter.isprintable() or letter.isspace()).split())
+    kept = (letter for letter in text if letter.isprintable() or letter.isspace() or letter in _JOINERS)
+    return " ".join("".join(kept).split())
 
 
 def _key(words: str) -> str:

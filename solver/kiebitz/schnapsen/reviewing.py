@@ -38,6 +38,7 @@ class Decision:
     value: float
     value_ci95: float
     played_value: float
+    played_value_ci95: float
     blunder: bool
     forced: bool
     judgement: str | None
@@ -130,6 +131,20 @@ def _merit(entry: MoveValue) -> tuple[float, float]:
     return (entry.value, entry.ci95) if entry.guaranteed is None else (entry.guaranteed, 0.0)
 
 
+def _loss_interval(analysis: Analysis, played: MoveValue) -> float:
+    """On the scale of the loss. It is on the wide side, as both moves were tried in the same worlds."""
+    from kiebitz.schnapsen.match import stakes_of
+
+    sampled = [entry for entry in (analysis[analysis.best], played) if entry.guaranteed is None]
+    if played.move == analysis.best:
+        return 0.0
+    utility, wins = stakes_of(analysis.position)
+    if wins is None:
+        return rounded(math.hypot(*(entry.ci95 for entry in sampled)))
+    scale = (utility[-1] - utility[0]) / (wins[-1] - wins[0])
+    return rounded(scale * math.hypot(*(entry.match_win_ci95 or 0.0 for entry in sampled)))
+
+
 def _decision(turn: Turn, analysis: Analysis) -> Decision:
     played = analysis.asked
     assert played is not None
@@ -141,10 +156,11 @@ def _decision(turn: Turn, analysis: Analysis) -> Decision:
         played=played.move,
         best=played.move if played.move in analysis.best_moves else analysis.best,
         loss=played.loss,
-        ci95=0.0 if played.move == analysis.best else rounded(math.hypot(doubt, played_doubt)),
+        ci95=_loss_interval(analysis, played),
         value=value,
         value_ci95=doubt,
         played_value=played_value,
+        played_value_ci95=played_doubt,
         blunder=played.loss >= BLUNDER and analysis.judgement not in ("right", "gamble"),
         forced=len(analysis.moves) == 1,
         judgement=analysis.judgement,
@@ -175,7 +191,7 @@ def _deal_summary(number: int, deal: RecordedDeal, decisions: Sequence[Decision]
     start = deal.states[0]
     dealt = int(open_card_values([start.open_cards()])[0]) * (-1 if start.turn else 1)
     skill = sum((d.value - d.played_value) * (-1 if d.seat == "me" else 1) for d in decisions)
-    doubt = math.hypot(*(decision.ci95 for decision in decisions))
+    doubt = math.hypot(*(math.hypot(d.value_ci95, d.played_value_ci95) for d in decisions if d.ci95))
     return summary | {
         "dealt": dealt,
         "skill": rounded(skill),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
-from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming
+from kiebitz.errors import ImpossiblePosition, blaming
 from kiebitz.fields import is_blank, parse_choice, parse_int
 from kiebitz.schnapsen.advice import Analysis
 from kiebitz.schnapsen.analysis import METHODS, analyze, moves_to_value, should_close
@@ -17,10 +17,11 @@ from kiebitz.schnapsen.validation import check_not_won
 from kiebitz.work import Budget, BudgetOptions
 
 if TYPE_CHECKING:
-    from kiebitz.schnapsen.fitting import Fits
+    from kiebitz.schnapsen.fitting import Check, Fits
 
-DEFAULT_POSITIONS = 48
+DEFAULT_POSITIONS = 100
 MAX_POSITIONS = 2000
+_SAID_BEST = ("hand", "closed_by")  # by the checks of a complete position
 _ABOUT_MY_CLOSE = (
     "To ask whether a close was right, leave out closed_by and give the move: --move 'close AS'."
 )
@@ -49,10 +50,14 @@ def advise(
         count = DEFAULT_POSITIONS if limits.time is None else MAX_POSITIONS
         count = count if is_blank(positions) else parse_int(positions, 2, MAX_POSITIONS)
     pointer = [_ABOUT_MY_CLOSE] if close and remembered.facts.get("closed_by") == "me" else []
+
+    def can_be_asked(position: Position) -> None:
+        """A move that was played was legal, which is one more fact about the position."""
+        with blaming("move"):
+            moves_to_value(position, asked and position.check_move(asked), closing_only)
+
     try:
-        found = find_positions(
-            remembered, count, limits.seed, open_stock=close or bool(asked and asked.close)
-        )
+        found = find_positions(remembered, count, limits.seed, close, can_be_asked)
     except ImpossiblePosition as error:
         raise ImpossiblePosition(". ".join([str(error), *pointer]), error.field) from None
     if isinstance(found, Position):
@@ -61,14 +66,16 @@ def advise(
         return analyze(found, method=method, move=asked, **budget)
     with blaming("method"):
         method = parse_choice(method, METHODS)
-    from kiebitz.schnapsen.survey import Survey
+    from kiebitz.schnapsen.survey import Survey, affordable
 
-    survey = Survey(_allowing(found, asked, closing_only), closing_only, asked, method, limits)
+    if is_blank(positions) and limits.time is None:
+        found = affordable(found)
+    survey = Survey(found, closing_only, asked, method, limits)
     return survey.advice(remembered, [*pointer, *_notes(remembered, found)], close)
 
 
 def find_positions(
-    remembered: Remembered, count: int, seed: int, open_stock: bool = False
+    remembered: Remembered, count: int, seed: int, open_stock: bool = False, check: "Check | None" = None
 ) -> "Position | Fits":
     """The position, if the facts make a complete one; else up to `count` that fit, preferring an open stock."""
     facts, complete, fault = remembered.facts, None, None
@@ -93,11 +100,11 @@ def find_positions(
             return complete
     for reading in (*_as_if_complete(remembered), remembered):
         for only_open in dict.fromkeys((open_stock, False)):
-            fitting = Fitting(reading, only_open)
+            fitting = Fitting(reading, only_open, check)
             if (fits := fitting.fits(count, seed)).positions:
                 return fits.positions[0] if fits.exhaustive and len(fits.positions) == 1 else fits
     meant_as_rough = remembered.has_tricks or ("face_up" not in facts and len(facts["hand"]) == HAND_SIZE)
-    if fault and not meant_as_rough and (cards_given or fault.field in ("hand", "closed_by")):
+    if fault and not meant_as_rough and not fitting.refused and (cards_given or fault.field in _SAID_BEST):
         raise fault
     raise fitting.clash()
 
@@ -124,21 +131,6 @@ def _as_if_complete(remembered: Remembered) -> list[Remembered]:
             **{n: Span(size // 2, size // 2) for n, size in zip(TRICK_FIELDS, sizes, strict=True)}
         )
     ]
-
-
-def _allowing(fits: "Fits", asked: Move | None, closing_only: bool) -> "Fits":
-    """The positions in which the question can be asked: a move that was played was legal."""
-    kept, faults = [], []
-    for position, weight in zip(fits.positions, fits.weights, strict=True):
-        try:
-            with blaming("move"):
-                moves_to_value(position, asked and position.check_move(asked), closing_only)
-            kept.append((position, weight))
-        except IllegalMove as error:
-            faults.append(error)
-    if not kept:
-        raise faults[0]
-    return fits._replace(positions=[pair[0] for pair in kept], weights=[pair[1] for pair in kept])
 
 
 def _notes(remembered: Remembered, fits: "Fits") -> list[str]:

@@ -22,8 +22,11 @@ from kiebitz.schnapsen.valuation import best_of, value_moves, verdict_of
 from kiebitz.schnapsen.worlds import Worlds
 from kiebitz.work import Budget, ordered_map, subseed
 
-_WORLDS = 768  # for each position
-_NEARLY_ALWAYS, _RARELY = 0.8, 0.1
+_WORLDS = 512  # for each position
+_NEARLY_ALWAYS, _RARELY = 0.75, 0.1
+# The work of valuing one move with so many cards face down in an open stock, in a hard position.
+_WORK = {9: 50, 7: 16, 5: 6, 3: 10}
+_DEFAULT_WORK = 5000
 _JUDGEMENTS = {
     "right": "it was right",
     "wrong close": "closing was wrong whatever the lead",
@@ -63,6 +66,18 @@ def _examine(
         judge(played, valued, best)[0] if played else None,
         float((played.guarantee or played.average).chances[:3].sum()) if played else 0.0,
     )
+
+
+def affordable(fits: Fits) -> Fits:
+    """The first positions, as many as the default budget pays for: early ones with many moves cost most."""
+    seen, work = set(), 0
+    for number, position in enumerate(fits.positions):
+        if position not in seen and position.stock_is_open:
+            work += len(position.legal_moves()) * _WORK.get(position.face_down, 1)
+        if work > _DEFAULT_WORK:
+            return Fits(fits.positions[:number], fits.weights[:number], exhaustive=False)
+        seen.add(position)
+    return fits
 
 
 class Survey:
@@ -146,10 +161,10 @@ class Survey:
         )
         ties = [e.move for e in moves if e.legal == moves[0].legal and e.loss - moves[0].loss <= TIE]
         closing, staying = (next((e for e in moves if e.move.close == kind), None) for kind in (True, False))
-        answers: list[Sequence[str]] = [finding.good for finding in findings]
+        answers: list[Sequence[str]] = [f.good if len(f.good) < len(f.entries) else () for f in findings]
         words: Callable[[str], str] = "play {}".format
         if by_verdict := close and closing and staying:
-            answers = [("open", "close") if f.verdict == "either" else (f.verdict,) for f in findings]
+            answers = [() if f.verdict == "either" else (f.verdict,) for f in findings]
             words = VERDICT_WORDS.__getitem__
         positions = [finding.position for finding in findings]
         advice = RoughAdvice(
@@ -164,8 +179,13 @@ class Survey:
         )
         if close:
             verdicts = {name: self._share_of("verdict", name) for name in VERDICT_WORDS}
+            verdict = _overall(verdicts)
+            never_flips = (
+                by_verdict and verdict != "unclear" and not min(verdicts["close"], verdicts["open"]).share
+            )
+            flip = None if never_flips else advice.flip
             advice = replace(
-                advice, verdict=_overall(verdicts), verdicts=verdicts, close=closing, open=staying
+                advice, verdict=verdict, verdicts=verdicts, close=closing, open=staying, flip=flip
             )
         return advice if self._asked is None else self._judged(advice, self._entry(self._asked))
 

@@ -1,0 +1,83 @@
+import csv
+import io
+from pathlib import Path
+
+import pytest
+
+from kiebitz import schnapsen
+
+EXAMPLES = Path(__file__).parents[2] / "data" / "records"
+
+
+@pytest.fixture(autouse=True)
+def among_the_examples(monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+
+
+def test_a_trick_of_a_record_is_answered_and_its_move_judged(ask):
+    position = schnapsen.Record.read("failed-close.txt").position(trick=4)
+    (answer,) = ask("schnapsen close --record failed-close.txt --trick 4")
+    assert answer == schnapsen.should_close(position, move="close AC").to_dict()
+    assert answer["position"]["known"] == "AD" and "bad luck" in answer["comment"]
+    (other,) = ask("schnapsen analyze --record failed-close.txt --trick 4 --move kh")
+    assert other["move"] == "KH"
+
+
+def test_a_record_is_answered_where_it_stops(ask):
+    (answer,) = ask(
+        "schnapsen close --record - --samples 64", input=(EXAMPLES / "in-progress.txt").read_bytes()
+    )
+    assert answer["position"]["hand"] == "QS AC KC AD KD" and "loss" not in answer
+
+
+def test_solve_takes_all_cards_from_a_record(ask, run):
+    (answer,) = ask("schnapsen solve --record match.txt --deal 2 --trick 1")
+    assert answer["value"] == 3 and answer["position"]["opp_hand"] == "AC QC JC AD JD"
+    result = run("schnapsen analyze --record match.txt --trick 4 --seat opp --samples 64")
+    assert "Deal 4, trick 4 of the record, from the opponent's side" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("close --record failed-close.txt", "you closed at trick 4"),
+        ("close --record failed-close.txt --trick 4 --points 3", "--points cannot go with it"),
+        ("close --record failed-close.txt --file x", "--file cannot go with it"),
+        ("close --hand AS --trick 4", "--trick needs --record"),
+        ("close --record match.txt --trick 1 --rules sharp", "gives its own rules (standard)"),
+        ("solve --record failed-close.txt --trick 4", "does not hold the opponent's cards"),
+        ("review missing.txt", "cannot read 'missing.txt'"),
+        ("review failed-close.txt --seat opp", "nothing to review"),
+        ("review failed-close.txt --rules sharp", "line 7: "),
+        ("review match.txt --json --csv", "exclude each other"),
+    ],
+)
+def test_mistakes_are_named(run, arguments, message):
+    result = run(f"schnapsen {arguments}")
+    assert result.exit_code == 2 and message in result.stderr and not result.stdout
+
+
+def test_a_users_default_rules_yield_to_the_records(ask):
+    env = {"KIEBITZ_RULES": "closer-points"}
+    for name, rules in (("match.txt", "standard"), ("failed-close.txt", "closer-points")):
+        (answer,) = ask(f"schnapsen analyze --record {name} --trick 5", env=env)
+        assert answer["position"]["rules"] == rules
+
+
+def test_review_as_json_csv_and_text(ask, run):
+    command = "schnapsen review match.txt --deal 4 --samples 64"
+    expected = schnapsen.review(schnapsen.Record.read("match.txt"), deal=4, samples=64)
+    assert ask(command) == [expected.to_dict()]
+    rows = list(csv.DictReader(io.StringIO(run(f"{command} --csv").stdout)))
+    assert [(row["played"], float(row["loss"])) for row in rows] == [
+        (d.played, d.loss) for d in expected.decisions
+    ]
+    text = run(command).stdout
+    assert "Deal 4: you won 2 game points" in text and "skill made" in text and "error rate" in text
+    assert text.count(" ??  ") == sum(decision.blunder for decision in expected.decisions)
+
+
+def test_a_name_stays_text(run):
+    record = "name: [red]AS hearts\x1b[2J\ntrump JS\nhand TH QH AC QC JD\nme close JD"
+    text = run("schnapsen review - --samples 64 --notation german", input=record).stdout
+    assert "([red]AS hearts[2J)" in text and "\x1b" not in text and "close Karo-Bube ??" in text
