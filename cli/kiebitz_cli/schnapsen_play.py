@@ -192,6 +192,8 @@ class _Table:
         elif command == "hint":
             with progress_line("Thinking") as progress:
                 say(self._match.hint(progress=progress).summary)
+        elif command == "review":
+            say("You can review this deal once it is over.")
         elif command == "tricks":
             tricks = self._match.to_dict()["tricks"]
             say(f"{counted(len(tricks), 'trick')} so far.")
