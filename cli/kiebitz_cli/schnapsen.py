@@ -14,7 +14,13 @@ from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together
 from kiebitz_cli.schnapsen_fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
 from kiebitz_cli.schnapsen_play import play
-from kiebitz_cli.schnapsen_records import method_option, record_options, review, with_record
+from kiebitz_cli.schnapsen_records import (
+    method_option,
+    record_options,
+    review,
+    soft_hints_option,
+    with_record,
+)
 from kiebitz_cli.schnapsen_text import show_advice, show_solution
 
 _ADVICE_FIELDS = (*POSITION_FIELDS, *ROUGH_FIELDS, MOVE_FIELD)
@@ -28,6 +34,7 @@ _CLOSE_COLUMNS = ("verdict", *(f"{kind}_{name}" for kind in ("close", "open") fo
 _advice_options = together(
     field_options(_ADVICE_FIELDS),
     record_options,
+    soft_hints_option,
     method_option,
     click.option(
         "--positions",

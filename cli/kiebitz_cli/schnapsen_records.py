@@ -35,6 +35,11 @@ method_option = click.option(
     default="auto",
     help="How hidden cards are handled. The default is the best available, which may change.",
 )
+soft_hints_option = click.option(
+    "--soft-hints",
+    is_flag=True,
+    help="In a record, take it that an opponent who did not exchange or marry probably could not.",
+)
 record_options = together(
     click.option("--record", type=RECORD_FILE, help="Take the position from a game record, where it stops."),
     click.option("--trick", metavar="N", help="With --record: your turn in this trick instead."),
@@ -61,14 +66,16 @@ def read_record(path: str, flags: dict[str, Any]) -> game.Record:
 def with_record(flags: dict[str, Any], fields: Sequence[Field], open_cards: bool = False) -> dict[str, Any]:
     """The flags as if the position of `--record`, and the move made in it, had been typed."""
     if flags["record"] is None:
-        if stray := typed(("trick", "deal", "seat")):
+        if stray := typed(("trick", "deal", "seat", "soft_hints")):
             hint = "; for the number of tricks that you had, use --tricks" * (stray[0] == "--trick")
             raise click.UsageError(f"{stray[0]} needs --record{hint * (not open_cards)}")
         return flags
     if stray := typed(["file", *(field.name for field in fields if field not in (*RULE_FIELDS, MOVE_FIELD))]):
         raise click.UsageError(f"--record gives the whole position, so {stray[0]} cannot go with it")
     where = {name: flags[name] for name in ("deal", "trick", "seat")}
-    turn = read_record(flags["record"], flags).turn(**where, open_cards=open_cards)
+    turn = read_record(flags["record"], flags).turn(
+        **where, open_cards=open_cards, soft_hints=flags.get("soft_hints", False)
+    )
     side = ", from the opponent's side" * (turn.seat == "opp")
     click.echo(f"Deal {turn.deal}, trick {turn.trick} of the record{side}.", err=True)
     judged = turn.played if turn.played and (turn.played.close or not flags.get("closing_only")) else None
@@ -81,6 +88,7 @@ def with_record(flags: dict[str, Any], fields: Sequence[Field], open_cards: bool
 @click.option("--deal", metavar="N", help="Only this deal.")
 @click.option("--seat", type=_SEAT, help="Only this player's moves.")
 @field_options(RULE_FIELDS)
+@soft_hints_option
 @method_option
 @budget_options
 @json_option
@@ -101,9 +109,8 @@ def review(file: str, **flags: Any) -> None:
     """
     check_one_format(flags)
     record = read_record(file, flags)
-    options: dict[str, Any] = {name: flags[name] for name in ("deal", "seat", "method")} | {
-        **budget_from(flags)
-    }
+    options: dict[str, Any] = {name: flags[name] for name in ("deal", "seat", "method", "soft_hints")}
+    options |= budget_from(flags)
     with progress_line("Reviewing") as progress:
         result = game.review(record, **options, progress=progress)
     if flags["as_json"]:

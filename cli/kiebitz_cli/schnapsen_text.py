@@ -39,15 +39,9 @@ def show_solution(screen: Screen, solution: Solution) -> None:
 
 
 def _percent(chance: float) -> str:
-    return (
-        "-"
-        if chance < 1e-6
-        else "<1%"
-        if chance < 0.005
-        else ">99%"
-        if 0.995 <= chance < 1 - 1e-6
-        else f"{chance:.0%}"
-    )
+    if chance < 0.005:
+        return "-" if chance < 1e-6 else "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-6 else f"{chance:.0%}"
 
 
 def _figure(entry: MoveValue, method: str) -> str:
@@ -121,7 +115,7 @@ def show_analysis(screen: Screen, analysis: Analysis) -> None:
 
 
 def _signed(value: float, ci95: float) -> str:
-    return f"{value:+.2f}" + (f" ±{ci95:.2f}" if ci95 else "")
+    return f"{value:+.2f}" + (f" ±{max(ci95, 0.01):.2f}" if ci95 else "")
 
 
 def _loss(loss: float, ci95: float) -> str:

@@ -85,7 +85,8 @@ def progress_line(label: str) -> Iterator[Progress]:
         if done > first[1]:
             minutes, seconds = divmod(round((now - first[0]) * (1 - done) / (done - first[1])), 60)
             line += f", {minutes}:{seconds:02} left"
-        sys.stderr.write(f"\r{line:{len(shown)}}" if on_terminal else f"{line}\n")
+        # The cursor goes back to the margin, so that a note overwrites the line and does not trail it.
+        sys.stderr.write(f"{line:{len(shown)}}\r" if on_terminal else f"{line}\n")
         sys.stderr.flush()
         due, shown = now + (0.2 if on_terminal else _LOG_SECONDS), line
 

@@ -23,6 +23,13 @@ def test_a_trick_of_a_record_is_answered_and_its_move_judged(ask):
     assert other["move"] == "KH"
 
 
+def test_soft_hints_weight_the_worlds_only_on_request(ask):
+    question = "schnapsen analyze --record failed-close.txt --trick 3 --samples 64"
+    (plain,), (hinted,) = ask(question), ask(f"{question} --soft-hints")
+    assert ("hints" in plain["position"], "hints" in hinted["position"]) == (False, True)
+    assert plain["moves"] != hinted["moves"]
+
+
 def test_a_record_is_answered_where_it_stops(ask):
     (answer,) = ask(
         "schnapsen close --record - --samples 64", input=(EXAMPLES / "in-progress.txt").read_bytes()

@@ -62,7 +62,10 @@ def test_nothing_shows_a_hidden_card_while_the_deal_lasts():
         text = re.split(r"deal \d+", str(match.record(resumable=True)))[-1]
         position = table.pop("position")
         assert not hidden & set(CARD_CODE.findall(text + json.dumps(table)))
-        assert position == truth.view(0).to_dict() and not position.keys() & {"opp_hand", "stock"}
+        assert position == truth.view(0, hints=False).to_dict() and not position.keys() & {
+            "opp_hand",
+            "stock",
+        }
         assert record.seed is None and not record.deals[-1].all_cards
     assert all(deal.all_cards for deal in whole.deals)
 

@@ -27,6 +27,7 @@ class MoveValue:
     exhaustive: bool
     outcomes: Mapping[int, float] = field(repr=False)
     loss: float = 0.0
+    loss_ci95: float = 0.0
     determinization: float | None = None
     guaranteed: float | None = None
     guaranteed_upper: float | None = None

@@ -103,7 +103,7 @@ class Match:
 
     def view(self) -> Position:
         """What the person can see."""
-        return self._deal.view(0)
+        return self._deal.view(0, hints=False)
 
     def hint(self, **budget: Unpack[BudgetOptions]) -> Analysis:
         """`analyze` for the person's view."""

@@ -163,10 +163,10 @@ class Record:
             and all(map(RecordedDeal.continues, self.deals, earlier.deals))
         )
 
-    def turns(self) -> list[Turn]:
+    def turns(self, *, soft_hints: bool = False) -> list[Turn]:
         """Every move made by a player whose cards the record holds, in order."""
         return [
-            self._turn(number, index)
+            self._turn(number, index, soft_hints)
             for number, deal in enumerate(self.deals, 1)
             for index, (seat, _) in enumerate(deal.history)
             if seat == 0 or deal.all_cards
@@ -179,11 +179,12 @@ class Record:
         trick: int | None = None,
         seat: str | None = None,
         open_cards: bool = False,
+        soft_hints: bool = False,
     ) -> Turn:
         """The turn of `seat` (by default `me`) in a trick, or else the turn with which the deal stops.
 
         `deal` is by default the last. The position holds all that the play has shown to that player, and with
-        `open_cards` the hidden cards too.
+        `open_cards` the hidden cards too. `soft_hints` adds the `hints` of `Deal.view`.
         """
         with blaming("deal"):
             number = len(self.deals) if deal is None else parse_int(deal, 1, len(self.deals))
@@ -198,7 +199,7 @@ class Record:
             raise IllegalMove(fault, "trick")
         if not recorded.all_cards and (state.turn or (open_cards and state.stock)):
             raise InvalidText(f"deal {number} of the record does not hold the opponent's cards", "record")
-        turn = self._turn(number, index)
+        turn = self._turn(number, index, soft_hints)
         return turn._replace(position=state.open_cards()) if open_cards else turn
 
     def position(
@@ -207,11 +208,11 @@ class Record:
         """The position of `turn`, ready for `analyze` and `should_close`."""
         return self.turn(deal=deal, trick=trick, seat=seat).position
 
-    def _turn(self, number: int, index: int) -> Turn:
+    def _turn(self, number: int, index: int, soft_hints: bool) -> Turn:
         deal = self.deals[number - 1]
         state = deal.states[index]
         played = deal.history[index][1] if index < len(deal.history) else None
-        return Turn(number, index // 2 + 1, SEATS[state.turn], state.view(), played)
+        return Turn(number, index // 2 + 1, SEATS[state.turn], state.view(hints=soft_hints), played)
 
 
 def _last_turn(deal: RecordedDeal) -> int:

@@ -1,11 +1,10 @@
 """What an answer says beside its figures: why methods disagree, and what to think of a move that was played."""
 
-import math
 from collections.abc import Sequence
 
 from kiebitz.results import listed
 from kiebitz.schnapsen.advice import TIE
-from kiebitz.schnapsen.averaging import RESULTS, difference
+from kiebitz.schnapsen.averaging import RESULTS
 from kiebitz.schnapsen.position import Position
 from kiebitz.schnapsen.valuation import MOST_FACE_DOWN, Valued, best_of, verdict_of
 
@@ -14,9 +13,7 @@ _WORTH_SAYING = 0.05
 
 def margin(best: Valued, other: Valued) -> float:
     """How far apart two moves must be for the difference to be more than noise."""
-    if best.guarantee or other.guarantee:
-        return max(TIE, math.hypot(best.doubt, other.doubt))
-    return max(TIE, difference(best.average, other.average, best.stakes.utility).ci95)
+    return max(TIE, best.doubt_against(other))
 
 
 def method_notes(position: Position, valued: Sequence[Valued], best: Valued, method: str) -> list[str]:

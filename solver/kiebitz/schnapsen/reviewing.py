@@ -87,6 +87,7 @@ def review(
     deal: int | None = None,
     seat: str | None = None,
     method: str = "auto",
+    soft_hints: bool = False,
     **budget: Unpack[BudgetOptions],
 ) -> Review:
     """Judge every move as `analyze` would with `move`: those of `seat`, or of all whose cards are recorded.
@@ -98,7 +99,9 @@ def review(
         seats = SEATS if is_blank(seat) else (SEATS[parse_seat(seat)],)
     with blaming("deal"):
         numbers = range(1, len(record.deals) + 1) if deal is None else [parse_int(deal, 1, len(record.deals))]
-    turns = [turn for turn in record.turns() if turn.seat in seats and turn.deal in numbers]
+    turns = [
+        turn for turn in record.turns(soft_hints=soft_hints) if turn.seat in seats and turn.deal in numbers
+    ]
     if not turns:
         raise InvalidText(
             "there is nothing to review: the record has no move with that player's cards", "record"
@@ -131,20 +134,6 @@ def _merit(entry: MoveValue) -> tuple[float, float]:
     return (entry.value, entry.ci95) if entry.guaranteed is None else (entry.guaranteed, 0.0)
 
 
-def _loss_interval(analysis: Analysis, played: MoveValue) -> float:
-    """On the scale of the loss. It is on the wide side, as both moves were tried in the same worlds."""
-    from kiebitz.schnapsen.match import stakes_of
-
-    sampled = [entry for entry in (analysis[analysis.best], played) if entry.guaranteed is None]
-    if played.move == analysis.best:
-        return 0.0
-    utility, wins = stakes_of(analysis.position)
-    if wins is None:
-        return rounded(math.hypot(*(entry.ci95 for entry in sampled)))
-    scale = (utility[-1] - utility[0]) / (wins[-1] - wins[0])
-    return rounded(scale * math.hypot(*(entry.match_win_ci95 or 0.0 for entry in sampled)))
-
-
 def _decision(turn: Turn, analysis: Analysis) -> Decision:
     played = analysis.asked
     assert played is not None
@@ -156,7 +145,7 @@ def _decision(turn: Turn, analysis: Analysis) -> Decision:
         played=played.move,
         best=played.move if played.move in analysis.best_moves else analysis.best,
         loss=played.loss,
-        ci95=_loss_interval(analysis, played),
+        ci95=played.loss_ci95,
         value=value,
         value_ci95=doubt,
         played_value=played_value,

@@ -64,7 +64,6 @@ class Flip(NamedTuple):
 class RoughMove(MoveValue):
     """A move's figures, averaged over the positions in which it is `legal`; in `best_share` it is best."""
 
-    loss_ci95: float
     legal: float
     best_share: float
     best_share_ci95: float

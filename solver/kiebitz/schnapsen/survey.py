@@ -42,7 +42,6 @@ class _Finding(NamedTuple):
 
     position: Position
     entries: dict[Move, MoveValue]
-    doubts: dict[Move, float]  # the interval of each move's loss
     good: list[Move]
     verdict: str
     judgement: str | None
@@ -60,7 +59,6 @@ def _examine(
     return _Finding(
         position,
         {v.move: v.entry(best) for v in every},
-        {v.move: 0.0 if v is best else math.hypot(v.doubt, best.doubt) for v in every},
         [best.move, *(v.move for v in valued if v is not best and best.merit - v.merit <= margin(best, v))],
         verdict_of(valued),
         judge(played, valued, best)[0] if played else None,
@@ -144,7 +142,7 @@ class Survey:
             exhaustive=self._exhaustive and all(entry.exhaustive for entry in entries),
             outcomes={r: float(weights @ [e.outcomes[r] for e in entries]) for r in entries[0].outcomes},
             match_win_ci95=interval("match_win", [entry.match_win_ci95 for entry in entries], 1),
-            loss_ci95=interval("loss", [finding.doubts[move] for finding in findings], 6),
+            loss_ci95=interval("loss", [entry.loss_ci95 for entry in entries], 6),
             legal=rounded(self._weights[legal].sum()),
             best_share=best.share,
             best_share_ci95=best.ci95,

@@ -15,6 +15,7 @@ from kiebitz.schnapsen.averaging import (
     Average,
     Judge,
     chances_of,
+    difference,
     judge_all,
     sample,
     sample_limit,
@@ -70,6 +71,14 @@ class Valued:
             return self.guarantee.gap if self.guarantee.gap > TIE else 0.0
         return self.average.estimate(self.stakes.utility).ci95
 
+    def doubt_against(self, other: "Valued") -> float:
+        """How far the difference between two moves' merits may be off."""
+        if self is other:
+            return 0.0
+        if self.guarantee or other.guarantee:
+            return math.hypot(self.doubt, other.doubt)
+        return difference(self.average, other.average, self.stakes.utility).ci95
+
     def entry(self, best: "Valued") -> MoveValue:
         in_points, match_win = self.average.estimate(RESULTS.astype(float)), self.stakes.match_win
         exact = self.average.blocks is None
@@ -82,6 +91,7 @@ class Valued:
             exhaustive=exact,
             outcomes={result: float(self.chances[result + 3]) for result in (3, 2, 1, -1, -2, -3)},
             loss=rounded(best.merit - self.merit) if best.merit - self.merit > TIE else 0.0,
+            loss_ci95=rounded(self.doubt_against(best)),
             determinization=None if self.method == "rollout" else rounded(in_points.mean),
         )
         if self.guarantee:
