@@ -9,6 +9,13 @@ from kiebitz_web.server import Server
 from kiebitz_web.settings import Settings
 
 PATIENCE = 240  # seconds: with a cold cache, the first answer waits for the compiler
+LATE = {
+    "hand": "AS TH QC AD KD",
+    "trump": "JD",
+    "unseen": "JH AC TC KC TD QD",
+    "points": 41,
+    "opp_points": 38,
+}
 _OFFLINE = (
     "--disable-background-networking",
     "--disable-component-update",

@@ -10,15 +10,9 @@ from hypothesis import strategies as st
 from kiebitz import fipsen, schnapsen
 from kiebitz_web.app import STATIC
 from kiebitz_web.questions import QUESTIONS
+from tests.web.conftest import LATE
 
 OPENING = {"hand": "AS TS KS AH QC", "trump": "JS", "samples": 40}
-LATE = {
-    "hand": "AS TH QC AD KD",
-    "trump": "JD",
-    "unseen": "JH AC TC KC TD QD",
-    "points": 41,
-    "opp_points": 38,
-}
 FIPSEN = {"hand": "AS KS 9S AH 7C", "seat": 2, "samples": 20}
 VALID = {
     "schnapsen/close": LATE,

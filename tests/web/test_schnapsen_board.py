@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from kiebitz import schnapsen
 from kiebitz.schnapsen.line import Line
+from tests.web.conftest import LATE
 from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
@@ -17,13 +18,6 @@ from tests.web.pages import (
 )
 
 MIDDLE = {"hand": "AH JH AC KS JC", "trump": "JS", "won": "TS TC", "lost": "QC JD"}
-LATE = {
-    "hand": "AS TH QC AD KD",
-    "trump": "JD",
-    "unseen": "JH AC TC KC TD QD",
-    "points": 41,
-    "opp_points": 38,
-}
 
 
 def check_answer(page, position):

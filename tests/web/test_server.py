@@ -148,6 +148,7 @@ def test_the_command_opens_the_browser_warms_up_and_stops_on_ctrl_c(tmp_path, mo
                 assert client.get("/api/status").json()["defaults"]["rules"] == "sharp"
         finally:
             child.send_signal(signal.SIGINT)
-        assert "Traceback" not in child.stderr.read()
+        log = child.stderr.read()
+    assert "Traceback" not in log, log
     assert child.returncode == 130
     assert (tmp_path / "opened").read_text() == url

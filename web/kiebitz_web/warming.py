@@ -11,6 +11,7 @@ def warm_up() -> None:
     schnapsen.should_close(opening, samples=1, threads=1)
     fipsen.odds("AS KS 9S AH 7C", 1, samples=1, threads=1)
     schnapsen.make_player("expert").choose(next(schnapsen.positions(1, trick=2)), random.Random(0))
+    schnapsen.open_card_values([schnapsen.Deal.shuffled(0).open_cards()])
     deal = fipsen.Deal.shuffled(1)
     while deal.turn:
         fipsen.hint(deal.view(deal.turn), samples=1, threads=1)

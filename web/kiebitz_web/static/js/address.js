@@ -16,4 +16,8 @@ export function writeAddress(fields, { step = false } = {}) {
 }
 
 /** The items of a field such as `hand`, or with `/,/` of `line`. */
-export const items = (text, gap = /[\s,]+/) => (text ?? "").split(gap).map((item) => item.trim()).filter(Boolean);
+export const items = (text, gap = /[\s,]+/) =>
+  (text ?? "")
+    .split(gap)
+    .map((item) => item.trim())
+    .filter(Boolean);

@@ -20,9 +20,15 @@ const DECKS = {
 // The heights of a number card's pairs of pips, and of those in the middle.
 const PIPS = {
   7: [[32, 70, 108], [51]],
-  8: [[32, 70, 108], [51, 89]],
+  8: [
+    [32, 70, 108],
+    [51, 89],
+  ],
   9: [[26, 55, 85, 114], [70]],
-  T: [[26, 55, 85, 114], [40.5, 99.5]],
+  T: [
+    [26, 55, 85, 114],
+    [40.5, 99.5],
+  ],
 };
 const HALF_TURN = "rotate(180 50 70)";
 export const isCard = (text) => /^[789TJQKA][SHCD]$/.test(text);
@@ -37,26 +43,44 @@ const icon = (suit) => s("svg.suit", { viewBox: "-50 -50 100 100" }, s("use", { 
 
 function pip(suit, x, y, size) {
   const turn = deck === "french" && y > 70 ? 180 : 0;
-  return s("use", { href: `#${deck}-${suit}`, transform: `translate(${x} ${y}) scale(${size / 100}) rotate(${turn})` });
+  return s("use", {
+    href: `#${deck}-${suit}`,
+    transform: `translate(${x} ${y}) scale(${size / 100}) rotate(${turn})`,
+  });
 }
 
 function picture([rank, suit]) {
   if (rank === "A") return pip(suit, 50, 70, 50);
   if (rank in PIPS) {
     const [pairs, singles] = PIPS[rank];
-    return [pairs.map((y) => [pip(suit, 40, y, 16), pip(suit, 60, y, 16)]), singles.map((y) => pip(suit, 50, y, 16))];
+    return [
+      pairs.map((y) => [pip(suit, 40, y, 16), pip(suit, 60, y, 16)]),
+      singles.map((y) => pip(suit, 50, y, 16)),
+    ];
   }
   // An Ober carries his suit high, and an Unter low.
   const badge = deck === "german" && rank !== "K" && (() => pip(suit, 83, rank === "Q" ? 19 : 46, 19));
-  const half = (transform) => s("g", { transform }, s("use", { href: `#${DECKS[deck].figures[rank]}` }), badge && badge());
+  const half = (transform) =>
+    s("g", { transform }, s("use", { href: `#${DECKS[deck].figures[rank]}` }), badge && badge());
   return [half(), half(HALF_TURN), s("path", { d: "M26 70h48", stroke: "#fdfcf8", "stroke-width": 1.2 })];
 }
 
 function face(code) {
   const squeezed = code[0] === "T" && { textLength: 27, lengthAdjust: "spacingAndGlyphs" };
   const corner = (transform) =>
-    s("g", { transform }, s("text", { x: 17, y: 29, ...squeezed }, letter(code[0])), pip(code[1], 17, 45, 22));
-  return s("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, picture(code), corner(), corner(HALF_TURN));
+    s(
+      "g",
+      { transform },
+      s("text", { x: 17, y: 29, ...squeezed }, letter(code[0])),
+      pip(code[1], 17, 45, 22),
+    );
+  return s(
+    "svg",
+    { viewBox: "0 0 100 140", "aria-hidden": "true" },
+    picture(code),
+    corner(),
+    corner(HALF_TURN),
+  );
 }
 
 // For each kind of drawing: its children, and its name for a screen reader.
@@ -78,7 +102,9 @@ function paint(element) {
 function drawing(art, code, props = {}) {
   const role = props.onclick ? { type: "button", "data-key": code } : { role: art !== "word" && "img" };
   const tag = props.onclick ? "button" : "span";
-  return paint(h(`${tag}.${art}.of-${code.at(-1)}`, { "data-art": art, "data-code": code, ...role, ...props }));
+  return paint(
+    h(`${tag}.${art}.of-${code.at(-1)}`, { "data-art": art, "data-code": code, ...role, ...props }),
+  );
 }
 
 export const card = (code, props) => drawing("card", code, props);

@@ -47,7 +47,10 @@ export function panel(title, ...children) {
 
 /** A table whose first column is text and whose others are figures. */
 export function figures(name, headings, rows) {
-  const head = h("tr", headings.filter(Boolean).map((heading) => h("th", { scope: "col" }, heading)));
+  const head = h(
+    "tr",
+    headings.filter(Boolean).map((heading) => h("th", { scope: "col" }, heading)),
+  );
   return h(`table.figures.${name}`, h("thead", head), h("tbody", rows));
 }
 

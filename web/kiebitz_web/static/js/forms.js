@@ -28,17 +28,26 @@ export function showError({ message, field }) {
   return Boolean(own && field);
 }
 
-export const input = (name, props) => h("input", { name, autocomplete: "off", spellcheck: "false", ...props });
+export const input = (name, props) =>
+  h("input", { name, autocomplete: "off", spellcheck: "false", ...props });
 
 /** `options` are pairs of a value and its label. */
 export function menu(name, options, props = {}) {
-  return h("select", { name, ...props }, options.map(([value, label]) => h("option", { value }, label)));
+  return h(
+    "select",
+    { name, ...props },
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
 }
 
 /** Radio buttons or checkboxes that look like one bar. Checkboxes make a field of several words. */
 export function toggles(name, type, label, options) {
   const option = ([value, content]) => h("label", h("input", { type, name, value }), h("span", content));
-  return h("div.toggles", { role: type === "radio" ? "radiogroup" : "group", "aria-label": label }, options.map(option));
+  return h(
+    "div.toggles",
+    { role: type === "radio" ? "radiogroup" : "group", "aria-label": label },
+    options.map(option),
+  );
 }
 
 export function field(label, control) {

@@ -16,17 +16,30 @@ function offer(game, cards, text, ...controls) {
   const onsubmit = (event) => {
     event.preventDefault();
     const fields = filled(Object.fromEntries(new FormData(event.target)));
-    request.run(async (call) => location.assign(link("/play", { game: (await call("games", { game, ...fields })).id })));
+    request.run(async (call) =>
+      location.assign(link("/play", { game: (await call("games", { game, ...fields })).id })),
+    );
   };
   const unfinished = recall(`game.${game}`, "sessionStorage");
   return h(
     `form.panel.offer.${game}`,
     { onsubmit },
-    h("div.felt.plain", { "aria-hidden": "true" }, h("div.cards", cards.split(" ").map((code) => card(code)))),
+    h(
+      "div.felt.plain",
+      { "aria-hidden": "true" },
+      h(
+        "div.cards",
+        cards.split(" ").map((code) => card(code)),
+      ),
+    ),
     h("h2.headline", capital(game)),
     h("p.help", text),
     controls,
-    h("div.tools", h("button.button.primary", `Play ${capital(game)}`), unfinished && h("a.button", { href: link("/play", { game: unfinished }) }, "Back to your game")),
+    h(
+      "div.tools",
+      h("button.button.primary", `Play ${capital(game)}`),
+      unfinished && h("a.button", { href: link("/play", { game: unfinished }) }, "Back to your game"),
+    ),
   );
 }
 
@@ -41,7 +54,12 @@ export function lobby(main, status, error) {
     field("Match to", menu("game_points", lengths)),
     schnapsenRules(status),
   );
-  const fipsen = offer("fipsen", "AS KS 9S AH 7D", "Deal after deal against three computer players, who see only their own cards.", fipsenRules());
+  const fipsen = offer(
+    "fipsen",
+    "AS KS 9S AH 7D",
+    "Deal after deal against three computer players, who see only their own cards.",
+    fipsenRules(),
+  );
   fillForm(schnapsen, { level: levels[1][0], rules: status.defaults.rules });
   main.className = "lobby";
   render(main, errorSlot("*"), schnapsen, fipsen);

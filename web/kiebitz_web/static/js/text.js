@@ -42,7 +42,10 @@ export function percent(chance, digits = 0) {
   return `${fixed(100 * chance, margin > 0 && margin <= 0.005 ? 1 : digits)}%`;
 }
 
-const withInterval = (figure, interval) => [h("span.figure", figure), interval && h("small.interval", ` ±${interval}`)];
+const withInterval = (figure, interval) => [
+  h("span.figure", figure),
+  interval && h("small.interval", ` ±${interval}`),
+];
 const inPoints = (ci95) => ci95 > 0 && fixed(Math.max(ci95, 0.01), 2);
 
 /** A figure with its 95% interval, unless it is exact. No interval is rounded to 0. */

@@ -7,7 +7,12 @@ const EXAMPLE = "/static/example.txt";
 
 export function uploadForm(onFile) {
   const picker = h("input", { type: "file", hidden: true });
-  const text = h("textarea", { name: "record", rows: 9, spellcheck: "false", placeholder: "schnapsen record 1" });
+  const text = h("textarea", {
+    name: "record",
+    rows: 9,
+    spellcheck: "false",
+    placeholder: "schnapsen record 1",
+  });
   const choose = (file) => {
     if (file) onFile(file);
     picker.value = "";
@@ -28,10 +33,17 @@ export function uploadForm(onFile) {
   picker.addEventListener("change", () => choose(picker.files[0]));
   return panel(
     "Review a game",
-    h("p.help", "Every move is judged on what its player could see. A match played here has a Review button of its own."),
+    h(
+      "p.help",
+      "Every move is judged on what its player could see. A match played here has a Review button of its own.",
+    ),
     drop,
     h("label", h("span.label", "Or type or paste one"), text),
     errorSlot("record", "*"),
-    h("div.tools", button("Review", () => onFile(new Blob([text.value])), { class: "primary" }), button("Fill in an example", example)),
+    h(
+      "div.tools",
+      button("Review", () => onFile(new Blob([text.value])), { class: "primary" }),
+      button("Fill in an example", example),
+    ),
   );
 }

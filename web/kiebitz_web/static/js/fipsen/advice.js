@@ -7,25 +7,39 @@ import { callName } from "./calls.js";
 
 const LEADING = 6;
 const played = (entry) => h("td.how", entry.blind ? "blind" : "open cards");
-const prospect = (entry) => [h("td.make", chance(entry.make, entry.ci95)), h("td.score", points(entry.score, entry.score_ci95))];
+const prospect = (entry) => [
+  h("td.make", chance(entry.make, entry.ci95)),
+  h("td.score", points(entry.score, entry.score_ci95)),
+];
 const trumps = (entry) => entry.trump && [" ", suitIcon(entry.trump)];
 
 // For each list that an answer can have: its headings, and the name and the cells of an entry.
 const LISTS = {
-  calls: [["Call", "Value", "Played"], (entry) => [callName(entry.call), h("td.value", points(entry.value, entry.ci95))]],
-  contracts: [["Contract", "Makes", "Score", "Played"], (entry) => [[callName(entry.contract), trumps(entry)], prospect(entry)]],
+  calls: [
+    ["Call", "Value", "Played"],
+    (entry) => [callName(entry.call), h("td.value", points(entry.value, entry.ci95))],
+  ],
+  contracts: [
+    ["Contract", "Makes", "Score", "Played"],
+    (entry) => [[callName(entry.contract), trumps(entry)], prospect(entry)],
+  ],
   choices: [
     ["Put away", "Trumps", "Makes", "Score", "Played"],
     (entry) => [rich(entry.discard || "–"), [h("td", trumps(entry)), prospect(entry)]],
   ],
-  moves: [["Move", "Declarer makes", "Score", "Played"], (entry) => [rich(callName(entry.move)), prospect(entry)]],
+  moves: [
+    ["Move", "Declarer makes", "Score", "Played"],
+    (entry) => [rich(callName(entry.move)), prospect(entry)],
+  ],
 };
 const listOf = (answer) => Object.keys(LISTS).find((name) => name in answer);
 
 export function drawAdvice(answer, summary = answer.summary) {
   const name = listOf(answer);
   const [headings, cellsOf] = LISTS[name];
-  const shown = answer[name].filter((entry, place) => place < LEADING || ["pass", "hold"].includes(entry.call));
+  const shown = answer[name].filter(
+    (entry, place) => place < LEADING || ["pass", "hold"].includes(entry.call),
+  );
   const row = (entry, place) => {
     const [title, cells] = cellsOf(entry);
     return h("tr", { class: place === 0 && "best" }, h("th", { scope: "row" }, title), cells, played(entry));

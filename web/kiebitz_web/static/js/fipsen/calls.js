@@ -10,7 +10,10 @@ export const callName = (call) => call.replace(/\b[a-z]/g, (letter) => letter.to
 export const callsOf = (auction) => items(auction, /,/).map((text) => text.split(":"));
 
 export function callList(auction, nameOf) {
-  return h("ol.calls", callsOf(auction).map(([seat, call]) => h("li", h("small", nameOf(Number(seat))), callName(call))));
+  return h(
+    "ol.calls",
+    callsOf(auction).map(([seat, call]) => h("li", h("small", nameOf(Number(seat))), callName(call))),
+  );
 }
 
 /** Mark the button of the advised action. */
@@ -29,9 +32,17 @@ export function callButtons(calls, onCall) {
   const rows = (some) => {
     const head = (call) => (["pass", "hold"].includes(call) ? "" : call.split(" ")[0]);
     const row = (name) =>
-      h("div", some.filter((call) => head(call) === name).map((call) => button(callName(call), () => onCall(call), propsOf(call))));
+      h(
+        "div",
+        some
+          .filter((call) => head(call) === name)
+          .map((call) => button(callName(call), () => onCall(call), propsOf(call))),
+      );
     return h("div.bids", { onkeydown: arrows }, [...new Set(some.map(head))].map(row));
   };
   const durch = calls.filter((call) => call.includes("durch"));
-  return [rows(calls.filter((call) => !durch.includes(call))), durch.length > 0 && disclosure("Announce Durch", rows(durch))];
+  return [
+    rows(calls.filter((call) => !durch.includes(call))),
+    durch.length > 0 && disclosure("Announce Durch", rows(durch)),
+  ];
 }

@@ -32,7 +32,9 @@ export class FipsenScreen {
 
   #pick(code) {
     if (this.state.phase !== "discard") return this.act(code);
-    this.#chosen = this.#chosen.includes(code) ? this.#chosen.filter((other) => other !== code) : [...this.#chosen, code];
+    this.#chosen = this.#chosen.includes(code)
+      ? this.#chosen.filter((other) => other !== code)
+      : [...this.#chosen, code];
     this.redraw();
   }
 
@@ -51,7 +53,8 @@ export class FipsenScreen {
   /** What a seat last said or, once the play has begun, its tricks. */
   #remark(seat) {
     const { auction, contract, declarer, trump, winners } = this.state;
-    if (!contract) return callName(callsOf(auction).findLast(([caller]) => Number(caller) === seat)?.[1] ?? "");
+    if (!contract)
+      return callName(callsOf(auction).findLast(([caller]) => Number(caller) === seat)?.[1] ?? "");
     const tricks = counted(winners.filter((winner) => winner === seat).length, "trick");
     return seat === declarer ? [h("b", callName(contract)), " in ", suitWord(trump), `: ${tricks}`] : tricks;
   }
@@ -84,12 +87,16 @@ export class FipsenScreen {
     const { phase, turn, summary, drawn } = this.state;
     if (this.waits) return `${this.#name(turn)} is thinking…`;
     if (phase === "discard") return `Choose ${counted(items(drawn).length, "card")} to put away.`;
-    return PROMPTS[phase] ?? summary.replace(/^Seat (\d)/, (words, seat) => `${words} (${this.#name(Number(seat))})`);
+    return (
+      PROMPTS[phase] ??
+      summary.replace(/^Seat (\d)/, (words, seat) => `${words} (${this.#name(Number(seat))})`)
+    );
   }
 
   controls() {
     const { phase, actions, drawn } = this.state;
-    const choice = (action, label) => button(label, () => this.act(action), { "data-action": action, "data-key": action });
+    const choice = (action, label) =>
+      button(label, () => this.act(action), { "data-action": action, "data-key": action });
     if (this.waits || phase === "play") return [];
     if (phase === "over") return button("Next deal", () => this.act("continue"), { class: "primary" });
     if (phase === "auction") return h("div.calling", callButtons(actions, this.act));
@@ -103,9 +110,13 @@ export class FipsenScreen {
 
   side() {
     const { deal, players, auction, first_lead } = this.state;
-    const row = ({ total }, n) => h("tr", h("th", { scope: "row" }, NAMES[n]), h("td.figure", total ? signed(total, 0) : 0));
+    const row = ({ total }, n) =>
+      h("tr", h("th", { scope: "row" }, NAMES[n]), h("td.figure", total ? signed(total, 0) : 0));
     return [
-      panel(`Deal ${deal} · ${first_lead} leads first`, figures("totals", ["Player", "Score"], players.map(row))),
+      panel(
+        `Deal ${deal} · ${first_lead} leads first`,
+        figures("totals", ["Player", "Score"], players.map(row)),
+      ),
       auction && panel("Auction", callList(auction, this.#name)),
     ];
   }

@@ -8,7 +8,14 @@ import { callName } from "./calls.js";
 
 const NUMBERS = ["2", "3", "4", "kieker", "5"];
 // A column's options and trumps.
-const COLUMNS = [["", null], [" ruten", "D"], [" hand", "S"], [" hand", "H"], [" hand", "C"], [" hand ruten", "D"]];
+const COLUMNS = [
+  ["", null],
+  [" ruten", "D"],
+  [" hand", "S"],
+  [" hand", "H"],
+  [" hand", "C"],
+  [" hand ruten", "D"],
+];
 const FULL_COLOUR = 12; // points
 
 function cell(entry, odds, onPick) {
@@ -16,22 +23,39 @@ function cell(entry, odds, onPick) {
   const strength = Math.sqrt(Math.min(1, Math.abs(entry.score) / FULL_COLOUR));
   const isBest = entry.contract === odds.best && entry.trump === odds.trump;
   const props = {
-    class: [entry.score > 0 ? "pays" : "costs", isBest && "best", entry.blind && "blind"].filter(Boolean).join(" "),
+    class: [entry.score > 0 ? "pays" : "costs", isBest && "best", entry.blind && "blind"]
+      .filter(Boolean)
+      .join(" "),
     style: { "--strength": strength },
     "data-key": `${entry.contract}/${entry.trump ?? ""}`,
     "aria-pressed": String(entry.asked),
-    onclick: () => onPick(entry.asked ? { contract: "", trump: "" } : { contract: entry.contract, trump: entry.trump }),
+    onclick: () =>
+      onPick(entry.asked ? { contract: "", trump: "" } : { contract: entry.contract, trump: entry.trump }),
   };
-  return h("td", h("button", props, h("span.score", points(entry.score, entry.score_ci95, 1)), h("span.make", chance(entry.make, entry.ci95))));
+  return h(
+    "td",
+    h(
+      "button",
+      props,
+      h("span.score", points(entry.score, entry.score_ci95, 1)),
+      h("span.make", chance(entry.make, entry.ci95)),
+    ),
+  );
 }
 
 /** A click on a contract calls `onPick` with the fields that ask for it by name. */
 export function drawOdds(odds, onPick) {
-  const find = (contract, trump) => odds.contracts.find((entry) => entry.contract === contract && entry.trump === trump);
+  const find = (contract, trump) =>
+    odds.contracts.find((entry) => entry.contract === contract && entry.trump === trump);
   const row = (number) =>
-    h("tr", h("th", { scope: "row", class: number }, h("span", callName(number))), COLUMNS.map(([options, trump]) => cell(find(number + options, trump), odds, onPick)));
+    h(
+      "tr",
+      h("th", { scope: "row", class: number }, h("span", callName(number))),
+      COLUMNS.map(([options, trump]) => cell(find(number + options, trump), odds, onPick)),
+    );
   const numbers = NUMBERS.filter((number) => find(number, null));
-  const trumps = ([, trump]) => h("th", { scope: "col" }, trump === "D" ? "Ruten" : trump ? suitIcon(trump) : "Any suit");
+  const trumps = ([, trump]) =>
+    h("th", { scope: "col" }, trump === "D" ? "Ruten" : trump ? suitIcon(trump) : "Any suit");
   const head = h(
     "thead",
     h("tr.groups", h("td"), h("th", { colspan: 2 }, "With the skat"), h("th", { colspan: 4 }, "Hand")),

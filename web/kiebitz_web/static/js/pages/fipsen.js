@@ -9,14 +9,28 @@ import { basisOf, drawAdvice } from "../fipsen/advice.js";
 import { callButtons, callList, callName, callsOf, markAdvised } from "../fipsen/calls.js";
 import { drawOdds } from "../fipsen/grid.js";
 import { rulesMenus } from "../fipsen/rules.js";
-import { clearErrors, copyLinkButton, errorSlot, field, fillForm, liveForm, menu, toggles } from "../forms.js";
+import {
+  clearErrors,
+  copyLinkButton,
+  errorSlot,
+  field,
+  fillForm,
+  liveForm,
+  menu,
+  toggles,
+} from "../forms.js";
 import { arrows, shortcuts } from "../keys.js";
 import { pack } from "../pack.js";
 import { counted } from "../text.js";
 
 const HAND_SIZE = 5;
 const EXAMPLE = "AS KS 9S AH 7C";
-const SEATS = [["1", "1 Forehand"], ["2", "2"], ["3", "3"], ["4", "4 Dealer"]];
+const SEATS = [
+  ["1", "1 Forehand"],
+  ["2", "2"],
+  ["3", "3"],
+  ["4", "4 Dealer"],
+];
 const BUDGETS = { first: { samples: 60 }, deep: { samples: 6000 } };
 
 const picker = h("div");
@@ -44,7 +58,9 @@ function change(patch) {
 /** The field's cards with this one added, or taken out again. When there is no room, the last gives way. */
 function toggled(name, code, room) {
   const cards = cardsOf(name);
-  return (cards.includes(code) ? cards.filter((other) => other !== code) : [...cards.slice(0, room - 1), code]).join(" ");
+  return (
+    cards.includes(code) ? cards.filter((other) => other !== code) : [...cards.slice(0, room - 1), code]
+  ).join(" ");
 }
 
 const setHand = (hand) => change({ hand, skat: "", contract: "", trump: "" });
@@ -53,15 +69,18 @@ const takeBack = () => change({ auction: items(fields.auction, /,/).slice(0, -1)
 
 function drawAuction(board, question) {
   const nameOf = (seat) => (seat === board.seat ? "You" : `Seat ${seat}`);
-  const say = (call) => change({ auction: [...callsOf(board.auction).map(([, word]) => word), call].join(",") });
+  const say = (call) =>
+    change({ auction: [...callsOf(board.auction).map(([, word]) => word), call].join(",") });
   const prompt = board.turn === board.seat ? "What do you say?" : `What does seat ${board.turn} say?`;
   render(
     calling,
-    board.auction && h("div.line", callList(board.auction, nameOf), button("Undo", takeBack, { class: "small" })),
+    board.auction &&
+      h("div.line", callList(board.auction, nameOf), button("Undo", takeBack, { class: "small" })),
     h("h3", board.turn ? prompt : board.summary),
     callButtons(board.options, say),
   );
-  if (board.turn !== board.seat) return bid.say(board.turn && h("p.help", "Advice appears when it is your turn."));
+  if (board.turn !== board.seat)
+    return bid.say(board.turn && h("p.help", "Advice appears when it is your turn."));
   const draw = (advice) => {
     markAdvised(calling, advice.best);
     return drawAdvice(advice);
@@ -78,12 +97,20 @@ function drawSkat(board, question) {
   }
   const skat = cardsOf("skat").slice(0, chosen.draws);
   const options = board.contracts.map(({ contract }) => [contract, callName(contract)]);
-  const contracts = menu("declared", options, { "data-key": "declared", onchange: () => change({ declared: contracts.value }) });
+  const contracts = menu("declared", options, {
+    "data-key": "declared",
+    onchange: () => change({ declared: contracts.value }),
+  });
   const open = codes.filter((code) => !cardsOf("hand").includes(code));
   const take = (code) => change({ skat: toggled("skat", code, chosen.draws) });
   contracts.value = chosen.contract;
-  render(taking, field("Your contract", contracts), pack("The skat", codes, take, { taken: skat, open, draw: chip }));
-  if (skat.length < chosen.draws) return discard.say(h("p.help", `Click the ${counted(chosen.draws, "card")} that you took up.`));
+  render(
+    taking,
+    field("Your contract", contracts),
+    pack("The skat", codes, take, { taken: skat, open, draw: chip }),
+  );
+  if (skat.length < chosen.draws)
+    return discard.say(h("p.help", `Click the ${counted(chosen.draws, "card")} that you took up.`));
   const asked = { ...question, contract: chosen.contract, skat: skat.join(" ") };
   discard.ask({ path: "fipsen/discard", fields: asked, ...BUDGETS, draw: drawAdvice, basis: basisOf });
 }
@@ -94,14 +121,25 @@ function refresh() {
   clearErrors();
   fillForm(form, fields);
   render(picker, pack("The pack", codes, pick, { taken: cards }));
-  render(felt, h("div.cards", { "data-zone": "hand", onkeydown: arrows }, cards.map((code) => card(code, { onclick: () => pick(code) })), slots));
+  render(
+    felt,
+    h(
+      "div.cards",
+      { "data-zone": "hand", onkeydown: arrows },
+      cards.map((code) => card(code, { onclick: () => pick(code) })),
+      slots,
+    ),
+  );
   bid.element.hidden = discard.element.hidden = cards.length < HAND_SIZE;
   if (cards.length < HAND_SIZE) {
     request.cancel();
     for (const part of [bid, discard]) part.say();
     return odds.say(
       h("p.empty", "Click your five cards and choose your seat, to see what every contract is worth."),
-      h("p.empty", button("Show an example", () => setHand(EXAMPLE))),
+      h(
+        "p.empty",
+        button("Show an example", () => setHand(EXAMPLE)),
+      ),
     );
   }
   const { seat, first_lead, option_ranking, auction, contract, trump, seed, samples } = fields;
@@ -109,7 +147,13 @@ function refresh() {
   request.run(async (call) => {
     const board = await call("fipsen/board", { ...hand, auction });
     const draw = (answer) => drawOdds(answer, change);
-    odds.ask({ path: "fipsen/odds", fields: { ...hand, contract, trump, seed, samples }, ...BUDGETS, draw, basis: basisOf });
+    odds.ask({
+      path: "fipsen/odds",
+      fields: { ...hand, contract, trump, seed, samples },
+      ...BUDGETS,
+      draw,
+      basis: basisOf,
+    });
     for (const drawStep of [drawAuction, drawSkat]) drawStep(board, { ...hand, auction, seed, samples });
   });
 }
@@ -117,8 +161,19 @@ function refresh() {
 export function start(main, status) {
   codes = status.fipsen.pack;
   fields = { seat: "1", ...readAddress() };
-  form = liveForm(change, panel("Seat and rules", field("Your seat", toggles("seat", "radio", "Your seat", SEATS)), h("div.columns", rulesMenus())));
-  const tools = h("div.tools", button("Clear", () => change({ auction: "", declared: "" }) || setHand("")), copyLinkButton());
+  form = liveForm(
+    change,
+    panel(
+      "Seat and rules",
+      field("Your seat", toggles("seat", "radio", "Your seat", SEATS)),
+      h("div.columns", rulesMenus()),
+    ),
+  );
+  const tools = h(
+    "div.tools",
+    button("Clear", () => change({ auction: "", declared: "" }) || setHand("")),
+    copyLinkButton(),
+  );
   main.className = "two";
   render(
     main,
@@ -129,6 +184,8 @@ export function start(main, status) {
   refresh();
   // In an address, cards may be spelled in any way. The server reads them, or says why it cannot.
   if (items(fields.hand).length > cardsOf("hand").length) {
-    request.run(async (call) => change({ hand: (await call("fipsen/board", { hand: fields.hand, seat: fields.seat })).hand }));
+    request.run(async (call) =>
+      change({ hand: (await call("fipsen/board", { hand: fields.hand, seat: fields.seat })).hand }),
+    );
   }
 }

@@ -33,7 +33,9 @@ function draw() {
   markAdvised(controls, hints.answer?.action);
   render(side, screen.side(), h("div.tools", screen.links?.(), h("a.button", { href: "/play" }, "New game")));
   if (hadFocus && !document.activeElement.matches("button")) {
-    (felt.querySelector("button:enabled") ?? controls.querySelector("button:enabled"))?.focus({ preventScroll: true });
+    (felt.querySelector("button:enabled") ?? controls.querySelector("button:enabled"))?.focus({
+      preventScroll: true,
+    });
   }
 }
 
@@ -64,7 +66,10 @@ function act(action) {
 /** The game may have moved on in another tab, or the server may be gone. */
 function recover(error) {
   showError(error);
-  render(controls, button("Reload the game", () => location.reload(), { class: "primary" }));
+  render(
+    controls,
+    button("Reload the game", () => location.reload(), { class: "primary" }),
+  );
 }
 
 function askForHint() {
@@ -74,7 +79,13 @@ function askForHint() {
     return screen.hint.draw(answer);
   };
   hints.element.hidden = false;
-  hints.ask({ path: `${path}/hint`, fields: {}, first: { samples: 60 }, draw: drawHint, basis: screen.hint.basis });
+  hints.ask({
+    path: `${path}/hint`,
+    fields: {},
+    first: { samples: 60 },
+    draw: drawHint,
+    basis: screen.hint.basis,
+  });
 }
 
 export function start(main, status) {

@@ -43,10 +43,22 @@ function dealPanel({ deal, result, skill, luck, ci95 }, decisions) {
   const row = (decision) =>
     h(
       "tr",
-      { class: `${markOf(decision)} ${decision === review.decisions[at] ? "marked" : ""}`, onclick: () => select(decision) },
+      {
+        class: `${markOf(decision)} ${decision === review.decisions[at] ? "marked" : ""}`,
+        onclick: () => select(decision),
+      },
       h("td.how", decision.trick),
-      h(`th.${decision.seat}`, { scope: "row" }, h("button", { "data-key": `row ${review.decisions.indexOf(decision)}` }, rich(decision.played))),
-      h("td.loss", decision.loss > 0 && amount(decision.loss, decision.ci95), " ", h("b", MARKS[markOf(decision)])),
+      h(
+        `th.${decision.seat}`,
+        { scope: "row" },
+        h("button", { "data-key": `row ${review.decisions.indexOf(decision)}` }, rich(decision.played)),
+      ),
+      h(
+        "td.loss",
+        decision.loss > 0 && amount(decision.loss, decision.ci95),
+        " ",
+        h("b", MARKS[markOf(decision)]),
+      ),
     );
   return panel(
     `Deal ${deal}${result === null ? ", unfinished" : `: ${signed(result, 0)}`}`,
@@ -58,7 +70,12 @@ function dealPanel({ deal, result, skill, luck, ci95 }, decisions) {
 function drawDecision(decision) {
   const { seat, trick, played, position } = decision;
   const draw = (advice) => [
-    h("div.verdict", { "data-mark": markOf(decision) }, h("p.headline", `Trick ${trick}, `, h("span.name", nameOf(seat)), ": ", rich(played)), h("p", rich(advice.comment))),
+    h(
+      "div.verdict",
+      { "data-mark": markOf(decision) },
+      h("p.headline", `Trick ${trick}, `, h("span.name", nameOf(seat)), ": ", rich(played)),
+      h("p", rich(advice.comment)),
+    ),
     moveTable(advice, { marked: played }),
   ];
   open.href = link("/", position);
@@ -77,9 +94,17 @@ function select(decision) {
   const decisions = review.decisions.filter(({ deal }) => deal === decision.deal);
   const firstOf = (number) => review.decisions.find(({ deal }) => deal === number);
   const tab = ({ deal }) =>
-    firstOf(deal) && button(`Deal ${deal}`, () => select(firstOf(deal)), { class: "small", "aria-pressed": String(deal === decision.deal) });
+    firstOf(deal) &&
+    button(`Deal ${deal}`, () => select(firstOf(deal)), {
+      class: "small",
+      "aria-pressed": String(deal === decision.deal),
+    });
   writeAddress({ ...readAddress(), at });
-  render(chart, review.deals.length > 1 && h("div.line", review.deals.map(tab)), graph(decisions, decision, nameOf, select));
+  render(
+    chart,
+    review.deals.length > 1 && h("div.line", review.deals.map(tab)),
+    graph(decisions, decision, nameOf, select),
+  );
   render(side, players(), dealPanel(review.deals[decision.deal - 1], decisions));
   drawDecision(decision);
 }
@@ -105,27 +130,50 @@ function showForm(error) {
 /** The record stays with the tab, so that Back from the board, or a reload, finds it again. */
 async function begin(file, keepAddress = false) {
   if (file.size > status.limits.body_bytes) {
-    return showForm(new ApiError(`the record is over the limit of ${status.limits.body_bytes.toLocaleString("en")} bytes`));
+    return showForm(
+      new ApiError(`the record is over the limit of ${status.limits.body_bytes.toLocaleString("en")} bytes`),
+    );
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   remember("record", JSON.stringify([...bytes]), "sessionStorage");
   if (!keepAddress) writeAddress({});
   at = Number(readAddress().at ?? -1);
-  const download = h("a.button", { href: URL.createObjectURL(file), download: file.name ?? "schnapsen.txt" }, "Download the record");
-  const moving = h("div.tools", button("← Previous", () => stepBy(-1)), button("Next →", () => stepBy(1)), open);
+  const download = h(
+    "a.button",
+    { href: URL.createObjectURL(file), download: file.name ?? "schnapsen.txt" },
+    "Download the record",
+  );
+  const moving = h(
+    "div.tools",
+    button("← Previous", () => stepBy(-1)),
+    button("Next →", () => stepBy(1)),
+    open,
+  );
   for (const part of [felt, side]) render(part);
   detail.say();
   main.className = "three";
   render(
     main,
     h("div.centre", overview.element, felt, moving),
-    h("div.right", errorSlot("*"), detail.element, h("div.tools", download, h("a.button", { href: "/review" }, "Another record"))),
+    h(
+      "div.right",
+      errorSlot("*"),
+      detail.element,
+      h("div.tools", download, h("a.button", { href: "/review" }, "Another record")),
+    ),
     h("div.left", side),
   );
   overview.expire();
   const basis = (answer) => counted(answer.decisions.length, "move");
   const first = { method: "determinization", samples: 64 };
-  overview.ask({ path: "schnapsen/review", fields: status.defaults, file: new Blob([bytes]), first, draw: drawReview, basis });
+  overview.ask({
+    path: "schnapsen/review",
+    fields: status.defaults,
+    file: new Blob([bytes]),
+    first,
+    draw: drawReview,
+    basis,
+  });
 }
 
 export function start(element, serverStatus) {

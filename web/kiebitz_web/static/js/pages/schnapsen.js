@@ -80,13 +80,18 @@ function place(code, target) {
 
 function drawSetup() {
   const pick = (code) => place(code, cardsIn(fields, zone).includes(code) ? null : zone);
-  const sum = (name) => cardsIn(fields, name).reduce((total, code) => total + (status.schnapsen.pack[code] ?? 0), 0);
+  const sum = (name) =>
+    cardsIn(fields, name).reduce((total, code) => total + (status.schnapsen.pack[code] ?? 0), 0);
   const editing = { active: zone, choose: chooseZone, sum: (name) => sum(name) > 0 && h("b.sum", sum(name)) };
   const { points, opp_points, pending, opp_pending } = board?.position ?? {};
   const { opp_cards, face_down } = board?.table ?? {};
   const view = { ...fields, points, opp_points, pending, opp_pending, opp_cards, face_down };
   const errors = [...felt.querySelectorAll(".error:not(:empty)")];
-  render(picker, h("header", h("h2", PROMPTS[zone])), pack("The pack", codes, pick, { taken: placed(fields) }));
+  render(
+    picker,
+    h("header", h("h2", PROMPTS[zone])),
+    pack("The pack", codes, pick, { taken: placed(fields) }),
+  );
   render(felt, table(view, { editing, propsOf: (_, code) => ({ onclick: () => place(code, null) }) }));
   for (const error of errors) document.getElementById(error.id).replaceWith(error);
 }
@@ -96,24 +101,32 @@ function drawLine() {
   const tricks = (name) => [fields[name], lying[name]].join(" ");
   const view = withReply({ ...position, ...lying, won: tricks("won"), lost: tricks("lost") }, lying.reply);
   const choose = (code) => play(chooser.moveWith(code));
-  const heading = h("header", h("h2", summary), turn && chooser.switches(drawLine));
+  const heading = h("header", h("h2", summary), turn && chooser.switches(draw));
   const propsOf = (name, code) =>
-    turn === "me" && name === "hand" ? { onclick: () => choose(code), disabled: !chooser.cards.includes(code) } : {};
+    turn === "me" && name === "hand"
+      ? { onclick: () => choose(code), disabled: !chooser.cards.includes(code) }
+      : {};
   render(picker, heading, pack("The pack", codes, choose, { open: chooser.cards }));
   render(felt, table(view, { propsOf, names: IN_PLAY }));
 }
 
 function drawSteps() {
   const step = (text, n) =>
-    h(`button.step.${board?.steps[n].seat ?? "me"}`, { "data-key": n, onclick: () => goTo(steps().slice(0, n + 1)) }, rich(text));
+    h(
+      `button.step.${board?.steps[n].seat ?? "me"}`,
+      { "data-key": n, onclick: () => goTo(steps().slice(0, n + 1)) },
+      rich(text),
+    );
   render(line, fields.line && [button("Start", () => goTo([]), { class: "small" }), steps().map(step)]);
 }
 
 function drawForm() {
   fillForm(form, { ...fields, trump_suit: fields.trump });
   form.querySelector("fieldset").disabled = Boolean(fields.line);
-  form.querySelector("[data-pair=points_at_close]").hidden = !fields.closed_by && !fields.points_at_close && !fields.opp_points_at_close;
-  for (const name of ["points", "opp_points"]) form.elements[name].placeholder = board?.rough ? "?" : (board?.position[name] ?? 0);
+  form.querySelector("[data-pair=points_at_close]").hidden =
+    !fields.closed_by && !fields.points_at_close && !fields.opp_points_at_close;
+  for (const name of ["points", "opp_points"])
+    form.elements[name].placeholder = board?.rough ? "?" : (board?.position[name] ?? 0);
 }
 
 function draw() {
@@ -157,7 +170,10 @@ function refresh() {
     request.cancel();
     return answer.say(
       h("p.empty", "Click your five cards, then the face-up trump. Later in a deal, add the tricks too."),
-      h("p.empty", button("Show an example", () => startOver(EXAMPLE))),
+      h(
+        "p.empty",
+        button("Show an example", () => startOver(EXAMPLE)),
+      ),
     );
   }
   answer.expire();
@@ -174,7 +190,12 @@ export function start(main, serverStatus) {
   status = serverStatus;
   codes = Object.keys(status.schnapsen.pack);
   form = factsForm(status, ({ trump_suit, ...patch }) => change(trump_suit ? { trump: trump_suit } : patch));
-  const tools = h("div.tools", button("Undo", undo), button("Clear", () => startOver({})), copyLinkButton());
+  const tools = h(
+    "div.tools",
+    button("Undo", undo),
+    button("Clear", () => startOver({})),
+    copyLinkButton(),
+  );
   main.className = "three";
   render(
     main,
@@ -182,7 +203,10 @@ export function start(main, serverStatus) {
     h("div.right", errorSlot("*"), answer.element),
     h("div.left", form),
   );
-  shortcuts({ u: undo, ...Object.fromEntries(Object.keys(ZONES).map((name, n) => [n + 1, () => chooseZone(name)])) });
+  shortcuts({
+    u: undo,
+    ...Object.fromEntries(Object.keys(ZONES).map((name, n) => [n + 1, () => chooseZone(name)])),
+  });
   addEventListener("popstate", () => restore(readAddress()));
   restore(readAddress());
 }

@@ -28,14 +28,22 @@ const results = () => JSON.parse(recall("puzzles") ?? "[]"); // pairs of a puzzl
 function drawTally() {
   const solved = results().map(([, right]) => right);
   const streak = solved.length - 1 - solved.lastIndexOf(false);
-  const dot = ([address, right]) => h(`a.dot.${right ? "solved" : "missed"}`, { href: address, "aria-label": right ? "Solved" : "Missed" }, right ? "✓" : "✕");
-  const score = solved.length ? `${solved.filter(Boolean).length} of ${solved.length} right, ${streak} in a row` : "No puzzle answered yet";
+  const dot = ([address, right]) =>
+    h(
+      `a.dot.${right ? "solved" : "missed"}`,
+      { href: address, "aria-label": right ? "Solved" : "Missed" },
+      right ? "✓" : "✕",
+    );
+  const score = solved.length
+    ? `${solved.filter(Boolean).length} of ${solved.length} right, ${streak} in a row`
+    : "No puzzle answered yet";
   render(tally, h("p.score", score), h("p.dots", results().slice(-14).map(dot)));
 }
 
 function record(right) {
   const address = link("/trainer", fields);
-  if (!results().some(([other]) => other === address)) remember("puzzles", JSON.stringify([...results(), [address, right]]));
+  if (!results().some(([other]) => other === address))
+    remember("puzzles", JSON.stringify([...results(), [address, right]]));
   drawTally();
 }
 
@@ -68,12 +76,25 @@ function show() {
   request.run(async (call) => {
     puzzle = await call("schnapsen/puzzle", fields);
     render(felt, table({ ...puzzle.position, ...puzzle.table }, { names: IN_PLAY }));
-    render(unseen, panel("Unseen: the opponent's hand and the stock", h("p.chips", items(puzzle.position.unseen).map((code) => chip(code)))));
+    render(
+      unseen,
+      panel(
+        "Unseen: the opponent's hand and the stock",
+        h(
+          "p.chips",
+          items(puzzle.position.unseen).map((code) => chip(code)),
+        ),
+      ),
+    );
     render(
       question,
       h("h2", `Puzzle ${puzzle.seed}`),
       h("p.headline", "You are on lead. Do you close the stock?"),
-      h("div.tools.guesses", button("Close", () => guess("close")), button("Keep it open", () => guess("open"))),
+      h(
+        "div.tools.guesses",
+        button("Close", () => guess("close")),
+        button("Keep it open", () => guess("open")),
+      ),
     );
   });
 }
@@ -88,7 +109,10 @@ function next() {
 export function start(main, status) {
   const closing = Object.keys(status.schnapsen.rules).filter((name) => status.schnapsen.rules[name].closing);
   const restore = () => {
-    fields = { rules: closing.includes(status.defaults.rules) ? status.defaults.rules : closing[0], ...readAddress() };
+    fields = {
+      rules: closing.includes(status.defaults.rules) ? status.defaults.rules : closing[0],
+      ...readAddress(),
+    };
     (fields.seed ? show : next)();
   };
   form = liveForm((patch) => Object.assign(fields, patch) && next(), panel("Rules", presetMenu(closing)));

@@ -35,17 +35,35 @@ export function moveTable(advice, { onMove, marked } = {}) {
       "tr",
       {
         "data-move": entry.move,
-        class: [advice.best_moves.includes(entry.move) && "best", entry.move === marked && "marked"].filter(Boolean).join(" "),
+        class: [advice.best_moves.includes(entry.move) && "best", entry.move === marked && "marked"]
+          .filter(Boolean)
+          .join(" "),
         onclick: onMove && (() => onMove(entry.move)),
       },
-      h("th", { scope: "row" }, h(onMove ? "button" : "span", { "data-key": entry.move }, rich(entry.move)), rarity(entry)),
+      h(
+        "th",
+        { scope: "row" },
+        h(onMove ? "button" : "span", { "data-key": entry.move }, rich(entry.move)),
+        rarity(entry),
+      ),
       h("td.outcomes", outcomeBar(entry.outcomes)),
       has("match_win") && h("td.match", chance(entry.match_win, entry.match_win_ci95, 1)),
       h("td.value", points(entry.value, entry.ci95)),
-      has("guaranteed") && h("td.guaranteed", entry.guaranteed != null && [drawn && "≈ ", signed(entry.guaranteed)]),
+      has("guaranteed") &&
+        h("td.guaranteed", entry.guaranteed != null && [drawn && "≈ ", signed(entry.guaranteed)]),
     );
-  const guaranteed = h("abbr", { title: "What you get without guessing, even if the opponent sees your cards" }, "Guaranteed");
-  const headings = ["Move", "Outcomes", has("match_win") && "Match", "Value", has("guaranteed") && guaranteed];
+  const guaranteed = h(
+    "abbr",
+    { title: "What you get without guessing, even if the opponent sees your cards" },
+    "Guaranteed",
+  );
+  const headings = [
+    "Move",
+    "Outcomes",
+    has("match_win") && "Match",
+    "Value",
+    has("guaranteed") && guaranteed,
+  ];
   const key = (result) => h("span", h(`i.${resultClass(result)}`), signed(result, 0));
   return [
     h("div.scroller", { onkeydown: arrows }, figures("moves", headings, advice.moves.map(row))),
@@ -54,9 +72,21 @@ export function moveTable(advice, { onMove, marked } = {}) {
 }
 
 function decidingHands({ text, examples, failing }) {
-  const hands = (some) => h("ul.hands", some.map((hand) => h("li", items(hand).map((code) => chip(code)))));
+  const hands = (some) =>
+    h(
+      "ul.hands",
+      some.map((hand) =>
+        h(
+          "li",
+          items(hand).map((code) => chip(code)),
+        ),
+      ),
+    );
   const rest = examples.slice(HANDS_AT_FIRST);
-  const more = examples.length < failing ? `${rest.length} more of the ${failing.toLocaleString("en")}` : `${rest.length} more`;
+  const more =
+    examples.length < failing
+      ? `${rest.length} more of the ${failing.toLocaleString("en")}`
+      : `${rest.length} more`;
   return h(
     "div.deciding",
     h("h3", "Hands that beat the close"),
@@ -67,7 +97,16 @@ function decidingHands({ text, examples, failing }) {
 }
 
 function plan({ move, plan: lines }) {
-  return lines && disclosure(["The plan after ", rich(move)], h("ul.plan", lines.map((line) => h("li", rich(line)))));
+  return (
+    lines &&
+    disclosure(
+      ["The plan after ", rich(move)],
+      h(
+        "ul.plan",
+        lines.map((line) => h("li", rich(line))),
+      ),
+    )
+  );
 }
 
 export function verdict(advice) {
@@ -89,7 +128,8 @@ export function drawAdvice(advice, options) {
 
 /** What a sampled answer rests on; nothing if it is exact. */
 export function basisOf(advice) {
-  if (advice.rough) return advice.moves.some((entry) => !entry.exhaustive) && counted(advice.positions, "position");
+  if (advice.rough)
+    return advice.moves.some((entry) => !entry.exhaustive) && counted(advice.positions, "position");
   const sampled = advice.moves.filter((entry) => !entry.exhaustive).map((entry) => entry.worlds);
   return sampled.length > 0 && counted(Math.max(...sampled), "deal");
 }

@@ -15,7 +15,8 @@ export class Chooser {
 
   /** The moves that have every word that is switched on. Exchanging and closing happen only when asked for. */
   #fitting(words = this.#on) {
-    const fits = (move, word) => move.includes(word) === words.has(word) || (word === "marry" && !words.has(word));
+    const fits = (move, word) =>
+      move.includes(word) === words.has(word) || (word === "marry" && !words.has(word));
     return this.moves.filter((move) => WORDS.every((word) => fits(move, word)));
   }
 
@@ -29,7 +30,9 @@ export class Chooser {
 
   /** The plainest fitting move with this card. */
   moveWith(code) {
-    return this.#fitting().filter((move) => cardOf(move) === code).sort((a, b) => a.length - b.length)[0];
+    return this.#fitting()
+      .filter((move) => cardOf(move) === code)
+      .sort((a, b) => a.length - b.length)[0];
   }
 
   /** A switch for each word that some move has. A marriage that is always announced needs none. */
@@ -40,8 +43,11 @@ export class Chooser {
       onChange();
     };
     const isChoice = (move, word) => word !== "marry" || this.moves.includes(move.replace("marry ", ""));
-    const offered = WORDS.filter((word) => this.moves.some((move) => move.includes(word) && isChoice(move, word)));
-    const control = (word) => button(LABELS[word], () => flip(word), { "aria-pressed": String(this.has(word)) });
+    const offered = WORDS.filter((word) =>
+      this.moves.some((move) => move.includes(word) && isChoice(move, word)),
+    );
+    const control = (word) =>
+      button(LABELS[word], () => flip(word), { "aria-pressed": String(this.has(word)) });
     return offered.length > 0 && h("span.switches", offered.map(control));
   }
 }

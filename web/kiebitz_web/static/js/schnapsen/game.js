@@ -18,13 +18,22 @@ function exchanged({ hand, trump }) {
 
 function score(state) {
   const side = (name, needs) => h("div", h("b", needs), h("span.help", name));
-  const sides = h("div.needs", side("You need", state.game_points), side("Computer needs", state.opp_game_points));
+  const sides = h(
+    "div.needs",
+    side("You need", state.game_points),
+    side("Computer needs", state.opp_game_points),
+  );
   return panel(`Deal ${state.deal} · ${capital(state.level)} · ${state.position.rules} rules`, sides);
 }
 
 function history({ tricks, lead }) {
   const row = ({ plays, winner }, n) => {
-    const cell = (seat) => h("td", { class: seat === winner && "took" }, plays.filter((play) => play.seat === seat).map(({ move }) => rich(move)));
+    const cell = (seat) =>
+      h(
+        "td",
+        { class: seat === winner && "took" },
+        plays.filter((play) => play.seat === seat).map(({ move }) => rich(move)),
+      );
     return h("tr", h("th", { scope: "row" }, n + 1), cell("me"), cell("opp"));
   };
   const rows = [...tricks, ...(lead ? [{ plays: [lead] }] : [])].map(row);
@@ -41,7 +50,11 @@ export class SchnapsenScreen {
 
   table(hint) {
     const { state, chooser } = this;
-    const taken = (seat) => state.tricks.filter(({ winner }) => winner === seat).flatMap(cardsOf).join(" ");
+    const taken = (seat) =>
+      state.tricks
+        .filter(({ winner }) => winner === seat)
+        .flatMap(cardsOf)
+        .join(" ");
     const last = !state.lead && state.tricks.at(-1);
     const view = {
       ...state.position,
@@ -54,7 +67,11 @@ export class SchnapsenScreen {
     };
     const propsOf = (zone, code) =>
       zone === "hand"
-        ? { onclick: () => this.act(chooser.moveWith(code)), disabled: !chooser.cards.includes(code), class: hint?.best.endsWith(code) && "hinted" }
+        ? {
+            onclick: () => this.act(chooser.moveWith(code)),
+            disabled: !chooser.cards.includes(code),
+            class: hint?.best.endsWith(code) && "hinted",
+          }
         : {};
     const led = last ? `${last.winner === "me" ? "You" : "Computer"} took` : "Trick";
     return table(view, { propsOf, names: { ...NAMES, led } });
@@ -62,7 +79,8 @@ export class SchnapsenScreen {
 
   prompt() {
     const { state } = this;
-    if (state.winner) return `${state.result.text} ${state.winner === "me" ? "You win" : "The computer wins"} the match.`;
+    if (state.winner)
+      return `${state.result.text} ${state.winner === "me" ? "You win" : "The computer wins"} the match.`;
     if (state.result) return state.result.text;
     if (this.waits) return "The computer is thinking…";
     return state.lead ? rich(`The computer plays ${state.lead.move}. Your answer?`) : "Your lead.";
@@ -70,7 +88,10 @@ export class SchnapsenScreen {
 
   controls() {
     const next = this.state.result && !this.state.winner;
-    return [this.chooser.switches(this.redraw), next && button("Next deal", () => this.act("continue"), { class: "primary" })];
+    return [
+      this.chooser.switches(this.redraw),
+      next && button("Next deal", () => this.act("continue"), { class: "primary" }),
+    ];
   }
 
   side() {

@@ -7,13 +7,15 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [520, 170, 30, 8, 10, 22];
 const y = (value) => TOP + ((3 - value) / 6) * (HEIGHT - TOP - BOTTOM);
 
 /** "blunder", "slip" for any other move that the review calls wrong, or "". */
-export const markOf = (decision) => (decision.blunder ? "blunder" : decision.loss > 0 && decision.judgement !== "right" ? "slip" : "");
+export const markOf = (decision) =>
+  decision.blunder ? "blunder" : decision.loss > 0 && decision.judgement !== "right" ? "slip" : "";
 
 export function graph(decisions, selected, nameOf, onSelect) {
   const step = (WIDTH - LEFT - RIGHT) / decisions.length;
   const x = (decision) => LEFT + (decisions.indexOf(decision) + 0.5) * step;
   const height = (decision, value) => y(decision.seat === "me" ? value : -value);
-  const corners = (own) => own.flatMap((d) => [d.value, d.played_value].map((value) => `${x(d)},${height(d, value)}`));
+  const corners = (own) =>
+    own.flatMap((d) => [d.value, d.played_value].map((value) => `${x(d)},${height(d, value)}`));
   const [mine, theirs] = ["me", "opp"].map((seat) => decisions.filter((decision) => decision.seat === seat));
   const rule = (value) => [
     s(`line.rule${value ? "" : ".zero"}`, { x1: LEFT, x2: WIDTH - RIGHT, y1: y(value), y2: y(value) }),
@@ -28,11 +30,19 @@ export function graph(decisions, selected, nameOf, onSelect) {
     const classes = [seat, markOf(decision), decision === selected && "selected"].filter(Boolean).join(".");
     return s(
       `g.point.${classes}`,
-      { role: "button", tabindex: 0, "aria-label": label, "data-key": `point ${n}`, onclick: () => onSelect(decision), onkeydown },
+      {
+        role: "button",
+        tabindex: 0,
+        "aria-label": label,
+        "data-key": `point ${n}`,
+        onclick: () => onSelect(decision),
+        onkeydown,
+      },
       s("title", label),
       s("rect", { x: x(decision) - step / 2, y: 0, width: step, height: HEIGHT, rx: 4 }),
       s("circle", { cx: x(decision), cy: height(decision, played_value), r: markOf(decision) ? 5.5 : 3 }),
-      trick !== decisions[n - 1]?.trick && s("text", { x: x(decision), y: HEIGHT - 5, "text-anchor": "middle" }, trick),
+      trick !== decisions[n - 1]?.trick &&
+        s("text", { x: x(decision), y: HEIGHT - 5, "text-anchor": "middle" }, trick),
     );
   }
 
@@ -42,11 +52,21 @@ export function graph(decisions, selected, nameOf, onSelect) {
       "svg.graph",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group", "aria-label": "The value by trick" },
       [3, 2, 1, 0, -1, -2, -3].map(rule),
-      mine.length > 0 && s("polygon", { points: [`${x(mine[0])},${y(0)}`, ...corners(mine), `${x(mine.at(-1))},${y(0)}`].join(" ") }),
+      mine.length > 0 &&
+        s("polygon", {
+          points: [`${x(mine[0])},${y(0)}`, ...corners(mine), `${x(mine.at(-1))},${y(0)}`].join(" "),
+        }),
       s("polyline.opp", { points: corners(theirs).join(" ") }),
       s("polyline.me", { points: corners(mine).join(" ") }),
       decisions.map(point),
     ),
-    h("p.legend", key("me", "Your view"), theirs.length > 0 && key("opp", "The opponent's view"), key("slip", "Slip"), key("blunder", "Blunder"), h("span", "your game points, by trick")),
+    h(
+      "p.legend",
+      key("me", "Your view"),
+      theirs.length > 0 && key("opp", "The opponent's view"),
+      key("slip", "Slip"),
+      key("blunder", "Blunder"),
+      h("span", "your game points, by trick"),
+    ),
   ];
 }

@@ -6,19 +6,37 @@ import { VERDICTS, moveTable, notes, verdict } from "./advice.js";
 
 function shares(verdicts) {
   const row = ([name, { share, ci95 }]) =>
-    h("li", { "data-verdict": name }, VERDICTS[name], h("span.bar", h("span", { style: { "flex-grow": share } })), h("span", chance(share, ci95)));
-  return h("ul.shares", Object.entries(verdicts).filter(([, { share }]) => share > 0).map(row));
+    h(
+      "li",
+      { "data-verdict": name },
+      VERDICTS[name],
+      h("span.bar", h("span", { style: { "flex-grow": share } })),
+      h("span", chance(share, ci95)),
+    );
+  return h(
+    "ul.shares",
+    Object.entries(verdicts)
+      .filter(([, { share }]) => share > 0)
+      .map(row),
+  );
 }
 
 /** `onOpen` gets the fields of a complete position that fits. */
 export function drawRough(advice, onOpen) {
   const example = ([name, fields]) =>
-    button(name in VERDICTS ? VERDICTS[name] : rich(name), () => onOpen(fields), { class: "small", "data-key": `example ${name}` });
+    button(name in VERDICTS ? VERDICTS[name] : rich(name), () => onOpen(fields), {
+      class: "small",
+      "data-key": `example ${name}`,
+    });
   return [
     verdict(advice),
     advice.close && advice.open && shares(advice.verdicts),
     moveTable(advice),
-    h("div.line.examples", h("span.help", "To play on, open a complete position that fits:"), Object.entries(advice.examples).map(example)),
+    h(
+      "div.line.examples",
+      h("span.help", "To play on, open a complete position that fits:"),
+      Object.entries(advice.examples).map(example),
+    ),
     notes(advice),
   ];
 }

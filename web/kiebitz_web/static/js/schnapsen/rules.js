@@ -3,7 +3,12 @@
 import { disclosure } from "../dom.js";
 import { field, menu } from "../forms.js";
 
-const PRESETS = { standard: "Standard", "closer-points": "Closer's points", sharp: "Sharp", vu: "VU Amsterdam" };
+const PRESETS = {
+  standard: "Standard",
+  "closer-points": "Closer's points",
+  sharp: "Sharp",
+  vu: "VU Amsterdam",
+};
 const SWITCHES = {
   closing: "The stock may be closed",
   late_close: "Closing with two cards left",
@@ -17,14 +22,28 @@ const SWITCHES = {
 const AS_PRESET = ["", "Unchanged"];
 
 export function presetMenu(presets) {
-  return field("Rule set", menu("rules", presets.map((name) => [name, PRESETS[name] ?? name])));
+  return field(
+    "Rule set",
+    menu(
+      "rules",
+      presets.map((name) => [name, PRESETS[name] ?? name]),
+    ),
+  );
 }
 
 export function rulesMenus(status) {
-  const costs = [AS_PRESET, ["standard", "The opponent had no trick"], ["closer-points", "The closer had under 33"]];
+  const costs = [
+    AS_PRESET,
+    ["standard", "The opponent had no trick"],
+    ["closer-points", "The closer had under 33"],
+  ];
   const yesOrNo = ([name, label]) => field(label, menu(name, [AS_PRESET, ["true", "Yes"], ["false", "No"]]));
   return [
     presetMenu(Object.keys(status.schnapsen.rules)),
-    disclosure("House rules", field("A failed close costs 3 if", menu("failed_close", costs)), Object.entries(SWITCHES).map(yesOrNo)),
+    disclosure(
+      "House rules",
+      field("A failed close costs 3 if", menu("failed_close", costs)),
+      Object.entries(SWITCHES).map(yesOrNo),
+    ),
   ];
 }
