@@ -83,6 +83,8 @@ def _show_moves(screen: Screen, moves: Sequence[MoveValue]) -> None:
         screen.say(_METHODS[method], "dim")
     if sampled := [entry.worlds for entry in moves if not entry.exhaustive]:
         screen.say(f"±: the 95% interval, from up to {max(sampled):,} deals of the hidden cards.", "dim")
+        widest = max(0.01, *(entry.outcomes_ci95 for entry in moves))
+        screen.say(f"The chances of sampled moves are within ±{widest:.0%}.", "dim")
 
 
 def _show_plan(screen: Screen, entry: MoveValue) -> None:

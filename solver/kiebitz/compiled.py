@@ -11,6 +11,7 @@ import logging
 import os
 import re
 import tempfile
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -33,6 +34,7 @@ int64: Callable[[int], int] = np.int64  # type: ignore[assignment]
 
 _ROOT = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (kiebitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_redirecting = threading.Lock()  # numba has one cache folder for all threads
 _log = logging.getLogger("kiebitz")
 
 
@@ -69,11 +71,12 @@ def _compile(function: Function, **options: Any) -> Function:
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     folder = _cache_folder(Path(function.__code__.co_filename))
     if folder is not None and not numba.config.DISABLE_JIT:
-        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = before
+        with _redirecting:
+            before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+            try:
+                dispatcher.enable_caching()
+            finally:
+                numba.config.CACHE_DIR = before
     return dispatcher
 
 

@@ -27,6 +27,15 @@ def test_the_text_answers_first_and_shows_the_position(run):
     assert lines[-1].split() == ["Rules:", "closer-points"]
 
 
+def test_a_close_is_advised_in_plain_words(run):
+    cards = '--hand "QS AD KD QD JD" --trump JS --unseen "AS KS AH KH QH AC KC QC JC TD" --points 32'
+    assert run(f"schnapsen close {cards}").stdout.startswith("Close the stock and play AD.")
+
+
+def test_a_short_hand_is_blamed_in_a_rough_position_too(run):
+    assert "the hand has 3 cards" in run('schnapsen close --hand "AS TH QC" --trump JD --tricks 2').stderr
+
+
 def test_solve(ask, run):
     (answer,) = ask(f"schnapsen solve {OPEN}")
     assert (answer["value"], answer["best"], answer["line"][0]) == (1, "QC", "QC")

@@ -108,7 +108,7 @@ def test_the_smallest_budgets_still_answer(method, budget):
 
 @pytest.mark.parametrize("budget", [{}, {"samples": 200}], ids=["early stopping", "fixed size"])
 def test_intervals_cover_the_exhaustive_value(budget):
-    covered, of_best = [], []
+    covered, of_best, chances = [], [], []
     for position in leads(6, trick=3, seed=5):
         exact = schnapsen.analyze(position, method="determinization", samples=31_000)
         assert all(entry.exhaustive for entry in exact.moves)
@@ -117,9 +117,11 @@ def test_intervals_cover_the_exhaustive_value(budget):
             for entry in advice.moves:
                 if not entry.exhaustive and max(exact[entry.move].outcomes.values()) < 0.95:
                     covered.append(abs(entry.value - exact[entry.move].value) <= entry.ci95)
+                    chances.append(abs(entry.win - exact[entry.move].win) <= entry.outcomes_ci95)
                     of_best += covered[-1:] * (entry.move == advice.open.move)
     assert len(of_best) >= 80
     assert 0.93 <= sum(covered) / len(covered) <= 0.99
+    assert sum(chances) / len(chances) >= 0.93
     assert sum(of_best) / len(of_best) >= 0.91
 
 

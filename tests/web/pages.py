@@ -65,7 +65,8 @@ def check_moves(panel, advice):
     assert [row["move"] for row in rows] == [entry.move for entry in advice.moves]
     for row, entry in zip(rows, advice.moves, strict=True):
         assert _numbers(row["value"]) == shown_as(entry.value, entry.ci95)
-        assert _numbers(row["guaranteed"]) == ([] if entry.guaranteed is None else shown_as(entry.guaranteed))
+        floor = entry.guaranteed, getattr(entry, "guaranteed_ci95", 0)
+        assert _numbers(row["guaranteed"]) == ([] if entry.guaranteed is None else shown_as(*floor))
         chances = [chance for chance in entry.outcomes.values() if chance > 5e-7]
         assert row["widths"] == pytest.approx(chances, abs=1e-5)
 

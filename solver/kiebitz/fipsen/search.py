@@ -4,9 +4,7 @@ One call plays a whole trick in four nested loops, so the bounds in `bounds` are
 Seats are counted from the declarer, who is 0. Nothing is remembered from one call to the next.
 """
 
-from numba import int64
-
-from kiebitz.compiled import Ints, count, highest, hot, inline, lowest
+from kiebitz.compiled import Ints, count, highest, hot, inline, int64, lowest
 from kiebitz.fipsen.bits import PACK, SEVENS
 from kiebitz.fipsen.bounds import Hands, cashable, losers, waiting
 

@@ -4,9 +4,7 @@ A pack is a row of six masks: seats 1 to 4, the skat and the spare cards. An ord
 pack, and an outcome what came of it; the constants below name their columns.
 """
 
-from numba import int64
-
-from kiebitz.compiled import Ints, highest, hot, inline
+from kiebitz.compiled import Ints, highest, hot, inline, int64
 from kiebitz.fipsen.bits import ACES, DURCH, FIPS, FIPS_SCORE, HAND, KIEKER, SEVENS, SKAT, SPARE
 from kiebitz.fipsen.bounds import Hands
 from kiebitz.fipsen.declaring import declare, holds_fips, named, need_of, value_of

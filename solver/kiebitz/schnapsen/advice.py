@@ -15,8 +15,9 @@ _NEGLIGIBLE = 0.03  # game points
 class MoveValue:
     """One move's `value` in game points by `method`; `ci95` is 0 if it is exact.
 
-    `outcomes` are the chances of the results from 3 to -3. `loss` is how much worse the move is than the best,
-    by the figure that chose the best. `plan` is filled for the leading moves that have a guaranteed value.
+    `outcomes` are the chances of the results from 3 to -3, and `outcomes_ci95` the widest interval of those
+    and of `win`. `loss` is how much worse the move is than the best, by the figure that chose the best.
+    `plan` is filled for the leading moves that have a guaranteed value.
     """
 
     move: Move
@@ -26,6 +27,7 @@ class MoveValue:
     worlds: int
     exhaustive: bool
     outcomes: Mapping[int, float] = field(repr=False)
+    outcomes_ci95: float = 0.0
     loss: float = 0.0
     loss_ci95: float = 0.0
     determinization: float | None = None
@@ -143,8 +145,12 @@ class CloseAdvice(Analysis):
         figures = (
             f"Closing ({close.move}) is worth {closing}; playing on ({self.open.move}), {self.open.worth()}."
         )
+        best_needs_exchange = any(move.exchange for move in self.best_moves)  # which comes before closing
+        leads = moves.replace("close ", "")
         opening = {
-            "close": f"Close the stock: play {moves}.",
+            "close": f"Close the stock: play {moves}."
+            if best_needs_exchange
+            else f"Close the stock and play {leads}.",
             "open": f"Keep the stock open: play {moves}.",
             "either": f"It makes no difference whether you close: play {moves}.",
             "unclear": f"There is no clear answer; the best bet is {moves}.",

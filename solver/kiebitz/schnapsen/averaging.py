@@ -51,6 +51,13 @@ class Average(NamedTuple):
         interval = mean_of(self.blocks @ utility, span).ci95 if len(self.blocks) > 1 else math.inf
         return Estimate(mean, min(interval, float(np.ptp(utility))), self.worlds)
 
+    def widest_chance_interval(self) -> float:
+        """Over the chances of each result and of a win."""
+        if self.blocks is None:
+            return 0.0
+        events = [*np.eye(len(RESULTS)), (RESULTS > 0).astype(float)]
+        return max(self.estimate(event).ci95 for event in events)
+
 
 def open_card_results(states: Ints, moves: Ints) -> Ints:
     results = np.zeros((len(states), len(moves)), dtype=np.int64)

@@ -13,7 +13,7 @@ from kiebitz.schnapsen.parsing import Facts, named_places
 from kiebitz.schnapsen.position import Position
 from kiebitz.schnapsen.remembered import TRICK_FIELDS, Remembered, Span
 from kiebitz.schnapsen.rough_advice import RoughAdvice
-from kiebitz.schnapsen.validation import check_not_won
+from kiebitz.schnapsen.validation import check_hand_size, check_not_won
 from kiebitz.work import Budget, BudgetOptions
 
 if TYPE_CHECKING:
@@ -112,8 +112,7 @@ def find_positions(
 def _refuse_the_impossible(facts: Facts) -> None:
     """Faults that no forgotten fact could mend."""
     named_places(facts)
-    if len(facts["hand"]) > HAND_SIZE:
-        raise ImpossiblePosition(f"the hand has {len(facts['hand'])} cards, but a hand has at most 5", "hand")
+    check_hand_size(len(facts["hand"]), stock_is_open="face_up" in facts and "closed_by" not in facts)
     for name in ("points", "opp_points"):
         check_not_won(name, facts[name].low if name in facts else 0)
 

@@ -64,6 +64,7 @@ class Flip(NamedTuple):
 class RoughMove(MoveValue):
     """A move's figures, averaged over the positions in which it is `legal`; in `best_share` it is best."""
 
+    guaranteed_ci95: float | None
     legal: float
     best_share: float
     best_share_ci95: float

@@ -117,32 +117,40 @@ class Survey:
             self._weights[legal] / self._weights[legal].sum(),
         )
 
-        def mean(name: str) -> Any:
-            values = [getattr(entry, name) for entry in entries]
-            return None if None in values else rounded(weights @ values)
+        def column(name: str) -> list[Any]:
+            return [getattr(entry, name) for entry in entries]
 
-        def interval(name: str, doubts: Sequence[Any], widest: float) -> Any:
+        def mean(name: str) -> Any:
+            return None if None in column(name) else rounded(weights @ column(name))
+
+        def interval(values: Sequence[Any], doubts: Sequence[Any], widest: float) -> Any:
             """From the sampling within each position, and from the drawing of positions."""
             if None in doubts:
                 return None
             within: dict[Position, float] = {}
             for finding, part in zip(findings, weights * doubts, strict=True):
                 within[finding.position] = within.get(finding.position, 0.0) + part
-            values = [getattr(entry, name) for entry in entries]
             between = 0.0 if self._exhaustive else mean_of(values, widest / 6).ci95
             return rounded(min(widest, math.hypot(between, *within.values())))
 
-        methods = {entry.method for entry in entries}
+        methods = set(column("method"))
+        chances = {result: [entry.outcomes[result] for entry in entries] for result in entries[0].outcomes}
         best = self._share(lambda finding: move in finding.good)
         return RoughMove(
             move=move,
             method=methods.pop() if len(methods) == 1 else "auto",
-            ci95=interval("value", [entry.ci95 for entry in entries], 6),
+            ci95=interval(column("value"), column("ci95"), 6),
             worlds=sum({f.position: f.entries[move].worlds for f in findings}.values()),
             exhaustive=self._exhaustive and all(entry.exhaustive for entry in entries),
-            outcomes={r: float(weights @ [e.outcomes[r] for e in entries]) for r in entries[0].outcomes},
-            match_win_ci95=interval("match_win", [entry.match_win_ci95 for entry in entries], 1),
-            loss_ci95=interval("loss", [entry.loss_ci95 for entry in entries], 6),
+            outcomes={result: float(weights @ each) for result, each in chances.items()},
+            outcomes_ci95=max(
+                interval(each, column("outcomes_ci95"), 1) for each in (*chances.values(), column("win"))
+            ),
+            guaranteed_ci95=None
+            if mean("guaranteed") is None
+            else interval(column("guaranteed"), [0.0] * len(entries), 6),
+            match_win_ci95=interval(column("match_win"), column("match_win_ci95"), 1),
+            loss_ci95=interval(column("loss"), column("loss_ci95"), 6),
             legal=rounded(self._weights[legal].sum()),
             best_share=best.share,
             best_share_ci95=best.ci95,

@@ -30,14 +30,18 @@ def check_layout(position: Position) -> None:
     _check_knowledge(position)
 
 
-def _check_sizes(position: Position) -> None:
-    held, theirs, unseen = len(position.hand), position.opp_hand_size, len(position.unseen)
-    if held > HAND_SIZE or (position.stock_is_open and held < HAND_SIZE):
+def check_hand_size(held: int, stock_is_open: bool) -> None:
+    if held > HAND_SIZE or (stock_is_open and held < HAND_SIZE):
         rule = "at most 5" if held > HAND_SIZE else "5 while the stock is open"
         hint = (
             "" if held > HAND_SIZE else "; if it is closed, give closed_by, and if exhausted, trump as a suit"
         )
         raise ImpossiblePosition(f"the hand has {counted(held, 'card')}, but a hand has {rule}{hint}", "hand")
+
+
+def _check_sizes(position: Position) -> None:
+    check_hand_size(len(position.hand), position.stock_is_open)
+    theirs, unseen = position.opp_hand_size, len(position.unseen)
     if position.opp_hand is not None and len(position.opp_hand) != theirs:
         besides = " beside the card led" if position.led else ""
         message = f"opp_hand has {counted(len(position.opp_hand), 'card')}, but should have {theirs}{besides}"

@@ -90,6 +90,7 @@ class Valued:
             worlds=in_points.n,
             exhaustive=exact,
             outcomes={result: float(self.chances[result + 3]) for result in (3, 2, 1, -1, -2, -3)},
+            outcomes_ci95=rounded(self.average.widest_chance_interval()),
             loss=rounded(best.merit - self.merit) if best.merit - self.merit > TIE else 0.0,
             loss_ci95=rounded(self.doubt_against(best)),
             determinization=None if self.method == "rollout" else rounded(in_points.mean),

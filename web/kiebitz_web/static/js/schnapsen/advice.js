@@ -29,7 +29,8 @@ const rarity = ({ legal }) => legal < 1 && h("small.interval", ` legal in ${perc
 /** With `onMove`, a click on a row plays its move. `marked` is a move that was played. */
 export function moveTable(advice, { onMove, marked } = {}) {
   const has = (key) => advice.moves.some((entry) => entry[key] != null);
-  const drawn = advice.rough && !advice.exhaustive; // its guaranteed values are means over a sample of positions
+  const widest = Math.max(...advice.moves.map((entry) => entry.outcomes_ci95));
+  const precision = widest > 0 ? `; the bars are within ±${Math.ceil(100 * widest)}%` : "";
   const row = (entry) =>
     h(
       "tr",
@@ -50,7 +51,7 @@ export function moveTable(advice, { onMove, marked } = {}) {
       has("match_win") && h("td.match", chance(entry.match_win, entry.match_win_ci95, 1)),
       h("td.value", points(entry.value, entry.ci95)),
       has("guaranteed") &&
-        h("td.guaranteed", entry.guaranteed != null && [drawn && "≈ ", signed(entry.guaranteed)]),
+        h("td.guaranteed", entry.guaranteed != null && points(entry.guaranteed, entry.guaranteed_ci95)),
     );
   const guaranteed = h(
     "abbr",
@@ -67,7 +68,7 @@ export function moveTable(advice, { onMove, marked } = {}) {
   const key = (result) => h("span", h(`i.${resultClass(result)}`), signed(result, 0));
   return [
     h("div.scroller", { onkeydown: arrows }, figures("moves", headings, advice.moves.map(row))),
-    h("p.legend", RESULTS.map(key), h("span", "game points; ± is the 95% interval")),
+    h("p.legend", RESULTS.map(key), h("span", `game points; ± is the 95% interval${precision}`)),
   ];
 }
 
