@@ -1,6 +1,10 @@
 """The `kiebitz stats` commands."""
 
+import gc
+import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -66,36 +70,34 @@ def fipsen(**flags: Any) -> None:
     _run("fipsen", **flags)
 
 
-def _run(
-    game: str, out: str, deals: str | None, seed: Any, threads: Any, as_json: bool, **options: Any
-) -> None:
-    try:
-        with progress_line("Playing deals") as progress:
-            seed = DEFAULT_SEED if seed is None else seed
-            done = study.run(game, out, deals, seed=seed, threads=threads, progress=progress, **options)
-        with progress_line("Testing the claims") as progress:
-            findings = done.findings(threads=threads, progress=progress)
-        report = done.write_report()
-    except KeyboardInterrupt:
-        click.echo(
-            "\nStopped. The finished deals are kept, and the same command goes on from there.",
-            err=True,
-            nl=False,
-        )
-        raise
+def _run(game: str, as_json: bool, **flags: Any) -> None:
+    # When a scheduler goes away, Dask logs tracebacks beside our own message.
+    logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
+    with suppress(KeyboardInterrupt):
+        return _show(*_play_and_report(game, **flags), as_json)
+    click.echo("\nStopped. The finished deals are kept, and the same command goes on from there.", err=True)
+    gc.collect()  # the exit is abrupt, and the workers' semaphores would be reported as leaked
+    raise click.Abort
+
+
+def _play_and_report(game: str, seed: Any, threads: Any, **options: Any) -> tuple[study.Study, Path]:
+    with progress_line("Playing deals") as progress:
+        seed = DEFAULT_SEED if seed is None else seed
+        done = study.run(game, seed=seed, threads=threads, progress=progress, **options)
+    with progress_line("Testing the claims") as progress:
+        done.findings(threads=threads, progress=progress)
+    return done, done.write_report()
+
+
+def _show(done: study.Study, report: Path, as_json: bool) -> None:
     if as_json:
-        facts = {
-            "game": game,
-            "deals": len(done),
-            "seed": done.seed,
-            **done.rules.to_dict(),
-            "report": str(report),
-        }
-        print_json(facts | {"findings": [finding.to_dict() for finding in findings]})
+        facts = {"game": done.game, "deals": len(done), "seed": done.seed, **done.rules.to_dict()}
+        findings = [finding.to_dict() for finding in done.findings()]
+        print_json(facts | {"report": str(report), "findings": findings})
         return
     screen = Screen()
-    screen.say(f"{game.title()}, {counted(len(done), 'deal')}. Rules: {done.rules}.")
-    for finding in findings:
+    screen.say(f"{done.game.title()}, {counted(len(done), 'deal')}. Rules: {done.rules}.")
+    for finding in done.findings():
         screen.say()
         screen.say(finding.claim, "bold")
         screen.say(finding.answer)

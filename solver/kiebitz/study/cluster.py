@@ -9,6 +9,7 @@ from typing import Any
 
 from kiebitz import __version__
 from kiebitz.errors import KiebitzError, quoted
+from kiebitz.fields import is_blank
 from kiebitz.study.chunks import Played, play_chunk
 from kiebitz.study.settings import Settings
 
@@ -20,6 +21,8 @@ _log = logging.getLogger("kiebitz")
 @contextmanager
 def connected(address: str) -> Iterator[Any]:
     """A client of the scheduler at `address`."""
+    if is_blank(address):
+        raise KiebitzError("scheduler: give its address, such as tcp://127.0.0.1:8786", "scheduler")
     try:
         from distributed import Client
     except ImportError:
@@ -60,7 +63,7 @@ def play_on_cluster(
                 running.add(client.submit(_play_as_version, __version__, settings, chunk, pure=False))
             if not running:
                 return
-            with suppress(TimeoutError):
+            with client.as_current(), suppress(TimeoutError):
                 wait(running, timeout=_POLL_SECONDS, return_when="FIRST_COMPLETED")
             for future in [future for future in running if future.done()]:
                 running.remove(future)
@@ -70,7 +73,7 @@ def play_on_cluster(
     except KilledWorker:
         raise KiebitzError("the same chunk killed several workers; their logs may say why") from None
     except (Exception, CancelledError) as error:
-        cause = f"{type(error).__name__}: {next(iter(str(error).splitlines()), '')}"
+        cause = f"{type(error).__name__}: {next(iter(str(error).splitlines()), '').rstrip(':')}"
         raise KiebitzError(
             f"the cluster failed ({cause}). Is the scheduler running, and Kiebitz installed on every worker?"
         ) from error

@@ -76,12 +76,18 @@ def judge(summary: Summary, table: str, measure: str = "gain") -> tuple[str, str
     )
     if overall.n < FEWEST:
         return UNCLEAR, TOO_FEW
+    rare_exceptions = any(
+        figure.n < FEWEST and figure.mean * sign < 0
+        for split in summary.splits(table)
+        for figure in summary.by_case(table, measure, split).values()
+    )
+    caveat = " Some possible exceptions are too rare here to judge." * rare_exceptions
     if sign > 0:
-        return (HOLDS_EXCEPT, f"Holds, except when {losses}.") if losses else (HOLDS, "Holds.")
+        return (HOLDS_EXCEPT, f"Holds, except when {losses}.") if losses else (HOLDS, f"Holds.{caveat}")
     if gains:
         return HOLDS_ONLY, f"Holds only when {gains}."
     if sign < 0:
-        return FAILS, "Fails."
+        return FAILS, f"Fails.{caveat}"
     return (
         UNCLEAR,
         f"Unclear overall, and fails when {losses}."

@@ -12,9 +12,9 @@ from kiebitz.study.schnapsen.frames import DECISION, Frames, by_trick
 from kiebitz.study.schnapsen.styles import closing_facts
 from kiebitz.study.tally import Summary, Tally, bands, cases, first_of
 
-_TRICK, _STAKES = "the trick is", "a failure costs"
-_CHEAPER = "3, or 2 under closer-points (no trick against you; you have 33)"
-_DEARER = "2, or 3 under closer-points (a trick against you; you are under 33)"
+_TRICK, _STAKES = "the trick is", "at closing"
+_CHEAPER = "you have 33, and the opponent no trick"
+_DEARER = "you lack 33, and the opponent has a trick"
 _NUMBERS = ("0", "1", "2", "3 or more")
 
 
@@ -88,7 +88,11 @@ def _measure_stakes(closes: pd.DataFrame, rules: Rules, tally: Tally) -> None:
         standard, by_closer = by_closer, standard
     no_trick, short = closes["opp_points"] == 0, closes["at_close"] < SCHNEIDER
     stakes = first_of(
-        {_CHEAPER: no_trick & ~short, _DEARER: ~no_trick & short, "the same": no_trick == short}
+        {
+            _CHEAPER: no_trick & ~short,
+            _DEARER: ~no_trick & short,
+            "a failure costs the same under both": no_trick == short,
+        }
     )
     measures = {"standard": standard, "closer-points": by_closer, "shift": by_closer - standard}
     tally.add("failed close", closes, measures | {"flips": standard * by_closer < 0}, {_STAKES: stakes})
@@ -124,9 +128,9 @@ def when(summary: Summary) -> Finding:
     played = [Column("made", "Made", PERCENT), Column("result", "Closer's game points")]
     exhibits = [
         exhibit(summary, "closing", "How often closing is the best move", judged + plain),
-        exhibit(summary, "closing by trumps", "Closing regardless, by points and trumps", plain, "grid"),
+        exhibit(summary, "closing by trumps", "Closing at every chance, by points and trumps", plain, "grid"),
         exhibit(
-            summary, "closing by top cards", "Closing regardless, by points and top cards", plain, "grid"
+            summary, "closing by top cards", "Closing at every chance, by points and top cards", plain, "grid"
         ),
         exhibit(summary, "closes played", "The closes that were played", played, None),
     ]

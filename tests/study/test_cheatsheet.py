@@ -1,0 +1,86 @@
+import re
+import subprocess
+import sys
+from itertools import product
+
+import numpy as np
+import pytest
+
+from kiebitz.fipsen import Auction, Contract, Rules, policy
+from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
+from kiebitz.study.fipsen import build_sheet, cheatsheet, thumb
+from kiebitz.study.fipsen.hands import masks_of
+
+EVERY_RULE = [Rules(*choice) for choice in product(FIRST_LEADS, OPTION_RANKINGS)]
+
+
+def test_it_is_one_a4_page_and_needs_no_solver(tmp_path):
+    code = (
+        "import sys; from kiebitz_cli.main import kiebitz; kiebitz(['fipsen', 'cheatsheet'], standalone_mode=False); "
+        "print({'numba', 'pandas'} & set(sys.modules))"
+    )
+    printed = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+    ).stdout
+    assert printed.startswith("Wrote fipsen-cheatsheet.pdf") and printed.endswith("set()\n")
+    [size] = re.findall(
+        rb"/MediaBox \[ 0 0 ([0-9.]+) ([0-9.]+) \]", (tmp_path / "fipsen-cheatsheet.pdf").read_bytes()
+    )
+    assert [round(float(side) / 72 * 25.4) for side in size] == [210, 297]
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE, ids=thumb.key_of)
+def test_everything_is_on_the_page_and_nothing_overlaps(rules):
+    figure = cheatsheet.draw(rules)
+    figure.draw_without_rendering()
+    texts = [text for text in figure.axes[0].texts if text.get_text()]
+    words = [text.get_text() for text in texts]
+    assert {"2/3", "5/6", "7♦", "10♠", "Kieker", "40 / −80", "2 / −4"} <= set(words)
+    assert str(rules) in " ".join(words)
+    assert sum(word.endswith(" hands") for word in words) == 2 * len(thumb.KINDS)
+    boxes = [text.get_window_extent().padded(-1.5) for text in texts]
+    printable = figure.bbox.padded(-figure.dpi * 10 / 25.4)
+    for word, box in zip(words, boxes, strict=True):
+        assert printable.contains(*box.p0) and printable.contains(*box.p1), word
+        assert box.count_overlaps(boxes) == 1, word
+
+
+def test_formats_and_bad_names(run, tmp_path):
+    for name, start in (("a.svg", b"<?xml"), ("a.PNG", b"\x89PNG"), ("a.html", b"<!doctype")):
+        assert run(f"fipsen cheatsheet --out {tmp_path / name}").exit_code == 0
+        assert (tmp_path / name).read_bytes().startswith(start)
+    for name, message in (("a.doc", "must end in one of: .pdf"), ("absent/a.pdf", "cannot write")):
+        refused = run(f"fipsen cheatsheet --out {tmp_path / name}")
+        assert refused.exit_code == 2 and message in refused.stderr
+
+
+def test_kinds_of_hand():
+    hands = {
+        "AS KS AH 8C 7D": "7♦ and 3 or more top cards",
+        "AS QS 9H 8C 7D": "7♦ and 1 top card",
+        "KS QS JS 8C 7D": "Count 3",
+        "AS KS 9S AH 7C": "Count 6 or more",
+        "AS QS 9H 8H 7C": "Count 3",
+        "KS QS 9H 8H 7C": "Count 2",
+    }
+    assert [thumb.KINDS[kind] for kind in thumb.kinds_of(masks_of(hands))] == list(hands.values())
+
+
+def test_the_measured_bidder_follows_the_printed_rule():
+    sheet = {group: [{"bids": ["2 hand", "3", "4"]}] * len(thumb.KINDS) for group in thumb.SEAT_GROUPS}
+    worth = build_sheet.rule_worth(sheet, np.repeat(masks_of(["AS KS 9S AH 7C"]), 4))[0]
+    answers = {"": "2 hand", "2, 2 ruten": "hold", "2, 3": "hold", "2, 3 hand": "4", "2, 4 hand": "pass"}
+    assert {calls: str(policy.next_call(Auction.parse(calls), worth)) for calls in answers} == answers
+
+
+def test_the_shipped_rules_and_cost_can_be_found_again():
+    shipped, fresh = thumb.shipped(Rules()), build_sheet.build(Rules(), hands=40, deals=500)
+    assert abs(fresh["cost"][0] - shipped["cost"][0]) < fresh["cost"][1] + shipped["cost"][1]
+    for group in thumb.SEAT_GROUPS:
+        for kind in (1, 2):
+            assert fresh["rules"][group][kind]["bids"][0] == shipped["rules"][group][kind]["bids"][0]
+    for rules in EVERY_RULE:
+        for entries in thumb.shipped(rules)["rules"].values():
+            for rule in entries:
+                ranks = [Contract.parse(bid).rank(rules) for bid in rule["bids"]]
+                assert ranks == sorted(set(ranks))

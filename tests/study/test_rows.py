@@ -1,0 +1,138 @@
+"""The stored rows, checked against the readable rules of both games."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from kiebitz import fipsen as fipsen_game
+from kiebitz import schnapsen as schnapsen_game
+from kiebitz import study
+from kiebitz.fipsen import policy, selfplay, tables
+from kiebitz.study.columns import SCHEMAS
+from kiebitz.study.fipsen import experiments
+from kiebitz.study.fipsen.hands import masks_of, shapes_of
+from kiebitz.work import subseed
+
+NOT_A_FIELD = ["deal", "decision", "player", "trick", "stock_open", "played_move", "analysed", "result"]
+
+
+def test_schnapsen_rows_replay_and_hold_only_the_players_view(schnapsen):
+    decisions = schnapsen.decisions.groupby("deal")
+    for row in schnapsen.deals.head(40).itertuples():
+        deal = schnapsen_game.Deal.from_cards(f"{row.leader_hand} {row.dealer_hand} {row.stock} {row.trump}")
+        assert schnapsen_game.solve(deal.open_cards()).value == row.result_open_cards
+        own = decisions.get_group(row.deal)
+        for fields, move in zip(
+            own.drop(columns=NOT_A_FIELD).to_dict("records"), own["played_move"], strict=True
+        ):
+            assert str(schnapsen_game.Position.parse(**fields)) == str(deal.view())
+            deal = deal.play(move)
+        assert (deal.outcome.for_seat(0), deal.outcome.reason) == (row.result, row.ending)
+        assert own["result"].tolist() == [
+            row.result * (1 if who == "leader" else -1) for who in own["player"]
+        ]
+
+
+def test_analysed_moves_agree_with_the_close_command(schnapsen):
+    moves = schnapsen.table("moves")
+    analysed = schnapsen.decisions[schnapsen.decisions["analysed"]]
+    assert set(zip(moves["deal"], moves["decision"], strict=True)) == set(
+        zip(analysed["deal"], analysed["decision"], strict=True)
+    )
+    closes = moves[moves["guaranteed"].notna()].merge(analysed.drop(columns="hints")).head(8)
+    assert len(closes) == 8
+    for row in closes.to_dict("records"):
+        position = schnapsen_game.Position.parse(
+            **{name: row[name] for name in analysed if name in row and name not in NOT_A_FIELD}
+        )
+        answer = next(
+            m for m in schnapsen_game.should_close(position, closing_only=True).moves if m.move == row["move"]
+        )
+        assert (row["determinization"], row["guaranteed"]) == pytest.approx(
+            (answer.determinization, answer.guaranteed), abs=0.003
+        )
+
+
+def test_a_move_is_picked_and_judged_on_different_worlds(schnapsen):
+    moves = schnapsen.table("moves").query("ci95 > 0")
+    by_decision = moves.groupby(["deal", "decision"])
+    gap = by_decision["pick"].mean() - by_decision["value"].mean()  # on the same worlds it would be 0
+    assert gap.abs().median() > 0.01
+    assert abs(gap.mean()) < 0.03
+    assert moves["pick"].corr(moves["value"]) > 0.95
+
+
+def test_fipsen_rows_replay(fipsen):
+    decisions = fipsen.decisions.groupby("deal")
+    for row in fipsen.deals.head(250).itertuples():
+        deal = fipsen_game.Deal.from_pack(
+            " ".join([row.hand_1, row.hand_2, row.hand_3, row.hand_4, row.skat, row.spare])
+        )
+        for made in decisions.get_group(row.deal).itertuples():
+            assert (deal.phase, deal.turn, " ".join(deal.view(made.seat).hand)) == (
+                made.phase,
+                made.seat,
+                made.hand,
+            )
+            deal = deal.apply(made.choice)
+            if deal.phase == "skat":
+                deal = deal.apply("hand" if "hand" in row.bid else "skat")
+        assert deal.scores[int(row.declarer) - 1] == row.score
+        assert str(deal.auction) == row.auction
+        assert deal.fips or (str(deal.contract), " ".join(deal.play.cards)) == (row.contract, row.plays)
+
+
+def test_a_late_durch_is_played_out_whether_risked_or_not(fipsen):
+    offers = fipsen.decisions.query("phase == 'durch'").merge(fipsen.deals)
+    assert len(offers) == fipsen.deals["durch_wins"].notna().sum()
+    risked, declined = offers[offers["choice"] == "durch"], offers[offers["choice"] == "stop"]
+    assert (risked["durch_wins"] == (risked["score"] > 0)).all()
+    assert 0.03 < declined["durch_wins"].mean() < 5 / 6
+
+
+def test_replays_equal_whole_deals_played_afresh(fipsen):
+    """Deals whose auction is unchanged are not played again; that must not show."""
+    seed, rules = subseed(7, "block", 0), fipsen.rules
+    packs = selfplay.shuffle_packs(1000, seed)[:300]
+    table, other = policy.table_worth(packs[:, :4], rules), fipsen_game.Rules("declarer")
+    bold = experiments.in_turn(policy.table_worth(packs[:, :4], rules, 0.2), table)
+    replays = fipsen.table("replays")
+    for rows, worth, own_rules in (
+        (fipsen.deals, table, rules),
+        (replays[replays["variant"] == "bold 20"], bold, rules),
+        (replays[replays["variant"] == "other lead"], policy.table_worth(packs[:, :4], other), other),
+    ):
+        assert (
+            rows["score"].head(300).tolist()
+            == selfplay.play_deals(packs, worth, own_rules, seed).score.tolist()
+        )
+
+
+def test_weighted_trials_stand_for_all_hands(fipsen):
+    hands = fipsen.table("trials").drop_duplicates(["deal", "seat"])
+    hands = hands.assign(length=shapes_of(masks_of(hands["hand"])).length)
+    true, found = shapes_of(tables.all_hands()).length.mean(), study.mean(hands, "length").iloc[0]
+    assert abs(found["mean"] - true) < found["ci95"] < hands["length"].mean() - true
+
+
+def test_shapes():
+    shapes = shapes_of(masks_of(["AS KS 9S AH 7D", "TS 7S AH 7H 7C", "KS QS AC QC 8H"]))
+    assert pd.DataFrame(shapes._asdict())[
+        ["length", "head", "side_aces", "top_cards", "sevens", "kieker"]
+    ].to_numpy().tolist() == [
+        [3, 3, 1, 3, 1, 0],
+        [2, 2, 0, 1, 3, 1],
+        [2, 2, 0, 1, 0, 0],
+    ]
+    assert np.sum(shapes_of(tables.all_hands()).kieker) == 4368
+
+
+def test_the_manual_names_every_column():
+    manual = (Path(__file__).parents[2] / "docs" / "studies.md").read_text(encoding="utf-8")
+    for game, schemas in SCHEMAS.items():
+        for table, schema in schemas.items():
+            section = manual.split(f"### {game.title()}: `{table}`")[1].split("\n#")[0]
+            assert set(schema.names) - {"deal"} <= set(re.findall(r"`(\w+)`", section)), (game, table)
