@@ -21,7 +21,8 @@ from kiebitz.work import MAX_SAMPLES, Budget, map_all, ordered_map, subseed
 RESULTS = np.arange(-3, 4)  # arrays over results have this order; 0 never occurs
 _BLOCK = 64
 _FEWEST_BLOCKS = 32  # an interval comes from the spread between blocks
-_BLOCKS_A_ROUND = 16
+_FIRST_ROUND, _LATER_ROUNDS = 16, 8  # in blocks
+_GIVING_UP = 0.8  # at this share of the precision, moves that are still level are left so
 _MISSED_OUTCOME = 3  # in game points; see `mean_of`
 
 
@@ -112,7 +113,7 @@ def sample(
 
     done = 0
     while done < count:
-        blocks = range(done, min(count, done + max(_BLOCKS_A_ROUND, done // 8)))
+        blocks = range(done, min(count, max(_FIRST_ROUND, done + max(_LATER_ROUNDS, done // 8))))
         for tally in ordered_map(judge_block, blocks, budget.threads):
             tallies[active, done] = tally
             done = blocks_done[active] = done + 1
@@ -125,9 +126,8 @@ def sample(
         active = [move for move, own in estimates.items() if own.mean + own.ci95 >= best.mean - best.ci95]
         if budget.samples is None and budget.time is None and best.ci95 <= judge.precision:
             gaps = [difference(average(leader), average(move), utility) for move in active if move != leader]
-            if all(gap.mean > gap.ci95 for gap in gaps) and all(
-                abs(best.mean - r) > best.ci95 for r in rivals
-            ):
+            settled = all(gap.mean > gap.ci95 for gap in gaps) or best.ci95 <= _GIVING_UP * judge.precision
+            if settled and all(abs(best.mean - rival) > best.ci95 for rival in rivals):
                 break
     return [average(move) for move in range(len(moves))]
 
