@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from kiebitz.fipsen.pack import CARDS
 from solvers import KIEBITZ
 
 _QUESTIONS = 20
+_MATCH = Path(__file__).parents[1] / "data" / "records" / "match.txt"
 # A child starts with its parent's peak memory, so a small process of its own launches and measures it.
 _LAUNCHER = (
     "import resource, subprocess, sys, time; started = time.perf_counter(); "
@@ -50,6 +52,20 @@ def _closing_questions(trick: int, seed: int) -> list[list[str]]:
     return [_flags("schnapsen close", position.to_dict()) for position in leads[:_QUESTIONS]]
 
 
+def _rough_positions(seed: int) -> list[dict[str, Any]]:
+    """Leads at tricks 2 to 5, with only the hand, the trump suit and both counts to within 8 remembered."""
+    found = schnapsen.positions(20 * _QUESTIONS, seed=seed)
+    leads = [position for position in found if position.why_no_close() is None and position.played]
+    return [
+        {"hand": " ".join(position.hand), "trump": position.trump}
+        | {
+            name: f"{max(0, points - 8)}-{min(65, points + 8)}"
+            for name, points in (("points", position.points), ("opp_points", position.opp_points))
+        }
+        for position in leads[:_QUESTIONS]
+    ]
+
+
 def _fipsen_questions(command: str, seed: int, **more: Any) -> list[list[str]]:
     rng, questions = random.Random(seed), []
     for number in range(_QUESTIONS):
@@ -74,6 +90,8 @@ def whole_processes(seed: int) -> Iterator[str]:
         **{f"close, trick {trick}": _closing_questions(trick, seed) for trick in range(1, 6)},
         "fipsen odds, open cards": _fipsen_questions("odds", seed, method="determinization"),
         **{f"fipsen {command}": _fipsen_questions(command, seed) for command in ("odds", "discard", "bid")},
+        "close, rough": [_flags("schnapsen close", fields) for fields in _rough_positions(seed)],
+        "review, one deal": [["schnapsen", "review", str(_MATCH), f"--deal={n}"] for n in range(1, 5)],
     }
     for name, questions in groups.items():
         _run(questions[0])

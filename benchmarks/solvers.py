@@ -21,7 +21,7 @@ from kiebitz.work import all_cores
 
 KIEBITZ = Path(sys.executable).with_name("kiebitz")
 _YARDSTICK = Path(__file__).with_name("yardstick") / "run"
-_ROUNDS = 3
+_ROUNDS = 5
 
 
 def _race(*jobs: Callable[[], object]) -> list[float]:
@@ -95,7 +95,9 @@ def thread_scaling(seed: int) -> Iterator[str]:
     deals = [schnapsen.Deal.shuffled(seed + number).open_cards() for number in range(8000)]
     jobs = {
         "open_card_values": lambda threads: schnapsen.open_card_values(deals, threads=threads),
-        "close": lambda threads: schnapsen.should_close(deals[0], samples=8000, threads=threads),
+        "close": lambda threads: [
+            schnapsen.should_close(d, samples=8000, threads=threads) for d in deals[:5]
+        ],
         "fipsen odds": lambda threads: fipsen.odds("AS KS 9S AH 7C", 2, samples=3000, threads=threads),
     }
     for name, job in jobs.items():
@@ -105,11 +107,10 @@ def thread_scaling(seed: int) -> Iterator[str]:
 
 def labelling(seed: int) -> Iterator[str]:
     """Labelling 100,000 open-card positions from Python, against the bare search, on one thread"""
-    for name, trick in (("any trick", None), ("first trick", 1)):
-        positions = list(schnapsen.positions(100_000, trick=trick, open_cards=True, seed=seed))
-        states, values = encode(positions), np.zeros(len(positions), dtype=np.int64)
-        bare, whole = _race(
-            lambda states=states, values=values: value_states(thread_memory(), states, False, values),
-            lambda positions=positions: schnapsen.open_card_values(positions, threads=1),
-        )
-        yield f"{name}: {whole / bare - 1:+.0%} ({whole:.2f} s against {bare:.2f} s)"
+    positions = list(schnapsen.positions(100_000, open_cards=True, seed=seed))
+    states, values = encode(positions), np.zeros(len(positions), dtype=np.int64)
+    bare, whole = _race(
+        lambda: value_states(thread_memory(), states, False, values),
+        lambda: schnapsen.open_card_values(positions, threads=1),
+    )
+    yield f"{whole / bare - 1:+.0%} ({whole:.2f} s against {bare:.2f} s)"

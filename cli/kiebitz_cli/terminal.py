@@ -17,6 +17,7 @@ from kiebitz.work import Progress
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold dark_orange"}
 _QUIET_SECONDS = 1.0
 _LOG_SECONDS = 5.0
+_PAUSE_SECONDS, _COMPILING_SECONDS = 0.5, 30.0
 
 
 class Screen:
@@ -71,18 +72,20 @@ def progress_line(label: str) -> Iterator[Progress]:
     on_terminal = sys.stderr.isatty()
     started = monotonic()
     due = started + (_QUIET_SECONDS if on_terminal else _LOG_SECONDS / 2)
-    first: tuple[float, float] | None = None
+    first, last = (started, 0.0), started
     shown = ""
 
     def report(done: float) -> None:
-        nonlocal due, first, shown
+        nonlocal due, first, last, shown
         now = monotonic()
-        if first is None or not first[1]:
-            first = (now, done)  # the pace is measured from here: compiling or resuming came before
+        # The pace is measured from the first progress, and again after a pause early on: that was compiling.
+        if not first[1] or (now - last > _PAUSE_SECONDS and now - started < _COMPILING_SECONDS):
+            first = now, done
+        last = now
         if now < due or done >= 1:
             return
         line = f"{label}: {done:.0%}"
-        if done > first[1]:
+        if done > first[1] and now - first[0] >= _QUIET_SECONDS:
             minutes, seconds = divmod(round((now - first[0]) * (1 - done) / (done - first[1])), 60)
             line += f", {minutes}:{seconds:02} left"
         # The cursor goes back to the margin, so that a note overwrites the line and does not trail it.

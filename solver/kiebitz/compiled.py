@@ -67,6 +67,17 @@ def _cache_folder(source: Path) -> str | None:
     return str(folder)
 
 
+def _load_lightly(dispatcher: Any) -> None:
+    """Let a kernel load from the cache without numba first importing its whole compiler.
+
+    That is a third of a short command's time, and code that allocates nothing needs none of it. It rests on
+    numba's private names: where they differ, loading takes the usual way.
+    """
+    stored: Any = getattr(dispatcher, "_cache", None)
+    if hasattr(stored, "_load_overload") and hasattr(stored, "_guard_against_spurious_io_errors"):
+        stored.load_overload = stored._guard_against_spurious_io_errors()(stored._load_overload)
+
+
 def _compile(function: Function, **options: Any) -> Function:
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     folder = _cache_folder(Path(function.__code__.co_filename))
@@ -87,7 +98,9 @@ def kernel(function: Function) -> Function:
 
 def hot(function: Function) -> Function:
     """Like `kernel`, for search code: it cannot allocate, and so counts no references to its arrays."""
-    return _compile(function, _nrt=False)
+    dispatcher = _compile(function, _nrt=False)
+    _load_lightly(dispatcher)
+    return dispatcher
 
 
 def inline(function: Function) -> Function:

@@ -47,12 +47,3 @@ def chance_of(successes: float, trials: float) -> Estimate:
     centre = (share + Z95**2 / (2 * trials)) / shrink
     radius = Z95 * math.sqrt(max(0.0, share * (1 - share)) / trials + Z95**2 / (4 * trials**2)) / shrink
     return Estimate(share, radius + abs(centre - share), round(trials))
-
-
-def weighted_mean_of(samples: ArrayLike, weights: ArrayLike, span: float = 0.0) -> Estimate:
-    """The mean of samples with importance weights; `n` is the effective size. For `span` see `mean_of`."""
-    values, shares = np.asarray(samples, dtype=np.float64), np.asarray(weights, dtype=np.float64)
-    shares = shares / shares.sum()
-    mean, effective = float(shares @ values), 1 / float(shares @ shares)
-    variance = float(shares**2 @ (values - mean) ** 2) + (span / effective) ** 2
-    return Estimate(mean, Z95 * math.sqrt(variance), round(effective))

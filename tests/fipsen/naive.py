@@ -3,6 +3,8 @@
 import random
 
 from kiebitz.fipsen import Deal, Rules
+from kiebitz.fipsen.bits import DURCH, HAND, KIEKER, NUMBER, RUTEN
+from kiebitz.fipsen.contract import Contract
 from kiebitz.fipsen.pack import CARDS, SEATS
 from kiebitz.fipsen.play import Play, without
 
@@ -44,3 +46,8 @@ def after(deal, actions):
     for action in actions.split(","):
         deal = deal.apply(action.strip())
     return deal
+
+
+def contract_of(code):
+    """The contract that a kernel's code stands for."""
+    return Contract(int(code & NUMBER), *(bool(code & flag) for flag in (HAND, RUTEN, DURCH, KIEKER)))

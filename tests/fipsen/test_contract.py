@@ -8,6 +8,7 @@ from kiebitz import InvalidText, KiebitzError, fipsen
 from kiebitz.fipsen import Contract, Rules
 from kiebitz.fipsen.contract import ALL_CONTRACTS
 from kiebitz.fipsen.pack import CARDS, courts_in, has_siebener_fips, parse_seat
+from tests.fipsen.naive import contract_of
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_no_contract(text):
 def test_round_trips():
     assert len(ALL_CONTRACTS) == 30
     for contract in ALL_CONTRACTS:
-        assert Contract.parse(str(contract)) == Contract.from_code(contract.code) == contract
+        assert Contract.parse(str(contract)) == contract == contract_of(contract.code)
 
 
 @given(st.text() | st.lists(st.sampled_from([*"1256., -", "hand", "Ruten", "durch", "kieker"])).map("".join))

@@ -13,6 +13,7 @@ from kiebitz.fipsen.pack import SEATS, cards_of, in_order, mask_of
 from kiebitz.fipsen.resuming import seen_after
 from kiebitz.fipsen.selfplay import play_contracts, play_deals, shuffle_packs
 from tests.fipsen import naive
+from tests.fipsen.naive import contract_of
 
 RULES = [Rules(), Rules("declarer", "count")]
 
@@ -70,7 +71,7 @@ def test_compiled_deals_agree_with_the_readable_rules(rules):
         assert (deal.auction.declarer, mask_of(deal.hands[declarer])) == (declarer + 1, kept)
         assert (deal.play.trump, deal.contract.code | DURCH) == ("SHCD"[trump], played | DURCH)
         tricks = fipsen.solve(deal.hands, deal.play.trump, declarer + 1, **rules.to_dict()).tricks
-        assert (made, score) == (tricks >= deal.contract.need, Contract.from_code(played).score(tricks))
+        assert (made, score) == (tricks >= deal.contract.need, contract_of(played).score(tricks))
 
 
 def test_compiled_public_state_agrees_with_the_readable_rules():

@@ -7,7 +7,7 @@ from itertools import product
 from kiebitz.cards import SUIT_NAMES, Suit
 from kiebitz.errors import ImpossiblePosition, InvalidText, quoted
 from kiebitz.fields import is_blank, tidy
-from kiebitz.fipsen.bits import DURCH, HAND, KIEKER, NUMBER, RUTEN
+from kiebitz.fipsen.bits import DURCH, HAND, KIEKER, RUTEN
 from kiebitz.fipsen.rules import Rules
 
 _FLAGS = {"hand": HAND, "ruten": RUTEN, "durch": DURCH}
@@ -53,10 +53,6 @@ class Contract:
             raise InvalidText(f"{quoted(value)} is not a contract: a Kieker always takes the skat")
         hand, ruten, durch = (option in words for option in _FLAGS)
         return cls(5 if kieker else int(heads[0]), hand, ruten, durch, kieker)
-
-    @classmethod
-    def from_code(cls, code: int) -> "Contract":
-        return cls(int(code & NUMBER), *(bool(code & flag) for flag in (HAND, RUTEN, DURCH, KIEKER)))
 
     @property
     def code(self) -> int:

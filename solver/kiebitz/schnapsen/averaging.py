@@ -21,7 +21,7 @@ from kiebitz.work import MAX_SAMPLES, Budget, map_all, ordered_map, subseed
 RESULTS = np.arange(-3, 4)  # arrays over results have this order; 0 never occurs
 _BLOCK = 64
 _FEWEST_BLOCKS = 32  # an interval comes from the spread between blocks
-_FIRST_ROUND, _LATER_ROUNDS = 16, 8  # in blocks
+_ROUND, _SHORT_ROUND = 16, 8  # in blocks; short ones look out for an early stop
 _GIVING_UP = 0.8  # at this share of the precision, moves that are still level are left so
 _MISSED_OUTCOME = 3  # in game points; see `mean_of`
 
@@ -111,9 +111,9 @@ def sample(
         counts, seen = tallies[move, : blocks_done[move]], sizes[: blocks_done[move]]
         return Average(counts.sum(axis=0) / seen.sum(), int(seen.sum()), counts / seen[:, None])
 
-    done = 0
+    done, may_stop = 0, budget.samples is None and budget.time is None
     while done < count:
-        blocks = range(done, min(count, max(_FIRST_ROUND, done + max(_LATER_ROUNDS, done // 8))))
+        blocks = range(done, min(count, done + max(_SHORT_ROUND if done and may_stop else _ROUND, done // 8)))
         for tally in ordered_map(judge_block, blocks, budget.threads):
             tallies[active, done] = tally
             done = blocks_done[active] = done + 1
@@ -124,7 +124,7 @@ def sample(
         leader = max(estimates, key=lambda move: estimates[move].mean)
         best = estimates[leader]
         active = [move for move, own in estimates.items() if own.mean + own.ci95 >= best.mean - best.ci95]
-        if budget.samples is None and budget.time is None and best.ci95 <= judge.precision:
+        if may_stop and best.ci95 <= judge.precision:
             gaps = [difference(average(leader), average(move), utility) for move in active if move != leader]
             settled = all(gap.mean > gap.ci95 for gap in gaps) or best.ci95 <= _GIVING_UP * judge.precision
             if settled and all(abs(best.mean - rival) > best.ci95 for rival in rivals):

@@ -136,134 +136,50 @@ def list_moves(state: State, quiet_marriages: int, moves: Ints) -> int:
 @inline
 def _turned(state: State) -> State:
     """The same deal from the other side."""
-    (
-        hand,
-        other,
-        stock,
-        points,
-        other_points,
-        pending,
-        other_pending,
-        led,
-        gain,
-        loss,
-        closer,
-        rules,
-        turn,
-        result,
-    ) = state
-    return State(
-        other,
-        hand,
-        stock,
-        other_points,
-        points,
-        other_pending,
-        pending,
-        led,
-        -loss,
-        -gain,
-        -closer,
-        rules,
-        1 - turn,
-        -result,
-    )
+    cards = state.other, state.hand, state.stock
+    counts = state.other_points, state.points, state.other_pending, state.pending
+    stakes = -state.loss, -state.gain, -state.closer
+    return State(*cards, *counts, state.led, *stakes, state.rules, 1 - state.turn, -state.result)
 
 
 @inline
 def _lead(state: State, move: int) -> State:
-    (
-        _,
-        other,
-        stock,
-        points,
-        other_points,
-        pending,
-        other_pending,
-        _,
-        gain,
-        loss,
-        closer,
-        rules,
-        turn,
-        result,
-    ) = state
     card, hand = move & CARD, hand_after(state, move)
-    if move & EXCHANGE:
-        stock = stock_after_exchange(stock)
-    if move & MARRY and points and not rules & MARRIAGE_WAITS:
+    points, pending, stakes, result = state.points, state.pending, (state.gain, state.loss, state.closer), 0
+    if move & MARRY and points and not state.rules & MARRIAGE_WAITS:
         points += best_marriage(1 << card)
     elif move & MARRY:
         pending += best_marriage(1 << card)
-    if move & CLOSE or (closer and count(hand) == 5):  # the closing lead fixes the stakes
-        costs_three = points < SCHNEIDER if rules & CLOSER_POINTS else other_points == 0
-        closer, gain, loss = 1, _game_points_against(other_points), -2 - costs_three
+    if move & CLOSE or (state.closer and count(hand) == 5):  # the closing lead fixes the stakes
+        costs_three = points < SCHNEIDER if state.rules & CLOSER_POINTS else state.other_points == 0
+        stakes = _game_points_against(state.other_points), -2 - costs_three, 1
     if points >= GOAL:
-        result = gain or _game_points_against(other_points)
-    hand ^= 1 << card
-    return _turned(
-        State(
-            hand,
-            other,
-            stock,
-            points,
-            other_points,
-            pending,
-            other_pending,
-            card,
-            gain,
-            loss,
-            closer,
-            rules,
-            turn,
-            result,
-        )
+        result = stakes[0] or _game_points_against(state.other_points)
+    cards = (
+        hand ^ 1 << card,
+        state.other,
+        stock_after_exchange(state.stock) if move & EXCHANGE else state.stock,
     )
+    counts = points, state.other_points, pending, state.other_pending
+    return _turned(State(*cards, *counts, card, *stakes, state.rules, state.turn, result))
 
 
 @inline
 def _take_trick(state: State, reply: int) -> State:
     """The trick goes to the seat `turn`; `reply` is still in one of the hands."""
-    (
-        hand,
-        other,
-        stock,
-        points,
-        other_points,
-        pending,
-        other_pending,
-        led,
-        gain,
-        loss,
-        closer,
-        rules,
-        turn,
-        result,
-    ) = state
-    hand, other = hand & ~(1 << reply), other & ~(1 << reply)
-    points += pending + CARD_POINTS[led] + CARD_POINTS[reply]
+    hand, other, stock = state.hand & ~(1 << reply), state.other & ~(1 << reply), state.stock
+    points, result = state.points + state.pending + CARD_POINTS[state.led] + CARD_POINTS[reply], 0
     if points >= GOAL:
-        result = gain or _game_points_against(other_points)
+        result = state.gain or _game_points_against(state.other_points)
     elif hand == 0:
-        result = 1 if closer == 0 else loss if closer > 0 else gain
+        result = 1 if state.closer == 0 else state.loss if state.closer > 0 else state.gain
     elif is_drawing(state):
         hand, other, stock = hand | 1 << (stock & 31), other | 1 << (stock >> 5 & 31), stock >> 10
-    return State(
-        hand,
-        other,
-        stock,
-        points,
-        other_points,
-        0,
-        other_pending,
-        NO_CARD,
-        gain,
-        loss,
-        closer,
-        rules,
-        turn,
-        result,
+    counts, stakes = (
+        (points, state.other_points, 0, state.other_pending),
+        (state.gain, state.loss, state.closer),
     )
+    return State(hand, other, stock, *counts, NO_CARD, *stakes, state.rules, state.turn, result)
 
 
 @hot

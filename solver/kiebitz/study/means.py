@@ -14,12 +14,12 @@ from numpy.typing import ArrayLike, NDArray
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.estimate import Estimate, chance_of, mean_of
 
+# For each group: rows, deals, total, weight, total squared, total by weight, weight squared.
 Sums = NDArray[np.float64]
-SUMS = ("rows", "deals", "total", "weight", "total squared", "total by weight", "weight squared")
 
 
 def group_sums(groups: ArrayLike, size: int, deals: ArrayLike, values: ArrayLike, weights: ArrayLike) -> Sums:
-    """[group, SUMS]. Rows without a value, or of group -1, are left out."""
+    """Rows without a value, or of group -1, are left out."""
     group, deal, value, weight = np.broadcast_arrays(groups, deals, values, weights)
     known = ~np.isnan(value) & (group >= 0)
     cells, cell = np.unique(deal[known].astype(np.int64) * size + group[known], return_inverse=True)
