@@ -105,4 +105,4 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(question):
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate(timeout=60)
     assert (process.returncode, output) == (130, "")
-    assert "Traceback" not in errors
+    assert errors.splitlines()[-1] == "Stopped."

@@ -20,6 +20,7 @@ _COMMANDS = {
     "serve": ("kiebitz_cli.serve", "Open the web board: click a position, play and review."),
     "bench": ("kiebitz_cli.bench", "Time the open-card solvers."),
 }
+_INTERRUPTED = 130
 
 
 class _BadInput(click.ClickException):
@@ -44,6 +45,10 @@ class _Kiebitz(click.Group):
             return super().invoke(ctx)
         except KiebitzError as error:
             raise _BadInput(str(error)) from None
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\nStopped.", err=True)
+        gc.collect()  # the exit is abrupt, and workers' semaphores would be reported as leaked
+        ctx.exit(_INTERRUPTED)
 
 
 @click.group("kiebitz", cls=_Kiebitz, context_settings={"help_option_names": ["-h", "--help"]})
@@ -70,8 +75,8 @@ def main() -> None:
     try:
         kiebitz()
     except SystemExit as leaving:
-        if not isinstance(leaving.__context__, click.Abort):
+        if leaving.code != _INTERRUPTED:
             raise
         # Ctrl-C. A normal exit would wait for threads that are still compiling.
         sys.stdout.flush()
-        os._exit(130)
+        os._exit(_INTERRUPTED)

@@ -1,9 +1,7 @@
 """The `kiebitz stats` commands."""
 
-import gc
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -73,11 +71,13 @@ def fipsen(**flags: Any) -> None:
 def _run(game: str, as_json: bool, **flags: Any) -> None:
     # When a scheduler goes away, Dask logs tracebacks beside our own message.
     logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
-    with suppress(KeyboardInterrupt):
-        return _show(*_play_and_report(game, **flags), as_json)
-    click.echo("\nStopped. The finished deals are kept, and the same command goes on from there.", err=True)
-    gc.collect()  # the exit is abrupt, and the workers' semaphores would be reported as leaked
-    raise click.Abort
+    try:
+        _show(*_play_and_report(game, **flags), as_json)
+    except KeyboardInterrupt:
+        click.echo(
+            "\nThe finished deals are kept, and the same command goes on from there.", err=True, nl=False
+        )
+        raise
 
 
 def _play_and_report(game: str, seed: Any, threads: Any, **options: Any) -> tuple[study.Study, Path]:
