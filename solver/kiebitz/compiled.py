@@ -123,8 +123,10 @@ class _CompilationNotice(event.Listener):
         if _cache_folder(Path(function.__code__.co_filename)) is None:
             outlook = "No cache folder is writable: set NUMBA_CACHE_DIR to keep the result."
         else:
-            outlook = "The result is cached, so this happens once."
-        _log.warning("Compiling the solver, which can take half a minute. %s", outlook)
+            outlook = "The result is cached for next time."
+        _log.warning(
+            "Compiling the solver for this kind of question, which can take half a minute. %s", outlook
+        )
 
     def on_end(self, ended: Any) -> None:
         """numba requires both hooks; the end needs no notice."""
