@@ -48,7 +48,7 @@ class _Kiebitz(click.Group):
         except (KeyboardInterrupt, click.Abort):
             click.echo("\nStopped.", err=True)
         gc.collect()  # the exit is abrupt, and workers' semaphores would be reported as leaked
-        ctx.exit(_INTERRUPTED)
+        raise click.exceptions.Exit(_INTERRUPTED)
 
 
 @click.group("kiebitz", cls=_Kiebitz, context_settings={"help_option_names": ["-h", "--help"]})
