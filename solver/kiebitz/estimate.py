@@ -24,6 +24,11 @@ class Estimate(NamedTuple):
         return math.erfc(abs(self.mean) * Z95 / self.ci95 / math.sqrt(2))
 
 
+def student_t(n: int) -> float:
+    """The 97.5% point of Student's t for a sample of two or more, to 1%."""
+    return Z95 + 2.4 / (n - 1) + 3.1 / (n - 1) ** 2 + 5.2 / (n - 1) ** 4
+
+
 def mean_of(samples: ArrayLike, span: float = 0.0) -> Estimate:
     """The mean of independent samples.
 
@@ -36,8 +41,7 @@ def mean_of(samples: ArrayLike, span: float = 0.0) -> Estimate:
     if n < 2:
         return Estimate(float(values[0]) if n else math.nan, span or math.inf, n)
     variance = float(values.var(ddof=1)) + span**2 / n
-    student = Z95 + 2.4 / (n - 1) + 3.1 / (n - 1) ** 2 + 5.2 / (n - 1) ** 4  # Student's t, to 1%
-    return Estimate(float(values.mean()), student * math.sqrt(variance / n), n)
+    return Estimate(float(values.mean()), student_t(n) * math.sqrt(variance / n), n)
 
 
 def chance_of(successes: float, trials: float) -> Estimate:

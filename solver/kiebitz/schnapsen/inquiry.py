@@ -16,6 +16,7 @@ from kiebitz.schnapsen.valuation import (
     best_of,
     ranked,
     value_moves,
+    value_with_asked,
     verdict_of,
     with_failed_close_rule,
 )
@@ -36,10 +37,8 @@ class Inquiry:
                 "opp_hand and stock were treated as unseen; solve answers with all cards face up."
             )
         self._worlds, self._stakes = Worlds(self._position), stakes_of(position)
-        unlisted = [asked] if asked and asked not in moves else []  # a marriage led without announcing it
-        valued = value_moves(self._worlds, [*moves, *unlisted], self._stakes, method, budget)
-        self._asked = next((v for v in valued if v.move == asked), None)
-        self._valued = ranked([v for v in valued if v.move in moves])
+        valued, self._asked = value_with_asked(self._worlds, moves, asked, self._stakes, method, budget)
+        self._valued = ranked(valued)
         self._open = best_of([v for v in self._valued if not v.move.close])
         self._best = best_of(self._valued) or self._valued[0]
         self._close = next((v for v in (self._best, *self._valued) if v.move.close), None)

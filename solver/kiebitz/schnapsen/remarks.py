@@ -53,7 +53,7 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, s
         " (scaled to the match score)" if asked.stakes.match_win is not None else ""
     )
     if loss <= margin(best, asked):
-        risk = float((asked.guarantee or asked.average).chances[RESULTS < 0].sum())
+        risk = asked.risk
         standing = (
             "was right" if loss <= TIE else f"was as good as {best.move}, as far as the sample can tell"
         )

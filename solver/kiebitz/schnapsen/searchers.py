@@ -38,16 +38,8 @@ def _parse_switch(name: str, value: bool) -> bool:
         return parse_bool(value)
 
 
-def _some_worlds(worlds: Worlds, samples: int, seed: int) -> tuple[Ints, Floats]:
-    """All worlds if they are no more than `samples`, else a sample."""
-    drawing = worlds.position.stock_is_open
-    if (len(worlds) if drawing else len(worlds.hands)) <= samples:
-        return worlds.enumerate(stock_orders=drawing)
-    return worlds.sample(samples, seed), np.full(samples, 1 / samples)
-
-
 def _mean_utility(judge: Judge, worlds: Worlds, moves: Ints, samples: int, seed: int) -> Floats:
-    states, chances = _some_worlds(worlds, samples, seed)
+    states, chances, _ = worlds.at_most(samples, seed)
     utilities = stakes_of(worlds.position).utility[judge.results(states, moves) + 3]
     return (chances[:, None] * utilities).sum(axis=0)
 
@@ -86,7 +78,7 @@ def _after_a_slip(memory: Ints, states: Ints, moves: Ints, replies: Ints, totals
 
 def _best_traps(worlds: Worlds, moves: Ints, seed: int) -> Ints:
     """Which of these equally good moves gain most when the opponent goes wrong."""
-    totals, (states, _) = np.zeros(len(moves)), _some_worlds(worlds, _TRAP_WORLDS, seed)
+    totals, states = np.zeros(len(moves)), worlds.at_most(_TRAP_WORLDS, seed)[0]
     _after_a_slip(thread_memory(), states, moves, np.zeros(MOST_MOVES, dtype=np.int64), totals)
     return _best(totals)
 

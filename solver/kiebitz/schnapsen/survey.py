@@ -10,6 +10,7 @@ import numpy as np
 from kiebitz.estimate import chance_of, mean_of
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice import TIE, MoveValue
+from kiebitz.schnapsen.analysis import moves_to_value
 from kiebitz.schnapsen.fitting import Fits
 from kiebitz.schnapsen.flips import find_flip
 from kiebitz.schnapsen.match import stakes_of
@@ -18,7 +19,7 @@ from kiebitz.schnapsen.position import Position
 from kiebitz.schnapsen.remarks import judge, margin
 from kiebitz.schnapsen.remembered import Remembered
 from kiebitz.schnapsen.rough_advice import VERDICT_WORDS, RoughAdvice, RoughMove, Share
-from kiebitz.schnapsen.valuation import best_of, value_moves, verdict_of
+from kiebitz.schnapsen.valuation import best_of, value_with_asked, verdict_of
 from kiebitz.schnapsen.worlds import Worlds
 from kiebitz.work import Budget, ordered_map, subseed
 
@@ -51,18 +52,16 @@ class _Finding(NamedTuple):
 def _examine(
     position: Position, closing_only: bool, asked: Move | None, method: str, budget: Budget
 ) -> _Finding:
-    moves = [move for move in position.legal_moves() if move.close or not closing_only]
-    unlisted = [asked] if asked and asked not in moves else []
-    every = value_moves(Worlds(position), moves + unlisted, stakes_of(position), method, budget)
-    valued = [v for v in every if v.move in moves]
-    best, played = best_of(valued) or valued[0], next((v for v in every if v.move == asked), None)
+    moves = moves_to_value(position, asked, closing_only)
+    valued, played = value_with_asked(Worlds(position), moves, asked, stakes_of(position), method, budget)
+    best = best_of(valued) or valued[0]
     return _Finding(
         position,
-        {v.move: v.entry(best) for v in every},
+        {v.move: v.entry(best) for v in (*valued, played) if v},
         [best.move, *(v.move for v in valued if v is not best and best.merit - v.merit <= margin(best, v))],
         verdict_of(valued),
         judge(played, valued, best)[0] if played else None,
-        float((played.guarantee or played.average).chances[:3].sum()) if played else 0.0,
+        played.risk if played else 0.0,
     )
 
 

@@ -65,6 +65,11 @@ class Valued:
         return rounded(self.average.chances @ self.stakes.utility)
 
     @property
+    def risk(self) -> float:
+        """The chance to lose the deal, by the figures that give `merit`."""
+        return float((self.guarantee or self.average).chances[RESULTS < 0].sum())
+
+    @property
     def doubt(self) -> float:
         """How far `merit` may be off: the interval of a sample, or the gap that a time limit left."""
         if self.guarantee:
@@ -135,6 +140,15 @@ def value_moves(
     if method == "guaranteed" or all(v.guarantee for v in valued):
         valued = [replace(v, method="guaranteed") if v.guarantee else v for v in valued]
     return valued
+
+
+def value_with_asked(
+    worlds: Worlds, moves: Sequence[Move], asked: Move | None, stakes: Stakes, method: str, budget: Budget
+) -> tuple[list[Valued], Valued | None]:
+    """The moves, and the one asked about. That may not be among them: a marriage led without announcing it."""
+    unlisted = [asked] if asked and asked not in moves else []
+    valued = value_moves(worlds, [*moves, *unlisted], stakes, method, budget)
+    return [v for v in valued if v.move in moves], next((v for v in valued if v.move == asked), None)
 
 
 def _enumerated(

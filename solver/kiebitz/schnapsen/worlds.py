@@ -97,3 +97,10 @@ class Worlds:
         states, spare = np.repeat(self._blank, size, axis=0), np.zeros((2, size), dtype=np.int64)
         _deal_block(self.hands, np.cumsum(self.chances), self._unseen, np.array([seed]), spare, states)
         return states
+
+    def at_most(self, size: int, seed: int) -> tuple[Ints, Floats, bool]:
+        """All worlds if they are no more than `size`, else a sample; their chances; and whether they are all."""
+        drawing = self.position.stock_is_open
+        if (len(self) if drawing else len(self.hands)) <= size:
+            return *self.enumerate(stock_orders=drawing), True
+        return self.sample(size, seed), np.full(size, 1 / size), False

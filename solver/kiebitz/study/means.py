@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from kiebitz.errors import KiebitzError, quoted
-from kiebitz.estimate import Estimate, chance_of, mean_of
+from kiebitz.estimate import Estimate, chance_of, student_t
 
 # For each group: rows, deals, total, weight, total squared, total by weight, weight squared.
 Sums = NDArray[np.float64]
@@ -41,13 +41,7 @@ def estimate_from(sums: Sums, is_share: bool, span: float = 0.0) -> Estimate:
         size = min(rows, mean * (1 - mean) / variance) if variance > 1e-15 else effective
         return Estimate(mean, chance_of(mean * size, size).ci95, int(rows))
     error = math.sqrt(variance * deals / (deals - 1) + (span / effective) ** 2)
-    return Estimate(mean, _student(int(deals)) * error, int(rows))
-
-
-def _student(size: int) -> float:
-    """The 97.5% point of Student's t for a sample of this size, read off an interval of known error."""
-    size = min(size, 1000)
-    return mean_of(np.zeros(size), span=size).ci95
+    return Estimate(mean, student_t(min(int(deals), 1000)) * error, int(rows))
 
 
 def as_numbers(column: pd.Series) -> tuple[NDArray[np.float64], bool]:

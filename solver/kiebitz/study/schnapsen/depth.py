@@ -15,7 +15,7 @@ from kiebitz.schnapsen.position import Position
 from kiebitz.schnapsen.rollout import rollout_judge
 from kiebitz.schnapsen.state import CLOSE, MARRY, State
 from kiebitz.schnapsen.worlds import Worlds
-from kiebitz.study.schnapsen.player import opinions, some_worlds, weighted
+from kiebitz.study.schnapsen.player import WORLDS, opinions, weighted
 from kiebitz.work import Budget, subseed
 
 _RULES = State._fields.index("rules")
@@ -25,7 +25,7 @@ def analyse(view: Position, seed: int) -> list[Json]:
     """The rows of the table `moves` for one decision."""
     moves, worlds, judge = view.legal_moves(), Worlds(view), rollout_judge(view)
     codes, picks = encode_moves(moves, view.trump), opinions(worlds, moves, subseed(seed, "pick"))
-    states, chances, exhaustive = some_worlds(worlds, subseed(seed, "judge"))
+    states, chances, exhaustive = worlds.at_most(WORLDS, subseed(seed, "judge"))
     results = judge.results(states, codes)
     rows: list[Json] = [
         {
@@ -81,7 +81,7 @@ def _peeking_figures(view: Position, codes: Ints, seed: int) -> dict[str, tuple[
         floor = guarantee(states, chances, codes[move], results[:, place], utility, Budget(threads=1))
         floors[move] = round(floor.lower, 3)
     staying = np.flatnonzero(codes & CLOSE == 0)
-    states, chances, _ = some_worlds(worlds, subseed(seed, "open cards"))
+    states, chances, _ = worlds.at_most(WORLDS, subseed(seed, "open cards"))
     open_hopes = weighted(open_card_results(states, codes[staying]), chances)
     return {
         "determinization": (np.append(closing, staying), np.append(hopes, open_hopes)),

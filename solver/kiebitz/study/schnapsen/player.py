@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kiebitz.compiled import Floats, Ints
+from kiebitz.compiled import Floats
 from kiebitz.schnapsen.encoding import encode_moves
 from kiebitz.schnapsen.move import Move
 from kiebitz.schnapsen.position import Position
@@ -16,14 +16,6 @@ _INSTINCT_WORLDS = 128  # instinct's opinion counts as much as so many worlds
 _SHORTLIST = 0.4  # a move is played out if instinct puts it within this many game points of its favourite
 
 
-def some_worlds(worlds: Worlds, seed: int) -> tuple[Ints, Floats, bool]:
-    """Worlds, their chances, and whether they are all that there are."""
-    drawing = worlds.position.stock_is_open
-    if (len(worlds) if drawing else len(worlds.hands)) <= WORLDS:
-        return *worlds.enumerate(stock_orders=drawing), True
-    return worlds.sample(WORLDS, seed), np.full(WORLDS, 1 / WORLDS), False
-
-
 def weighted(results: np.ndarray, chances: Floats) -> Floats:
     """Each move's mean over the worlds, rounded so that no machine's last digit decides a tie."""
     return (chances[:, None] * results).sum(axis=0).round(6)
@@ -32,7 +24,7 @@ def weighted(results: np.ndarray, chances: Floats) -> Floats:
 def opinions(worlds: Worlds, moves: Sequence[Move], seed: int) -> Floats:
     """What the player expects of each move, in game points."""
     codes = encode_moves(moves, worlds.position.trump)
-    states, chances, exhaustive = some_worlds(worlds, seed)
+    states, chances, exhaustive = worlds.at_most(WORLDS, seed)
     means = weighted(rollout_judge(worlds.position).results(states, codes), chances)
     if exhaustive:
         return means
