@@ -12,7 +12,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from kiebitz import schnapsen
-from kiebitz.fipsen.pack import CARDS
+from kiebitz.fipsen.game.pack import CARDS
 from solvers import KIEBITZ
 
 _QUESTIONS = 20

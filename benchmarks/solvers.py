@@ -12,12 +12,12 @@ from time import perf_counter
 import numpy as np
 
 from kiebitz import fipsen, schnapsen
+from kiebitz.compute.work import all_cores
 from kiebitz.fipsen import bench as fipsen_bench
 from kiebitz.schnapsen import bench as schnapsen_bench
-from kiebitz.schnapsen.encoding import encode
-from kiebitz.schnapsen.memory import thread_memory
-from kiebitz.schnapsen.search import value_states
-from kiebitz.work import all_cores
+from kiebitz.schnapsen.engine.encoding import encode
+from kiebitz.schnapsen.engine.search import value_states
+from kiebitz.schnapsen.engine.transpositions import thread_memory
 
 KIEBITZ = Path(sys.executable).with_name("kiebitz")
 _YARDSTICK = Path(__file__).with_name("yardstick") / "run"

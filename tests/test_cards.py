@@ -15,8 +15,8 @@ from kiebitz.cards import (
     parse_suits,
     translate,
 )
-from kiebitz.fields import parse_int
-from kiebitz.schnapsen.pack import PACK
+from kiebitz.reading.fields import parse_int
+from kiebitz.schnapsen.game.pack import PACK
 
 EVERY_CARD = [rank + suit for rank in "789TJQKA" for suit in "SHCD"]
 

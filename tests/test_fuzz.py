@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 
 from kiebitz import KiebitzError, LimitExceeded
 from kiebitz.cards import NOTATIONS, parse_cards, parse_suits
-from kiebitz.files import decode
 from kiebitz.fipsen import Auction, Contract
-from kiebitz.rows import parse_rows
+from kiebitz.reading.files import decode
+from kiebitz.reading.rows import parse_rows
 from kiebitz.schnapsen import Deal, Move, Position, Record
-from kiebitz.schnapsen.pack import PACK
-from kiebitz.schnapsen.parsing import FIELDS
-from kiebitz.schnapsen.remembered import TRICK_FIELDS, Remembered
-from kiebitz.schnapsen.rough import find_positions
+from kiebitz.schnapsen.game.pack import PACK
+from kiebitz.schnapsen.reading.fields import FIELDS
+from kiebitz.schnapsen.rough.advise import find_positions
+from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS, Remembered
 
 ROOT = Path(__file__).parents[1]
 FILES = [*ROOT.glob("data/records/*.txt"), *ROOT.glob("tests/schnapsen/records/*.txt")]

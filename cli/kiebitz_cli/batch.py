@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 import click
 
 from kiebitz import KiebitzError
-from kiebitz.fields import is_blank
+from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
+from kiebitz.reading.fields import is_blank
+from kiebitz.reading.rows import Row, read_rows
 from kiebitz.results import Json, Result, flatten
-from kiebitz.rows import Row, read_rows
-from kiebitz.work import Budget, BudgetOptions, ordered_map
 from kiebitz_cli.formats import CsvTable, print_json
 from kiebitz_cli.options import Field, budget_from, check_one_format
 from kiebitz_cli.terminal import Screen, progress_line

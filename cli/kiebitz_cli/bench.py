@@ -4,9 +4,9 @@ from importlib import import_module
 
 import click
 
+from kiebitz.compute.work import Budget
 from kiebitz.errors import KiebitzError
-from kiebitz.rows import MAX_ROWS, read_rows
-from kiebitz.work import Budget
+from kiebitz.reading.rows import MAX_ROWS, read_rows
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import budget_from, seed_option
 

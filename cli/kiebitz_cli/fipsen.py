@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from kiebitz import fipsen as game
-from kiebitz.fipsen.duels import BIDDERS
+from kiebitz.compute.work import BudgetOptions
+from kiebitz.fipsen.play.arena import BIDDERS
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
-from kiebitz.fipsen.sampling import METHODS
+from kiebitz.fipsen.values.sampling import METHODS
 from kiebitz.results import Json
-from kiebitz.work import BudgetOptions
 from kiebitz_cli import fipsen_text as text
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.cheatsheet import cheatsheet_command

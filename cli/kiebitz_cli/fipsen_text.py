@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kiebitz.cards import SUIT_NAMES
 from kiebitz.fipsen import Auction, BidAdvice, DiscardAdvice, Odds, PlayAdvice, Solution
-from kiebitz.fipsen.pack import SEATS, Cards
-from kiebitz.fipsen.rating import Rating, percent
+from kiebitz.fipsen.advice.rating import Rating, percent
+from kiebitz.fipsen.game.pack import SEATS, Cards
 from kiebitz.results import Result
 from kiebitz_cli.terminal import Screen
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from kiebitz.cards import NOTATIONS
-from kiebitz.work import BudgetOptions
+from kiebitz.compute.work import BudgetOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from kiebitz import schnapsen as game
+from kiebitz.compute.work import BudgetOptions
 from kiebitz.results import Json
-from kiebitz.schnapsen.rough import DEFAULT_POSITIONS
-from kiebitz.work import BudgetOptions
+from kiebitz.schnapsen.rough.advise import DEFAULT_POSITIONS
 from kiebitz_cli import schnapsen_tools
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together

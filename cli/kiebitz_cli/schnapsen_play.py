@@ -12,7 +12,7 @@ from kiebitz import KiebitzError
 from kiebitz.cards import SUIT_NAMES
 from kiebitz.results import Json, counted, listed
 from kiebitz.schnapsen import LEVELS, Match, Move, Position, review
-from kiebitz.schnapsen.playing import DEFAULT_LEVEL
+from kiebitz.schnapsen.play.match import DEFAULT_LEVEL
 from kiebitz.schnapsen.rules import MATCH_LENGTH
 from kiebitz_cli.options import field_options, notation_option
 from kiebitz_cli.schnapsen_fields import RULE_FIELDS

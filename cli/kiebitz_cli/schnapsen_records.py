@@ -8,7 +8,7 @@ from click.core import ParameterSource
 
 from kiebitz import KiebitzError
 from kiebitz import schnapsen as game
-from kiebitz.schnapsen.analysis import METHODS
+from kiebitz.schnapsen.advice.analyze import METHODS
 from kiebitz_cli.formats import CsvTable, print_json
 from kiebitz_cli.options import (
     Field,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from kiebitz.results import Json, counted
 from kiebitz.schnapsen import Analysis, CloseAdvice, Deal, Decision, MoveValue, Review, RoughAdvice, Solution
-from kiebitz.schnapsen.reviewing import BLUNDER
+from kiebitz.schnapsen.records.review import BLUNDER
 from kiebitz_cli.terminal import Screen
 
 _PLAN_LINES = 9

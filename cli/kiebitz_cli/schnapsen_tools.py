@@ -10,11 +10,11 @@ from typing import Any
 import click
 
 from kiebitz import schnapsen as game
+from kiebitz.compute.work import Budget
 from kiebitz.errors import blaming
-from kiebitz.fields import parse_int
-from kiebitz.files import check_writable, write_atomically
-from kiebitz.rows import MAX_ROWS
-from kiebitz.work import Budget
+from kiebitz.reading.fields import parse_int
+from kiebitz.reading.files import check_writable, write_atomically
+from kiebitz.reading.rows import MAX_ROWS
 from kiebitz_cli.formats import CsvTable, print_json
 from kiebitz_cli.options import (
     budget_from,
@@ -138,7 +138,7 @@ def match_table(**flags: Any) -> None:
 
     Without --deals it shows the table that comes with Kiebitz; with it, one from fresh self-play.
     """
-    from kiebitz.schnapsen import match
+    from kiebitz.schnapsen.values import match_equity as match
 
     preset = str(game.Rules.parse(flags["rules"]))
     if flags["out"]:
@@ -174,7 +174,7 @@ def match_table(**flags: Any) -> None:
 @seed_option
 def train(**flags: Any) -> None:
     """Learn the weights of the network behind rollouts again, by self-play. For maintainers."""
-    from kiebitz.schnapsen import training
+    from kiebitz.schnapsen.policy import training
 
     check_writable(flags["out"])
     with progress_line("Training") as progress:

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from kiebitz import study
+from kiebitz.compute.work import DEFAULT_SEED
 from kiebitz.results import counted
 from kiebitz.study.settings import GAMES
-from kiebitz.work import DEFAULT_SEED
 from kiebitz_cli.fipsen import RULE_FIELDS as FIPSEN_RULES
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kiebitz.cards import CARD_CODE, SUIT_SYMBOLS, card_name, translate
-from kiebitz.work import Progress
+from kiebitz.compute.work import Progress
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold dark_orange"}
 _QUIET_SECONDS = 1.0

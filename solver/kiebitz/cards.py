@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from kiebitz.errors import ImpossiblePosition, InvalidText, LimitExceeded, quoted
-from kiebitz.fields import is_blank, parse_choice, tidy
+from kiebitz.reading.fields import is_blank, parse_choice, tidy
 
 Card = str
 Suit = str

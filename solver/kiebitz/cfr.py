@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compiled import Floats, Ints, hot
+from kiebitz.compute.compiled import Floats, Ints, hot
 
 
 class Choices(NamedTuple):

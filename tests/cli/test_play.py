@@ -5,7 +5,7 @@ import pytest
 
 from kiebitz.cards import CARD_CODE
 from kiebitz.schnapsen import Match, Record, review
-from kiebitz.schnapsen.pack import PACK
+from kiebitz.schnapsen.game.pack import PACK
 
 PLAY = "schnapsen play --level beginner --seed 5"  # the first hand is KS JS QH KC JC, under TS
 ANY_CARD = "\n".join([*PACK, ""] * 200)

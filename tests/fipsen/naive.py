@@ -3,10 +3,10 @@
 import random
 
 from kiebitz.fipsen import Deal, Rules
-from kiebitz.fipsen.bits import DURCH, HAND, KIEKER, NUMBER, RUTEN
-from kiebitz.fipsen.contract import Contract
-from kiebitz.fipsen.pack import CARDS, SEATS
-from kiebitz.fipsen.play import Play, without
+from kiebitz.fipsen.game.codes import DURCH, HAND, KIEKER, NUMBER, RUTEN
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.pack import CARDS, SEATS
+from kiebitz.fipsen.game.tricks import Play, without
 
 
 def makes(play, hands, need):

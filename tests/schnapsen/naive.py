@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 from scipy.sparse import dok_array
 
 from kiebitz.schnapsen import Deal, Move, Position, Rules, open_card_values
-from kiebitz.schnapsen.pack import in_order
+from kiebitz.schnapsen.game.pack import in_order
 from kiebitz.schnapsen.rules import FAILED_CLOSE_RULES, PRESETS, SWITCHES
 
 RULE_SETS = [*PRESETS, "mixed"]

@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from kiebitz.fipsen import Auction, Contract, Rules, policy
+from kiebitz.fipsen import Auction, Contract, Rules
+from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
 from kiebitz.study.fipsen import build_sheet, cheatsheet, thumb
 from kiebitz.study.fipsen.hands import masks_of

@@ -10,11 +10,13 @@ import pytest
 from kiebitz import fipsen as fipsen_game
 from kiebitz import schnapsen as schnapsen_game
 from kiebitz import study
-from kiebitz.fipsen import policy, selfplay, tables
+from kiebitz.compute.work import subseed
+from kiebitz.fipsen import selfplay
+from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy import tables
 from kiebitz.study.columns import SCHEMAS
 from kiebitz.study.fipsen import experiments
 from kiebitz.study.fipsen.hands import masks_of, shapes_of
-from kiebitz.work import subseed
 
 NOT_A_FIELD = ["deal", "decision", "player", "trick", "stock_open", "played_move", "analysed", "result"]
 

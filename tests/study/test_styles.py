@@ -8,12 +8,12 @@ import pandas as pd
 import pytest
 
 from kiebitz.schnapsen import Deal, Rules
-from kiebitz.schnapsen.encoding import decode_move, encode, encode_rules, mask_of
-from kiebitz.schnapsen.memory import thread_memory
-from kiebitz.schnapsen.pack import POINTS, beats
-from kiebitz.schnapsen.policy import instinct, shipped_network
-from kiebitz.schnapsen.rollout import public_facts
-from kiebitz.schnapsen.state import State
+from kiebitz.schnapsen.engine.encoding import decode_move, encode, encode_rules, mask_of
+from kiebitz.schnapsen.engine.state import State
+from kiebitz.schnapsen.engine.transpositions import thread_memory
+from kiebitz.schnapsen.game.pack import POINTS, beats
+from kiebitz.schnapsen.policy.network import instinct, shipped_network
+from kiebitz.schnapsen.values.rollout import public_facts
 from kiebitz.study.schnapsen import styles, swaps, thumb
 from kiebitz.study.schnapsen.styles import Style
 

@@ -6,7 +6,7 @@ import pytest
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.cards import CARD_CODE
-from kiebitz.fipsen.sitting import Sitting
+from kiebitz.fipsen.play.match import Sitting
 from kiebitz_web.settings import Limits
 
 SEED = 987_654_321

@@ -3,7 +3,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from kiebitz import fipsen, schnapsen
-from kiebitz.fipsen.sitting import Sitting
+from kiebitz.fipsen.play.match import Sitting
 from tests.web.pages import cards_in, check_fits_a_phone, check_moves, pick, press, settled, text_of
 
 SEED = 5  # of a Fipsen deal in which the person meets every phase

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from kiebitz import schnapsen
-from kiebitz.schnapsen.line import Line
+from kiebitz.schnapsen.play.board import Line
 from tests.web.conftest import LATE
 from tests.web.pages import (
     cards_in,

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kiebitz.schnapsen.puzzles import puzzle
+from kiebitz.schnapsen.play.puzzles import puzzle
 from tests.web.pages import cards_in, check_fits_a_phone, check_moves, press, settled, text_of
 
 

@@ -10,14 +10,14 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import PlainTextResponse
 
 from kiebitz import __version__
+from kiebitz.compute.work import MAX_SEED, Progress
 from kiebitz.errors import blaming
-from kiebitz.fields import parse_choice, tidy
-from kiebitz.fipsen.pack import CARDS, in_order
+from kiebitz.fipsen.game.pack import CARDS, in_order
+from kiebitz.reading.fields import parse_choice, tidy
 from kiebitz.results import Json
 from kiebitz.schnapsen import LEVELS
-from kiebitz.schnapsen.pack import POINTS
+from kiebitz.schnapsen.game.pack import POINTS
 from kiebitz.schnapsen.rules import PRESETS
-from kiebitz.work import MAX_SEED, Progress
 from kiebitz_web.games import KINDS, Shelf
 from kiebitz_web.jobs import Jobs
 from kiebitz_web.questions import QUESTIONS, REVIEW_FIELDS, Question, review

@@ -7,7 +7,7 @@ from collections import OrderedDict
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.errors import quoted
-from kiebitz.fipsen.sitting import Sitting
+from kiebitz.fipsen.play.match import Sitting
 from kiebitz.results import Json
 from kiebitz_web.questions import FIPSEN_RULES, SCHNAPSEN_RULES
 from kiebitz_web.replies import Refused

@@ -9,9 +9,9 @@ from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
 
+from kiebitz.compute.work import Progress
 from kiebitz.errors import LimitExceeded
 from kiebitz.results import Json
-from kiebitz.work import Progress
 from kiebitz_web.replies import Refused
 from kiebitz_web.settings import Limits
 

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.errors import blaming
-from kiebitz.fields import parse_bool
-from kiebitz.files import decode
-from kiebitz.fipsen.prospects import prospects
+from kiebitz.fipsen.play.board import prospects
+from kiebitz.reading.fields import parse_bool
+from kiebitz.reading.files import decode
 from kiebitz.results import Json
-from kiebitz.schnapsen import parsing
-from kiebitz.schnapsen.line import board
-from kiebitz.schnapsen.puzzles import puzzle
-from kiebitz.schnapsen.remembered import TRICK_FIELDS
+from kiebitz.schnapsen.play.board import board
+from kiebitz.schnapsen.play.puzzles import puzzle
+from kiebitz.schnapsen.reading import fields as parsing
+from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS
 from kiebitz.schnapsen.rules import SWITCHES
 from kiebitz_web.reading import BUDGET_FIELDS
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from starlette.requests import Request
 
+from kiebitz.compute.work import Budget
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
-from kiebitz.fields import is_blank
-from kiebitz.files import decode
+from kiebitz.reading.fields import is_blank
+from kiebitz.reading.files import decode
 from kiebitz.results import Json
-from kiebitz.work import Budget
 from kiebitz_web.replies import Refused
 from kiebitz_web.settings import Limits
 

@@ -1,17 +1,17 @@
 """Fipsen as played in Prisdorf: a hand's odds, bids, discards and card play, and whole deals."""
 
-from kiebitz.fipsen.analysis import PlayAdvice, analyze
-from kiebitz.fipsen.auction import Auction
-from kiebitz.fipsen.bidding import BidAdvice, bid
-from kiebitz.fipsen.contract import Contract
-from kiebitz.fipsen.deal import Deal, View
-from kiebitz.fipsen.discards import DiscardAdvice, discard
-from kiebitz.fipsen.duels import Duel, arena
-from kiebitz.fipsen.hand_odds import Odds, odds, odds_by_seat
-from kiebitz.fipsen.players import ComputerPlayer, Hint, hint
+from kiebitz.fipsen.advice.analyze import PlayAdvice, analyze
+from kiebitz.fipsen.advice.bid import BidAdvice, bid
+from kiebitz.fipsen.advice.discard import DiscardAdvice, discard
+from kiebitz.fipsen.advice.odds import Odds, odds, odds_by_seat
+from kiebitz.fipsen.advice.score import Score, score
+from kiebitz.fipsen.advice.solve import Solution, solve
+from kiebitz.fipsen.game.auction import Auction
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.deal import Deal, View
+from kiebitz.fipsen.play.arena import Duel, arena
+from kiebitz.fipsen.players.computer import ComputerPlayer, Hint, hint
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.scoring import Score, score
-from kiebitz.fipsen.solution import Solution, solve
 
 __all__ = [
     "Auction",

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from kiebitz.cards import SUITS
-from kiebitz.fipsen.pack import SEATS, cards_of
+from kiebitz.fipsen.advice.solve import OpenDeal
+from kiebitz.fipsen.game.pack import SEATS, cards_of
 from kiebitz.fipsen.selfplay import shuffle_packs
-from kiebitz.fipsen.solution import OpenDeal
 from kiebitz.results import Json
 
 FIELDS = ("hands", "trump", "seat", "first_lead")
@@ -30,7 +30,7 @@ def draw(count: int, seed: int) -> list[Json]:
 
 def run(rows: Sequence[Mapping[str, Any]]) -> Json:
     """Solve the deals. `seconds` is CPU time without parsing or compiling, `checksum` the sum of tricks."""
-    from kiebitz.fipsen.search import solve_all
+    from kiebitz.fipsen.engine.search import solve_all
 
     deals = np.zeros((len(rows), 6), np.int64)
     for deal, row in zip(deals, rows, strict=True):

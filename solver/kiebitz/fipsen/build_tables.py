@@ -13,14 +13,14 @@ from pathlib import Path
 
 import numpy as np
 
-from kiebitz.compiled import Floats, Ints
-from kiebitz.files import write_atomically
-from kiebitz.fipsen import tables
-from kiebitz.fipsen.bits import COURTS, DIAMONDS, LONG_SUITS, ONLY_DIAMONDS, SKAT
-from kiebitz.fipsen.contract import USUAL_CONTRACTS
-from kiebitz.fipsen.search import solve_all
-from kiebitz.fipsen.trials import SCORE, play_open
-from kiebitz.work import ordered_map
+from kiebitz.compute.compiled import Floats, Ints
+from kiebitz.compute.work import ordered_map
+from kiebitz.fipsen.engine.search import solve_all
+from kiebitz.fipsen.game.codes import COURTS, DIAMONDS, LONG_SUITS, ONLY_DIAMONDS, SKAT
+from kiebitz.fipsen.game.contract import USUAL_CONTRACTS
+from kiebitz.fipsen.policy import tables
+from kiebitz.fipsen.values.open_play import SCORE, play_open
+from kiebitz.reading.files import write_atomically
 
 TRICK_WORLDS = 2500
 SCORE_WORLDS = 3 * 190  # every skat three times

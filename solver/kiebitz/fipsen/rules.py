@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kiebitz.errors import blaming
-from kiebitz.fields import is_blank, parse_choice
+from kiebitz.reading.fields import is_blank, parse_choice
 from kiebitz.results import Json
 
 FIRST_LEADS = ("forehand", "declarer")

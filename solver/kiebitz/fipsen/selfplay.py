@@ -13,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kiebitz.fipsen import policy
-from kiebitz.fipsen.auction import Auction
-from kiebitz.fipsen.bits import ACES, ANY_SUIT, FIPS, FIPS_SCORE, ONLY_DIAMONDS, RUTEN, SEVENS
-from kiebitz.fipsen.policy import Ints, Worth
+from kiebitz.compute.work import subseed
+from kiebitz.fipsen.game.auction import Auction
+from kiebitz.fipsen.game.codes import ACES, ANY_SUIT, FIPS, FIPS_SCORE, ONLY_DIAMONDS, RUTEN, SEVENS
+from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy.bidding import Ints, Worth
+from kiebitz.fipsen.policy.tables import trick_table
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.tables import trick_table
-from kiebitz.work import subseed
 
 SKILL = 32  # the worlds that a blind player solves for each card
 EQUAL_SKILLS = (SKILL,) * 4
@@ -72,11 +72,11 @@ def play_contracts(
     results, played = np.zeros_like(orders), np.zeros_like(orders[playing])
     common = np.ascontiguousarray(packs), orders[playing], policy.lead_offsets(rules), trick_table(), played
     if skills is None:
-        from kiebitz.fipsen.trials import play_open
+        from kiebitz.fipsen.values.open_play import play_open
 
         play_open(*common, np.zeros(1, np.int64))
     else:
-        from kiebitz.fipsen.blind import SEEN_SIZE, new_desk, play_blind
+        from kiebitz.fipsen.values.blind_play import SEEN_SIZE, new_desk, play_blind
 
         desk = new_desk(max(skills), subseed(seed, "play"))
         play_blind(*common, np.array(skills, np.int64), np.zeros(SEEN_SIZE, np.int64), desk)

@@ -1,21 +1,27 @@
 """Schnapsen. The names in `__all__` are public and stay; the modules behind them may change."""
 
-from kiebitz.schnapsen.advice import Analysis, CloseAdvice, MoveValue
-from kiebitz.schnapsen.analysis import analyze, analyze_many, should_close, should_close_many, solve_many
-from kiebitz.schnapsen.deal import Deal, Outcome
-from kiebitz.schnapsen.duplicate import ArenaResult, arena
-from kiebitz.schnapsen.generate import positions, sample_deal
-from kiebitz.schnapsen.move import Move
-from kiebitz.schnapsen.players import Player
-from kiebitz.schnapsen.playing import LEVELS, Match
-from kiebitz.schnapsen.position import Position
-from kiebitz.schnapsen.record import Record
-from kiebitz.schnapsen.reviewing import Decision, Review, review
+from kiebitz.schnapsen.advice.analyze import (
+    analyze,
+    analyze_many,
+    should_close,
+    should_close_many,
+    solve_many,
+)
+from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice, MoveValue
+from kiebitz.schnapsen.advice.solve import Solution, open_card_values, solve
+from kiebitz.schnapsen.beliefs.samples import positions, sample_deal
+from kiebitz.schnapsen.game.deal import Deal, Outcome
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.play.arena import ArenaResult, arena
+from kiebitz.schnapsen.play.match import LEVELS, Match
+from kiebitz.schnapsen.players.simple import Player
+from kiebitz.schnapsen.records.record import Record
+from kiebitz.schnapsen.records.review import Decision, Review, review
 from kiebitz.schnapsen.roster import make_player
-from kiebitz.schnapsen.rough import advise
-from kiebitz.schnapsen.rough_advice import RoughAdvice
+from kiebitz.schnapsen.rough.advise import advise
+from kiebitz.schnapsen.rough.answers import RoughAdvice
 from kiebitz.schnapsen.rules import Rules
-from kiebitz.schnapsen.solver import Solution, open_card_values, solve
 
 __all__ = [
     "LEVELS",

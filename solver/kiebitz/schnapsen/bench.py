@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from kiebitz.compute.work import subseed
 from kiebitz.results import Json
-from kiebitz.schnapsen import parsing
-from kiebitz.schnapsen.deal import Deal
-from kiebitz.schnapsen.encoding import encode
-from kiebitz.schnapsen.memory import NODES, new_memory
-from kiebitz.schnapsen.position import Position
-from kiebitz.schnapsen.search import value_states
-from kiebitz.schnapsen.solver import with_open_cards
-from kiebitz.work import subseed
+from kiebitz.schnapsen.advice.solve import with_open_cards
+from kiebitz.schnapsen.engine.encoding import encode
+from kiebitz.schnapsen.engine.search import value_states
+from kiebitz.schnapsen.engine.transpositions import NODES, new_memory
+from kiebitz.schnapsen.game.deal import Deal
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.reading import fields as parsing
 
 FIELDS = parsing.FIELDS
 _DEALS_A_CALL = 200  # Ctrl-C is noticed between calls

@@ -15,10 +15,10 @@ PlayerSpec = str | Callable[..., Any]
 
 # name: (where the class is, default arguments)
 _BUILT_IN: dict[str, tuple[str, dict[str, int]]] = {
-    "random": ("kiebitz.schnapsen.players:RandomPlayer", {}),
-    "heuristic": ("kiebitz.schnapsen.players:HeuristicPlayer", {}),
-    "determinization": ("kiebitz.schnapsen.searchers:DeterminizationPlayer", {}),
-    "expert": ("kiebitz.schnapsen.searchers:Expert", {}),
+    "random": ("kiebitz.schnapsen.players.simple:RandomPlayer", {}),
+    "heuristic": ("kiebitz.schnapsen.players.simple:HeuristicPlayer", {}),
+    "determinization": ("kiebitz.schnapsen.players.expert:DeterminizationPlayer", {}),
+    "expert": ("kiebitz.schnapsen.players.expert:Expert", {}),
     "vu-rand": ("schnapsen.bots.rand:RandBot", {}),
     "vu-rdeep": ("schnapsen.bots.rdeep:RdeepBot", {"num_samples": 16, "depth": 4}),
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from kiebitz.errors import InvalidText, blaming, quoted
-from kiebitz.fields import is_blank, parse_bool, parse_choice
+from kiebitz.reading.fields import is_blank, parse_bool, parse_choice
 
 GOAL = 66
 SCHNEIDER = 33

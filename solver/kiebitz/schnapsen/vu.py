@@ -11,15 +11,15 @@ from typing import Any
 from schnapsen import deck, game
 
 from kiebitz.cards import SUIT_NAMES, Card
-from kiebitz.schnapsen.deal import Deal, Outcome
-from kiebitz.schnapsen.hints import Hints, about, after_draw, after_lead
-from kiebitz.schnapsen.move import Move
-from kiebitz.schnapsen.pack import PACK, couple, in_order, marriage_points
-from kiebitz.schnapsen.position import Position
-from kiebitz.schnapsen.referee import Clock
+from kiebitz.compute.work import subseed
+from kiebitz.schnapsen.game.deal import Deal, Outcome
+from kiebitz.schnapsen.game.hints import Hints, about, after_draw, after_lead
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.players.referee import Clock
 from kiebitz.schnapsen.roster import PlayerSpec, is_vu_bot, make_player
 from kiebitz.schnapsen.rules import GOAL, PRESETS
-from kiebitz.work import subseed
 
 __all__ = ["KiebitzBot"]
 

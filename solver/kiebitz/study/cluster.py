@@ -9,7 +9,7 @@ from typing import Any
 
 from kiebitz import __version__
 from kiebitz.errors import KiebitzError, quoted
-from kiebitz.fields import is_blank
+from kiebitz.reading.fields import is_blank
 from kiebitz.study.chunks import Played, play_chunk
 from kiebitz.study.settings import Settings
 

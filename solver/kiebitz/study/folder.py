@@ -23,7 +23,7 @@ from filelock import FileLock, Timeout
 
 from kiebitz import __version__
 from kiebitz.errors import KiebitzError, quoted
-from kiebitz.files import read_text, write_atomically
+from kiebitz.reading.files import read_text, write_atomically
 from kiebitz.study.columns import SCHEMAS
 from kiebitz.study.settings import FORMAT, GAMES, Settings
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kiebitz import __version__
 from kiebitz.errors import KiebitzError
-from kiebitz.files import write_atomically
+from kiebitz.reading.files import write_atomically
 from kiebitz.results import counted
 from kiebitz.study import findings as say
 from kiebitz.study.charts import draw, heading

@@ -4,13 +4,13 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
+from kiebitz.compute.processes import process_map
+from kiebitz.compute.work import Budget, all_cores
 from kiebitz.errors import KiebitzError
-from kiebitz.processes import process_map
 from kiebitz.study.chunks import play_chunk, play_tables
 from kiebitz.study.cluster import connected, play_on_cluster
 from kiebitz.study.folder import Folder
 from kiebitz.study.settings import Settings
-from kiebitz.work import Budget, all_cores
 
 _CHECKED_DEALS = 8
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from kiebitz.compute.work import MAX_SEED
 from kiebitz.errors import InvalidText, blaming, quoted
-from kiebitz.fields import is_blank, parse_choice, parse_int
+from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.results import Json
-from kiebitz.work import MAX_SEED
 
 FORMAT = 1
 MAX_DEALS = 100_000_000

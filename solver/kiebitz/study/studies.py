@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import KiebitzError, blaming
-from kiebitz.fields import is_blank, parse_choice, parse_int
+from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.results import counted
 from kiebitz.study.settings import GAMES, MAX_DEALS, Settings
-from kiebitz.work import DEFAULT_SEED, Budget, Progress
 
 if TYPE_CHECKING:
     import pandas as pd

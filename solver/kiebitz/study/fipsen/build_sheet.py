@@ -9,19 +9,20 @@ from itertools import product
 
 import numpy as np
 
+from kiebitz.compute.work import ordered_map, subseed
 from kiebitz.estimate import Estimate
-from kiebitz.files import write_atomically
-from kiebitz.fipsen import Rules, policy
-from kiebitz.fipsen.bits import KIEKER, LONG_SUITS, SKAT
-from kiebitz.fipsen.policy import CODES, Ints, Worth
+from kiebitz.fipsen import Rules
+from kiebitz.fipsen.game.codes import KIEKER, LONG_SUITS, SKAT
+from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy.bidding import CODES, Ints, Worth
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
 from kiebitz.fipsen.selfplay import play_contracts, play_deals, shuffle_packs
+from kiebitz.reading.files import write_atomically
 from kiebitz.results import Json
 from kiebitz.study.fipsen import thumb
 from kiebitz.study.fipsen.experiments import Block, replayed
 from kiebitz.study.fipsen.frames import NAMES
 from kiebitz.study.means import estimate_from, group_sums
-from kiebitz.work import ordered_map, subseed
 
 FITTING_HANDS, MEASURING_DEALS = 600, 24_000
 _HOPELESS = -4  # a contract is not tried if the table expects less of it

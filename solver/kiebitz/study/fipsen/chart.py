@@ -5,8 +5,10 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from kiebitz.fipsen import Rules, policy, tables
-from kiebitz.fipsen.policy import CODES, Ints
+from kiebitz.fipsen import Rules
+from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy import tables
+from kiebitz.fipsen.policy.bidding import CODES, Ints
 from kiebitz.study.findings import (
     PERCENT,
     SIGNED,

@@ -14,11 +14,11 @@ from matplotlib.patches import FancyBboxPatch
 
 from kiebitz.cards import SUIT_SYMBOLS
 from kiebitz.errors import InvalidText, quoted
-from kiebitz.files import write_atomically
-from kiebitz.fipsen.bits import FIPS_SCORE
-from kiebitz.fipsen.contract import ALL_CONTRACTS, Contract
-from kiebitz.fipsen.pack import CARDS, in_order
+from kiebitz.fipsen.game.codes import FIPS_SCORE
+from kiebitz.fipsen.game.contract import ALL_CONTRACTS, Contract
+from kiebitz.fipsen.game.pack import CARDS, in_order
 from kiebitz.fipsen.rules import Rules
+from kiebitz.reading.files import write_atomically
 from kiebitz.study.fipsen import thumb
 
 FORMATS = ("pdf", "svg", "png", "html")

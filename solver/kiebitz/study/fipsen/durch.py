@@ -3,8 +3,8 @@
 import numpy as np
 
 from kiebitz.cards import SUITS
-from kiebitz.fipsen.bits import PACK
-from kiebitz.fipsen.play import PLAY_ON
+from kiebitz.fipsen.game.codes import PACK
+from kiebitz.fipsen.game.tricks import PLAY_ON
 from kiebitz.study.findings import PERCENT, SIGNED, Column, Finding, cited, exhibit, shown, tested
 from kiebitz.study.fipsen.frames import Frames
 from kiebitz.study.fipsen.hands import masks_of

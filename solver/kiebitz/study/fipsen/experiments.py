@@ -7,15 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.fipsen import Auction, Rules, policy, tables
-from kiebitz.fipsen.bits import FIPS, HAND, KIEKER, LONG_SUITS, RUTEN, SKAT
-from kiebitz.fipsen.contract import ALL_CONTRACTS
-from kiebitz.fipsen.policy import CODES, Ints, Worth
-from kiebitz.fipsen.rating import SIEBENER_FIPS
+from kiebitz.compute.work import subseed
+from kiebitz.fipsen import Auction, Rules
+from kiebitz.fipsen.advice.rating import SIEBENER_FIPS
+from kiebitz.fipsen.game.codes import FIPS, HAND, KIEKER, LONG_SUITS, RUTEN, SKAT
+from kiebitz.fipsen.game.contract import ALL_CONTRACTS
+from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy import tables
+from kiebitz.fipsen.policy.bidding import CODES, Ints, Worth
 from kiebitz.fipsen.selfplay import SKILL, Outcomes, play_contracts
 from kiebitz.results import Json
 from kiebitz.study.fipsen.hands import shapes_of, text_of
-from kiebitz.work import subseed
 
 CONTRACT_NAMES = {contract.code: str(contract) for contract in ALL_CONTRACTS} | {FIPS: SIEBENER_FIPS}
 OPTIMISM = {"timid 10": -0.1, "bold 5": 0.05, "bold 10": 0.1, "bold 20": 0.2, "bold 30": 0.3}

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kiebitz.fipsen.contract import USUAL_CONTRACTS
-from kiebitz.fipsen.policy import Ints
+from kiebitz.fipsen.game.contract import USUAL_CONTRACTS
+from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.study.fipsen.hands import Shapes, masks_of, shapes_of
 from kiebitz.study.tally import cases
 

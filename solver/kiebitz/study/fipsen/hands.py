@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.fipsen.bits import COURTS, DIAMONDS
-from kiebitz.fipsen.pack import cards_of, mask_of
-from kiebitz.fipsen.policy import Ints
+from kiebitz.fipsen.game.codes import COURTS, DIAMONDS
+from kiebitz.fipsen.game.pack import cards_of, mask_of
+from kiebitz.fipsen.policy.bidding import Ints
 
 HEADS = ("no A or K", "K", "A", "A K")
 _LENGTH = np.array([suit.bit_count() for suit in range(256)])

@@ -5,9 +5,11 @@ from math import comb
 import numpy as np
 import pandas as pd
 
-from kiebitz.fipsen import Rules, policy, tables
-from kiebitz.fipsen.bits import COURTS, DIAMONDS, HAND, KIEKER, RUTEN
-from kiebitz.fipsen.policy import CODES
+from kiebitz.fipsen import Rules
+from kiebitz.fipsen.game.codes import COURTS, DIAMONDS, HAND, KIEKER, RUTEN
+from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy import tables
+from kiebitz.fipsen.policy.bidding import CODES
 from kiebitz.study.findings import (
     FEWEST,
     PERCENT,

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
+from kiebitz.compute.work import Budget
 from kiebitz.fipsen import Rules
 from kiebitz.fipsen.selfplay import SKILL
 from kiebitz.study.findings import Finding
 from kiebitz.study.fipsen import chart, durch, options, skill, table
 from kiebitz.study.fipsen.frames import prepare
 from kiebitz.study.tally import Summary, Tally
-from kiebitz.work import Budget
 
 READING = 1.0  # the share of the work that goes into reading rows
 METHOD = (

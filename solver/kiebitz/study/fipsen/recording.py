@@ -1,11 +1,11 @@
 """Blind play that keeps its cards. It makes the same choices as `blind.play_blind` from the same seed."""
 
-from kiebitz.compiled import Ints, hot
-from kiebitz.fipsen import blind
-from kiebitz.fipsen.bits import DURCH, FIPS
-from kiebitz.fipsen.declaring import need_of
-from kiebitz.fipsen.tables import TrickTable
-from kiebitz.fipsen.trials import DECLARER, PLAYED, SCORE, TRUMP, cards_in_reach, finish, start
+from kiebitz.compute.compiled import Ints, hot
+from kiebitz.fipsen.game.codes import DURCH, FIPS
+from kiebitz.fipsen.policy.declaring import need_of
+from kiebitz.fipsen.policy.tables import TrickTable
+from kiebitz.fipsen.values import blind_play as blind
+from kiebitz.fipsen.values.open_play import DECLARER, PLAYED, SCORE, TRUMP, cards_in_reach, finish, start
 
 NOT_OFFERED = -1
 

@@ -5,19 +5,32 @@ from collections.abc import Iterator
 import numpy as np
 
 from kiebitz.cards import SUITS
-from kiebitz.fipsen import Auction, Rules, blind, policy
-from kiebitz.fipsen.bits import ANY_SUIT, DURCH, FIPS, HAND, KIEKER, NUMBER, ONLY_DIAMONDS, RUTEN, SKAT, SPARE
-from kiebitz.fipsen.pack import CARDS
-from kiebitz.fipsen.play import PLAY_ON, STOP
-from kiebitz.fipsen.policy import Ints, Worth
+from kiebitz.compute.work import subseed
+from kiebitz.fipsen import Auction, Rules
+from kiebitz.fipsen.game.codes import (
+    ANY_SUIT,
+    DURCH,
+    FIPS,
+    HAND,
+    KIEKER,
+    NUMBER,
+    ONLY_DIAMONDS,
+    RUTEN,
+    SKAT,
+    SPARE,
+)
+from kiebitz.fipsen.game.pack import CARDS
+from kiebitz.fipsen.game.tricks import PLAY_ON, STOP
+from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy.bidding import Ints, Worth
+from kiebitz.fipsen.policy.tables import trick_table
 from kiebitz.fipsen.selfplay import SKILL, Outcomes, dealt_fips, shuffle_packs
-from kiebitz.fipsen.tables import trick_table
+from kiebitz.fipsen.values import blind_play as blind
 from kiebitz.results import Json
 from kiebitz.study.fipsen.experiments import CONTRACT_NAMES, Block, replays, result_of, trials
 from kiebitz.study.fipsen.hands import text_of
 from kiebitz.study.fipsen.recording import NOT_OFFERED, play_recorded
 from kiebitz.study.settings import GAMES
-from kiebitz.work import subseed
 
 _BLOCK = GAMES["fipsen"].chunk
 

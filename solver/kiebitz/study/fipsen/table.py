@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from kiebitz.fipsen import Rules, tables
-from kiebitz.fipsen.bits import ACES, SEVENS
-from kiebitz.fipsen.rating import SIEBENER_FIPS
+from kiebitz.fipsen import Rules
+from kiebitz.fipsen.advice.rating import SIEBENER_FIPS
+from kiebitz.fipsen.game.codes import ACES, SEVENS
+from kiebitz.fipsen.policy import tables
 from kiebitz.study.findings import (
     PERCENT,
     SIGNED,

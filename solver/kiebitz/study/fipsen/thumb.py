@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kiebitz.fipsen.policy import Ints
+from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.fipsen.rules import Rules
 from kiebitz.results import Json
 from kiebitz.study.fipsen.hands import shapes_of

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from kiebitz.compiled import Floats, Ints
+from kiebitz.compute.compiled import Floats, Ints
+from kiebitz.compute.work import Budget, subseed
 from kiebitz.estimate import mean_of
 from kiebitz.results import Json
-from kiebitz.schnapsen.averaging import RESULTS, open_card_results
-from kiebitz.schnapsen.bits import CLOSER_POINTS
-from kiebitz.schnapsen.encoding import encode_moves
-from kiebitz.schnapsen.guaranteed import guarantee
-from kiebitz.schnapsen.position import Position
-from kiebitz.schnapsen.rollout import rollout_judge
-from kiebitz.schnapsen.state import CLOSE, MARRY, State
-from kiebitz.schnapsen.worlds import Worlds
+from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.engine.bits import CLOSER_POINTS
+from kiebitz.schnapsen.engine.encoding import encode_moves
+from kiebitz.schnapsen.engine.state import CLOSE, MARRY, State
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.values.guaranteed import guarantee
+from kiebitz.schnapsen.values.rollout import rollout_judge
+from kiebitz.schnapsen.values.sampling import RESULTS, open_card_results
 from kiebitz.study.schnapsen.player import WORLDS, opinions, weighted
-from kiebitz.work import Budget, subseed
 
 _RULES = State._fields.index("rules")
 

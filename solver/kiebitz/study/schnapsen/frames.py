@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from kiebitz.compiled import Ints
-from kiebitz.schnapsen.bits import ABOVE, BEATERS, TRUMP_JACK, TRUMPS
-from kiebitz.schnapsen.encoding import mask_of
+from kiebitz.compute.compiled import Ints
+from kiebitz.schnapsen.engine.bits import ABOVE, BEATERS, TRUMP_JACK, TRUMPS
+from kiebitz.schnapsen.engine.encoding import mask_of
 from kiebitz.study.means import best_picks
 from kiebitz.study.tally import cases
 

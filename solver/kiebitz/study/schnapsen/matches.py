@@ -6,17 +6,17 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from kiebitz.compiled import Ints
+from kiebitz.compute.compiled import Ints
+from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.schnapsen import Rules
-from kiebitz.schnapsen.encoding import encode_rules
-from kiebitz.schnapsen.memory import thread_memory
-from kiebitz.schnapsen.policy import shipped_network
+from kiebitz.schnapsen.engine.encoding import encode_rules
+from kiebitz.schnapsen.engine.transpositions import thread_memory
+from kiebitz.schnapsen.policy.network import shipped_network
 from kiebitz.study.findings import PERCENT, SIGNED, Column, Exhibit, Line, cited, shown
 from kiebitz.study.schnapsen import styles
 from kiebitz.study.schnapsen.frames import RANK_NAMES
 from kiebitz.study.schnapsen.styles import Style
 from kiebitz.study.tally import Summary, Tally, cases
-from kiebitz.work import Budget, ordered_map, subseed
 
 LOW_LEADS = "never leads an ace or ten by choice"
 KEEPS_COURTS = "never gives up a lone king or queen by choice"

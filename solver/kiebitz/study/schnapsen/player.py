@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kiebitz.compiled import Floats
-from kiebitz.schnapsen.encoding import encode_moves
-from kiebitz.schnapsen.move import Move
-from kiebitz.schnapsen.position import Position
-from kiebitz.schnapsen.rollout import instinct_scores, rollout_judge
-from kiebitz.schnapsen.worlds import Worlds
+from kiebitz.compute.compiled import Floats
+from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.engine.encoding import encode_moves
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.values.rollout import instinct_scores, rollout_judge
 
 WORLDS = 128
 _INSTINCT_WORLDS = 128  # instinct's opinion counts as much as so many worlds

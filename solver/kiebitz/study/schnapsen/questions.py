@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
+from kiebitz.compute.work import Budget
 from kiebitz.schnapsen import Rules
 from kiebitz.study.findings import Finding
 from kiebitz.study.schnapsen import closing, habits, matches, peeking, tens, thumb, worth
@@ -11,7 +12,6 @@ from kiebitz.study.schnapsen.frames import prepare
 from kiebitz.study.schnapsen.player import WORLDS
 from kiebitz.study.schnapsen.rows import SHARE
 from kiebitz.study.tally import Summary, Tally
-from kiebitz.work import Budget
 
 READING = 0.5  # the share of the work that goes into reading rows
 METHOD = (

@@ -3,12 +3,12 @@
 import numpy as np
 
 from kiebitz.cards import SUITS
+from kiebitz.compute.work import subseed
 from kiebitz.results import Json
 from kiebitz.schnapsen import Deal, Rules, open_card_values
-from kiebitz.schnapsen.pack import PACK
+from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.study.schnapsen.depth import analyse
 from kiebitz.study.schnapsen.player import choose
-from kiebitz.work import subseed
 
 SHARE = 0.25  # of the decisions with more than one legal move, these are analysed in depth
 PLAYERS = ("leader", "dealer")

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compiled import Ints, count, hot, inline, int64, lowest
-from kiebitz.schnapsen import bits
-from kiebitz.schnapsen import state as rules
-from kiebitz.schnapsen.policy import (
+from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest
+from kiebitz.schnapsen.engine import bits
+from kiebitz.schnapsen.engine import state as rules
+from kiebitz.schnapsen.engine.search import value_for
+from kiebitz.schnapsen.engine.state import CLOSE, MARRY, NO_CARD, State
+from kiebitz.schnapsen.policy.network import (
     Network,
     Public,
     after_move,
@@ -16,9 +18,7 @@ from kiebitz.schnapsen.policy import (
     score_moves,
     usual_options,
 )
-from kiebitz.schnapsen.search import value_for
-from kiebitz.schnapsen.selfplay import fresh_deal
-from kiebitz.schnapsen.state import CLOSE, MARRY, NO_CARD, State
+from kiebitz.schnapsen.policy.selfplay import fresh_deal
 
 FREE, LOW_LEADS, KEEPS_COURTS, SHEDS_JACKS, NO_EXCHANGE, NO_CLOSE, CLOSES_BY_COUNT = range(7)
 GAIN, MATTERED, FACE_UP = range(3)  # what `play_match` notes of a game

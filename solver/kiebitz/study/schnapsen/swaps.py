@@ -1,10 +1,10 @@
 """What an exposed ten is worth: the same deal played on with the ten, and with the jack of its suit in its place."""
 
-from kiebitz.compiled import Ints, hot, inline, int64
-from kiebitz.schnapsen.bits import face_down_cards
-from kiebitz.schnapsen.policy import Network, Public, after_move, instinct, play_out
-from kiebitz.schnapsen.selfplay import fresh_deal
-from kiebitz.schnapsen.state import CARD, NO_CARD, State, is_drawing, play
+from kiebitz.compute.compiled import Ints, hot, inline, int64
+from kiebitz.schnapsen.engine.bits import face_down_cards
+from kiebitz.schnapsen.engine.state import CARD, NO_CARD, State, is_drawing, play
+from kiebitz.schnapsen.policy.network import Network, Public, after_move, instinct, play_out
+from kiebitz.schnapsen.policy.selfplay import fresh_deal
 
 _JACK_TO_TEN, _JACK_AND_ACE = 3, 0b10001
 

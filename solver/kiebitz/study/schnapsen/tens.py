@@ -5,11 +5,12 @@ import math
 import numpy as np
 import pandas as pd
 
+from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.estimate import Estimate
 from kiebitz.schnapsen import Rules
-from kiebitz.schnapsen.encoding import encode_rules
-from kiebitz.schnapsen.memory import thread_memory
-from kiebitz.schnapsen.policy import shipped_network
+from kiebitz.schnapsen.engine.encoding import encode_rules
+from kiebitz.schnapsen.engine.transpositions import thread_memory
+from kiebitz.schnapsen.policy.network import shipped_network
 from kiebitz.study import findings as say
 from kiebitz.study.findings import PERCENT, SIGNED, Column, Finding, cited, exhibit
 from kiebitz.study.means import compare
@@ -17,7 +18,6 @@ from kiebitz.study.schnapsen import habits, matches
 from kiebitz.study.schnapsen.frames import DECISION, Frames, by_trick
 from kiebitz.study.schnapsen.swaps import swap_tens
 from kiebitz.study.tally import Summary, Tally, cases, first_of
-from kiebitz.work import Budget, ordered_map, subseed
 
 _TRICK, _STAGE, _EARLY, _LATE = "the trick is", "the stock has", "8 or 10 cards", "2 or 4 cards"
 _LEADING, _HOLDING, _BEST = "leading tens", "holding tens", "tens as best lead"

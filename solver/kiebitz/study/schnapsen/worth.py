@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from kiebitz.results import Json
-from kiebitz.schnapsen.bits import KINGS, QUEENS, TRUMPS
+from kiebitz.schnapsen.engine.bits import KINGS, QUEENS, TRUMPS
 from kiebitz.study import findings as say
 from kiebitz.study.findings import (
     PERCENT,

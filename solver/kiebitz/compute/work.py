@@ -1,0 +1,149 @@
+"""How much work an answer may take, and running that work on threads.
+
+Kernels release the GIL, so threads use all cores. Work is cut into short pieces whose results do not depend
+on the thread that ran them; between pieces it can be interrupted.
+"""
+
+import hashlib
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import TypedDict, TypeVar
+
+from kiebitz.errors import InvalidText, LimitExceeded, blaming, quoted
+from kiebitz.reading.fields import parse_int
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+Progress = Callable[[float], None]
+
+DEFAULT_SEED = 0
+MAX_SEED = 2**63 - 1
+MAX_SAMPLES = 1_000_000
+MAX_SECONDS = 86_400
+MAX_THREADS = 256
+
+_worker = threading.local()
+
+
+class BudgetOptions(TypedDict, total=False):
+    """The keyword arguments that every sampling call takes; see `Budget`."""
+
+    samples: int | None
+    time: float | None
+    seed: int
+    threads: int | None
+    progress: Progress | None
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Validated `BudgetOptions`. The clock starts when it is made, and is read only if `time` is given.
+
+    `progress` is called now and then with the share done, from 0 to 1. An exception that it raises ends the
+    work and reaches the caller.
+    """
+
+    samples: int | None = None
+    time: float | None = None
+    seed: int = DEFAULT_SEED
+    threads: int | None = None
+    progress: Progress | None = None
+    started: float = field(default_factory=monotonic, compare=False)
+
+    def __post_init__(self) -> None:
+        ranges = {"samples": (1, MAX_SAMPLES), "seed": (0, MAX_SEED), "threads": (1, MAX_THREADS)}
+        for name, (low, high) in ranges.items():
+            if getattr(self, name) is not None or name == "seed":
+                with blaming(name):
+                    object.__setattr__(self, name, parse_int(getattr(self, name), low, high))
+        if self.time is not None:
+            with blaming("time"):
+                object.__setattr__(self, "time", _parse_seconds(self.time))
+
+    def time_used(self) -> float:
+        """The share of `time` that has passed; always 0 without a time limit."""
+        return 0.0 if self.time is None else (monotonic() - self.started) / self.time
+
+    def out_of_time(self) -> bool:
+        return self.time_used() >= 1
+
+    def report(self, done: float) -> None:
+        """Pass on the share done. Call it between pieces of work: this is where abandoned work stops."""
+        _stop_if_abandoned()
+        if self.progress is not None:
+            self.progress(min(1.0, max(done, self.time_used())))
+
+    def part(self, start: float, end: float) -> "Budget":
+        """The same budget, for a step whose progress runs from `start` to `end` of the whole."""
+        return replace(self, progress=lambda done: self.report(start + (end - start) * done))
+
+
+def _parse_seconds(value: object) -> float:
+    try:
+        seconds = float(str(value).replace(",", "."))
+    except ValueError:
+        seconds = 0.0
+    if not seconds > 0:
+        raise InvalidText(f"{quoted(value)} is not a number of seconds above 0")
+    if seconds > MAX_SECONDS:
+        raise LimitExceeded(f"{quoted(value)} is over the limit of {MAX_SECONDS:,} seconds")
+    return seconds
+
+
+def subseed(seed: int, *labels: int | str) -> int:
+    """An independent seed for one labelled piece of a seeded job."""
+    text = " ".join(map(str, (seed, *labels)))
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 2
+
+
+def all_cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _stop_if_abandoned() -> None:
+    abandoned = getattr(_worker, "abandoned", None)
+    if abandoned is not None and abandoned.is_set():
+        raise CancelledError
+
+
+def ordered_map(
+    function: Callable[[Item], Answer], items: Iterable[Item], threads: int | None = None
+) -> Generator[Answer, None, None]:
+    """Yield `function(item)` for each item, in order, computed a little ahead on `threads` (default: all).
+
+    Leaving the loop early abandons the rest. Inside another map's worker it starts no more threads.
+    """
+    threads = threads or all_cores()
+    if threads == 1 or hasattr(_worker, "abandoned") or (isinstance(items, Sequence) and len(items) < 2):
+        for item in items:
+            _stop_if_abandoned()
+            yield function(item)
+        return
+    abandoned = threading.Event()
+    pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_worker, "abandoned", abandoned))
+    running: deque[Future[Answer]] = deque()
+    try:
+        for item in items:
+            running.append(pool.submit(function, item))
+            if len(running) >= 4 * threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        abandoned.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def map_all(function: Callable[[Item], Answer], items: Sequence[Item], budget: Budget) -> list[Answer]:
+    """`function(item)` for every item, on the budget's threads, with its progress reports."""
+    answers = []
+    for answer in ordered_map(function, items, budget.threads):
+        answers.append(answer)
+        budget.report(len(answers) / len(items))
+    return answers

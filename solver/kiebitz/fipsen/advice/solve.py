@@ -1,0 +1,152 @@
+"""`solve`: a deal with all cards face up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kiebitz.cards import SUIT_NAMES, SUITS, CardList
+from kiebitz.errors import InvalidText
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.pack import SEATS, Cards, in_order, mask_of, parse_seat, read_cards, refuse_overlap
+from kiebitz.fipsen.game.tricks import Play, replay, without
+from kiebitz.fipsen.reading.fields import Seat, read, read_optional, read_trump
+from kiebitz.fipsen.rules import Rules
+from kiebitz.reading.fields import is_blank, tidy
+from kiebitz.results import Json, Result, counted
+
+
+@dataclass(frozen=True)
+class Solution(Result):
+    """Best play by both sides: `play` is the deal as asked, and `end` the same after five tricks."""
+
+    hands: tuple[Cards, ...]
+    contract: Contract | None
+    rules: Rules
+    play: Play
+    end: Play
+
+    @property
+    def tricks(self) -> int:
+        """The declarer's tricks, those already taken included."""
+        return self.end.taken
+
+    @property
+    def line(self) -> Cards:
+        """The cards still to be played, in order."""
+        return self.end.cards[len(self.play.cards) :]
+
+    @property
+    def made(self) -> bool | None:
+        return self.tricks >= self.contract.need if self.contract else None
+
+    @property
+    def summary(self) -> str:
+        taken = f"{counted(self.tricks, 'trick')} in {SUIT_NAMES[self.play.trump]}"
+        verdict = f", so {self.contract} is {'made' if self.made else 'lost'}" if self.contract else ""
+        return f"Seat {self.play.declarer} takes {taken} with all cards face up{verdict}."
+
+    def _table(self) -> list[Json]:
+        played = enumerate(zip(self.end.seats, self.end.cards, strict=True))
+        return [
+            {"trick": index // 4 + 1, "seat": seat, "card": card, "winner": self.end.winners[index // 4]}
+            for index, (seat, card) in played
+        ]
+
+    def to_dict(self) -> Json:
+        return {
+            "hands": " / ".join(map(" ".join, self.hands)),
+            "trump": self.play.trump,
+            "seat": self.play.declarer,
+            "plays": " ".join(self.play.cards),
+            **self.rules.to_dict(),
+            "tricks": self.tricks,
+            "line": list(self.line),
+            **({"contract": str(self.contract), "made": self.made} if self.contract else {}),
+            "summary": self.summary,
+        }
+
+
+@dataclass(frozen=True)
+class OpenDeal:
+    """The validated input of `solve`. `hands` are what seats 1 to 4 still hold after `play`."""
+
+    hands: dict[int, Cards]
+    play: Play
+    contract: Contract | None
+    rules: Rules
+
+    @classmethod
+    def parse(
+        cls,
+        hands: str | Sequence[CardList],
+        trump: str | None,
+        seat: Seat,
+        contract: str | int | None = None,
+        plays: CardList | None = None,
+        first_lead: str | None = None,
+        option_ranking: str | None = None,
+        notation: str | None = None,
+    ) -> "OpenDeal":
+        rules = Rules.parse(first_lead, option_ranking)
+        held = read("hands", _read_hands, hands, notation)
+        declarer, bid = read("seat", parse_seat, seat), read_optional("contract", Contract.parse, contract)
+        start = Play(declarer, read_trump(trump, bid, notation), rules.first_leader(declarer))
+        cards = read("plays", read_cards, plays, notation)
+        play, left = read("plays" if cards else "hands", replay, start, cards, held)
+        return cls(left, play, bid and read("contract", bid.with_trump, start.trump), rules)
+
+    def arguments(self) -> tuple[tuple[int, int, int, int], int, int, int]:
+        """The hands, trump, leader and table of the search kernels."""
+        play = self.play
+        table, leader = mask_of(play.trick), (play.turn - len(play.trick) - play.declarer) % 4
+        masks = [mask_of(self.hands[seat]) | mask_of(play.played_by(seat)) & table for seat in SEATS]
+        own, left, across, right = masks[play.declarer - 1 :] + masks[: play.declarer - 1]
+        return (own, left, across, right), SUITS.index(play.trump), leader, table
+
+    def tricks(self) -> int:
+        from kiebitz.fipsen.engine.search import best_tricks
+
+        return self.play.taken + best_tricks(*self.arguments(), 0, np.zeros(1, np.int64))
+
+    def successors(self) -> list["OpenDeal"]:
+        """The deal after each legal card, the lowest first."""
+        turn, hand = self.play.turn, self.hands[self.play.turn]
+        return [
+            OpenDeal(
+                self.hands | {turn: without(hand, [card])}, self.play.after(card), self.contract, self.rules
+            )
+            for card in reversed(self.play.legal_cards(hand))
+        ]
+
+
+def _read_hands(value: object, notation: str | None) -> dict[int, Cards]:
+    parts = value if isinstance(value, list | tuple) else [] if is_blank(value) else tidy(value).split("/")
+    if len(parts) != 4:
+        raise InvalidText(f"four hands are needed, from seat 1 and with / between them, not {len(parts)}")
+    hands = {seat: in_order(read_cards(part, notation)) for seat, part in zip(SEATS, parts, strict=True)}
+    refuse_overlap(*hands.values())
+    return hands
+
+
+def solve(
+    hands: str | Sequence[CardList],
+    trump: str | None,
+    seat: Seat,
+    *,
+    contract: str | int | None = None,
+    plays: CardList | None = None,
+    first_lead: str | None = None,
+    option_ranking: str | None = None,
+    notation: str | None = None,
+) -> Solution:
+    """The tricks that the declarer in `seat` takes with all cards face up, and a line that shows it.
+
+    `hands` run from seat 1, and may include the cards in `plays`.
+    """
+    asked = deal = OpenDeal.parse(hands, trump, seat, contract, plays, first_lead, option_ranking, notation)
+    tricks = deal.tricks()
+    while len(deal.play.winners) < 5:
+        deal = next(after for after in deal.successors() if after.tricks() == tricks)
+    dealt = tuple(in_order(deal.play.played_by(place)) for place in SEATS)
+    return Solution(dealt, asked.contract, asked.rules, asked.play, deal.play)

@@ -1,0 +1,181 @@
+"""The knockout auction.
+
+Seats enter in turn. The survivor so far is the *earlier* seat of a duel and may hold; the newcomer is the
+*later* seat and must raise or pass. Until somebody bids, there is no earlier seat.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, KiebitzError, LimitExceeded, quoted
+from kiebitz.fipsen.game.contract import ALL_CONTRACTS, Contract
+from kiebitz.fipsen.game.pack import Cards, courts_in, parse_seat, refuse_kieker_with_courts
+from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.reading.fields import is_blank, tidy
+from kiebitz.results import listed
+
+PASS, HOLD = "pass", "hold"
+MAX_TEXT = 2000
+Word = Contract | str  # a bid, PASS or HOLD
+
+_WORDS = {PASS: PASS, "passe": PASS, "p": PASS, HOLD: HOLD, "halte": HOLD, "h": HOLD}
+
+
+class Call(NamedTuple):
+    seat: int
+    word: Word
+
+    def __str__(self) -> str:
+        return f"{self.seat}:{self.word}"
+
+
+def parse_word(value: object) -> Word:
+    """One call: `pass`, `hold` or a contract."""
+    try:
+        return _WORDS.get(tidy(value).lower()) or Contract.parse(value)
+    except InvalidText:
+        raise InvalidText(
+            f"{quoted(value)} is not a call; write pass, hold or a bid such as 3, 2 hand ruten or kieker, "
+            "with commas between calls"
+        ) from None
+
+
+@dataclass(frozen=True)
+class Auction:
+    """The calls so far. `bid` stands, and `holder` answers for it; `turn` is None once it is over."""
+
+    rules: Rules = DEFAULT_RULES
+    calls: tuple[Call, ...] = ()
+    turn: int | None = 1
+    bid: Contract | None = None
+    holder: int | None = None
+    earlier: int | None = None
+    later: int = 1
+
+    @classmethod
+    def parse(cls, value: object, rules: Rules = DEFAULT_RULES) -> "Auction":
+        """Read `2, 2 ruten, hold`, or with seats `1:2, 2:3, 1:hold`, or a list of such calls."""
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            value = ",".join(map(tidy, value))
+        text = "" if is_blank(value) else tidy(value)
+        if len(text) > MAX_TEXT:
+            raise LimitExceeded(f"{quoted(text)} is longer than {MAX_TEXT:,} characters")
+        auction = cls(rules)
+        pieces = [] if text.lower() in ("-", "none") else re.split(r"[,;\n]", text)
+        for number, piece in enumerate(filter(None, map(str.strip, pieces)), 1):
+            try:
+                seat, colon, word = piece.rpartition(":")
+                auction = auction.after(parse_word(word), parse_seat(seat) if colon else None)
+            except KiebitzError as error:
+                raise type(error)(f"call {number}, {quoted(piece)}: {error}") from None
+        return auction
+
+    @property
+    def declarer(self) -> int | None:
+        """The winner. None while the auction goes on, and when all have passed."""
+        return self.holder if self.turn is None else None
+
+    @property
+    def may_hold(self) -> bool:
+        return self.turn is not None and self.turn == self.earlier
+
+    @property
+    def rank(self) -> int:
+        """The rank of the standing bid; 0 without one."""
+        return self.bid.rank(self.rules) if self.bid else 0
+
+    def legal_calls(self, hand: Cards) -> list[Word]:
+        """What the seat on turn may say with this hand, from the lowest up."""
+        if self.turn is None:
+            return []
+        bids = sorted(ALL_CONTRACTS, key=lambda contract: contract.rank(self.rules))
+        words: list[Word] = [bid for bid in bids if bid.rank(self.rules) > self.rank]
+        words = [PASS, HOLD, *words] if self.may_hold else [PASS, *words]
+        return [word for word in words if not (self._is_kieker(word) and courts_in(hand))]
+
+    def _is_kieker(self, word: Word) -> bool:
+        bid = self.bid if word == HOLD else word
+        return isinstance(bid, Contract) and bid.kieker
+
+    def after(self, word: Word, seat: int | None = None) -> "Auction":
+        """The auction after the next call. Hands are not known here: see `check_hand`."""
+        if self.turn is None:
+            raise IllegalMove(f"the auction is over: {self.outcome}")
+        if seat not in (None, self.turn):
+            raise IllegalMove(f"seat {seat} calls out of turn; it is seat {self.turn}'s turn")
+        called = replace(self, calls=(*self.calls, Call(self.turn, word)))
+        if word == PASS:
+            return called._next_duel()
+        if isinstance(word, Contract):
+            if word.rank(self.rules) <= self.rank:
+                hint = "hold, raise or pass" if self.may_hold else "raise or pass"
+                raise IllegalMove(f"{word} does not outrank {self.bid}; seat {self.turn} may {hint}")
+            called = replace(called, bid=word)
+        elif not self.may_hold:
+            reason = "only the earlier seat of a duel may hold" if self.bid else "there is no bid to hold"
+            raise IllegalMove(f"{reason}; seat {self.turn} must bid or pass")
+        called = replace(called, holder=self.turn)
+        if self.earlier is None:
+            return called._next_duel()
+        return replace(called, turn=self.later if self.may_hold else self.earlier)
+
+    def _next_duel(self) -> "Auction":
+        later = self.later + 1
+        return replace(self, earlier=self.holder, later=later, turn=later if later <= 4 else None)
+
+    def steps(self) -> Iterator[tuple["Auction", Call]]:
+        """Each call, with the auction as it stood before it."""
+        auction = Auction(self.rules)
+        for call in self.calls:
+            yield auction, call
+            auction = auction.after(call.word)
+
+    def kieker_seats(self) -> set[int]:
+        """The seats that have bid or held a Kieker, and so were dealt no court card."""
+        return {call.seat for before, call in self.steps() if before._is_kieker(call.word)}
+
+    def check_hand(self, seat: int, hand: Cards) -> None:
+        """Refuse a hand that could not have made this seat's calls."""
+        if seat in self.kieker_seats():
+            refuse_kieker_with_courts(hand)
+
+    def commitments(self) -> tuple[Contract, ...]:
+        """The contracts that honour the holder's last call: his spoken options, or the rank that he held."""
+        if self.bid is None:
+            return ()
+        last = next(call.word for call in reversed(self.calls) if call.seat == self.holder)
+        spoken = frozenset() if last == HOLD else self.bid.options
+        return tuple(
+            contract
+            for contract in ALL_CONTRACTS
+            if contract.level == self.bid.level
+            and contract.options >= spoken
+            and contract.rank(self.rules) >= self.rank
+        )
+
+    def check_declaration(self, seat: int, contracts: Sequence[Contract]) -> list[Contract]:
+        """Those of `contracts` that the seat can declare after these calls; an error if there is none.
+
+        An unfinished auction rules out only the seats that have passed.
+        """
+        if Call(seat, PASS) in self.calls:
+            raise ImpossiblePosition(f"seat {seat} passed, and so cannot be the declarer")
+        allowed = [c for c in contracts if self.turn is not None or c in self.commitments()]
+        if not allowed:
+            options = listed(self.commitments(), "or")
+            raise ImpossiblePosition(
+                f"{contracts[0]} cannot be played: {self.outcome}, which allows {options}"
+            )
+        return allowed
+
+    @property
+    def outcome(self) -> str:
+        """How things stand, in words."""
+        if self.bid is None:
+            return "nobody has bid" if self.turn else "all passed, so the cards are dealt again"
+        return f"seat {self.holder} {'stands at' if self.turn else 'won it at'} {self.bid}"
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.calls))

@@ -1,0 +1,234 @@
+"""A whole deal from shuffle to score, and what one seat sees of it.
+
+An action is text. By phase:
+
+    auction   pass, hold, or a bid such as "3 hand"
+    skat      "skat" takes it up, "hand" leaves it
+    discard   the cards to put away, such as "8H 7C"
+    trumps    a suit, such as "S"; "S durch" where a call has bound the declarer to that option
+    play      a card
+    durch     "stop", or "durch" to play on for all five tricks
+"""
+
+import random
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from kiebitz.cards import SUITS, Suit, parse_card, parse_suit
+from kiebitz.compute.work import MAX_SEED
+from kiebitz.errors import IllegalMove, ImpossiblePosition, quoted
+from kiebitz.fipsen.game.auction import Auction, parse_word
+from kiebitz.fipsen.game.codes import FIPS_SCORE
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.pack import CARDS, SEATS, Cards, has_siebener_fips, in_order, parse_seat, read_cards
+from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, without
+from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.reading.fields import parse_int, tidy
+from kiebitz.results import Json, counted
+
+TAKE_SKAT, LEAVE_SKAT = "skat", "hand"
+
+
+@dataclass(frozen=True)
+class View:
+    """All that one seat knows. `contract` and `play` are set once trumps are named."""
+
+    seat: int
+    phase: str
+    turn: int | None
+    hand: Cards
+    drawn: Cards
+    discards: Cards
+    auction: Auction
+    took_skat: bool | None
+    contract: Contract | None
+    play: Play | None
+
+    @property
+    def rules(self) -> Rules:
+        return self.auction.rules
+
+    def open_contracts(self) -> list[Contract]:
+        """What the declarer can still play. Durch is announced only where his call leaves no other way."""
+        allowed = [c for c in self.auction.commitments() if self.took_skat in (None, not c.hand)]
+        return [c for c in allowed if c.number == 5 or not c.durch or replace(c, durch=False) not in allowed]
+
+    def namings(self) -> dict[str, tuple[Contract, Suit]]:
+        """The actions of the trumps phase, and the contract and trumps that each leads to."""
+        return {
+            naming(contract, trump): (contract, trump)
+            for trump in SUITS
+            for contract in self.open_contracts()
+            if contract.ruten == (trump == "D")
+        }
+
+    def legal_actions(self) -> list[str]:
+        """What this seat may do now: nothing unless it is on turn."""
+        if self.turn != self.seat:
+            return []
+        if self.phase == "auction":
+            return list(map(str, self.auction.legal_calls(self.hand)))
+        if self.phase == "skat":
+            return list(dict.fromkeys(LEAVE_SKAT if c.hand else TAKE_SKAT for c in self.open_contracts()))
+        if self.phase == "discard":
+            return [" ".join(cards) for cards in combinations(self.hand, len(self.drawn))]
+        if self.play is None:
+            return list(self.namings())
+        return [STOP, PLAY_ON] if self.phase == "durch" else list(self.play.legal_cards(self.hand))
+
+    def to_dict(self) -> Json:
+        play = self.play
+        return {
+            "seat": self.seat,
+            "phase": self.phase,
+            "turn": self.turn,
+            "hand": " ".join(self.hand),
+            "drawn": " ".join(self.drawn),
+            "discard": " ".join(self.discards),
+            "auction": str(self.auction),
+            "declarer": self.auction.declarer,
+            "took_skat": self.took_skat,
+            "contract": self.contract and str(self.contract),
+            "trump": play and play.trump,
+            "plays": " ".join(play.cards) if play else "",
+            "played_by": list(play.seats) if play else [],
+            "winners": list(play.winners) if play else [],
+            "actions": self.legal_actions(),
+            **self.rules.to_dict(),
+        }
+
+
+def naming(contract: Contract, trump: Suit) -> str:
+    """The action that names trumps for a contract."""
+    return f"{trump} durch" if contract.durch and contract.number < 5 else trump
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A deal with all its hidden cards. It never changes: `apply` returns the next state."""
+
+    hands: tuple[Cards, ...]
+    skat: Cards
+    spare: Cards
+    auction: Auction
+    took_skat: bool | None = None
+    drawn: Cards = ()
+    discards: Cards = ()
+    contract: Contract | None = None
+    play: Play | None = None
+    stopped: bool = False
+    fips: int | None = None  # the seat that has a Siebener Fips
+
+    @classmethod
+    def shuffled(cls, seed: int, rules: Rules = DEFAULT_RULES) -> "Deal":
+        numbers = random.Random(parse_int(seed, 0, MAX_SEED))
+        return cls.from_pack(tuple(sorted(CARDS, key=lambda _: numbers.random())), rules)
+
+    @classmethod
+    def from_pack(cls, pack: str | Cards, rules: Rules = DEFAULT_RULES) -> "Deal":
+        """Deal 25 cards: five to each of seats 1 to 4, two to the skat, three aside."""
+        cards = read_cards(pack, size=len(CARDS))
+        hands = tuple(in_order(cards[first : first + 5]) for first in range(0, 20, 5))
+        fips = next((seat for seat in SEATS if has_siebener_fips(hands[seat - 1])), None)
+        return cls(hands, in_order(cards[20:22]), in_order(cards[22:]), Auction(rules), fips=fips)
+
+    @property
+    def phase(self) -> str:
+        """`auction`, `skat`, `discard`, `trumps`, `play`, `durch` or `over`."""
+        if self.fips or self.stopped:
+            return "over"
+        if self.auction.declarer is None:
+            return "auction" if self.auction.turn else "over"
+        if self.took_skat is None:
+            return "skat"
+        if self.play is None or self.contract is None:
+            return "discard" if len(self.discards) < len(self.drawn) else "trumps"
+        if self.play.offers_durch(self.contract):
+            return "durch"
+        return "over" if self.play.is_decided(self.contract) else "play"
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act; None once the deal is over."""
+        if self.phase == "over":
+            return None
+        return self.play.turn if self.play else self.auction.turn or self.auction.declarer
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What seats 1 to 4 score. All 0 after four passes, when the cards are dealt again."""
+        if self.phase != "over":
+            raise ImpossiblePosition(f"the deal has no score yet: it is seat {self.turn}'s turn")
+        points = {self.fips: FIPS_SCORE}
+        if self.contract and self.play:
+            points = {self.play.declarer: self.contract.score(self.play.taken)}
+        return tuple(points.get(seat, 0) for seat in SEATS)
+
+    @property
+    def summary(self) -> str:
+        """How the deal ended, or whose turn it is."""
+        if self.phase != "over":
+            return f"It is seat {self.turn}'s turn."
+        if self.fips:
+            return f"Seat {self.fips} has a Siebener Fips and scores {FIPS_SCORE}."
+        if self.play is None:
+            return "All passed, so the cards are dealt again."
+        score, tricks = sum(self.scores), counted(self.play.taken, "trick")
+        verb = "made" if score > 0 else "lost"
+        return f"Seat {self.play.declarer} {verb} {self.contract} with {tricks} and scores {score:+}."
+
+    def view(self, seat: int) -> View:
+        seat = parse_seat(seat)
+        drawn, discards = (self.drawn, self.discards) if seat == self.auction.declarer else ((), ())
+        public = self.auction, self.took_skat, self.contract, self.play
+        return View(seat, self.phase, self.turn, self.hands[seat - 1], drawn, discards, *public)
+
+    def legal_actions(self) -> list[str]:
+        return self.view(self.turn).legal_actions() if self.turn else []
+
+    def apply(self, action: str, notation: str | None = None) -> "Deal":
+        """The deal after the seat on turn has acted."""
+        if self.turn is None:
+            raise IllegalMove(f"{quoted(action)} comes too late. {self.summary}")
+        view = self.view(self.turn)
+        if self.phase == "auction":
+            auction = self.auction.after(parse_word(action))
+            auction.check_hand(view.seat, view.hand)
+            return replace(self, auction=auction)
+        if self.phase == "discard":
+            return self._discard(view, in_order(read_cards(action, notation, len(self.drawn))))
+        if self.phase == "play" and self.play:
+            card = parse_card(action, notation, CARDS)
+            play = self.play.after(card, view.hand)
+            return replace(self._holding(view.seat, without(view.hand, [card])), play=play)
+        word = tidy(action).lower()
+        if self.phase == "trumps":
+            suit, *rest = word.split() or [""]
+            word = " ".join([parse_suit(suit, notation), *rest])
+        if word not in view.legal_actions():
+            raise IllegalMove(f"{quoted(action)} is not one of: {', '.join(view.legal_actions())}")
+        return self._decide(view, word)
+
+    def _holding(self, seat: int, cards: Cards) -> "Deal":
+        return replace(self, hands=(*self.hands[: seat - 1], in_order(cards), *self.hands[seat:]))
+
+    def _discard(self, view: View, cards: Cards) -> "Deal":
+        if missing := without(cards, view.hand):
+            raise IllegalMove(
+                f"seat {view.seat} cannot put away {' '.join(missing)}: it holds {' '.join(view.hand)}"
+            )
+        return replace(self._holding(view.seat, without(view.hand, cards)), discards=cards)
+
+    def _decide(self, view: View, word: str) -> "Deal":
+        if self.phase == "trumps":
+            contract, trump = view.namings()[word]
+            return replace(
+                self, contract=contract, play=Play(view.seat, trump, view.rules.first_leader(view.seat))
+            )
+        if self.phase == "durch" and self.contract:
+            return replace(self, stopped=word == STOP, contract=replace(self.contract, durch=word == PLAY_ON))
+        if word == LEAVE_SKAT:
+            return replace(self, took_skat=False)
+        drawn = in_order(self.skat + self.spare) if view.open_contracts()[0].kieker else self.skat
+        fips = view.seat if has_siebener_fips(view.hand + drawn) else None
+        return replace(self._holding(view.seat, view.hand + drawn), took_skat=True, drawn=drawn, fips=fips)

@@ -1,0 +1,129 @@
+"""Bidding policies: what a hand is worth, how an auction goes on, and what calls say about hands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, Word
+from kiebitz.fipsen.game.codes import DIAMONDS
+from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
+from kiebitz.fipsen.game.pack import SEATS, Cards, mask_of
+from kiebitz.fipsen.policy import tables
+from kiebitz.fipsen.rules import Rules
+
+Ints = NDArray[np.int64]
+Worth = NDArray[np.float32]  # the last axis runs over USUAL_CONTRACTS
+
+CODES = np.array([contract.code for contract in USUAL_CONTRACTS])
+VALUES = np.array([contract.value for contract in USUAL_CONTRACTS], np.float32)
+DOUBT = 0.25  # how far, in stakes, a hand's worth must be from 0 to make the odds of its call e to 1
+
+
+def ranks_under(rules: Rules) -> Ints:
+    return np.array([contract.rank(rules) for contract in USUAL_CONTRACTS])
+
+
+def lead_offsets(rules: Rules) -> Ints:
+    return np.array([rules.lead_offset(seat) for seat in SEATS])
+
+
+def table_worth(hands: Ints, rules: Rules, optimism: float = 0.0) -> Worth:
+    """The table bidder: expected scores with open cards, for `hands[..., seat]`.
+
+    A bold bidder's `optimism` is added to every chance of making.
+    """
+    scores = tables.score_table()[tables.score_rows(hands), lead_offsets(rules)]
+    return scores + np.float32(3 * optimism) * VALUES
+
+
+def winners_worth(hands: Ints) -> Worth:
+    """The count-your-winners bidder, who bids his count and takes the skat.
+
+    He counts his trumps, less one without the ace, and in side suits each ace and each king with its ace.
+    """
+    suits = np.stack([hands >> 8 * suit & 255 for suit in range(3)])
+    aces, lengths = suits >> 7, sum(suits >> rank & 1 for rank in range(8))
+    as_side = aces + (suits >> 6 == 3)
+    winners = (np.maximum(lengths - 1 + aces, 0) - as_side).max(axis=0) + as_side.sum(axis=0)
+    plain = np.array([9 if c.hand or c.ruten or c.kieker else c.number for c in USUAL_CONTRACTS])
+    return np.where(plain <= winners[..., None], plain, -1).astype(np.float32)
+
+
+def _column(contract: Contract) -> int:
+    """The usual contract that is played like this one: an announced Durch is played like a 5."""
+    return USUAL_CONTRACTS.index(replace(contract, number=contract.need))
+
+
+def best_of(contracts: Sequence[Contract], worth: Worth) -> Ints:
+    """For each row of `worth`, the index of the contract that it rates highest."""
+    columns = [_column(contract) for contract in contracts]
+    stakes = np.array([contract.value for contract in contracts]) / VALUES[columns]
+    return (worth[..., columns] * stakes).argmax(axis=-1)
+
+
+def hand_worth(hand: Cards, seat: int, rules: Rules) -> Worth:
+    """The table bidder's worth of one hand."""
+    return table_worth(np.full(4, mask_of(hand)), rules)[seat - 1]
+
+
+def favourite(contracts: Sequence[Contract], hand: Cards, seat: int, rules: Rules) -> Contract:
+    """The contract that the table rates highest for a hand."""
+    return contracts[int(best_of(contracts, hand_worth(hand, seat, rules)))]
+
+
+def next_call(auction: Auction, worth: Worth) -> Word:
+    """The call of the seat on turn, whose hand has this worth."""
+    from kiebitz.fipsen.policy.auctions import best_bid
+
+    column = best_bid(worth, ranks_under(auction.rules), auction.rank + (not auction.may_hold))
+    if column < 0:
+        return PASS
+    contract = USUAL_CONTRACTS[column]
+    return HOLD if contract.rank(auction.rules) == auction.rank else contract
+
+
+def finish(auction: Auction, worth: Worth) -> tuple[Ints, Ints]:
+    """Continue an auction on each deal of `worth[deal, seat]`: the winner (0 to 3, or -1) and his code."""
+    from kiebitz.fipsen.policy.auctions import finish_auctions
+
+    holders, bids = np.full(len(worth), (auction.holder or 0) - 1), np.zeros(len(worth), np.int64)
+    if auction.holder:
+        contracts = auction.commitments()
+        bids[:] = np.array([c.code for c in contracts])[best_of(contracts, worth[:, auction.holder - 1])]
+    seats = [(seat or 0) - 1 for seat in (auction.turn, auction.earlier, auction.later)]
+    state = np.array([*seats, auction.rank])
+    finish_auctions(worth, ranks_under(auction.rules), CODES, state, holders, bids)
+    return holders, bids
+
+
+def _chance_to_stay(margins: Worth, columns: Sequence[int]) -> NDArray[np.float64]:
+    """A logistic curve in the best worth per stake among some contracts."""
+    best = margins[:, columns].max(axis=1, initial=-3).astype(np.float64)
+    return 1 / (1 + np.exp(-best / DOUBT))
+
+
+def _backing(after: Auction) -> list[int]:
+    """The columns that explain the bid or hold just made: as high or higher, with the spoken options."""
+    word, rules = after.calls[-1].word, after.rules
+    if isinstance(word, Contract):
+        fitting = [c for c in USUAL_CONTRACTS if c.options >= word.options and c.kieker >= word.kieker]
+    else:
+        fitting = [c for c in USUAL_CONTRACTS if after.bid and c.kieker >= after.bid.kieker]
+    return [USUAL_CONTRACTS.index(c) for c in fitting if c.rank(rules) >= after.rank]
+
+
+def likelihoods(auction: Auction) -> NDArray[np.float64]:
+    """[seat, hand number]: how well each hand fits that seat's last bid and its pass; the best fit is 1."""
+    margins, ranks = tables.score_table() / VALUES, ranks_under(auction.rules)
+    bid, passed = np.ones((2, 4, len(margins)))
+    for before, (seat, word) in auction.steps():
+        own = margins[:, auction.rules.lead_offset(seat)]
+        if word == PASS:
+            staying = np.flatnonzero(ranks >= before.rank + (not before.may_hold)).tolist()
+            passed[seat - 1] = np.maximum(1 - _chance_to_stay(own, staying), 1e-6)
+        else:
+            bid[seat - 1] = _chance_to_stay(own, _backing(before.after(word)))
+    fits = bid * passed
+    return np.ascontiguousarray((fits / fits.max(axis=1, keepdims=True))[:, tables.classify(DIAMONDS)[1]])

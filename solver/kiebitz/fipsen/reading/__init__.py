@@ -1,0 +1,1 @@
+"""From the fields that a user gives to a checked position."""

@@ -1,0 +1,1 @@
+"""Reading values, files and rows as people write them."""

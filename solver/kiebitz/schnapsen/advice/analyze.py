@@ -1,0 +1,99 @@
+"""Advice with hidden cards: `analyze` and `should_close`, for one position or many."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, Unpack
+
+from kiebitz.compute.work import Budget, BudgetOptions, map_all
+from kiebitz.errors import IllegalMove, blaming
+from kiebitz.reading.fields import parse_choice
+from kiebitz.results import Result
+from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice
+from kiebitz.schnapsen.advice.solve import Solution, require_turn, solve
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.position import Position
+
+METHODS = ("auto", "determinization", "guaranteed", "rollout")
+Answer = TypeVar("Answer", bound=Result)
+
+
+def _checked(position: Position, method: str, move: Move | str | None) -> tuple[str, Move | None]:
+    require_turn(position)
+    with blaming("method"):
+        method = parse_choice(method, METHODS)
+    with blaming("move"):
+        return method, None if move is None else position.check_move(move)
+
+
+def moves_to_value(position: Position, move: Move | None, closing_only: bool) -> list[Move]:
+    moves = [legal for legal in position.legal_moves() if legal.close or not closing_only]
+    if not moves:
+        raise IllegalMove(f"there are no closing moves to value: {position.why_no_close()}", "closing_only")
+    if closing_only and move and not move.close:
+        raise IllegalMove(f"'{move}' is not a closing move, and only those are valued", "move")
+    return moves
+
+
+def analyze(
+    position: Position,
+    *,
+    method: str = "auto",
+    move: Move | str | None = None,
+    **budget: Unpack[BudgetOptions],
+) -> Analysis:
+    """Value every move from what the player can see; `opp_hand` and `stock` are turned face down first.
+
+    `method` is `auto`, `determinization`, `guaranteed` or `rollout`. `move` asks for a judgement of that move.
+    """
+    method, move = _checked(position, method, move)
+    limits = Budget(**budget)
+    from kiebitz.schnapsen.advice.inquiry import Inquiry
+
+    return Inquiry(position, position.legal_moves(), move, method, limits).analysis()
+
+
+def should_close(
+    position: Position,
+    *,
+    method: str = "auto",
+    move: Move | str | None = None,
+    closing_only: bool = False,
+    **budget: Unpack[BudgetOptions],
+) -> CloseAdvice:
+    """Like `analyze`, with a verdict on closing and the reasons. `closing_only` skips the open moves."""
+    method, move = _checked(position, method, move)
+    limits = Budget(**budget)
+    moves = moves_to_value(position, move, closing_only)
+    from kiebitz.schnapsen.advice.inquiry import Inquiry
+
+    return Inquiry(position, moves, move, method, limits).close_advice()
+
+
+def _for_each(
+    ask: Callable[..., Answer], positions: Iterable[Position], options: dict[str, Any]
+) -> list[Answer]:
+    """`progress` belongs to the whole batch; the other options go to each question."""
+    whole = Budget(threads=options.get("threads"), progress=options.pop("progress", None))
+    return map_all(lambda position: ask(position, **options), list(positions), whole)
+
+
+def solve_many(positions: Iterable[Position], *, threads: int | None = None) -> list[Solution]:
+    """`solve` for each position, in order, on all cores."""
+    return map_all(solve, list(positions), Budget(threads=threads))
+
+
+def analyze_many(
+    positions: Iterable[Position], *, method: str = "auto", **budget: Unpack[BudgetOptions]
+) -> list[Analysis]:
+    """`analyze` for each position, in order, on all cores. `samples` and `time` apply to each."""
+    return _for_each(analyze, positions, {"method": method, **budget})
+
+
+def should_close_many(
+    positions: Iterable[Position],
+    *,
+    method: str = "auto",
+    closing_only: bool = False,
+    **budget: Unpack[BudgetOptions],
+) -> list[CloseAdvice]:
+    """`should_close` for each position, in order, on all cores. `samples` and `time` apply to each."""
+    return _for_each(should_close, positions, {"method": method, "closing_only": closing_only, **budget})

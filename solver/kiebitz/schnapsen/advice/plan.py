@@ -1,0 +1,112 @@
+"""A guaranteed plan in words: the move, the answer to each reply, and the guesses that come later."""
+
+from collections import defaultdict
+
+from kiebitz.cards import Suit
+from kiebitz.results import listed
+from kiebitz.schnapsen.advice.answers import TIE
+from kiebitz.schnapsen.advice.valuation import Valued
+from kiebitz.schnapsen.engine.encoding import card_of, decode_move
+from kiebitz.schnapsen.engine.state import CARD
+from kiebitz.schnapsen.game.pack import in_order
+from kiebitz.schnapsen.values import guaranteed_tree as tree
+from kiebitz.schnapsen.values.guaranteed import Guarantee
+
+_RARE = 0.02  # choices and guesses less likely than this are left out
+_MOST_LATER_GUESSES = 3
+
+
+def _seen(path: int, trump: Suit) -> tuple[list[str], str | None]:
+    """The opponent's moves on a path, and the card drawn."""
+    moves, drawn = [], None
+    while path:
+        if path & tree.SAW_MOVE:
+            moves.append(str(decode_move(path & tree.SAW_MOVE - 1, trump)))
+        if path & tree.SAW_DRAW:
+            drawn = card_of(path >> tree.DRAW_SHIFT & CARD, trump)
+        path >>= tree.STEP_BITS
+    return moves[::-1], drawn
+
+
+def _choice(plan: Guarantee, decision: list[int], trump: Suit, guessing: bool) -> str:
+    sequences = range(decision[tree.FIRST], decision[tree.FIRST] + decision[tree.SIZE])
+    shares = {
+        decode_move(int(plan.moves[s]), trump): plan.played[s] / plan.played[decision[tree.PARENT]]
+        for s in sequences
+    }
+    used = sorted((move for move in shares if shares[move] >= _RARE), key=shares.__getitem__, reverse=True)
+    if len(used) == 1:
+        choice = f"play {used[0]}"
+    else:
+        choice = "play " + listed([f"{move} ({shares[move]:.0%})" for move in used], "or") + " at random"
+    return f"you must guess; {choice}" if guessing and decision[tree.IS_GUESS] else choice
+
+
+def _answers(plan: Guarantee, decisions: list[list[int]], trump: Suit, guessing: bool) -> list[str]:
+    """The next decision after each thing that can be seen, with like answers put together."""
+    draws: dict[tuple[str, ...], dict[str, list[str | None]]] = defaultdict(lambda: defaultdict(list))
+    for decision in decisions:
+        if decision[tree.PARENT] == 0:
+            moves, drawn = _seen(decision[tree.PATH], trump)
+            draws[tuple(moves)][_choice(plan, decision, trump, guessing)].append(drawn)
+    answers = {seen: _by_draw(choices) for seen, choices in sorted(draws.items())}
+    leads: dict[str, set[str]] = defaultdict(set)
+    for seen, answer in answers.items():
+        if len(seen) == 2:
+            leads[seen[1]].add(answer)
+    occasions: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for seen, answer in answers.items():
+        if len(seen) < 2:
+            occasions["After", answer][seen[0] if seen else "the trick"] = None
+        elif len(leads[seen[1]]) == 1:
+            occasions["If the opponent takes the trick and leads", answer][seen[1]] = None
+        else:
+            occasions[f"If the opponent takes the trick with {seen[0]} and leads", answer][seen[1]] = None
+    ordered = sorted(occasions.items(), key=lambda item: (len(item[0][0]), -len(item[1])))
+    return [f"{opening} {listed(list(seen), 'or')}: {answer}." for (opening, answer), seen in ordered]
+
+
+def _by_draw(choices: dict[str, list[str | None]]) -> str:
+    usual, *others = sorted(choices, key=lambda choice: -len(choices[choice]))
+    exceptions = [f"on drawing {listed(in_order(filter(None, choices[c])), 'or')}, {c}" for c in others]
+    return "; ".join([*exceptions, f"otherwise {usual}"]) if others else usual
+
+
+def _later_guesses(plan: Guarantee, decisions: list[list[int]], trump: Suit) -> list[str]:
+    met, chances, owner = plan.met.tolist(), [0.0] * len(decisions), {}
+    for number, decision in reversed(list(enumerate(decisions))):
+        for sequence in range(decision[tree.FIRST], decision[tree.FIRST] + decision[tree.SIZE]):
+            chances[number] += met[sequence]
+            owner[sequence] = decision
+        met[decision[tree.PARENT]] += chances[number]
+
+    def story(decision: list[int]) -> list[str]:
+        (moves, drawn), parent = _seen(decision[tree.PATH], trump), decision[tree.PARENT]
+        before = (
+            [*story(owner[parent]), f"your {decode_move(int(plan.moves[parent]), trump)}"] if parent else []
+        )
+        return before + moves + ([f"drawing {drawn}"] if drawn else [])
+
+    later = [n for n, decision in enumerate(decisions) if decision[tree.PARENT] and decision[tree.IS_GUESS]]
+    likeliest = sorted((n for n in later if chances[n] > _RARE / 10), key=lambda n: -chances[n])
+    return [
+        f"Later, after {', '.join(story(decisions[n]))}: {_choice(plan, decisions[n], trump, True)}."
+        for n in likeliest[:_MOST_LATER_GUESSES]
+    ]
+
+
+def plan_in_words(valued: Valued, trump: Suit) -> tuple[str, ...]:
+    """Sentences for a move that has a guaranteed value; none for any other."""
+    plan = valued.guarantee
+    if plan is None:
+        return ()
+    decisions, guessing = plan.decisions.tolist(), valued.hope - valued.merit > TIE
+    if not decisions:
+        return (f"Play {valued.move}. Against best play, nothing that you do afterwards changes the result.",)
+    outlook = "Against some hands you will have to guess." if guessing else "No guess is needed."
+    return (
+        f"Play {valued.move}. {outlook}",
+        *_answers(plan, decisions, trump, guessing),
+        *(_later_guesses(plan, decisions, trump) if guessing else ()),
+        "After anything else the deal is over, or cannot be saved against best play.",
+    )

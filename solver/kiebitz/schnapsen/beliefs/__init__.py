@@ -1,0 +1,1 @@
+"""Ranges over the unseen hands, and worlds drawn from them."""

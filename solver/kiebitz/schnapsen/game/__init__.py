@@ -1,0 +1,1 @@
+"""The readable rules of play. Nothing here needs numpy."""

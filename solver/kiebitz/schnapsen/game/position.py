@@ -1,0 +1,230 @@
+"""What one player knows at one moment, and which moves that allows."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kiebitz.cards import SUIT_NAMES, Card, Suit
+from kiebitz.errors import IllegalMove
+from kiebitz.results import Json, counted, listed
+from kiebitz.schnapsen.game.hints import Hints
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.pack import PACK, couple, in_order, strict_replies
+from kiebitz.schnapsen.rules import PRESETS, Rules
+
+Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """A position from one player's side. Make one with `Position.parse` or `Deal.view`, which validate it.
+
+    `unseen` is the opponent's hand and the face-down stock together. With open cards, `opp_hand` and `stock`
+    say which is which; otherwise they are None. `waiting` marks the view of the seat that is not to move.
+    """
+
+    hand: Cards
+    trump: Suit
+    face_up: Card | None
+    unseen: Cards
+    points: int = 0
+    opp_points: int = 0
+    pending: int = 0
+    opp_pending: int = 0
+    led: Card | None = None
+    closed_by: str | None = None
+    points_at_close: int = 0
+    opp_points_at_close: int = 0
+    known: Cards = ()
+    not_held: Cards = ()
+    shown: Cards = ()
+    hints: Hints = ()
+    game_points: int | None = None
+    opp_game_points: int | None = None
+    dealer: str | None = None
+    rules: Rules = PRESETS["standard"]
+    opp_hand: Cards | None = None
+    stock: Cards | None = None
+    waiting: bool = False
+    notes: tuple[str, ...] = ()  # what had to be assumed in reading it
+
+    @classmethod
+    def parse(cls, **fields: Any) -> "Position":
+        """Read and validate the fields that docs/schnapsen.md lists, and `notation`."""
+        from kiebitz.schnapsen.reading.fields import parse_position
+
+        return parse_position(fields)
+
+    @property
+    def opp_hand_size(self) -> int:
+        if self.led is None:
+            return len(self.hand)
+        return len(self.hand) + (1 if self.waiting else -1)
+
+    @property
+    def face_down(self) -> int:
+        """How many cards of the stock lie face down."""
+        return len(self.unseen) - self.opp_hand_size
+
+    @property
+    def stock_is_open(self) -> bool:
+        return self.face_up is not None and self.closed_by is None
+
+    @property
+    def played(self) -> Cards:
+        """The cards in finished tricks."""
+        elsewhere = {*self.hand, *self.unseen, self.face_up, self.led}
+        return tuple(card for card in PACK if card not in elsewhere)
+
+    @property
+    def trick_number(self) -> int:
+        """The trick being played, from 1."""
+        return len(self.played) // 2 + 1
+
+    def view(self) -> "Position":
+        """The same position with the opponent's hand and the stock turned face down."""
+        return self if self.opp_hand is None else replace(self, opp_hand=None, stock=None)
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, except that a card that could be led with its marriage appears only that way."""
+        if self.waiting:
+            return []
+        if self.led is not None:
+            return [Move(card) for card in self._replies(self.led)]
+        moves = []
+        for exchange in (False,) if self.why_no_exchange() else (False, True):
+            hand = self.hand_after(exchange)
+            leads = [(card, not self._why_no_marriage(card, hand)) for card in hand]
+            for close in (False,) if self.why_no_close() else (False, True):
+                moves += [Move.of(card, exchange=exchange, close=close, marry=marry) for card, marry in leads]
+        return moves
+
+    def check_move(self, move: object, notation: str | None = None) -> Move:
+        """The move, parsed. Raises `IllegalMove` with the reason if it cannot be played here."""
+        move = Move.parse(move, notation)
+        if reason := self._why_not(move):
+            raise IllegalMove(f"'{move}' cannot be played: {reason}")
+        return move
+
+    def hand_after(self, exchange: bool) -> Cards:
+        """My hand, with the trump jack exchanged for the face-up card if `exchange`."""
+        if not exchange or self.face_up is None:
+            return self.hand
+        return in_order({*self.hand, self.face_up} - {"J" + self.trump})
+
+    def _replies(self, led: Card) -> list[Card]:
+        return list(self.hand) if self.stock_is_open else strict_replies(self.hand, led, self.trump)
+
+    def _why_not(self, move: Move) -> str | None:
+        if self.waiting:
+            return "it is the opponent's turn"
+        if self.led is not None and move != move.card:
+            return "only the leader may exchange, close or marry"
+        if reason := (move.exchange and self.why_no_exchange()) or (move.close and self.why_no_close()):
+            return reason
+        hand = self.hand_after(move.exchange)
+        if move.card not in hand:
+            return f"{move.card} is not in the hand, which is {' '.join(hand)}"
+        if self.led is not None and move.card not in (replies := self._replies(self.led)):
+            return f"with the stock closed or exhausted, {self.led} must be answered with {listed(replies, 'or')}"
+        return self._why_no_marriage(move.card, hand) if move.marry else None
+
+    def _why_stock_is_out_of_reach(self) -> str | None:
+        if self.stock_is_open:
+            return None if self.led is None else "the opponent has led, and only the leader may do that"
+        return "the stock is already closed" if self.closed_by else "the stock is exhausted"
+
+    def why_no_exchange(self) -> str | None:
+        """Why the trump jack cannot be exchanged now, or None if it can."""
+        if "J" + self.trump not in self.hand:
+            return f"an exchange needs J{self.trump} in the hand"
+        if self.rules.exchange_needs_trick and not self.points:
+            return "these rules allow no exchange before the player has a trick"
+        if not self.rules.late_exchange and self.face_down == 1:
+            return "these rules allow no exchange with two cards left in the stock"
+        return self._why_stock_is_out_of_reach()
+
+    def why_no_close(self) -> str | None:
+        """Why the stock cannot be closed now, or None if it can."""
+        if not self.rules.closing:
+            return "these rules have no closing"
+        if self.stock_is_open and not self.rules.late_close and self.face_down == 1:
+            return "these rules allow no closing with two cards left in the stock"
+        return self._why_stock_is_out_of_reach()
+
+    def _why_no_marriage(self, card: Card, hand: Cards) -> str | None:
+        king, queen = couple(card[1])
+        if card not in (king, queen) or king not in hand or queen not in hand:
+            return "a marriage needs the king and queen of one suit in the hand, and leads one of them"
+        if self.rules.marriage_needs_trick and not self.points:
+            return "these rules allow no marriage before the player has a trick"
+        if self.rules.marriage_leads_king and card == queen:
+            return "under these rules a marriage leads the king"
+        return None
+
+    def to_dict(self) -> Json:
+        """The fields that `Position.parse` reads back into this position; defaults are left out."""
+        fields: Json = {"hand": " ".join(self.hand), "trump": self.face_up or self.trump}
+        if self.opp_hand is None or self.stock is None:
+            fields["unseen"] = " ".join(self.unseen)
+        else:
+            fields |= {"opp_hand": " ".join(self.opp_hand), "stock": " ".join(self.stock)}
+        fields |= {"points": self.points, "opp_points": self.opp_points}
+        optional = {name: getattr(self, name) for name in _OPTIONAL_FIELDS}
+        optional |= {name: " ".join(getattr(self, name)) for name in ("known", "not_held", "shown")}
+        optional["hints"] = hints_text(self.hints)
+        fields |= {name: value for name, value in optional.items() if value}
+        if self.closed_by:
+            fields |= {
+                "points_at_close": self.points_at_close,
+                "opp_points_at_close": self.opp_points_at_close,
+            }
+        return fields | self.rules.to_dict()
+
+    def __str__(self) -> str:
+        lines = {"Hand": " ".join(self.hand), "Trumps": self.stock_in_words(), "Led": self.led}
+        if self.opp_hand is None or self.stock is None:
+            lines["Unseen"] = " ".join(self.unseen)
+        else:
+            lines |= {"Opponent": " ".join(self.opp_hand), "Stock": " ".join(self.stock)}
+        lines |= {"Opponent holds": " ".join(self.known), "Opponent lacks": " ".join(self.not_held)}
+        lines["Hardly holds"] = ", ".join(" with ".join(hint.cards) for hint in self.hints)
+        lines["Points"] = self.points_in_words()
+        if self.game_points:
+            lines["Match"] = f"you need {self.game_points}, the opponent {self.opp_game_points}"
+        lines["Rules"] = str(self.rules)
+        width = max(len(label) for label, text in lines.items() if text) + 2
+        return "\n".join(f"{label + ':':{width}}{text}" for label, text in lines.items() if text)
+
+    def points_in_words(self) -> str:
+        mine, theirs = (
+            f"{points} (and {pending} pending)" if pending else str(points)
+            for points, pending in ((self.points, self.pending), (self.opp_points, self.opp_pending))
+        )
+        return f"you {mine}, opponent {theirs}"
+
+    def stock_in_words(self) -> str:
+        suit = SUIT_NAMES[self.trump]
+        if self.face_up is None:
+            return f"{suit}; the stock is exhausted"
+        stock = f"{suit}; {self.face_up} face up, {counted(self.face_down, 'card')} face down"
+        if self.closed_by is None:
+            return stock
+        closer = "you" if self.closed_by == "me" else "the opponent"
+        return f"{stock}; closed by {closer} at {self.points_at_close} to {self.opp_points_at_close}"
+
+
+def hints_text(hints: Hints) -> str:
+    """Hints as the field `hints` gives them."""
+    return ", ".join(f"{' '.join(hint.cards)}: {hint.weight:g}" for hint in hints)
+
+
+_OPTIONAL_FIELDS = (
+    "pending",
+    "opp_pending",
+    "led",
+    "closed_by",
+    "game_points",
+    "opp_game_points",
+    "dealer",
+    "waiting",
+)

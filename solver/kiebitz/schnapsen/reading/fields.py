@@ -1,0 +1,281 @@
+"""From the fields that a user gives to a complete `Position`. `validation` then checks that it can arise."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from kiebitz.cards import (
+    SUIT_NAMES,
+    Card,
+    Suit,
+    find_suit,
+    parse_card,
+    parse_cards,
+    parse_notation,
+    parse_suits,
+)
+from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
+from kiebitz.reading.fields import is_blank, parse_int, tidy
+from kiebitz.results import counted, listed
+from kiebitz.schnapsen.game.deal import SEATS, parse_seat
+from kiebitz.schnapsen.game.hints import Hint, about
+from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, card_points, couple, in_order, marriage_points
+from kiebitz.schnapsen.game.position import Cards, Position
+from kiebitz.schnapsen.reading.validation import History, check_layout, check_points
+from kiebitz.schnapsen.rules import MATCH_LENGTH, SWITCHES, Rules
+
+CARD_LISTS = ("hand", "unseen", "played", "won", "lost", "known", "not_held", "shown", "opp_hand", "stock")
+_POINTS = ("points", "opp_points", "pending", "opp_pending", "points_at_close", "opp_points_at_close")
+_MATCH = ("game_points", "opp_game_points")
+_OTHERS = (
+    "trump",
+    "led",
+    "opp_exchanged",
+    "marriages",
+    "opp_marriages",
+    "closed_by",
+    "dealer",
+    "hints",
+    "rules",
+)
+FIELDS = (*CARD_LISTS, *_OTHERS, *_POINTS, *_MATCH, *SWITCHES)
+MOST_POINTS = 220  # all cards and all marriages
+_MOST_HINTS = 20
+
+Facts = dict[str, Any]
+
+
+def parse_position(fields: Mapping[str, Any]) -> Position:
+    facts = read_facts(fields)
+    position = _lay_out(facts)
+    check_layout(position)
+    history = History(
+        facts.get("won"), facts.get("lost"), facts.get("marriages", ()), facts.get("opp_marriages", ())
+    )
+    position = _with_knowledge(_with_points(position, history, facts), history, facts)
+    check_points(position, history)
+    return _with_match(position, facts)
+
+
+def read_facts(fields: Mapping[str, Any]) -> Facts:
+    """Each given field as a value of its own type, not yet compared with the others.
+
+    Blank fields are left out. `trump` is the suit, and `face_up` the card if one was given.
+    """
+    for name in fields.keys() - {*FIELDS, "notation"}:
+        close = difflib.get_close_matches(name, FIELDS, n=1)
+        hint = f"did you mean {close[0]!r}?" if close else f"the fields are {', '.join(FIELDS)}"
+        raise InvalidText(f"{quoted(name)} is not a field of a position; {hint}", name)
+    with blaming("notation"):
+        notation = parse_notation(fields.get("notation"))
+    facts: Facts = {
+        "rules": Rules.parse(fields.get("rules"), **{name: fields.get(name) for name in SWITCHES})
+    }
+    for name, value in fields.items():
+        if name not in (*SWITCHES, "rules", "notation") and not is_blank(value):
+            with blaming(name):
+                facts[name] = _read_field(name, value, notation)
+    for name, what in (("hand", "your cards"), ("trump", "the face-up card, or the suit if it is drawn")):
+        if not facts.get(name):
+            raise InvalidText(f"{name} is missing; give {what}", name)
+    facts["face_up"] = facts["trump"] if facts["trump"] in PACK else None
+    facts["trump"] = facts["trump"][-1]
+    return {name: value for name, value in facts.items() if value not in ((), None)}
+
+
+def _read_field(name: str, value: Any, notation: str) -> Any:
+    if name in CARD_LISTS:
+        return parse_cards(value, notation, PACK)
+    if name in _POINTS:
+        return parse_int(value, 0, MOST_POINTS)
+    if name in _MATCH:
+        return parse_int(value, 1, MATCH_LENGTH)
+    if name in ("marriages", "opp_marriages"):
+        return parse_suits(value, notation)
+    if name in ("closed_by", "dealer"):
+        return SEATS[parse_seat(value)]
+    if name == "hints":
+        return _read_hints(value, notation)
+    if name == "trump":
+        return find_suit(value, notation) or parse_card(value, notation, PACK)
+    return parse_card(value, notation, PACK) if parse_cards(value, notation, PACK) else None
+
+
+def _read_hints(value: object, notation: str) -> tuple[Hint, ...]:
+    hints = []
+    for text in re.split(r"[,;]", tidy(value), maxsplit=_MOST_HINTS):
+        cards, _, weight = text.partition(":")
+        if not re.fullmatch(r"0?\.[0-9]{1,6}|1", weight.strip()) or not float(weight) or not cards.strip():
+            raise InvalidText(f"{quoted(text)} is not cards and a weight from 0 to 1, such as 'KS QS: 0.2'")
+        hints.append(Hint(in_order(parse_cards(cards, notation, PACK)), float(weight)))
+    return tuple(hints)
+
+
+def _refuse_overlaps(places: dict[str, Cards]) -> None:
+    for (first, cards), (second, others) in combinations(places.items(), 2):
+        if both := [card for card in cards if card in others]:
+            message = f"{listed(both)} cannot be in both {first} and {second}; the pack has one of each card"
+            raise ImpossiblePosition(message, second)
+
+
+def named_places(facts: Facts) -> dict[str, Cards]:
+    """The cards that each field names, with no card in two places."""
+    places = {name: facts.get(name, ()) for name in ("hand", "won", "lost", "opp_hand", "stock")}
+    places |= {"trump": (facts["face_up"],) if "face_up" in facts else ()}
+    places |= {"led": (facts["led"],) if "led" in facts else ()}
+    _refuse_overlaps(places)
+    places["played"] = facts.get("played", places["won"] + places["lost"])
+    places["unseen"] = facts.get("unseen", places["opp_hand"] + places["stock"])
+    _refuse_overlaps({name: places[name] for name in ("hand", "trump", "led", "played", "unseen")})
+    return places
+
+
+def _lay_out(facts: Facts) -> Position:
+    """Place every card, from whichever of the card lists were given."""
+    places = named_places(facts)
+    parts = {"played": places["won"] + places["lost"], "unseen": places["opp_hand"] + places["stock"]}
+    played, unseen = places["played"], places["unseen"]
+    rest = set(PACK).difference(places["hand"], places["trump"], places["led"], played, unseen)
+
+    # The cards not named are unseen if the tricks were given, or if it is the first trick; else played.
+    all_unseen_named = "unseen" in facts or "stock" in facts
+    if not played and not all_unseen_named:
+        last_card = len(facts["hand"]) == 1 and "led" in facts
+        all_unseen_named = "face_up" not in facts and (last_card or "opp_hand" in facts)
+    if not all_unseen_named:
+        unseen = (*unseen, *rest)
+    elif played and rest and ("played" in facts or ("won" in facts and "lost" in facts)):
+        raise ImpossiblePosition(f"{listed(in_order(rest))}: neither in a hand, unseen nor played", "unseen")
+    position = Position(
+        hand=in_order(facts["hand"]),
+        unseen=in_order(unseen),
+        trump=facts["trump"],
+        rules=facts["rules"],
+        face_up=facts.get("face_up"),
+        led=facts.get("led"),
+        closed_by=facts.get("closed_by"),
+    )
+    for name, whole in (("played", position.played), ("unseen", position.unseen)):
+        if stray := [card for card in parts[name] if card not in whole]:
+            raise ImpossiblePosition(f"{listed(stray)} should be in {name} too, to agree with the rest", name)
+    _complete_tricks(facts, position.played)
+    return _with_open_cards(position, facts)
+
+
+def _complete_tricks(facts: Facts, played: Cards) -> None:
+    """One player's tricks say which the other's are."""
+    for given, other in (("won", "lost"), ("lost", "won")):
+        if given in facts:
+            if len(facts[given]) % 2:
+                raise ImpossiblePosition(
+                    f"{given} has {counted(len(facts[given]), 'card')}, but every trick has two", given
+                )
+            facts.setdefault(other, tuple(card for card in played if card not in facts[given]))
+
+
+def _with_open_cards(position: Position, facts: Facts) -> Position:
+    if "opp_hand" not in facts and "stock" not in facts:
+        return position
+    opp_hand = facts.get("opp_hand") or [card for card in position.unseen if card not in facts["stock"]]
+    stock = facts.get("stock") or tuple(card for card in position.unseen if card not in opp_hand)
+    if "stock" not in facts and len(stock) > 1 and position.stock_is_open:
+        raise ImpossiblePosition("stock is missing; give the face-down cards, top card first", "stock")
+    if missing := [card for card in position.unseen if card not in (*opp_hand, *stock)]:
+        raise ImpossiblePosition(f"{listed(missing)}: unseen, but in neither opp_hand nor stock", "stock")
+    return replace(position, opp_hand=in_order(opp_hand), stock=stock)
+
+
+def _with_points(position: Position, history: History, facts: Facts) -> Position:
+    """Fill in the counts that were left out: from the tricks and marriages, or else as 0."""
+    counts: Facts = {}
+    notes = []
+    for side, tricks, suits in (
+        ("", history.won, history.marriages),
+        ("opp_", history.lost, history.opp_marriages),
+    ):
+        announced = sum(marriage_points(suit, position.trump) for suit in suits)
+        has_trick = facts.get(f"{side}points", tricks)
+        waiting = 0 if has_trick else announced
+        if has_trick and side and position.rules.marriage_waits:
+            waiting = _marriage_being_led(position, suits)
+        pending = counts[f"{side}pending"] = facts.get(f"{side}pending", waiting)
+        summed = card_points(tricks) + max(0, announced - pending) if tricks else 0
+        counts[f"{side}points"] = facts.get(f"{side}points", summed)
+    for name in ("points_at_close", "opp_points_at_close"):
+        if name in facts and not position.closed_by:
+            raise ImpossiblePosition(f"{name} is given, but closed_by does not say who closed", "closed_by")
+        closed_later = position.closed_by and position.face_down < 9  # nothing counts at the first trick
+        counts[name] = facts.get(name, counts[name.removesuffix("_at_close")] if closed_later else 0)
+        of_closer = (name == "points_at_close") == (position.closed_by == "me")
+        matters = not of_closer or position.rules.failed_close == "closer-points"
+        if name not in facts and closed_later and matters:
+            notes.append(f"{name} was not given, so the current count, {counts[name]}, is used.")
+    return replace(position, **counts, notes=tuple(notes))
+
+
+def _with_match(position: Position, facts: Facts) -> Position:
+    if not any(name in facts for name in _MATCH):
+        return position
+    for name in _MATCH:
+        if name not in facts:
+            raise ImpossiblePosition(f"{name} is missing; a match score needs {listed(_MATCH)}", name)
+    dealer = facts.get("dealer")
+    if not position.played:
+        follower = "me" if position.led else "opp"
+        if dealer not in (None, follower):
+            raise ImpossiblePosition(
+                f"dealer is '{dealer}', but the dealer follows to the first trick", "dealer"
+            )
+        dealer = follower
+    return replace(position, dealer=dealer, **{name: facts[name] for name in _MATCH})
+
+
+def _marriage_being_led(position: Position, suits: tuple[Suit, ...]) -> int:
+    for suit in suits:
+        if position.led in couple(suit) and set(couple(suit)) & set(position.unseen):
+            return marriage_points(suit, position.trump)
+    return 0
+
+
+def _with_knowledge(position: Position, history: History, facts: Facts) -> Position:
+    """Add what each player has shown to the other."""
+    for name, place, cards in (
+        ("known", "unseen", position.unseen),
+        ("not_held", "unseen", position.unseen),
+        ("shown", "hand", position.hand),
+    ):
+        if stray := [card for card in facts.get(name, ()) if card not in cards]:
+            raise ImpossiblePosition(
+                f"{name} names {listed(stray)}, but may name only cards in {place}", name
+            )
+    known = {*facts.get("known", ()), *(card for suit in history.opp_marriages for card in couple(suit))}
+    if "opp_exchanged" in facts:
+        known.add(_checked_exchange(position, facts["opp_exchanged"]))
+    shown = {*facts.get("shown", ()), *(card for suit in history.marriages for card in couple(suit))}
+    position = replace(
+        position,
+        known=in_order(known.intersection(position.unseen)),
+        not_held=in_order(facts.get("not_held", ())),
+        shown=in_order(shown.intersection(position.hand)),
+        hints=about(facts.get("hints", ()), set(position.unseen)),
+    )
+    check_layout(position)
+    return position
+
+
+def _checked_exchange(position: Position, taken: Card) -> Card:
+    jack = "J" + position.trump
+    if taken[1] != position.trump or taken == jack:
+        fault = f"it must be one of the {SUIT_NAMES[position.trump]} above the jack"
+    elif position.face_up not in (jack, None):
+        fault = f"then {jack} would lie face up, not {position.face_up}"
+    elif taken in position.hand:
+        fault = "it is in your hand"
+    elif len(position.unseen) == len(PACK) - HAND_SIZE - 1:
+        fault = "the opponent has not had the lead yet"
+    else:
+        return taken
+    raise ImpossiblePosition(f"the opponent cannot have taken {taken} for the jack: {fault}", "opp_exchanged")

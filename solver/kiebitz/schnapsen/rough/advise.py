@@ -1,0 +1,143 @@
+"""`advise`: advice from whatever a player remembers of a position, be it all or only some."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Unpack
+
+from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.errors import ImpossiblePosition, blaming
+from kiebitz.reading.fields import is_blank, parse_choice, parse_int
+from kiebitz.schnapsen.advice.analyze import METHODS, analyze, moves_to_value, should_close
+from kiebitz.schnapsen.advice.answers import Analysis
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.pack import HAND_SIZE
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.reading.fields import Facts, named_places
+from kiebitz.schnapsen.reading.validation import check_hand_size, check_not_won
+from kiebitz.schnapsen.rough.answers import RoughAdvice
+from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS, Remembered, Span
+
+if TYPE_CHECKING:
+    from kiebitz.schnapsen.rough.fitting import Check, Fits
+
+DEFAULT_POSITIONS = 100
+MAX_POSITIONS = 2000
+_SAID_BEST = ("hand", "closed_by")  # by the checks of a complete position
+_ABOUT_MY_CLOSE = (
+    "To ask whether a close was right, leave out closed_by and give the move: --move 'close AS'."
+)
+
+
+def advise(
+    fields: Mapping[str, Any],
+    *,
+    close: bool = False,
+    method: str = "auto",
+    move: Move | str | None = None,
+    closing_only: bool = False,
+    positions: int | None = None,
+    **budget: Unpack[BudgetOptions],
+) -> Analysis | RoughAdvice:
+    """`analyze`, or with `close` `should_close`, for the fields of `Position.parse` and of rough positions.
+
+    A complete position gets the answer of those functions. A rough one gets a `RoughAdvice` from up to
+    `positions` complete ones that fit, with `samples` worlds in each; `time` applies to the whole.
+    """
+    limits, close = Budget(**budget), close or closing_only
+    remembered = Remembered.parse(fields)
+    with blaming("move"):
+        asked = None if is_blank(move) else Move.parse(move, fields.get("notation"))
+    with blaming("positions"):
+        count = DEFAULT_POSITIONS if limits.time is None else MAX_POSITIONS
+        count = count if is_blank(positions) else parse_int(positions, 2, MAX_POSITIONS)
+    pointer = [_ABOUT_MY_CLOSE] if close and remembered.facts.get("closed_by") == "me" else []
+
+    def can_be_asked(position: Position) -> None:
+        """A move that was played was legal, which is one more fact about the position."""
+        with blaming("move"):
+            moves_to_value(position, asked and position.check_move(asked), closing_only)
+
+    try:
+        found = find_positions(remembered, count, limits.seed, close, can_be_asked)
+    except ImpossiblePosition as error:
+        raise ImpossiblePosition(". ".join([str(error), *pointer]), error.field) from None
+    if isinstance(found, Position):
+        if close:
+            return should_close(found, method=method, move=asked, closing_only=closing_only, **budget)
+        return analyze(found, method=method, move=asked, **budget)
+    with blaming("method"):
+        method = parse_choice(method, METHODS)
+    from kiebitz.schnapsen.rough.averaging import Survey, affordable
+
+    if is_blank(positions) and limits.time is None:
+        found = affordable(found)
+    survey = Survey(found, closing_only, asked, method, limits)
+    return survey.advice(remembered, [*pointer, *_notes(remembered, found)], close)
+
+
+def find_positions(
+    remembered: Remembered, count: int, seed: int, open_stock: bool = False, check: "Check | None" = None
+) -> "Position | Fits":
+    """The position, if the facts make a complete one; else up to `count` that fit, preferring an open stock."""
+    facts, complete, fault = remembered.facts, None, None
+    if not remembered.has_ranges:
+        try:
+            complete = Position.parse(**remembered.changed(tricks=None, opp_tricks=None).to_dict())
+        except ImpossiblePosition as error:
+            fault = error
+    if complete and not remembered.has_tricks:
+        return complete
+    if "opp_hand" in facts or "stock" in facts:
+        if complete is None:
+            raise fault or ImpossiblePosition("opp_hand and stock need a complete position", "opp_hand")
+        remembered = remembered.changed(opp_hand=None, stock=None, unseen=complete.unseen)
+    _refuse_the_impossible(facts)
+    from kiebitz.schnapsen.rough.fitting import Fitting
+
+    cards_given = "unseen" in remembered.facts or ("played" in facts and not remembered.has_tricks)
+    if complete and (cards_given or "played" in facts or all(map(remembered.exact, TRICK_FIELDS))):
+        points = {name: Span(*[getattr(complete, name)] * 2) for name in ("points", "opp_points")}
+        if Fitting(remembered.changed(unseen=complete.unseen, **points)).fits(2, seed).positions:
+            return complete
+    for reading in (*_as_if_complete(remembered), remembered):
+        for only_open in dict.fromkeys((open_stock, False)):
+            fitting = Fitting(reading, only_open, check)
+            if (fits := fitting.fits(count, seed)).positions:
+                return fits.positions[0] if fits.exhaustive and len(fits.positions) == 1 else fits
+    meant_as_rough = remembered.has_tricks or ("face_up" not in facts and len(facts["hand"]) == HAND_SIZE)
+    if fault and not meant_as_rough and not fitting.refused and (cards_given or fault.field in _SAID_BEST):
+        raise fault
+    raise fitting.clash()
+
+
+def _refuse_the_impossible(facts: Facts) -> None:
+    """Faults that no forgotten fact could mend."""
+    named_places(facts)
+    check_hand_size(len(facts["hand"]), stock_is_open="face_up" in facts and "closed_by" not in facts)
+    for name in ("points", "opp_points"):
+        check_not_won(name, facts[name].low if name in facts else 0)
+
+
+def _as_if_complete(remembered: Remembered) -> list[Remembered]:
+    """Where nothing says how far the deal has come, whole tricks in `won` and `lost` are all there were."""
+    facts = remembered.facts
+    sizes = [len(facts.get(name, ())) for name in ("won", "lost")]
+    if facts.keys() & {"points", "opp_points", "unseen", "played", *TRICK_FIELDS} or any(
+        n % 2 for n in sizes
+    ):
+        return []
+    return [
+        remembered.changed(
+            **{n: Span(size // 2, size // 2) for n, size in zip(TRICK_FIELDS, sizes, strict=True)}
+        )
+    ]
+
+
+def _notes(remembered: Remembered, fits: "Fits") -> list[str]:
+    facts, notes = remembered.facts, []
+    tricks = sorted({position.trick_number for position in fits.positions})
+    span = f"tricks {tricks[0]} to {tricks[-1]}" if tricks[1:] else f"trick {tricks[0]}"
+    notes.append(f"The position is not complete, so the rest was filled in, at {span}. More facts narrow it.")
+    defender = "opp_points_at_close" if facts.get("closed_by") == "me" else "points_at_close"
+    if "closed_by" in facts and defender not in facts:
+        notes.append(f"{defender} was not given, so the current count is used.")
+    return notes

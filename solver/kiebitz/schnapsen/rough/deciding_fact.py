@@ -1,0 +1,119 @@
+"""The forgotten fact that changes the answer: the yes-or-no question that best sorts the positions by it."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kiebitz.estimate import chance_of
+from kiebitz.results import counted, rounded
+from kiebitz.schnapsen.game.pack import PACK
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.rough.answers import Branch, Flip, Share
+from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
+
+_NEGLIGIBLE = 0.03  # an answer that is wrong less often needs no condition
+_WORTH_SAYING = 0.15  # how much more often an answer must hold on one side
+_SHUFFLES = 200
+_COUNTS = {
+    "opp_points": "the opponent had {}",
+    "points": "you had {}",
+    "opp_points_at_close": "the opponent had {} at the close",
+    "points_at_close": "you had {} at the close",
+}
+
+
+class _Question(NamedTuple):
+    field: str
+    words: str
+    holds: Callable[[Position], bool]
+
+
+def _under(field: str, bound: int) -> _Question:
+    words = _COUNTS[field].format("no trick" if bound == 1 else f"under {bound} points")
+    return _Question(field, words, lambda position: getattr(position, field) < bound)
+
+
+def _about(card: str) -> Iterator[_Question]:
+    yield _Question("played", f"{card} had been played", lambda position: card in position.played)
+    yield _Question("trump", f"{card} lay face up", lambda position: card == position.face_up)
+    yield _Question(
+        "opp_marriages", f"the opponent had shown {card}", lambda position: card in position.known
+    )
+
+
+def _before(trick: int) -> _Question:
+    words = f"at most {counted(trick, 'trick')} had been played"
+    return _Question("tricks", words, lambda position: position.trick_number <= trick + 1)
+
+
+def _questions(positions: Sequence[Position]) -> Iterator[_Question]:
+    """The most natural first, as the first of equals is taken."""
+    yield from (_under(field, bound) for field in _COUNTS for bound in (SCHNEIDER, 1))
+    yield from map(_before, range(9))
+    yield from (question for card in PACK for question in _about(card))
+    for field in _COUNTS:
+        values = {getattr(position, field) for position in positions}
+        yield from (_under(field, bound) for bound in range(2, GOAL) if bound in values)
+
+
+def _telling(holds: np.ndarray, shares: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """For each question, how much of the variance of `right` lies between its two sides."""
+    inside = holds @ shares
+    excess = holds @ (shares[:, None] * (right - shares @ right))
+    return (excess**2).sum(axis=1) / (inside * (1 - inside))
+
+
+def find_flip(
+    positions: Sequence[Position],
+    weights: Sequence[float],
+    answers: Sequence[Collection[str]],
+    exhaustive: bool,
+    words: Callable[[str], str],
+) -> Flip | None:
+    """`answers` holds each position's right answers, or none if anything goes; `words` makes advice of one.
+
+    Among so many questions, one always sorts a sample a little by chance. A question counts only if it does
+    better than the best of them does, 19 times in 20, with the answers shuffled.
+    """
+    names = list(dict.fromkeys(name for own in answers for name in own))
+    cases = [n for n, own in enumerate(answers) if own]
+    shares, right = (
+        np.array(weights)[cases],
+        np.array([[name in answers[n] for name in names] for n in cases]),
+    )
+    asked = {question: [question.holds(positions[n]) for n in cases] for question in _questions(positions)}
+    questions = [question for question, replies in asked.items() if len(set(replies)) == 2]
+    if not questions or shares.sum() - (shares @ right).max() < _NEGLIGIBLE:
+        return None
+    shares /= shares.sum()
+    holds, rng = np.array([asked[question] for question in questions]), np.random.default_rng(0)
+    by_chance = [_telling(holds, shares, rng.permutation(right)).max() for _ in range(_SHUFFLES)]
+    telling = _telling(holds, shares, right).round(9)
+    counting = np.flatnonzero(telling > (0 if exhaustive else np.quantile(by_chance, 0.95) + 1e-9))
+    if not counting.size:
+        return None
+    hits = np.sum([((side * shares) @ right).max(axis=1) for side in (holds, ~holds)], axis=0)
+    best = max(counting, key=lambda n: (rounded(hits[n]), telling[n]))
+
+    def branch(side: np.ndarray) -> Branch:
+        totals, count = shares[side] @ right[side] / shares[side].sum(), int(side.sum())
+        share = min(1.0, totals.max())
+        interval = 0.0 if exhaustive else chance_of(share * count, count).ci95
+        return Branch(names[totals.argmax()], rounded(share), rounded(interval))
+
+    question, then, otherwise = questions[best], branch(holds[best]), branch(~holds[best])
+    advice = words(then.answer)
+    if then.answer == otherwise.answer:
+        if abs(then.share - otherwise.share) < _WORTH_SAYING:
+            return None
+        text = (
+            f"It matters most whether {question.words}: '{advice}' holds in {Share(*then[1:])} of the "
+            f"positions if so, and in {Share(*otherwise[1:])} if not."
+        )
+    else:
+        text = (
+            f"{advice[0].upper()}{advice[1:]} if {question.words}{then.how_often()}; "
+            f"otherwise {words(otherwise.answer)}{otherwise.how_often()}."
+        )
+    return Flip(question.field, question.words, then, otherwise, text)

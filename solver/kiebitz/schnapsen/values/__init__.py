@@ -1,0 +1,1 @@
+"""Numbers for moves, without words."""

@@ -1,0 +1,100 @@
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from kiebitz import InvalidText
+from kiebitz.schnapsen import Deal, Position, Record, analyze, make_player, review
+from kiebitz.schnapsen.records.record import RecordedDeal
+
+EXAMPLES = Path(__file__).parents[3] / "data" / "records"
+QUICK = {"samples": 128}
+
+
+@pytest.fixture(scope="module")
+def match():
+    return Record.read(EXAMPLES / "match.txt")
+
+
+@pytest.fixture(scope="module")
+def reviewed(match):
+    return review(match, deal=3, **QUICK)
+
+
+def test_one_seats_view_gives_the_same_losses_as_the_full_record(match, reviewed):
+    lines = [line for line in str(match).splitlines() if not line.startswith(("opp hand", "stock"))]
+    alone = review(Record.parse("\n".join(lines)), deal=3, **QUICK)
+    assert alone.decisions == tuple(decision for decision in reviewed.decisions if decision.seat == "me")
+    assert any(decision.loss for decision in alone.decisions)
+    assert list(alone.players) == ["me"] and alone.deals[0]["luck"] is None
+
+
+def test_each_loss_is_that_of_analyze_for_the_position_in_the_json(reviewed):
+    for decision in json.loads(json.dumps(reviewed.to_dict()))["decisions"]:
+        analysis = analyze(Position.parse(**decision["position"]), move=decision["played"], **QUICK)
+        assert decision["loss"] == analysis.loss and decision["best"] in analysis.best_moves
+        assert "opp_hand" not in decision["position"]
+
+
+def test_a_win_that_the_cards_gave_is_luck():
+    cards = "trump JS\nhand AS TS KS QS AH\nopp hand JH QH KH JC QC\nstock TH KC TC AC JD QD KD TD AD"
+    record = Record.parse(f"{cards}\nme close AS, JH\nTS, QH\nmarry KS")
+    (deal,) = review(record, **QUICK).deals
+    assert (deal["result"], deal["dealt"], deal["skill"], deal["luck"]) == (3, 3, 0, 3)
+
+
+def test_error_rate_luck_and_skill_follow_from_the_decisions(reviewed):
+    theirs = [d for d in reviewed.decisions if d.seat == "opp"]
+    choices = [d for d in theirs if len(d.position.legal_moves()) > 1]
+    assert 0 < len(choices) < len(theirs)
+    rate = sum(d.loss for d in theirs) / len(choices)
+    assert reviewed.players["opp"]["error_rate"] == pytest.approx(rate, abs=1e-5)
+    (deal,) = reviewed.deals
+    assert deal["result"] == 2 and deal["skill"] + deal["luck"] == pytest.approx(2)
+    assert len(reviewed.to_frame()) == len(reviewed.decisions) == 16
+
+
+def test_a_hopeless_close_is_a_blunder():
+    (close,) = review(Record.parse("trump JS\nhand TH QH AC QC JD\nme close JD"), **QUICK).decisions
+    assert close.blunder and close.judgement == "wrong close" and not close.best.close
+    assert close.loss == pytest.approx(close.value - close.played_value) and close.played_value == -3
+
+
+def test_a_right_close_that_failed_is_bad_luck():
+    result = review(Record.read(EXAMPLES / "failed-close.txt"), **QUICK)
+    close = result.decisions[3]
+    assert (close.played, close.loss, close.blunder, result.deals[0]["result"]) == ("close AC", 0, False, -2)
+    assert "bad luck" in close.comment
+
+
+def test_random_errs_far_more_than_expert_and_that_is_not_called_luck():
+    players, results = [make_player("expert"), make_player("random")], []
+    for seed in range(6):
+        rng, states = random.Random(seed), [Deal.shuffled(seed, leader=seed % 2)]
+        while (deal := states[-1]).outcome is None:
+            states.append(deal.play(players[deal.turn].choose(deal.view(), rng)))
+        results.append(review(Record(deals=(RecordedDeal(tuple(states), True),)), **QUICK))
+    expert, careless = (sum(r.players[seat]["error_rate"] for r in results) for seat in ("me", "opp"))
+    assert careless > 4 * expert
+    assert sum(result.deals[0]["skill"] for result in results) > 3
+
+
+def test_progress_rises_and_can_cancel(match):
+    shares = []
+
+    def stop_half_way(done):
+        shares.append(done)
+        if done > 0.5:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        review(match, deal=3, progress=stop_half_way, **QUICK)
+    assert shares[0] < 0.5 < shares[-1] < 1
+
+
+def test_a_record_without_moves_has_nothing_to_review(match):
+    unplayed = replace(match, deals=(RecordedDeal(match.deals[0].states[:1], True),))
+    with pytest.raises(InvalidText, match="nothing to review"):
+        review(unplayed)
