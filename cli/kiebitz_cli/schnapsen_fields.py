@@ -23,6 +23,8 @@ RULE_FIELDS = (
     Field("marriage_leads_king", "yes|no", "A marriage must lead the king."),
     Field("marriage_waits", "yes|no", "A marriage counts only with the player's next trick."),
     Field("shutout_doubles", "yes|no", "A match won 7:0 counts double."),
+    Field("count_after_close", "yes|no", "A close that is made scores by the opponent's points at the end."),
+    Field("close_needs_trick", "yes|no", "No closing before a trick."),
 )
 POSITION_FIELDS = (
     Field("hand", "CARDS", 'Your cards, such as "AS TH QC AD KD".'),
@@ -46,7 +48,7 @@ POSITION_FIELDS = (
     Field("closed_by", "me|opp", "Who has closed the stock."),
     Field("points_at_close", "N", "Your points when it was closed."),
     Field("opp_points_at_close", "N", "The opponent's."),
-    Field("game_points", "N", "In a match: the game points that you still need, 7 to 1."),
+    Field("game_points", "N", "In a match: the game points that you still need, 1 to 12."),
     Field("opp_game_points", "N", "Those that the opponent needs."),
     Field("dealer", "me|opp", "In a match: who dealt, and so leads the next deal."),
     _cards("opp_hand", "For solve: the opponent's cards."),

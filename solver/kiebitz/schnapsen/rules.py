@@ -9,6 +9,7 @@ from kiebitz.reading.fields import is_blank, parse_bool, parse_choice
 GOAL = 66
 SCHNEIDER = 33
 MATCH_LENGTH = 7
+LONGEST_MATCH = 12
 FAILED_CLOSE_RULES = ("standard", "closer-points")
 
 
@@ -25,6 +26,8 @@ class Rules:
     marriage_leads_king: bool = False
     marriage_waits: bool = False  # its points are pending until the player's next trick
     shutout_doubles: bool = False  # a match won 7:0 counts double
+    count_after_close: bool = False  # a close that is made earns by the opponent's count at the end
+    close_needs_trick: bool = False
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -60,9 +63,7 @@ class Rules:
 
     def failed_close_cost(self, closer_points: int, defender_points: int) -> int:
         """What a failed close costs, from the points that counted at closing."""
-        if self.failed_close == "closer-points":
-            return 3 if closer_points < SCHNEIDER else 2
-        return 3 if defender_points == 0 else 2
+        return failed_close_cost(self.failed_close == "closer-points", closer_points, defender_points)
 
 
 SWITCHES = tuple(field.name for field in fields(Rules))
@@ -78,6 +79,15 @@ PRESETS = {
     ),
     "vu": Rules(closing=False, marriage_leads_king=True, marriage_waits=True),
 }
+
+
+# The kernels compile the next two functions as they stand.
+
+
+def failed_close_cost(by_closer_points: bool, closer_points: int, defender_points: int) -> int:
+    """What a failed close costs under either rule, from the points that counted at closing."""
+    costs_three = closer_points < SCHNEIDER if by_closer_points else defender_points == 0
+    return 3 if costs_three else 2
 
 
 def game_points_against(loser_points: int) -> int:

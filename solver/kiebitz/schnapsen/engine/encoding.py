@@ -12,7 +12,7 @@ from kiebitz.schnapsen.engine.state import CARD, CLOSE, EXCHANGE, MARRY, NO_CARD
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import RANKS, in_order
 from kiebitz.schnapsen.game.position import Cards, Position
-from kiebitz.schnapsen.rules import Rules, game_points_against
+from kiebitz.schnapsen.rules import Rules
 
 _CARDS = {
     trump: tuple(rank + suit for suit in SUITS[turns:] + SUITS[:turns] for rank in RANKS)
@@ -62,16 +62,16 @@ def encode_rules(rules: Rules) -> int:
         bits.EXCHANGE_NEEDS_TRICK: rules.exchange_needs_trick,
         bits.MARRIAGE_NEEDS_TRICK: rules.marriage_needs_trick,
         bits.CLOSER_POINTS: rules.failed_close == "closer-points",
+        bits.COUNT_AFTER_CLOSE: rules.count_after_close,
+        bits.CLOSE_NEEDS_TRICK: rules.close_needs_trick,
     }
     return sum(bit for bit, is_on in switches.items() if is_on)
 
 
 def _stakes(position: Position) -> tuple[int, int, int]:
     """The `gain`, `loss` and `closer` of a state."""
-    mine, theirs = position.points_at_close, position.opp_points_at_close
-    if position.closed_by == "me":
-        return game_points_against(theirs), -position.rules.failed_close_cost(mine, theirs), 1
-    return position.rules.failed_close_cost(theirs, mine), -game_points_against(mine), -1
+    made, failed = position.close_stakes()
+    return (made, -failed, 1) if position.closed_by == "me" else (failed, -made, -1)
 
 
 def encode(positions: Sequence[Position]) -> Ints:

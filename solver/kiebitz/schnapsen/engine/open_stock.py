@@ -9,6 +9,7 @@ from kiebitz.schnapsen.engine.bits import (
     BEATERS,
     CARD_POINTS,
     CLOSING,
+    COUNT_AFTER_CLOSE,
     EMPTY_STOCK,
     LATE_CLOSE,
     LATE_EXCHANGE,
@@ -46,6 +47,15 @@ from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
 def goal_for(target: int) -> int:
     """The count that secures `target`, from -2 to 3. The opponent's goal is that for `1 - target`."""
     return GOAL if target >= 0 else SCHNEIDER if target == -1 else 1
+
+
+@inline
+def head_start(target: int, rules: int) -> int:
+    """What to add to the count of a close's defender, so that 66 in the race is the goal for `target`.
+
+    Where points count after the close, the defender holds the closer to 2 with a trick, and to 1 with 33.
+    """
+    return GOAL - goal_for(target) if rules & COUNT_AFTER_CLOSE else 0
 
 
 @hot
@@ -89,7 +99,8 @@ def leader_reaches(
         # fails misses it, as a leader who could afford to lose 2 has no trick, and would lose 3.
         reaches = counts_at_once and points + best_marriage(married(held)) >= goal
         if not reaches and rules & CLOSING and stock_allows(stock, rules, LATE_CLOSE):
-            reaches = leader_wins(memory, held, other, points, other_points, int64(FOLLOWER), rules)
+            theirs = other_points + head_start(1 - target, rules)
+            reaches = leader_wins(memory, held, other, points, theirs, int64(FOLLOWER), rules)
         if reaches:
             break
 

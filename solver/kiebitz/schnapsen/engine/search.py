@@ -1,10 +1,10 @@
-"""The open-card value of any state: the door to the two searches, `drawing` and `race`."""
+"""The open-card value of any state: the door to the two searches, `open_stock` and `strict_play`."""
 
 import numpy as np
 
 from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest
-from kiebitz.schnapsen.engine.bits import EXCHANGE_NEEDS_TRICK, MARRIAGE_NEEDS_TRICK
-from kiebitz.schnapsen.engine.open_stock import goal_for, leader_reaches
+from kiebitz.schnapsen.engine.bits import COUNT_AFTER_CLOSE, NEEDS_TRICK
+from kiebitz.schnapsen.engine.open_stock import goal_for, head_start, leader_reaches
 from kiebitz.schnapsen.engine.ordering import FIRST, next_best, rank_replies, reply_history
 from kiebitz.schnapsen.engine.state import (
     CLOSE,
@@ -35,7 +35,7 @@ def _is_plain_lead(state: State) -> bool:
     """Whether the two searches can take over. They know no closing lead, and no rule that needs a trick."""
     if state.led != NO_CARD or count(state.hand) < 2 or (state.closer and count(state.hand) == 5):
         return False
-    return state.points > 0 or not state.rules & (EXCHANGE_NEEDS_TRICK | MARRIAGE_NEEDS_TRICK)
+    return state.points > 0 or not state.rules & NEEDS_TRICK
 
 
 @hot
@@ -56,9 +56,9 @@ def reaches(memory: Ints, state: State, target: int) -> bool:
     if _is_plain_lead(state):
         theirs = state.other_points + state.other_pending
         if state.closer:
-            return leader_wins(
-                memory, state.hand, state.other, state.points, theirs, -state.closer, state.rules
-            )
+            mine = state.points + (head_start(target, state.rules) if state.closer < 0 else 0)
+            theirs += head_start(1 - target, state.rules) if state.closer > 0 else 0
+            return leader_wins(memory, state.hand, state.other, mine, theirs, -state.closer, state.rules)
         return leader_reaches(
             memory, state.hand, state.other, state.points, theirs, state.stock, target, state.rules
         )
@@ -96,6 +96,7 @@ def value_for(memory: Ints, state: State, seat: int, guess: int) -> int:
     """A seat's game points with best play on both sides. A good `guess` only saves time."""
     sign = 1 if state.turn == seat else -1
     low, high = -3, 3
+    two_results = state.closer != 0 and count(state.other) < 5 and not state.rules & COUNT_AFTER_CLOSE
     for probe in range(5):
         target = _PROBES[sign * guess + 3, probe]
         if low < target <= high:
@@ -103,7 +104,7 @@ def value_for(memory: Ints, state: State, seat: int, guess: int) -> int:
                 low = target
             else:
                 high = -1 if target == 1 else target - 1
-            if state.closer and count(state.other) < 5:  # only two results remain: one search tells
+            if two_results:  # one search tells which
                 low, high = (state.gain, state.gain) if low > state.loss else (low, high)
                 low, high = (state.loss, state.loss) if high < state.gain else (low, high)
     return sign * low

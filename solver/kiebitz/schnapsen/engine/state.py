@@ -9,8 +9,10 @@ from kiebitz.compute.compiled import Ints, count, hot, inline, lowest
 from kiebitz.schnapsen.engine.bits import (
     BEATERS,
     CARD_POINTS,
+    CLOSE_NEEDS_TRICK,
     CLOSER_POINTS,
     CLOSING,
+    COUNT_AFTER_CLOSE,
     EMPTY_STOCK,
     EXCHANGE_NEEDS_TRICK,
     LATE_CLOSE,
@@ -25,7 +27,7 @@ from kiebitz.schnapsen.engine.bits import (
     stock_allows,
     strict_replies,
 )
-from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
+from kiebitz.schnapsen.rules import GOAL, failed_close_cost, game_points_against
 
 CARD, EXCHANGE, CLOSE, MARRY = 31, 32, 64, 128
 NO_CARD = -1
@@ -44,6 +46,7 @@ class State(NamedTuple):
     other_pending: int
     led: int
     # In a closed deal: what this seat scores by winning and by losing, and +1 or -1 for who closed. Else 0.
+    # Under COUNT_AFTER_CLOSE the closer's gain is what going out would earn now: it falls as the other scores.
     gain: int
     loss: int
     closer: int
@@ -53,6 +56,7 @@ class State(NamedTuple):
 
 
 STATE_SIZE = len(State._fields)
+_game_points_against, _failed_close_cost = inline(game_points_against), inline(failed_close_cost)
 
 
 @inline
@@ -74,8 +78,10 @@ def is_drawing(state: State) -> bool:
 
 
 @inline
-def _game_points_against(loser_points: int) -> int:
-    return 3 if loser_points == 0 else 2 if loser_points < SCHNEIDER else 1
+def _stakes_with(state: State, points: int) -> tuple[int, int, int]:
+    """`gain`, `loss` and `closer` once the seat `turn` has `points`."""
+    counts_on = state.closer < 0 and state.rules & COUNT_AFTER_CLOSE != 0
+    return state.gain, -_game_points_against(points) if counts_on else state.loss, state.closer
 
 
 @inline
@@ -87,8 +93,9 @@ def may_exchange(state: State) -> bool:
 
 @inline
 def may_close(state: State) -> bool:
+    has_right = state.points > 0 or not state.rules & CLOSE_NEEDS_TRICK
     can = state.led == NO_CARD and state.closer == 0 and state.rules & CLOSING != 0
-    return can and stock_allows(state.stock, state.rules, LATE_CLOSE)
+    return can and has_right and stock_allows(state.stock, state.rules, LATE_CLOSE)
 
 
 @inline
@@ -145,14 +152,15 @@ def _turned(state: State) -> State:
 @inline
 def _lead(state: State, move: int) -> State:
     card, hand = move & CARD, hand_after(state, move)
-    points, pending, stakes, result = state.points, state.pending, (state.gain, state.loss, state.closer), 0
+    points, pending, result = state.points, state.pending, 0
     if move & MARRY and points and not state.rules & MARRIAGE_WAITS:
         points += best_marriage(1 << card)
     elif move & MARRY:
         pending += best_marriage(1 << card)
+    stakes = _stakes_with(state, points)
     if move & CLOSE or (state.closer and count(hand) == 5):  # the closing lead fixes the stakes
-        costs_three = points < SCHNEIDER if state.rules & CLOSER_POINTS else state.other_points == 0
-        stakes = _game_points_against(state.other_points), -2 - costs_three, 1
+        cost = _failed_close_cost(state.rules & CLOSER_POINTS != 0, points, state.other_points)
+        stakes = _game_points_against(state.other_points), -cost, 1
     if points >= GOAL:
         result = stakes[0] or _game_points_against(state.other_points)
     cards = (
@@ -175,10 +183,7 @@ def _take_trick(state: State, reply: int) -> State:
         result = 1 if state.closer == 0 else state.loss if state.closer > 0 else state.gain
     elif is_drawing(state):
         hand, other, stock = hand | 1 << (stock & 31), other | 1 << (stock >> 5 & 31), stock >> 10
-    counts, stakes = (
-        (points, state.other_points, 0, state.other_pending),
-        (state.gain, state.loss, state.closer),
-    )
+    counts, stakes = (points, state.other_points, 0, state.other_pending), _stakes_with(state, points)
     return State(hand, other, stock, *counts, NO_CARD, *stakes, state.rules, state.turn, result)
 
 

@@ -15,13 +15,12 @@ from kiebitz.schnapsen.game.pack import (
     PACK,
     beats,
     card_points,
-    couple,
-    duty,
     in_order,
     marriage_points,
 )
 from kiebitz.schnapsen.game.position import Cards, Position
-from kiebitz.schnapsen.rules import GOAL, MATCH_LENGTH, Rules, game_points_against
+from kiebitz.schnapsen.game.revealing import ruled_out_by, shown_by
+from kiebitz.schnapsen.rules import GOAL, LONGEST_MATCH, Rules, game_points_against
 
 SEATS = ("me", "opp")
 _SEAT_OF = {"me": 0, "opp": 1, None: None}
@@ -92,7 +91,7 @@ class Deal:
             raise ImpossiblePosition(f"a deal needs all 20 cards, not {len(pack)}")
         with blaming("game_points"):
             needs = (
-                [parse_int(need, 1, MATCH_LENGTH) for need in game_points] if game_points else [None, None]
+                [parse_int(need, 1, LONGEST_MATCH) for need in game_points] if game_points else [None, None]
             )
         first, second = (Seat(in_order(pack[5 * n : 5 * n + 5]), game_points=needs[n]) for n in (0, 1))
         with blaming("leader"):
@@ -215,12 +214,12 @@ class Deal:
         deal, leader = self, self.seats[self.turn]
         hand = view.hand_after(move.exchange)
         leader = replace(leader, hand=_without(hand, move.card), hints=_hints_after(leader.hints, move, view))
+        if move.exchange or move.marry:
+            leader = replace(leader, shown=leader.shown | shown_by(move, self.face_up))
         if move.exchange:
-            leader = replace(leader, shown=leader.shown | (set(hand) - set(view.hand)))
             deal = replace(deal, face_up="J" + self.trump)
         if move.marry:
             worth = marriage_points(move.card[1], self.trump)
-            leader = replace(leader, shown=leader.shown.union(couple(move.card[1])))
             if leader.points and not self.rules.marriage_waits:
                 leader = replace(leader, points=leader.points + worth)
             else:
@@ -236,8 +235,7 @@ class Deal:
         drawing = self.face_up is not None and self.closer is None
         follower = replace(follower, hand=_without(follower.hand, card))
         if not drawing:
-            owed = {other for other in PACK if duty(other, led, self.trump) > duty(card, led, self.trump)}
-            follower = replace(follower, ruled_out=follower.ruled_out | owed)
+            follower = replace(follower, ruled_out=follower.ruled_out | ruled_out_by(led, card, self.trump))
         winner = self.turn if beats(card, led, self.trump) else 1 - self.turn
         deal = replace(self._with_seat(self.turn, follower), led=None, turn=winner)
         taker = deal.seats[winner]
@@ -265,15 +263,11 @@ class Deal:
         """The end of the deal, when `seat` has reached 66 or taken the last trick."""
         went_out = self.seats[seat].points >= GOAL
         if self.closer is not None:
-            closer, defender = (
-                self.seats[number].points_at_close for number in (self.closer, 1 - self.closer)
-            )
+            made, failed = self.view(self.closer, hints=False).close_stakes()
             if went_out and seat == self.closer:
-                outcome = Outcome(seat, game_points_against(defender), "close made")
+                outcome = Outcome(seat, made, "close made")
             else:
-                outcome = Outcome(
-                    1 - self.closer, self.rules.failed_close_cost(closer, defender), "close failed"
-                )
+                outcome = Outcome(1 - self.closer, failed, "close failed")
         elif went_out:
             outcome = Outcome(seat, game_points_against(self.seats[1 - seat].points), "66")
         else:

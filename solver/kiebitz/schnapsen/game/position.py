@@ -8,8 +8,8 @@ from kiebitz.errors import IllegalMove
 from kiebitz.results import Json, counted, listed
 from kiebitz.schnapsen.game.hints import Hints
 from kiebitz.schnapsen.game.move import Move
-from kiebitz.schnapsen.game.pack import PACK, couple, in_order, strict_replies
-from kiebitz.schnapsen.rules import PRESETS, Rules
+from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points, strict_replies
+from kiebitz.schnapsen.rules import PRESETS, Rules, game_points_against
 
 Cards = tuple[Card, ...]
 
@@ -80,6 +80,19 @@ class Position:
         """The trick being played, from 1."""
         return len(self.played) // 2 + 1
 
+    def close_stakes(self, move: Move | None = None) -> tuple[int, int]:
+        """What the closer earns by going out now, and pays by failing; with `move`, for that closing lead."""
+        if move is not None:
+            counts = move.marry and self.points > 0 and not self.rules.marriage_waits
+            closer = self.points + counts * marriage_points(move.card[1], self.trump)
+            defender = now = self.opp_points
+        elif self.closed_by == "me":
+            closer, defender, now = self.points_at_close, self.opp_points_at_close, self.opp_points
+        else:
+            closer, defender, now = self.opp_points_at_close, self.points_at_close, self.points
+        made = game_points_against(now if self.rules.count_after_close else defender)
+        return made, self.rules.failed_close_cost(closer, defender)
+
     def view(self) -> "Position":
         """The same position with the opponent's hand and the stock turned face down."""
         return self if self.opp_hand is None else replace(self, opp_hand=None, stock=None)
@@ -147,6 +160,8 @@ class Position:
         """Why the stock cannot be closed now, or None if it can."""
         if not self.rules.closing:
             return "these rules have no closing"
+        if self.rules.close_needs_trick and not self.points:
+            return "these rules allow no closing before the player has a trick"
         if self.stock_is_open and not self.rules.late_close and self.face_down == 1:
             return "these rules allow no closing with two cards left in the stock"
         return self._why_stock_is_out_of_reach()

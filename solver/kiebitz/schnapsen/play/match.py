@@ -16,7 +16,7 @@ from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.records.record import Record, RecordedDeal
 from kiebitz.schnapsen.roster import make_player
-from kiebitz.schnapsen.rules import MATCH_LENGTH, Rules
+from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH, Rules
 
 LEVELS = {
     "beginner": "heuristic",
@@ -52,7 +52,7 @@ class Match:
         with blaming("level"):
             self.level = parse_choice(level, LEVELS)
         with blaming("game_points"):
-            need = parse_int(game_points, 1, MATCH_LENGTH)
+            need = parse_int(game_points, 1, LONGEST_MATCH)
         self.rules = Rules.parse(rules)
         self._seed = secrets.randbelow(10**12) if seed is None else Budget(seed=seed).seed
         self._deals: list[RecordedDeal] = []

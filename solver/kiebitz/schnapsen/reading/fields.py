@@ -25,7 +25,7 @@ from kiebitz.schnapsen.game.hints import Hint, about
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, card_points, couple, in_order, marriage_points
 from kiebitz.schnapsen.game.position import Cards, Position
 from kiebitz.schnapsen.reading.validation import History, check_layout, check_points
-from kiebitz.schnapsen.rules import MATCH_LENGTH, SWITCHES, Rules
+from kiebitz.schnapsen.rules import LONGEST_MATCH, SWITCHES, Rules
 
 CARD_LISTS = ("hand", "unseen", "played", "won", "lost", "known", "not_held", "shown", "opp_hand", "stock")
 _POINTS = ("points", "opp_points", "pending", "opp_pending", "points_at_close", "opp_points_at_close")
@@ -92,7 +92,7 @@ def _read_field(name: str, value: Any, notation: str) -> Any:
     if name in _POINTS:
         return parse_int(value, 0, MOST_POINTS)
     if name in _MATCH:
-        return parse_int(value, 1, MATCH_LENGTH)
+        return parse_int(value, 1, LONGEST_MATCH)
     if name in ("marriages", "opp_marriages"):
         return parse_suits(value, notation)
     if name in ("closed_by", "dealer"):
@@ -210,7 +210,8 @@ def _with_points(position: Position, history: History, facts: Facts) -> Position
         closed_later = position.closed_by and position.face_down < 9  # nothing counts at the first trick
         counts[name] = facts.get(name, counts[name.removesuffix("_at_close")] if closed_later else 0)
         of_closer = (name == "points_at_close") == (position.closed_by == "me")
-        matters = not of_closer or position.rules.failed_close == "closer-points"
+        by_closer = position.rules.failed_close == "closer-points"
+        matters = by_closer if of_closer else not (by_closer and position.rules.count_after_close)
         if name not in facts and closed_later and matters:
             notes.append(f"{name} was not given, so the current count, {counts[name]}, is used.")
     return replace(position, **counts, notes=tuple(notes))

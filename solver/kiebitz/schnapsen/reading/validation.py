@@ -71,6 +71,8 @@ def _check_closing(position: Position) -> None:
         fault = "these rules have no closing"
     elif position.face_down == 1 and not position.rules.late_close:
         fault = "these rules allow no closing with two cards left in the stock"
+    elif position.face_down == 9 and position.rules.close_needs_trick:
+        fault = "these rules allow no closing before the player has a trick"
     elif len(position.hand) == HAND_SIZE and (position.closed_by == "opp") != (position.led is not None):
         fault = "with five cards in hand it was closed this trick, and only the leader can close"
     else:
