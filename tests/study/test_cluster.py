@@ -4,10 +4,11 @@ import os
 import signal
 import socket
 
+import numpy as np
 import pytest
 
 from kiebitz import KiebitzError, study
-from kiebitz.study import cluster
+from kiebitz.compute import cluster
 
 distributed = pytest.importorskip("distributed")
 
@@ -42,9 +43,14 @@ def test_killing_a_worker_halfway_changes_no_row(tmp_path, workers, small_chunks
     assert_prefix(found, schnapsen, 48)
 
 
-def test_a_worker_of_another_version_is_refused(tmp_path, workers, monkeypatch):
+def test_a_worker_of_another_version_or_with_other_random_numbers_is_refused(tmp_path, workers, monkeypatch):
     monkeypatch.setattr(cluster, "__version__", "0.0.1")
     with pytest.raises(KiebitzError, match="a worker runs Kiebitz .*, but this machine runs 0.0.1"):
+        study.run("fipsen", tmp_path, 5, scheduler=workers.scheduler.address)
+    assert len(study.load(tmp_path)) == 0
+    monkeypatch.undo()
+    monkeypatch.setattr(np.random, "default_rng", lambda seed: np.random.Generator(np.random.Philox(seed)))
+    with pytest.raises(KiebitzError, match="a worker with numpy .* draws other random numbers"):
         study.run("fipsen", tmp_path, 5, scheduler=workers.scheduler.address)
     assert len(study.load(tmp_path)) == 0
 

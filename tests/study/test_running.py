@@ -9,7 +9,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from filelock import FileLock
 
@@ -20,11 +22,12 @@ from kiebitz.study.schnapsen import rows
 SAMPLES = Path(__file__).with_name("samples")
 STOPPING_RUN = """
 import os, sys
-from kiebitz.study import folder, settings
+from kiebitz.compute import chunks
+from kiebitz.study import settings
 from kiebitz_cli.main import main
 
 settings.GAMES["schnapsen"] = settings.GAMES["schnapsen"]._replace(chunk=3)
-write, written, signal = folder.write_atomically, [], int(sys.argv.pop())
+write, written, signal = chunks.write_atomically, [], int(sys.argv.pop())
 
 def write_and_stop(path, data):
     write(path, data)
@@ -32,7 +35,7 @@ def write_and_stop(path, data):
     if len(written) == 8:  # the manifest, two chunks, and one table of the third
         os.kill(os.getpid(), signal)
 
-folder.write_atomically = write_and_stop
+chunks.write_atomically = write_and_stop
 main()
 """
 
@@ -197,3 +200,42 @@ def test_tables_and_columns_are_checked(fipsen):
         fipsen.table("moves")
     with pytest.raises(KiebitzError, match="no column 'scroe'"):
         fipsen.table("deals", ["scroe"])
+
+
+@pytest.mark.parametrize("game", ["schnapsen", "fipsen"])
+def test_types_follow_the_schema_with_or_without_gaps(request, tmp_path, game):
+    large, small = request.getfixturevalue(game), study.run(game, tmp_path, 1)
+    for name, schema in SCHEMAS[game].items():
+        kinds = large.table(name).dtypes
+        for column in schema:
+            if pa.types.is_integer(column.type) or pa.types.is_boolean(column.type):
+                assert kinds[column.name].kind == ("b" if pa.types.is_boolean(column.type) else "i")
+                assert kinds[column.name] == small.table(name).dtypes[column.name]
+
+
+def test_other_random_numbers_are_refused_at_resuming(tmp_path, monkeypatch):
+    """Here the cards stay the same, and only the lots that choose decisions for analysis differ."""
+
+    class OtherStreams(np.random.Generator):
+        def random(self, size):
+            return 1 - super().random(size)
+
+    study.run("schnapsen", tmp_path, 2)
+    monkeypatch.setattr(np.random, "default_rng", lambda seed: OtherStreams(np.random.PCG64(seed)))
+    with pytest.raises(KiebitzError, match="differently.*the numpy that began it"):
+        study.run("schnapsen", tmp_path, 4)
+    assert len(study.load(tmp_path)) == 2
+
+
+@pytest.mark.parametrize(("game", "deals"), [("schnapsen", 4), ("fipsen", 12)])
+def test_a_study_of_format_1_resumes_and_extends_with_its_own_rows(tmp_path, game, deals):
+    """The first chunk is lost and played again; then the study grows."""
+    sample = study.load(SAMPLES / f"format-1-{game}")
+    shutil.copytree(sample.folder, tmp_path / "grown")
+    shutil.copytree(sample.folder, tmp_path / "resumed", ignore=shutil.ignore_patterns("decisions"))
+    for folder in ("grown", "resumed"):
+        longer = study.run(game, tmp_path / folder, deals + 2, seed=3, threads=1, **sample.rules.to_dict())
+        assert len(longer) == deals + 2
+        for name in sample._folder.tables:
+            rows = longer.table(name)
+            pd.testing.assert_frame_equal(rows[rows["deal"] < deals], sample.table(name))

@@ -3,7 +3,12 @@
 A change of meaning or type needs a new `settings.FORMAT`.
 """
 
+from typing import TYPE_CHECKING
+
 import pyarrow as pa
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def _schema(*groups: tuple[pa.DataType, str]) -> pa.Schema:
@@ -77,3 +82,22 @@ SCHEMAS = {
         ),
     },
 }
+
+# The whole numbers and flags that a row may lack. Each other one is there in every row.
+_WITH_GAPS = {
+    ("schnapsen", "decisions"): ("points_at_close", "opp_points_at_close"),
+    ("fipsen", "deals"): ("declarer", "made", "durch_wins"),
+    ("fipsen", "decisions"): ("trick",),
+    ("fipsen", "trials"): ("made",),
+    ("fipsen", "replays"): ("seat", "declarer", "made"),
+}
+
+
+def to_frame(game: str, name: str, rows: pa.Table, numbers: str = "Int32") -> "pd.DataFrame":
+    """Types depend on the table alone, never on whether a value happens to be missing.
+
+    `numbers` is the type of whole numbers that may have gaps.
+    """
+    gappy = [column for column in rows.schema if column.name in _WITH_GAPS.get((game, name), ())]
+    kinds = {column.name: "boolean" if column.type == _FLAG else numbers for column in gappy}
+    return rows.to_pandas().astype(kinds)

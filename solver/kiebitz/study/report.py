@@ -13,7 +13,6 @@ from kiebitz.results import counted
 from kiebitz.study import findings as say
 from kiebitz.study.charts import draw, heading
 from kiebitz.study.findings import Exhibit, Finding
-from kiebitz.study.folder import Folder
 from kiebitz.study.settings import Settings
 from kiebitz.study.tally import ALL, Summary
 
@@ -83,8 +82,10 @@ def _section(finding: Finding, plots: dict[str, bytes]) -> str:
     return f'<section id="{finding.key}">{"".join(parts)}</section>\n'
 
 
-def write_report(folder: Folder, deals: int, summary: Summary, findings: list[Finding]) -> Path:
-    settings, plots = folder.settings, dict[str, bytes]()
+def write_report(
+    folder: Path, settings: Settings, deals: int, summary: Summary, findings: list[Finding]
+) -> Path:
+    plots: dict[str, bytes] = {}
     title = f"{settings.game.title()}: what really pays"
     overview = "".join(
         f'<tr><td><a href="#{one.key}">{escape(one.claim)}</a></td><td>{_answer(one)}</td></tr>'
@@ -114,14 +115,14 @@ def write_report(folder: Folder, deals: int, summary: Summary, findings: list[Fi
 </html>
 """
     try:
-        (folder.path / "plots").mkdir(exist_ok=True)
+        (folder / "plots").mkdir(exist_ok=True)
     except OSError as error:
-        raise KiebitzError(f"cannot write into {str(folder.path)!r}: {error.strerror}") from None
+        raise KiebitzError(f"cannot write into {str(folder)!r}: {error.strerror}") from None
     for name, svg in plots.items():
-        write_atomically(folder.path / "plots" / name, svg)
+        write_atomically(folder / "plots" / name, svg)
     write_atomically(
-        folder.path / "summary.csv",
+        folder / "summary.csv",
         summary.frame.to_csv(index=False, float_format="%.6g", lineterminator="\n").encode(),
     )
-    write_atomically(folder.path / "report.html", page.encode())
-    return folder.path / "report.html"
+    write_atomically(folder / "report.html", page.encode())
+    return folder / "report.html"

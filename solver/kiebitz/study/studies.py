@@ -23,25 +23,25 @@ class Study:
     """The deals that a folder held when it was opened. `len(study)` is their number."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        from kiebitz.study.folder import Folder
+        from kiebitz.study.folder import open_folder
 
-        self._folder = Folder.open(_path(folder))
+        self._settings, self._folder = open_folder(_path(folder))
         self._chunks = self._folder.chunks()
         self._examined: tuple[Summary, list[Finding]] | None = None
-        settings = self._folder.settings
         self.folder: Path = self._folder.path
-        self.game: str = settings.game
-        self.seed: int = settings.seed
-        self.rules: Any = settings.rules
+        self.game: str = self._settings.game
+        self.seed: int = self._settings.seed
+        self.rules: Any = self._settings.rules
 
     def __len__(self) -> int:
         return sum(map(len, self._chunks))
 
     def __repr__(self) -> str:
-        return f"<Study of {counted(len(self), 'deal')}: {self._folder.settings}>"
+        return f"<Study of {counted(len(self), 'deal')}: {self._settings}>"
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
         """`deals`, `decisions`, Schnapsen's `moves`, or Fipsen's `trials` or `replays`; all columns, or some."""
+        from kiebitz.study.columns import to_frame
         from kiebitz.study.means import require_columns
 
         with blaming("table"):
@@ -49,7 +49,7 @@ class Study:
         if columns is not None:
             columns = [columns] if isinstance(columns, str) else list(dict.fromkeys(columns))
             require_columns(columns, self._folder.tables[name].names)
-        return self._read(name, self._chunks, columns)
+        return to_frame(self.game, name, self._folder.read(name, self._chunks, columns))
 
     @cached_property
     def deals(self) -> "pd.DataFrame":
@@ -71,31 +71,27 @@ class Study:
         """Write report.html, summary.csv and the plots into the folder, and return the report's path."""
         from kiebitz.study.report import write_report
 
-        return write_report(self._folder, len(self), *self._examine(Budget(seed=self.seed)))
-
-    def _read(
-        self, name: str, chunks: Sequence[range], columns: Sequence[str] | None = None
-    ) -> "pd.DataFrame":
-        import pandas as pd
-
-        # Types depend on the schema alone, never on whether a value happens to be missing.
-        frame = self._folder.read(name, chunks, columns).to_pandas()
-        kinds = {"made": pd.BooleanDtype(), "durch_wins": pd.BooleanDtype()}
-        return frame.astype({column: kind for column, kind in kinds.items() if column in frame})
+        return write_report(self.folder, self._settings, len(self), *self._examine(Budget(seed=self.seed)))
 
     def _batches(self, budget: Budget) -> Iterator[dict[str, "pd.DataFrame"]]:
+        """The questions compute with numpy, so they get gaps as NaN."""
+        from kiebitz.study.columns import to_frame
+
         groups: dict[int, list[range]] = {}
         for chunk in self._chunks:
             groups.setdefault(chunk.start // GAMES[self.game].batch, []).append(chunk)
         for done, chunks in enumerate(groups.values()):
             budget.report(done / len(groups))
-            yield {name: self._read(name, chunks) for name in self._folder.tables}
+            yield {
+                name: to_frame(self.game, name, self._folder.read(name, chunks), "float64")
+                for name in self._folder.tables
+            }
 
     def _examine(self, budget: Budget) -> tuple["Summary", list["Finding"]]:
         if not self._chunks:
             raise KiebitzError(f"{str(self.folder)!r} holds no deals yet; run the study's command again")
         if self._examined is None:
-            questions = self._folder.settings.module("questions")
+            questions = self._settings.module("questions")
             self._examined = questions.examine(
                 self._batches(budget.part(0, questions.READING)), self.rules, budget
             )
@@ -129,10 +125,10 @@ def run(
     `game` is `schnapsen` or `fipsen`, and `rules` are that game's rule fields. The work runs on `threads`
     processes (default: all cores), or on the Dask cluster at the address `scheduler`.
     """
-    from kiebitz.study.running import fill
+    from kiebitz.study.folder import fill_folder
 
     settings, budget = Settings.parse(game, seed, rules), Budget(threads=threads, progress=progress)
     with blaming("deals"):
         size = GAMES[settings.game].default if deals is None else parse_int(deals, 1, MAX_DEALS)
-    fill(_path(out), settings, size, budget, scheduler)
+    fill_folder(_path(out), settings, size, budget, scheduler)
     return Study(out)

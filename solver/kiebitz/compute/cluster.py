@@ -1,17 +1,19 @@
-"""Playing chunks on a Dask cluster. The rows come back over the network, so no disk is shared."""
+"""Running work on a Dask cluster. The answers come back over the network, so no disk is shared."""
 
 import logging
-from collections.abc import Generator, Iterator
+import random
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from kiebitz import __version__
+from kiebitz.compute.work import Answer, Item, subseed
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.reading.fields import is_blank
-from kiebitz.study.chunks import Played, play_chunk
-from kiebitz.study.settings import Settings
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2
@@ -39,28 +41,56 @@ def connected(address: str) -> Iterator[Any]:
         yield client
 
 
-def _play_as_version(version: str, settings: Settings, chunk: range) -> Played:
-    if version != __version__:
-        raise KiebitzError(f"a worker runs Kiebitz {__version__}, but this machine runs {version}")
-    return play_chunk(settings, chunk)
+class _Installation(NamedTuple):
+    kiebitz: str
+    numpy: str
+    streams: int  # a digest of seeded random numbers, which numpy may change between versions
 
 
-def play_on_cluster(
-    client: Any, settings: Settings, chunks: Iterator[range]
-) -> Generator[Played, None, None]:
-    """Yield the chunks as they finish. Dask gives those of a lost worker to another."""
+def _installation() -> _Installation:
+    ours, plain = np.random.default_rng(1), random.Random(1)
+    drawn = [
+        ours.permutation(20),
+        ours.permuted(np.tile(np.arange(25), (2, 1)), axis=1),
+        ours.random(8),
+        ours.integers(1000, size=8),
+        ours.choice(20, 8, replace=False),
+        ours.choice(4, 8, p=[0.125, 0.125, 0.25, 0.5]),
+        np.array([*plain.sample(range(20), 20), plain.choice(range(1000)), plain.random()]),
+    ]
+    streams = subseed(0, *(str(numbers.tolist()) for numbers in drawn))
+    return _Installation(__version__, np.__version__, streams)
+
+
+def _as_installation(wanted: _Installation, function: Callable[[Item], Answer], item: Item) -> Answer:
+    """Runs on a worker, and refuses if its answer could differ from the client's own."""
+    here = _installation()
+    if here.kiebitz != wanted.kiebitz:
+        raise KiebitzError(f"a worker runs Kiebitz {here.kiebitz}, but this machine runs {wanted.kiebitz}")
+    if here.streams != wanted.streams:
+        raise KiebitzError(
+            f"a worker with numpy {here.numpy} draws other random numbers than this machine with numpy "
+            f"{wanted.numpy}; install the same versions of numpy and Python on both"
+        )
+    return function(item)
+
+
+def cluster_map(
+    client: Any, function: Callable[[Item], Answer], items: Iterator[Item]
+) -> Generator[Answer, None, None]:
+    """Yield `function(item)` for each item, as they finish. Dask gives the items of a lost worker to another."""
     from distributed import KilledWorker, wait
 
     running: set[Any] = set()
-    had_workers = True
+    had_workers, installation = True, _installation()
     try:
         while True:
             threads = sum(client.nthreads().values())
             if had_workers and not threads:
                 _log.warning("The scheduler has no workers. Waiting for one: `dask worker ADDRESS`.")
             had_workers = threads > 0
-            for chunk in islice(chunks, max(0, 2 * threads + 1 - len(running))):
-                running.add(client.submit(_play_as_version, __version__, settings, chunk, pure=False))
+            for item in islice(items, max(0, 2 * threads + 1 - len(running))):
+                running.add(client.submit(_as_installation, installation, function, item, pure=False))
             if not running:
                 return
             with client.as_current(), suppress(TimeoutError):

@@ -1,0 +1,229 @@
+"""Long jobs that fill a folder with rows, on this machine or on a cluster, and that may stop at any moment.
+
+A job's units, such as deals, are numbered. The folder has a manifest that never changes, and one Parquet file
+for each table and chunk of units:
+
+    manifest.json
+    deals/000000000-000000049.parquet
+    decisions/000000000-000000049.parquet
+
+A chunk counts once every table has its file. Files are written whole or not at all, and the names alone say
+what is there.
+"""
+
+import io
+import json
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from filelock import FileLock, Timeout
+
+from kiebitz import __version__
+from kiebitz.compute.cluster import cluster_map, connected
+from kiebitz.compute.processes import process_map
+from kiebitz.compute.work import Budget, all_cores
+from kiebitz.errors import KiebitzError
+from kiebitz.reading.files import read_text, write_atomically
+from kiebitz.results import Json
+
+MANIFEST = "manifest.json"
+_FILE = re.compile(r"([0-9]{9})-([0-9]{9})\.parquet")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """`play` gives the rows of some units, table by table. They depend on `settings` and the numbers alone.
+
+    `settings` become the manifest, so they should name a `format`. `play` must survive pickling. No chunk
+    crosses a multiple of `size`. Before a folder is added to, its first `checked` units are played again.
+    """
+
+    kind: str  # for messages: "study", "tournament"
+    settings: Json
+    tables: Mapping[str, pa.Schema]
+    size: int
+    play: Callable[[range], Mapping[str, list[Json]]]
+    checked: int = 8
+
+    def play_tables(self, chunk: range) -> dict[str, pa.Table]:
+        rows = self.play(chunk)
+        return {name: pa.Table.from_pylist(rows[name], schema) for name, schema in self.tables.items()}
+
+    def play_files(self, chunk: range) -> tuple[range, dict[str, bytes]]:
+        files = {}
+        for name, table in self.play_tables(chunk).items():
+            pq.write_table(table, file := io.BytesIO(), compression="zstd", write_page_checksum=True)
+            files[name] = file.getvalue()
+        return chunk, files
+
+
+def read_manifest(path: Path, kind: str) -> Json:
+    """The settings that a folder was begun with."""
+    if not os.path.isfile(path / MANIFEST):
+        raise KiebitzError(f"{str(path)!r} is not a {kind}: it has no {MANIFEST}")
+    try:
+        fields = dict(json.loads(read_text(path / MANIFEST, 100_000)))
+    except (ValueError, TypeError, RecursionError) as error:
+        raise KiebitzError(f"{str(path / MANIFEST)!r} is not the manifest of a {kind}: {error}") from None
+    return {name: value for name, value in fields.items() if name != "kiebitz"}
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    tables: Mapping[str, pa.Schema]
+
+    def _file(self, table: str, chunk: range) -> Path:
+        return self.path / table / f"{chunk[0]:09}-{chunk[-1]:09}.parquet"
+
+    def _present(self, table: str) -> set[range]:
+        names = (_FILE.fullmatch(file.name) for file in (self.path / table).glob("*.parquet"))
+        return {range(int(name[1]), int(name[2]) + 1) for name in names if name and name[1] <= name[2]}
+
+    def chunks(self) -> list[range]:
+        """The finished chunks, in order."""
+        finished = sorted(set.intersection(*map(self._present, self.tables)), key=lambda chunk: chunk.start)
+        for one, other in pairwise(finished):
+            if one.stop > other.start:
+                first, second = (str(self._file(next(iter(self.tables)), chunk)) for chunk in (one, other))
+                raise KiebitzError(
+                    f"{first!r} and {second!r} both hold number {other.start}; delete one of them"
+                )
+        return finished
+
+    def missing(self, count: int, size: int) -> Iterator[range]:
+        """The chunks that the first `count` units still need. None crosses a multiple of `size`."""
+        start = 0
+        for held in [*self.chunks(), range(count, count)]:
+            while start < min(held.start, count):
+                chunk = range(start, min(held.start, count, start - start % size + size))
+                yield chunk
+                start = chunk.stop
+            start = held.stop
+
+    def drop_unfinished(self, count: int) -> None:
+        """Remove the pieces of chunks that will be played again, perhaps cut differently."""
+        finished = set(self.chunks())
+        for table in self.tables:
+            for chunk in self._present(table) - finished:
+                if chunk.start < count:
+                    self._file(table, chunk).unlink()
+
+    def write(self, chunk: range, files: dict[str, bytes]) -> None:
+        for table, data in files.items():
+            write_atomically(self._file(table, chunk), data)
+
+    def read(
+        self, table: str, chunks: Sequence[range] | None = None, columns: Sequence[str] | None = None
+    ) -> pa.Table:
+        """A table's rows in order: those of all finished chunks, or of some."""
+        wanted = list(self.tables[table].names if columns is None else columns)
+        parts = [self.tables[table].empty_table().select(wanted)]
+        for file in (self._file(table, chunk) for chunk in (self.chunks() if chunks is None else chunks)):
+            try:
+                with pq.ParquetFile(file, page_checksum_verification=True) as opened:
+                    parts.append(opened.read(wanted, use_threads=False).select(wanted))
+            except (OSError, KeyError, pa.ArrowException):
+                raise KiebitzError(
+                    f"{str(file)!r} is damaged. Delete it, and the same command will make its rows again"
+                ) from None
+        return pa.concat_tables(parts)
+
+
+def _check_fit(path: Path, job: Job) -> None:
+    """Refuse a folder that holds anything but this job."""
+    if not (path / MANIFEST).exists():
+        if any(not entry.name.startswith(".") for entry in path.iterdir()):
+            raise KiebitzError(
+                f"{str(path)!r} holds other files, and no {job.kind}. Choose a new or empty folder"
+            )
+        return
+    found, wanted = read_manifest(path, job.kind), json.loads(json.dumps(job.settings))
+    for name in wanted | found:
+        if found.get(name) != wanted.get(name):
+            raise KiebitzError(
+                f"{str(path)!r} holds another {job.kind}: its setting {name!r} is {json.dumps(found.get(name))}, "
+                f"not {json.dumps(wanted.get(name))}. Repeat its settings, or choose another folder"
+            )
+
+
+def _prepare(path: Path, job: Job) -> None:
+    if not (path / MANIFEST).exists():
+        manifest = {**job.settings, "kiebitz": __version__}
+        write_atomically(path / MANIFEST, f"{json.dumps(manifest, indent=2)}\n".encode())
+    for table in job.tables:
+        (path / table).mkdir(exist_ok=True)
+        for scrap in (path / table).glob(".*.part"):
+            scrap.unlink()
+
+
+@contextmanager
+def _claimed(path: Path, job: Job) -> Iterator[Folder]:
+    """The job's folder, made if need be, and locked against other runs."""
+    lock = FileLock(path / ".lock")
+    try:
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            _check_fit(path, job)  # before the lock leaves a file in somebody else's folder
+            lock.acquire(timeout=0)
+            _check_fit(path, job)
+            _prepare(path, job)
+        except Timeout:
+            raise KiebitzError(
+                f"another run is writing to {str(path)!r}; let it finish, or stop it"
+            ) from None
+        except OSError as error:
+            raise KiebitzError(
+                f"cannot use {str(path)!r} as a {job.kind}'s folder: {error.strerror}"
+            ) from None
+        yield Folder(path, job.tables)
+    finally:
+        lock.release()
+
+
+def _check_rows(folder: Folder, job: Job, held: list[range]) -> None:
+    """Play a few stored units again: other players, or other random numbers, must not add to the folder.
+
+    Fractions are left out, as their last digit may vary with the machine. In a new folder this merely compiles
+    the kernels, once and before the workers start.
+    """
+    for name, fresh in job.play_tables(held[0][: job.checked] if held else range(1)).items():
+        exact = [column.name for column in fresh.schema if not pa.types.is_floating(column.type)]
+        if held and not fresh.select(exact).equals(folder.read(name, held[:1], exact).slice(0, len(fresh))):
+            raise KiebitzError(
+                f"this installation plays the deals in {str(folder.path)!r} differently, so it cannot add to them. "
+                "Use the Kiebitz that its manifest names and the numpy that began it, or choose another folder"
+            )
+
+
+def fill(path: Path, job: Job, count: int, budget: Budget, scheduler: str | None = None) -> Folder:
+    """Play whichever of the first `count` units the folder lacks: on processes, or on a Dask scheduler."""
+    with ExitStack() as stack:
+        client = None if scheduler is None else stack.enter_context(connected(scheduler))
+        folder = stack.enter_context(_claimed(path, job))
+        held = folder.chunks()
+        done = sum(len(chunk[: max(0, count - chunk.start)]) for chunk in held)
+        if done == count:
+            return folder
+        if job.checked:
+            _check_rows(folder, job, held)
+        folder.drop_unfinished(count)
+        budget.report(done / count)
+        missing = folder.missing(count, job.size)
+        if client is None:
+            workers = min(budget.threads or all_cores(), sum(1 for _ in folder.missing(count, job.size)))
+            played = process_map(job.play_files, missing, workers)
+        else:
+            played = cluster_map(client, job.play_files, missing)
+        for chunk, files in stack.enter_context(closing(played)):
+            folder.write(chunk, files)
+            done += len(chunk)
+            budget.report(done / count)
+        return folder
