@@ -1,3 +1,4 @@
+import itertools
 import json
 from pathlib import Path
 
@@ -11,10 +12,21 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHARED_CASES = Path(__file__).parents[2] / "shared" / "cases"
+_TESTS = itertools.count()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_user_data(tmp_path_factory):
+    """Fixtures that outlive a test, such as servers, keep out of the user's data folder too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KIEBITZ_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
 
 
 @pytest.fixture(autouse=True)
-def no_user_defaults(monkeypatch):
+def no_user_defaults(monkeypatch, tmp_path_factory):
+    """No test sees the settings of whoever runs it, and each has an empty data folder of its own."""
+    monkeypatch.setenv("KIEBITZ_DATA", str(tmp_path_factory.getbasetemp() / f"data-{next(_TESTS)}"))
     monkeypatch.delenv("KIEBITZ_NOTATION", raising=False)
     monkeypatch.delenv("KIEBITZ_RULES", raising=False)
 

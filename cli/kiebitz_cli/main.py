@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import os
+import shlex
 import sys
 from importlib import import_module
 from typing import Any
@@ -27,7 +28,33 @@ class _BadInput(click.ClickException):
     exit_code = 2
 
 
+def _flag(field: str) -> str:
+    return f"--{field.replace('_', '-')}"
+
+
+def _message(error: KiebitzError, command: click.Command | None) -> str:
+    """The library names fields. Those that are flags of the command are named as flags here."""
+    flags = {flag for parameter in command.params for flag in parameter.opts} if command else set()
+    message = str(error)
+    options = {_flag(name): value for name, value in error.facts.get("options", {}).items()}
+    if error.field and _flag(error.field) in flags and _flag(error.field) not in options:
+        flag = _flag(error.field)
+        message = f"{flag}: {error.beside_field}" if error.field in error.places else f"{message} ({flag})"
+    if options and flags >= options.keys():
+        message += f". Try {' '.join(f'{flag} {shlex.quote(str(value))}' for flag, value in options.items())}"
+    return message
+
+
 class _Kiebitz(click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        """Also remember the innermost command, whose context is gone by the time that an error arrives."""
+        found = _, command, rest = super().resolve_command(ctx, args)
+        for word in rest:
+            if isinstance(command, click.Group):
+                command = command.get_command(ctx, word)
+        ctx.meta["kiebitz.command"] = command
+        return found
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -44,7 +71,7 @@ class _Kiebitz(click.Group):
         try:
             return super().invoke(ctx)
         except KiebitzError as error:
-            raise _BadInput(str(error)) from None
+            raise _BadInput(_message(error, ctx.meta.get("kiebitz.command"))) from None
         except (KeyboardInterrupt, click.Abort):
             click.echo("\nStopped.", err=True)
         gc.collect()  # the exit is abrupt, and workers' semaphores would be reported as leaked

@@ -12,12 +12,12 @@ from rich.table import Table
 from rich.text import Text
 
 from kiebitz.cards import CARD_CODE, SUIT_SYMBOLS, card_name, translate
+from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.work import Progress
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold dark_orange"}
 _QUIET_SECONDS = 1.0
 _LOG_SECONDS = 5.0
-_PAUSE_SECONDS, _COMPILING_SECONDS = 0.5, 30.0
 
 
 class Screen:
@@ -70,23 +70,20 @@ def progress_line(label: str) -> Iterator[Progress]:
     A terminal gets one line that is rewritten and finally erased; a log gets a line now and then.
     """
     on_terminal = sys.stderr.isatty()
-    started = monotonic()
-    due = started + (_QUIET_SECONDS if on_terminal else _LOG_SECONDS / 2)
-    first, last = (started, 0.0), started
+    due = monotonic() + (_QUIET_SECONDS if on_terminal else _LOG_SECONDS / 2)
+    first = (0.0, 0.0)  # the pace is measured from the first progress, which also waited for the start
     shown = ""
 
     def report(done: float) -> None:
-        nonlocal due, first, last, shown
-        now = monotonic()
-        # The pace is measured from the first progress, and again after a pause early on: that was compiling.
-        if not first[1] or (now - last > _PAUSE_SECONDS and now - started < _COMPILING_SECONDS):
-            first = now, done
-        last = now
+        nonlocal due, first, shown
+        now, working = monotonic(), CLOCK.now()
+        if not first[1]:
+            first = working, done
         if now < due or done >= 1:
             return
         line = f"{label}: {done:.0%}"
-        if done > first[1] and now - first[0] >= _QUIET_SECONDS:
-            minutes, seconds = divmod(round((now - first[0]) * (1 - done) / (done - first[1])), 60)
+        if done > first[1] and working - first[0] >= _QUIET_SECONDS:
+            minutes, seconds = divmod(round((working - first[0]) * (1 - done) / (done - first[1])), 60)
             line += f", {minutes}:{seconds:02} left"
         # The cursor goes back to the margin, so that a note overwrites the line and does not trail it.
         sys.stderr.write(f"{line:{len(shown)}}\r" if on_terminal else f"{line}\n")

@@ -1,10 +1,15 @@
-"""Means of samples and their 95% intervals. An interval is given as its half-width."""
+"""Means and shares of samples, with their 95% intervals.
+
+`ci95` is half an interval's width. A share's interval is lopsided near 0 and 1, so it also has bounds.
+"""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from kiebitz.results import Json, rounded
 
 Z95 = 1.959964
 
@@ -44,10 +49,59 @@ def mean_of(samples: ArrayLike, span: float = 0.0) -> Estimate:
     return Estimate(float(values.mean()), student_t(n) * math.sqrt(variance / n), n)
 
 
+class Share(NamedTuple):
+    """A share or a chance, and the bounds of its interval, which lie within 0 and 1. `ci95` covers both."""
+
+    share: float
+    ci95: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, successes: float, trials: float) -> "Share":
+        """A counted share, with Wilson's interval. Weighted samples pass their effective size."""
+        share = successes / trials
+        shrink = 1 + Z95**2 / trials
+        centre = (share + Z95**2 / (2 * trials)) / shrink
+        radius = Z95 * math.sqrt(max(0.0, share * (1 - share)) / trials + Z95**2 / (4 * trials**2)) / shrink
+        low, high = min(share, max(0.0, centre - radius)), max(share, min(1.0, centre + radius))
+        return cls(share, radius + abs(centre - share), low, high)
+
+    @classmethod
+    def around(cls, share: float, ci95: float = 0.0) -> "Share":
+        """A mean of chances, whose interval is that of a mean, cut at 0 and 1. Without `ci95` it is exact."""
+        return cls(share, ci95, max(0.0, share - ci95), min(1.0, share + ci95))
+
+    def bounds(self, name: str) -> Json:
+        """The keys that go beside a share called `name` and its `ci95`."""
+        return {f"{name}_low": rounded(self.low), f"{name}_high": rounded(self.high)}
+
+    def to_dict(self, name: str) -> Json:
+        return {name: rounded(self.share), f"{name}_ci95": rounded(self.ci95), **self.bounds(name)}
+
+    def text(self, digits: int = 0) -> str:
+        """The share as "90% (70–98%)", or as "90%" if it is exact. The bounds are rounded outwards."""
+        if self.low == self.high:
+            return percent(self.share, digits)
+        if self.high - self.low < 0.02 or 0 < min(self.share, 1 - self.share) <= 0.005:
+            digits = max(digits, 1)
+        steps = 100 * 10**digits
+        low, high = math.floor(self.low * steps + 1e-6), math.ceil(self.high * steps - 1e-6)
+        return f"{percent(self.share, digits)} ({100 * low / steps:.{digits}f}–{high / steps:.{digits}%})"
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+def percent(share: float, digits: int = 0) -> str:
+    """A share without its interval. Only certainty is shown as 0% or 100%."""
+    margin = round(min(share, 1 - share), 9)
+    if 0 < margin < 0.0005 and digits < 2:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.{max(digits, 1) if 0 < margin <= 0.005 else digits}%}"
+
+
 def chance_of(successes: float, trials: float) -> Estimate:
-    """A share, with the wider side of Wilson's interval. Weighted samples pass their effective size."""
-    share = successes / trials
-    shrink = 1 + Z95**2 / trials
-    centre = (share + Z95**2 / (2 * trials)) / shrink
-    radius = Z95 * math.sqrt(max(0.0, share * (1 - share)) / trials + Z95**2 / (4 * trials**2)) / shrink
-    return Estimate(share, radius + abs(centre - share), round(trials))
+    """A counted share as a mean, with the wider side of its interval."""
+    share = Share.of(successes, trials)
+    return Estimate(share.share, share.ci95, round(trials))

@@ -11,6 +11,24 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 
+class Summary(str):
+    """An answer in words, which knows where its first sentence ends, so that no reader has to find out."""
+
+    headline: str
+    details: str
+
+    @classmethod
+    def of(cls, headline: str, *details: str) -> "Summary":
+        """Whole sentences. Empty ones are left out."""
+        rest = " ".join(filter(None, details))
+        summary = cls(f"{headline} {rest}".strip())
+        summary.headline, summary.details = headline, rest
+        return summary
+
+    def to_dict(self) -> Json:
+        return {"summary": str(self), "headline": self.headline, "details": self.details}
+
+
 class Result(ABC):
     """A frozen answer."""
 
@@ -18,6 +36,11 @@ class Result(ABC):
     @abstractmethod
     def summary(self) -> str:
         """The answer in plain words."""
+
+    @property
+    def headline(self) -> str:
+        """The first sentence of the summary, where that is a `Summary`."""
+        return getattr(self.summary, "headline", self.summary)
 
     @abstractmethod
     def to_dict(self) -> Json:

@@ -3,25 +3,35 @@
 import os
 import signal
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from multiprocessing import Pipe
+from typing import Any
 
-from kiebitz.compute.work import Answer, Item, all_cores
+from kiebitz.compute.clock import CLOCK
+from kiebitz.compute.cores import all_cores
+from kiebitz.compute.stopping import result_of
+from kiebitz.compute.work import Answer, Item, ordered_map
 from kiebitz.errors import KiebitzError
 
 
-def _start_worker(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
+def _start_worker(lifeline: Any) -> None:
+    """Leave Ctrl-C to the parent, and never outlive it: on every system, its death closes its end of a pipe."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _timing_compilation(function: Callable[[Item], Answer], item: Item) -> tuple[Answer, float]:
+    before = CLOCK.paused()
+    return function(item), CLOCK.paused() - before
 
 
 def process_map(
@@ -33,22 +43,32 @@ def process_map(
     """
     workers = workers or all_cores()
     if workers == 1:
-        yield from map(function, items)
+        yield from ordered_map(function, items, 1)
         return
     from loky import ProcessPoolExecutor
 
+    lifeline, held = Pipe(duplex=False)
     pool = ProcessPoolExecutor(
-        workers, initializer=_start_worker, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+        workers, initializer=_start_worker, initargs=(lifeline,), env={"OPENBLAS_NUM_THREADS": "1"}
     )
-    running: deque[Future[Answer]] = deque()
-    try:
-        for item in items:
-            running.append(pool.submit(function, item))
-            if len(running) >= 2 * workers:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    except BrokenExecutor as error:
-        raise KiebitzError(f"a worker process died: {str(error).splitlines()[0]}") from error
-    finally:
-        pool.shutdown(kill_workers=bool(running))
+    running: deque[Future[tuple[Answer, float]]] = deque()
+
+    def next_answer() -> Answer:
+        answer, compiling = result_of(running[0])
+        running.popleft()
+        CLOCK.discount(compiling / workers)
+        return answer
+
+    with lifeline, held:
+        try:
+            for item in items:
+                running.append(pool.submit(_timing_compilation, function, item))
+                if len(running) >= 2 * workers:
+                    yield next_answer()
+            while running:
+                yield next_answer()
+        except BrokenExecutor as error:
+            cause = str(error).splitlines()[0]
+            raise KiebitzError(f"a worker process died: {cause}", code="worker_died") from error
+        finally:
+            pool.shutdown(kill_workers=bool(running))

@@ -10,6 +10,15 @@ _PACKAGE = Path(__file__).parents[1]
 # Kernels see only a module's globals, and its imports stand above its first definition. Parsing no further
 # keeps the start quick.
 _FIRST_DEFINITION = re.compile(r"^(?:def |class |@)", re.MULTILINE)
+# These handle only text, files and threads, so that rewording a message compiles nothing. A test sees to it that
+# no kernel uses a name of theirs.
+NO_KERNEL_INPUT = (
+    *(_PACKAGE / name for name in ("errors.py", "results.py", "reading", "language")),
+    *(
+        _PACKAGE / "compute" / name
+        for name in ("caching.py", "cores.py", "processes.py", "stopping.py", "work.py")
+    ),
+)
 
 
 def _file_of(place: Path) -> Path | None:
@@ -43,7 +52,7 @@ def _imported_by(source: Path) -> list[Path]:
         head = ast.parse(text)
     places = dict.fromkeys(place for node in ast.walk(head) for place in _places(node, source))
     files = (_file_of(place) for place in places if place.is_relative_to(_PACKAGE))
-    return [file for file in files if file]
+    return [file for file in files if file and not any(map(file.is_relative_to, NO_KERNEL_INPUT))]
 
 
 def reachable_from(source: Path) -> list[Path]:

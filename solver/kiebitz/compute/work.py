@@ -1,19 +1,21 @@
 """How much work an answer may take, and running that work on threads.
 
 Kernels release the GIL, so threads use all cores. Work is cut into short pieces whose results do not depend
-on the thread that ran them; between pieces it can be interrupted.
+on the thread that ran them; between pieces it can be stopped.
 """
 
 import hashlib
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import TypedDict, TypeVar
 
+from kiebitz.compute.cores import all_cores
+from kiebitz.compute.stopping import checkpoint, result_of, stop_when
 from kiebitz.errors import InvalidText, LimitExceeded, blaming, quoted
 from kiebitz.reading.fields import parse_int
 
@@ -27,7 +29,7 @@ MAX_SAMPLES = 1_000_000
 MAX_SECONDS = 86_400
 MAX_THREADS = 256
 
-_worker = threading.local()
+_in_worker = ContextVar("in_worker", default=False)
 
 
 class BudgetOptions(TypedDict, total=False):
@@ -73,8 +75,8 @@ class Budget:
         return self.time_used() >= 1
 
     def report(self, done: float) -> None:
-        """Pass on the share done. Call it between pieces of work: this is where abandoned work stops."""
-        _stop_if_abandoned()
+        """Pass on the share done. Call it between pieces of work: it is a `checkpoint`."""
+        checkpoint()
         if self.progress is not None:
             self.progress(min(1.0, max(done, self.time_used())))
 
@@ -89,9 +91,11 @@ def _parse_seconds(value: object) -> float:
     except ValueError:
         seconds = 0.0
     if not seconds > 0:
-        raise InvalidText(f"{quoted(value)} is not a number of seconds above 0")
+        raise InvalidText(f"{quoted(value)} is not a number of seconds above 0", code="not_a_number")
     if seconds > MAX_SECONDS:
-        raise LimitExceeded(f"{quoted(value)} is over the limit of {MAX_SECONDS:,} seconds")
+        raise LimitExceeded(
+            f"{quoted(value)} is over the limit of {MAX_SECONDS:,} seconds", limit=MAX_SECONDS
+        )
     return seconds
 
 
@@ -99,17 +103,6 @@ def subseed(seed: int, *labels: int | str) -> int:
     """An independent seed for one labelled piece of a seeded job."""
     text = " ".join(map(str, (seed, *labels)))
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 2
-
-
-def all_cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _stop_if_abandoned() -> None:
-    abandoned = getattr(_worker, "abandoned", None)
-    if abandoned is not None and abandoned.is_set():
-        raise CancelledError
 
 
 def ordered_map(
@@ -120,21 +113,32 @@ def ordered_map(
     Leaving the loop early abandons the rest. Inside another map's worker it starts no more threads.
     """
     threads = threads or all_cores()
-    if threads == 1 or hasattr(_worker, "abandoned") or (isinstance(items, Sequence) and len(items) < 2):
+    if threads == 1 or _in_worker.get() or (isinstance(items, Sequence) and len(items) < 2):
         for item in items:
-            _stop_if_abandoned()
+            checkpoint()
             yield function(item)
         return
     abandoned = threading.Event()
-    pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_worker, "abandoned", abandoned))
+
+    def still_wanted() -> None:
+        if abandoned.is_set():
+            raise CancelledError
+
+    def work(item: Item) -> Answer:
+        _in_worker.set(True)
+        with stop_when(still_wanted):
+            checkpoint()
+            return function(item)
+
+    pool = ThreadPoolExecutor(threads)
     running: deque[Future[Answer]] = deque()
     try:
         for item in items:
-            running.append(pool.submit(function, item))
+            running.append(pool.submit(copy_context().run, work, item))
             if len(running) >= 4 * threads:
-                yield running.popleft().result()
+                yield result_of(running.popleft())
         while running:
-            yield running.popleft().result()
+            yield result_of(running.popleft())
     finally:
         abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,154 @@
+"""Keeping compiled kernels on disk, in such a way that no accident there can cost an answer.
+
+numba notices a change only in a function's own file. The cache folder is therefore keyed on a hash of all the
+source that the kernel's module can reach; see `sources`.
+
+The guards rest on numba's private names. Where those differ, its cache is used as it comes.
+"""
+
+import hashlib
+import logging
+import os
+import pickle
+import tempfile
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core import event, serialize
+
+from kiebitz.compute.clock import CLOCK
+from kiebitz.compute.sources import reachable_from
+
+_FORMAT = 2  # of the files; see `_SealedFiles`
+_redirecting = threading.Lock()  # numba has one cache folder for all threads
+_log = logging.getLogger("kiebitz")
+
+
+@cache
+def _say_once(note: str) -> None:
+    _log.warning(note)
+
+
+@cache
+def _cache_folder(source: Path) -> str | None:
+    """A writable folder for the kernels of one source file, or None if there is none."""
+    digest = hashlib.sha256(f"{_FORMAT} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for file in reachable_from(source):
+        digest.update(file.read_bytes())
+    base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("kiebitz")
+    folder = Path(base, f"{source.stem}-{digest.hexdigest()[:16]}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return str(folder)
+
+
+class _SealedFiles:
+    """Stands in for numba's files of one kernel, and takes whatever is damaged for missing.
+
+    Machine code is stored with a checksum, since running damaged code would crash or mislead, and with its
+    key, since an index that was written without its code can point to that of another signature.
+    """
+
+    def __init__(self, files: Any) -> None:
+        self._files = files
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._files, name)
+
+    def load(self, key: Any) -> Any:
+        try:
+            if (sealed := self._files.load(key)) is None:
+                return None
+            checksum, content = sealed
+            if hashlib.sha256(content).digest() == checksum:
+                stored_key, code = pickle.loads(content)
+                return code if stored_key == key else None
+        except Exception:  # unpickling damaged bytes can raise anything
+            pass
+        _say_once("A file in the cache of compiled code was damaged, and is being replaced.")
+        return None
+
+    def save(self, key: Any, code: Any) -> None:
+        content = serialize.dumps((key, code))
+        sealed = hashlib.sha256(content).digest(), content
+        with suppress(Exception):
+            return self._files.save(key, sealed)
+        self._files.flush()  # begin a new index in place of a damaged one
+        return self._files.save(key, sealed)
+
+
+def _guard(stored: Any) -> None:
+    """Let a kernel's cache heal itself, and let a failure to write cost only a note."""
+    if hasattr(stored, "_cache_file"):
+        stored._cache_file = _SealedFiles(stored._cache_file)
+    save = stored.save_overload
+
+    def save_if_possible(*compiled: Any) -> None:
+        try:
+            save(*compiled)
+        except OSError as error:
+            _say_once(
+                f"The compiled code could not be cached ({error.strerror}), so the next run compiles again. "
+                "NUMBA_CACHE_DIR names another folder for it."
+            )
+
+    stored.save_overload = save_if_possible
+
+
+def enable_cache(dispatcher: Any, *, light: bool) -> None:
+    """Cache a kernel, if any folder can be written.
+
+    A `light` one is loaded without numba first importing its whole compiler. That is a third of a short
+    command's time, and code that allocates nothing needs none of it.
+    """
+    folder = _cache_folder(Path(dispatcher.py_func.__code__.co_filename))
+    if folder is None:
+        return
+    with _redirecting:
+        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+        try:
+            dispatcher.enable_caching()
+        except (RuntimeError, OSError):  # numba finds the folder unwritable after all
+            _say_once("Compiled code cannot be cached: set NUMBA_CACHE_DIR to a writable folder.")
+            return
+        finally:
+            numba.config.CACHE_DIR = before
+    stored: Any = getattr(dispatcher, "_cache", None)
+    if hasattr(stored, "save_overload"):
+        _guard(stored)
+    if light and hasattr(stored, "_load_overload"):
+        stored.load_overload = stored._load_overload
+
+
+class _Compilations(event.Listener):
+    """Says once that the wait is a compilation, and stops the clock. A load from the cache is no such event."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        CLOCK.pause()
+        function = started.data["dispatcher"].py_func
+        if self.said or not (function.__module__ or "").startswith("kiebitz"):
+            return
+        self.said = True
+        if _cache_folder(Path(function.__code__.co_filename)) is None:
+            outlook = "No cache folder is writable: set NUMBA_CACHE_DIR to keep the result."
+        else:
+            outlook = "The result is cached for next time."
+        _log.warning(
+            "Compiling the solver for this kind of question, which can take half a minute. %s", outlook
+        )
+
+    def on_end(self, ended: Any) -> None:
+        CLOCK.resume()
+
+
+event.register("numba:compile", _Compilations())
