@@ -45,6 +45,11 @@ def hot(function: Function) -> Function:
     return _compile(function, **_without_reference_counts())
 
 
+def fitting(function: Function) -> Function:
+    """Like `hot`, for training: real sums may be taken in any order, so no answer may rest on it."""
+    return _compile(function, fastmath=True, **_without_reference_counts())
+
+
 def inline(function: Function) -> Function:
     """A small helper that allocates nothing and is compiled into each kernel that calls it."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_without_reference_counts()}
