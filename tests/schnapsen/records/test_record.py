@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from kiebitz import IllegalMove, InvalidText, KiebitzError, LimitExceeded
 from kiebitz.cards import translate
+from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.schnapsen import Deal, Position, Record, Rules
-from kiebitz.schnapsen.records.record import MAX_RECORD_BYTES, RecordedDeal
+from kiebitz.schnapsen.records.record import RecordedDeal
 from kiebitz.schnapsen.rules import PRESETS
 
 SAMPLE = (Path(__file__).parent / "version-1.txt").read_text(encoding="utf-8")
@@ -175,7 +176,7 @@ def test_a_damaged_record_names_its_line_and_the_cause(old, new, line, cause):
     assert old in SAMPLE
     with pytest.raises(KiebitzError, match=f"^line {line}: .*{cause}") as caught:
         Record.parse(SAMPLE.replace(old, new, 1))
-    assert caught.value.field == "record"
+    assert (caught.value.field, caught.value.facts["line"]) == ("record", line)
 
 
 def test_the_opponent_cannot_play_what_an_earlier_reply_ruled_out():

@@ -1,26 +1,31 @@
 """From the text of a record to a `Record`: every deal is played through, so that it is known to be legal."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kiebitz.cards import Card, find_suit, parse_card, parse_cards, parse_notation
-from kiebitz.compute.work import MAX_SEED
-from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, LimitExceeded, blaming, quoted
+from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, blaming, quoted
 from kiebitz.reading.fields import parse_int
+from kiebitz.reading.lines import Block, Format, Layout, Line, on_line
+from kiebitz.records.record import heading
 from kiebitz.results import counted
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK
 from kiebitz.schnapsen.game.position import Cards
 from kiebitz.schnapsen.game.stand_ins import arranged_for
-from kiebitz.schnapsen.records.lines import Block, Layout, Line, on_line
 from kiebitz.schnapsen.records.record import Record, RecordedDeal
-from kiebitz.schnapsen.rules import MATCH_LENGTH, SWITCHES, Rules
+from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH, SWITCHES, Rules
 
-Value = TypeVar("Value")
-
-MAX_NAME = 60
+FORMAT = Format(
+    game="schnapsen",
+    version=1,
+    names=("name", "opp_name"),
+    header_keys=("notation", "rules", *SWITCHES, "game_points", "opp_game_points", "level", "seed"),
+    deal_keys=("dealer", "trump", "hand", "opp_hand", "stock", "result"),
+    needs="dealer, trump and hand",
+    begins_trick=re.compile("me|opp|opponent|draw", re.IGNORECASE).fullmatch,
+)
 _SIZES = {"hand": HAND_SIZE, "opp_hand": HAND_SIZE, "stock": 9}
 _NUMBER = re.compile(r"(?:trick ?)?([0-9]{1,2})(?: ?[.):]| (?=me|opp)|(?<!10) | (?=\w\w\b))", re.IGNORECASE)
 _WORD = re.compile(r"\b(me|opp|opponent|exchange|close|marry|draw)\b", re.IGNORECASE | re.ASCII)
@@ -35,10 +40,10 @@ class _Trick(NamedTuple):
 
 
 def parse_record(text: str, notation: str | None, rules: Rules | str | None) -> Record:
-    layout = Layout.of(text)
+    layout = Layout.of(text, FORMAT)
     header = layout.header
     with blaming("notation"):
-        notation = _read(header, "notation", parse_notation) or parse_notation(notation)
+        notation = header.read("notation", parse_notation) or parse_notation(notation)
     rules = _rules(header, rules)
     needs = _first_needs(header, len(layout.deals))
     deals: list[RecordedDeal] = []
@@ -48,31 +53,11 @@ def parse_record(text: str, notation: str | None, rules: Rules | str | None) -> 
                 needs = _next_needs(deals)
             dealer = deals[-1].states[0].turn if deals else None
             deals.append(_played(block, _dealt(block, notation, rules, dealer, needs), notation))
-    return Record(
-        deals=tuple(deals),
-        name=_read(header, "name", _parse_name),
-        opp_name=_read(header, "opp_name", _parse_name),
-        level=_read(header, "level", lambda level: _parse_name(level).lower()),
-        seed=_read(header, "seed", lambda seed: parse_int(seed, 0, MAX_SEED)),
-        comments=tuple(layout.comments),
-    )
-
-
-def _read(block: Block, key: str, parse: Callable[[str], Value]) -> Value | None:
-    if key not in block.fields:
-        return None
-    with on_line(block.fields[key].number), blaming(key.replace("_", " ")):
-        return parse(block.fields[key].text)
-
-
-def _parse_name(text: str) -> str:
-    if len(text) > MAX_NAME:
-        raise LimitExceeded(f"{quoted(text)} is longer than {MAX_NAME} characters")
-    return text
+    return Record(deals=tuple(deals), comments=tuple(layout.comments), **heading(header, FORMAT.names))
 
 
 def _rules(header: Block, default: Rules | str | None) -> Rules:
-    rules = _read(header, "rules", Rules.parse) or Rules.parse(default)
+    rules = header.read("rules", Rules.parse) or Rules.parse(default)
     for switch, line in header.fields.items():
         if switch in SWITCHES:
             with on_line(line.number):
@@ -83,7 +68,7 @@ def _rules(header: Block, default: Rules | str | None) -> Rules:
 def _first_needs(header: Block, deals: int) -> tuple[int, int] | None:
     """Several deals, or a score, make a match."""
     mine, theirs = (
-        _read(header, key, lambda text: parse_int(text, 1, MATCH_LENGTH))
+        header.read(key, lambda text: parse_int(text, 1, LONGEST_MATCH))
         for key in ("game_points", "opp_game_points")
     )
     return (mine or MATCH_LENGTH, theirs or MATCH_LENGTH) if mine or theirs or deals > 1 else None
@@ -112,9 +97,9 @@ def _cards(block: Block, notation: str) -> dict[str, Cards]:
             raise InvalidText(f"this deal has no {key} line; it needs the face-up card and your five cards")
     if ("opp_hand" in block.fields) != ("stock" in block.fields):
         raise InvalidText("this deal needs both opp hand and stock, for all cards, or neither, for your view")
-    places = {"trump": _read(block, "trump", lambda text: _parse_face_up(text, notation)) or ()}
+    places = {"trump": block.read("trump", lambda text: _parse_face_up(text, notation)) or ()}
     for key, size in _SIZES.items():
-        if (cards := _read(block, key, lambda text: parse_cards(text, notation, PACK))) is None:
+        if (cards := block.read(key, lambda text: parse_cards(text, notation, PACK))) is None:
             continue
         if key == "stock" and cards[-1:] == places["trump"]:
             cards = cards[:-1]
@@ -132,7 +117,7 @@ def _cards(block: Block, notation: str) -> dict[str, Cards]:
 def _dealt(block: Block, notation: str, rules: Rules, due: int | None, needs: tuple[int, int] | None) -> Deal:
     """The deal before its first move. `due` is the seat whose turn it is to deal."""
     places = _cards(block, notation)
-    dealer = _read(block, "dealer", parse_seat)
+    dealer = block.read("dealer", parse_seat)
     if None not in (dealer, due) and dealer != due:
         with on_line(block.fields["dealer"].number):
             raise ImpossiblePosition("the same player dealt the deal before, but the deal alternates")
@@ -183,7 +168,7 @@ def _played(block: Block, start: Deal, notation: str) -> RecordedDeal:
                 states.append(_after(states[-1], seat, move, trick.drawn, all_cards))
             if len(trick.plays) == 2:
                 _check_draw(states[-2], states[-1], trick.drawn, all_cards)
-    conceded = _read(block, "result", lambda text: _conceded(text, states[-1]))
+    conceded = block.read("result", lambda text: _conceded(text, states[-1]))
     return RecordedDeal(tuple(states), all_cards, conceded)
 
 

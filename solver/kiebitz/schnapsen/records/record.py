@@ -1,20 +1,21 @@
 """Game records: the deals of a game as they were played, and their text. docs/records.md gives the format."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kiebitz.errors import IllegalMove, InvalidText, KiebitzError, blaming
+from kiebitz.errors import IllegalMove, InvalidText, blaming
 from kiebitz.reading.fields import is_blank, parse_int
-from kiebitz.reading.files import read_text, write_atomically
+from kiebitz.reading.files import read_text
+from kiebitz.reading.lines import MAX_RECORD_BYTES
+from kiebitz.records.record import GameRecord
 from kiebitz.results import counted
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rules import Rules
 
-VERSION = 1
-MAX_RECORD_BYTES = 100_000
 _SIDES = ("you", "the opponent")
 
 
@@ -26,14 +27,6 @@ class Turn(NamedTuple):
     seat: str
     position: Position
     played: Move | None
-
-
-class Comment(NamedTuple):
-    """A `#` remark, after so many deals had begun and so many tricks of the last one."""
-
-    deal: int
-    trick: int
-    text: str
 
 
 @dataclass(frozen=True)
@@ -82,6 +75,13 @@ class RecordedDeal:
             lines += [f"opp hand: {' '.join(start.seats[1].hand)}", f"stock: {' '.join(start.stock)}"]
         return lines
 
+    def closing_lines(self) -> list[str]:
+        return [f"result: {SEATS[self.outcome.winner]} {self.outcome.game_points}"] if self.outcome else []
+
+    @property
+    def version(self) -> int:
+        return 1
+
     def continues(self, earlier: "RecordedDeal") -> bool:
         """Whether this says all that `earlier` does."""
         views = [[state.view(0) for state in deal.states[: len(earlier.states)]] for deal in (self, earlier)]
@@ -93,15 +93,12 @@ class RecordedDeal:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Record:
+class Record(GameRecord[RecordedDeal]):
     """One deal or a match between `me` and `opp`, checked against the rules. `str(record)` is its text."""
 
-    deals: tuple[RecordedDeal, ...]
-    name: str | None = None
+    game = "schnapsen"
+
     opp_name: str | None = None
-    level: str | None = None  # with `seed`, what `Match.resume` needs
-    seed: int | None = None
-    comments: tuple[Comment, ...] = ()
 
     @classmethod
     def parse(cls, text: str, *, notation: str | None = None, rules: Rules | str | None = None) -> "Record":
@@ -121,47 +118,16 @@ class Record:
     def rules(self) -> Rules:
         return self.deals[0].states[0].rules
 
-    def __str__(self) -> str:
+    @property
+    def names(self) -> Mapping[str, str | None]:
+        return {"me": self.name, "opp": self.opp_name}
+
+    def _settings(self) -> Mapping[str, Any]:
         me, opponent = self.deals[0].states[0].seats
-        header = {"name": self.name, "opp_name": self.opp_name, **self.rules.to_dict()}
-        header |= {"game_points": me.game_points, "opp_game_points": opponent.game_points}
-        header |= {"level": self.level, "seed": self.seed}
-        lines = [f"schnapsen record {VERSION}"]
-        for key, value in header.items():
-            if value is not None:
-                shown = ("no", "yes")[value] if isinstance(value, bool) else value
-                lines.append(f"{key.replace('_', ' ')}: {shown}")
-        lines += self._comment_lines(0, 0)
-        for number, deal in enumerate(self.deals, 1):
-            lines += ["", f"deal {number}", *deal.opening_lines(), *self._comment_lines(number, 0)]
-            for trick, line in enumerate(deal.trick_lines(), 1):
-                lines += [line, *self._comment_lines(number, trick)]
-            if deal.outcome:
-                lines.append(f"result: {SEATS[deal.outcome.winner]} {deal.outcome.game_points}")
-        return "\n".join(lines) + "\n"
+        return self.rules.to_dict() | {"game_points": me.game_points, "opp_game_points": opponent.game_points}
 
-    def _comment_lines(self, deal: int, trick: int) -> list[str]:
-        return [f"# {comment.text}" for comment in self.comments if comment[:2] == (deal, trick)]
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the record, whole or not at all. It replaces only an earlier state of the same game."""
-        exists = os.path.isfile(path)
-        if exists and not self._continues(path):
-            raise KiebitzError(f"{str(path)!r} holds something other than this game, and is not replaced")
-        write_atomically(path, str(self).encode(), replace=exists)
-
-    def _continues(self, path: str | os.PathLike[str]) -> bool:
-        try:
-            earlier = Record.read(os.path.abspath(path), rules=self.rules)
-        except KiebitzError:
-            return False
-        kept = ("name", "opp_name", "level", "seed")
-        return (
-            all(getattr(earlier, name) in (None, getattr(self, name)) for name in kept)
-            and set(earlier.comments) <= set(self.comments)
-            and len(earlier.deals) <= len(self.deals)
-            and all(map(RecordedDeal.continues, self.deals, earlier.deals))
-        )
+    def _read_like(self, text: str) -> "Record":
+        return Record.parse(text, rules=self.rules)
 
     def turns(self, *, soft_hints: bool = False) -> list[Turn]:
         """Every move made by a player whose cards the record holds, in order."""
@@ -186,8 +152,7 @@ class Record:
         `deal` is by default the last. The position holds all that the play has shown to that player, and with
         `open_cards` the hidden cards too. `soft_hints` adds the `hints` of `Deal.view`.
         """
-        with blaming("deal"):
-            number = len(self.deals) if deal is None else parse_int(deal, 1, len(self.deals))
+        number = self.deal_numbers(deal)[-1]
         recorded = self.deals[number - 1]
         with blaming("seat"):
             wanted = None if is_blank(seat) else parse_seat(seat)

@@ -1,0 +1,223 @@
+"""The lines of a record of either game, sorted into a header and deals. Each game reads what they say."""
+
+import difflib
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, blaming, quoted
+from kiebitz.reading.fields import tidy
+
+Value = TypeVar("Value")
+
+MAX_RECORD_BYTES = 100_000
+MAX_NAME = 60
+_JOINERS = "\u200c\u200d"  # invisible, but part of words in some scripts, and of emoji
+_BULLET = re.compile(r"\A(?:[-*+>] |[•·‣◦▪●○■] ?)")
+_LINE_END = re.compile(r"\r*\n|[\r\x85\u2028]")
+_TITLE = re.compile(r"(schnapsen|fipsen)[ _-]?record\b ?[:=]? ?(?:v(?:ersion)? ?)?(.*)", re.IGNORECASE)
+_DEAL = re.compile(r"deal ?:? ?([0-9]{1,4})? ?[:.]?", re.IGNORECASE)
+_ANY_FIELD = re.compile(r"([^\W\d]+(?:[ _-][^\W\d]+)*) ?[:=]")
+_ONLY_IN_FIPSEN = re.compile(r"(?:seat|hands|auction|contract|skat)\b", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Comment(NamedTuple):
+    """A `#` remark, after so many deals had begun and so many tricks of the last one."""
+
+    deal: int
+    trick: int
+    text: str
+
+
+class Aside(NamedTuple):
+    """A field that stands among the tricks, after so many of them."""
+
+    key: str
+    tricks: int
+    line: Line
+
+
+@dataclass(frozen=True)
+class Format:
+    """The fields of one game's records. Any other line of a deal is a trick."""
+
+    game: str
+    version: int  # the newest
+    names: tuple[str, ...]  # fields of the header that hold free text
+    header_keys: tuple[str, ...]
+    deal_keys: tuple[str, ...]
+    needs: str  # the lines without which there is no deal, in words
+    begins_trick: Callable[[str], object]  # whether the words before a colon are those of a trick
+    aside_keys: tuple[str, ...] = ()
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        every = (*self.names, *self.header_keys, *self.deal_keys, *self.aside_keys)
+        return {key.replace("_", ""): key for key in sorted(every, key=len, reverse=True)}
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        words = "|".join(key.replace("_", "[ _-]*") for key in self.keys.values())
+        return re.compile(rf"({words})\b ?[:=]? ?(.*)", re.IGNORECASE | re.ASCII)
+
+    def field_in(self, text: str) -> tuple[str, str] | None:
+        """The key and the value, if a line is a field."""
+        match = self._pattern.fullmatch(text)
+        return (self.keys[re.sub(r"[ _-]", "", match[1].lower())], match[2]) if match else None
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Name the line in errors raised inside, in words and as the fact `line`."""
+    try:
+        yield
+    except KiebitzError as error:
+        if error.field == "record":
+            raise
+        raise error.within(f"line {number}", "record", line=number) from None
+
+
+@dataclass
+class Block:
+    """The header, or one deal, which begins on line `number`."""
+
+    number: int
+    fields: dict[str, Line] = field(default_factory=dict)
+    tricks: list[Line] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
+
+    @contextmanager
+    def at(self, key: str) -> Iterator[None]:
+        """Name the line of a field in errors raised inside; without that field, the block's first."""
+        with on_line(self.fields[key].number if key in self.fields else self.number):
+            yield
+
+    def read(self, key: str, parse: Callable[[str], Value]) -> Value | None:
+        """A field's value, or None if it is not there."""
+        if key not in self.fields:
+            return None
+        with self.at(key), blaming(key.replace("_", " ")):
+            return parse(self.fields[key].text)
+
+
+def parse_name(text: object) -> str:
+    """A name as one line of text, which reads back from a record as it is."""
+    if len(name := _plain(str(text))) > MAX_NAME:
+        raise LimitExceeded(f"{quoted(name)} is longer than {MAX_NAME} characters", limit=MAX_NAME)
+    return name
+
+
+def game_of(text: str) -> str:
+    """Which game a record is of: the one in its title, or else the one whose fields it uses."""
+    lines = [_content(line) for line in _lines(text)]
+    if title := next(filter(None, map(_TITLE.fullmatch, lines)), None):
+        return title[1].lower()
+    return "fipsen" if any(map(_ONLY_IN_FIPSEN.match, lines)) else "schnapsen"
+
+
+@dataclass
+class Layout:
+    format: Format
+    header: Block = field(default_factory=lambda: Block(1))
+    deals: list[Block] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, text: str, format: Format) -> "Layout":
+        layout = cls(format)
+        for number, line in enumerate(_lines(text), 1):
+            with on_line(number):
+                layout._add(number, line)
+        if not layout.deals:
+            raise InvalidText(
+                f"the record holds no deal; it needs at least {format.needs}", "record", code="no_deal"
+            )
+        return layout
+
+    def _add(self, number: int, line: str) -> None:
+        named = self.format.field_in(_BULLET.sub("", _plain(line)))
+        if named and named[0] in self.format.names:  # a name is free text, and may hold a #
+            self._add_field(named[0], Line(number, named[1]))
+            return
+        if content := _content(line):
+            self._add_content(Line(number, content))
+        if remark := _plain(line.partition("#")[2]):
+            tricks = len(self.deals[-1].tricks) if self.deals else 0
+            self.comments.append(Comment(len(self.deals), tricks, remark))
+
+    def _add_content(self, line: Line) -> None:
+        if match := _TITLE.fullmatch(line.text):
+            self._check_title(match[1].lower(), match[2])
+        elif match := _DEAL.fullmatch(line.text):
+            self.deals.append(Block(line.number))
+            if match[1] and int(match[1]) != len(self.deals):
+                raise InvalidText(f"deal {len(self.deals)} should begin here, not deal {match[1]}")
+        elif found := self.format.field_in(line.text):
+            self._add_field(found[0], line._replace(text=found[1]))
+        elif (match := _ANY_FIELD.match(line.text)) and not self.format.begins_trick(match[1]):
+            raise self._not_a_field(match[1])
+        elif self.deals:
+            self.deals[-1].tricks.append(line)
+        else:
+            raise InvalidText(
+                f"{quoted(line.text)} is not a field such as 'hand: AS TH QC AD KD', and tricks come after "
+                "the cards; begin a remark with #"
+            )
+
+    def _check_title(self, game: str, version: str) -> None:
+        if self.deals:
+            raise InvalidText("a second record begins here; keep each game in a file of its own")
+        if game != self.format.game:
+            fault = f"this is a record of {game.title()}, not of {self.format.game.title()}"
+            raise InvalidText(fault, code="other_game", game=game)
+        if version not in ("", *map(str, range(1, self.format.version + 1))):
+            fault = f"this Kiebitz reads records up to version {self.format.version}, not {quoted(version)}"
+            raise InvalidText(fault, code="unknown_version", limit=self.format.version)
+
+    def _not_a_field(self, words: str) -> InvalidText:
+        known = [key.replace("_", " ") for key in self.format.keys.values()]
+        close = next(iter(difflib.get_close_matches(words.lower(), known, n=1, cutoff=0.7)), None)
+        hint = f"did you mean {close!r}?" if close else "begin a remark with #"
+        fault = f"{quoted(words)} is not a field of a record; {hint}"
+        return InvalidText(fault, code="unknown_field", word=words, suggestion=close)
+
+    def _add_field(self, key: str, line: Line) -> None:
+        of_deal, words = key in (*self.format.deal_keys, *self.format.aside_keys), key.replace("_", " ")
+        if of_deal and not self.deals:
+            self.deals.append(Block(line.number))
+        block = self.deals[-1] if of_deal else self.header
+        if key in block.fields:
+            hint = "; begin each deal with a line such as 'deal 2'" * of_deal
+            raise InvalidText(f"{words} was already given on line {block.fields[key].number}{hint}")
+        if not of_deal and self.deals and self.deals[0].tricks:
+            raise InvalidText(f"{words} holds for the whole record, so it belongs before the first trick")
+        if line.text and key in self.format.aside_keys:
+            block.asides.append(Aside(key, len(block.tricks), line))
+        elif line.text:
+            block.fields[key] = line
+
+
+def _lines(text: str) -> list[str]:
+    if len(text) > MAX_RECORD_BYTES:
+        fault = f"the record is over the limit of {MAX_RECORD_BYTES:,} characters"
+        raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
+    return _LINE_END.split(text)
+
+
+def _content(line: str) -> str:
+    """A line without its remark and its bullet."""
+    return _BULLET.sub("", _plain(tidy(line.partition("#")[0])))
+
+
+def _plain(text: str) -> str:
+    """One line of printable text, with single spaces."""
+    kept = (letter for letter in text if letter.isprintable() or letter.isspace() or letter in _JOINERS)
+    return " ".join("".join(kept).split())

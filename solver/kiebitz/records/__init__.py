@@ -1,0 +1,1 @@
+"""What the records and reviews of both games share."""

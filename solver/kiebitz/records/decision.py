@@ -1,0 +1,88 @@
+"""One action of either game, judged on what its player could see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from kiebitz.results import Json
+
+MOST_OPTIONS = 24
+
+
+class Seen(Protocol):
+    def to_dict(self) -> Json: ...
+
+
+View = TypeVar("View", bound=Seen)
+
+
+class Scale(NamedTuple):
+    """What a game's losses are counted in, and the least that is marked as a mistake and as a blunder."""
+
+    unit: str
+    mistake: float
+    blunder: float
+
+    def marks(self, loss: float, ci95: float, excused: bool = False) -> dict[str, Any]:
+        """A decision's `mistake` and `blunder`. A loss within its own interval is too unsure to mark."""
+        mistake = loss >= self.mistake and loss > ci95 and not excused
+        return {"mistake": mistake, "blunder": mistake and loss >= self.blunder}
+
+
+class Option(NamedTuple):
+    """An action that was open to the player. `ci95` belongs to `loss`."""
+
+    action: str
+    value: float
+    loss: float
+    ci95: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision(Generic[View]):
+    """One action. `value` is what the best one was worth to its player, and `played_value` the one played.
+
+    `ci95` belongs to `loss`. A `forced` action was the only legal one. `step` counts the deal's earlier actions.
+    `player` stays the same from deal to deal, where `seat` may not. `facts` say what kind of choice it was. A
+    `rough` decision is averaged over forgotten cards, and its `position` is one of those that fit.
+    """
+
+    deal: int
+    step: int = 0
+    trick: int
+    player: str = "me"
+    seat: Any
+    phase: str = ""
+    played: Any
+    best: Any
+    loss: float
+    ci95: float
+    value: float
+    value_ci95: float
+    played_value: float
+    played_value_ci95: float
+    mistake: bool = False
+    blunder: bool
+    forced: bool
+    rough: bool = False
+    judgement: str | None
+    comment: str | None
+    facts: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
+    options: tuple[Option, ...] = field(default=(), repr=False)
+    plan: tuple[str, ...] = field(default=(), repr=False)
+    position: View = field(repr=False)
+
+    def to_row(self) -> Json:
+        """The fields that fit in a table."""
+        return {key: value for key, value in vars(self).items() if key not in _NESTED}
+
+    def to_dict(self) -> Json:
+        return self.to_row() | {
+            "facts": dict(self.facts),
+            "options": [option._asdict() for option in self.options],
+            "plan": list(self.plan),
+            "position": self.position.to_dict(),
+        }
+
+
+_NESTED = ("facts", "options", "plan", "position")

@@ -1,0 +1,142 @@
+"""The review loop of both games, and its answer."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.errors import InvalidText
+from kiebitz.records.decision import Decision, Scale, View
+from kiebitz.results import Json, Result, counted, rounded
+
+_LEAST_SECONDS = 0.05
+
+
+class Task(NamedTuple):
+    """A decision to judge. `judge` takes the budget's options; `effort` is its cost against the others'."""
+
+    deal: int
+    step: int
+    player: str
+    effort: float
+    judge: Callable[..., Decision[Any]]
+
+
+class Unjudged(NamedTuple):
+    """What a record does not let us judge. `reason` is `forgotten`, `no cards` or `too many gaps`."""
+
+    deal: int
+    trick: int | None
+    reason: str
+
+    def __str__(self) -> str:
+        return {
+            "forgotten": "Deal {0}, trick {1} is not judged: the card that was played is forgotten.",
+            "no cards": "Deal {0} is not judged: only its result is known.",
+            "too many gaps": "Deal {0} is not judged from trick {1} on: too many cards are forgotten.",
+        }[self.reason].format(self.deal, self.trick)
+
+
+def judge_all(tasks: Sequence[Task], budget: BudgetOptions) -> tuple[Decision[Any], ...]:
+    """Each task's decision, in its place. `samples` applies to each, and `time` is shared out by effort."""
+    limits = Budget(**budget)
+    if not tasks:
+        fault = "there is nothing to review: the record has no move with that player's cards"
+        raise InvalidText(fault, "record", code="nothing_to_review")
+    total, done, decisions = sum(task.effort for task in tasks), 0.0, []
+    for task in tasks:
+        part = limits.part(done / total, (done + task.effort) / total)
+        part.report(0)
+        options: Any = {**budget, "progress": part.progress}
+        if limits.time is not None:
+            left = limits.time * (1 - limits.time_used())
+            options["time"] = max(_LEAST_SECONDS, left * task.effort / (total - done))
+        decisions.append(replace(task.judge(**options), deal=task.deal, step=task.step, player=task.player))
+        done += task.effort
+    return tuple(decisions)
+
+
+def total_loss(decisions: Sequence[Decision[Any]]) -> tuple[float, float]:
+    """The sum of the losses, and its interval."""
+    return rounded(sum(d.loss for d in decisions)), rounded(math.hypot(*(d.ci95 for d in decisions)))
+
+
+def performances(decisions: Sequence[Decision[Any]], names: Mapping[str, str | None]) -> dict[str, Json]:
+    """For each player who was judged. The error rate is the mean loss of the decisions that offered a choice."""
+    players = {}
+    for player, name in names.items():
+        if own := [decision for decision in decisions if decision.player == player]:
+            choices, (loss, doubt) = sum(not decision.forced for decision in own), total_loss(own)
+            players[player] = {
+                "name": name,
+                "decisions": choices,
+                "mistakes": sum(decision.mistake for decision in own),
+                "blunders": sum(decision.blunder for decision in own),
+                "loss": loss,
+                "loss_ci95": doubt,
+                "error_rate": rounded(loss / max(1, choices)),
+                "error_rate_ci95": rounded(doubt / max(1, choices)),
+            }
+    return players
+
+
+@dataclass(frozen=True)
+class GameReview(Result, Generic[View]):
+    """The `decisions` in order, a summary of each of the `players` and of the `deals`, and what is `unjudged`."""
+
+    game: ClassVar[str]
+    scale: ClassVar[Scale]
+    subjects: ClassVar[Mapping[str, str]]  # each player, to begin a sentence
+
+    decisions: tuple[Decision[View], ...]
+    players: dict[str, Json]
+    deals: tuple[Json, ...]
+    unjudged: tuple[Unjudged, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+    @abstractmethod
+    def moment(self, decision: Decision[View]) -> str:
+        """When in its deal a decision was made, such as "trick 4"."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed in reading the record, and what could not be judged."""
+        return (*self.remarks, *map(str, self.unjudged))
+
+    @property
+    def costliest(self) -> Decision[View] | None:
+        """The first player's largest mistake, if there was one."""
+        player = next(iter(self.players))
+        mistakes = [d for d in self.decisions if d.player == player and d.mistake]
+        return max(mistakes, key=lambda decision: decision.loss, default=None)
+
+    @property
+    def summary(self) -> str:
+        sentences = [
+            f"{self.subjects[who]} lost {player['loss']:.2f} {self.scale.unit} in "
+            f"{counted(player['decisions'], 'decision')}, with {counted(player['blunders'], 'blunder')}."
+            for who, player in self.players.items()
+        ]
+        if worst := self.costliest:
+            where = f"deal {worst.deal}, " * (len(self.deals) > 1) + self.moment(worst)
+            sentences.insert(1, f"The costliest was {worst.played} at {where}, where {worst.best} was better.")
+        return " ".join(sentences)
+
+    def to_dict(self) -> Json:
+        worst = self.costliest
+        return {
+            "game": self.game,
+            "unit": self.scale.unit,
+            "summary": self.summary,
+            "costliest": None if worst is None else self.decisions.index(worst),
+            "players": self.players,
+            "deals": list(self.deals),
+            "decisions": [decision.to_dict() for decision in self.decisions],
+            "unjudged": [gap._asdict() for gap in self.unjudged],
+            "notes": list(self.notes),
+        }
+
+    def _table(self) -> list[Json]:
+        return [decision.to_row() for decision in self.decisions]
