@@ -116,7 +116,7 @@ def review(file: str, **flags: Any) -> None:
     if flags["as_json"]:
         print_json(result.to_dict())
     elif flags["as_csv"]:
-        rows = [decision.to_dict() for decision in result.decisions]
+        rows = [d.to_row() | {"position": d.position.to_dict()} for d in result.decisions]
         table = CsvTable(list(rows[0]))
         for row in rows:
             table.add(row)

@@ -1,7 +1,7 @@
 """Records and reviews of either game, for callers that do not know which one they hold."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -14,8 +14,9 @@ from kiebitz.records.decision import Decision
 from kiebitz.records.paths import record_files
 from kiebitz.records.record import GameRecord
 from kiebitz.records.review import GameReview
+from kiebitz.results import Json
 
-__all__ = ["GAMES", "judge", "parse_record", "read_record", "record_files", "review"]
+__all__ = ["GAMES", "joined", "judge", "parse_record", "read_record", "record_files", "review"]
 
 GAMES = ("schnapsen", "fipsen")
 
@@ -39,6 +40,11 @@ def read_record(path: str | os.PathLike[str], *, notation: str | None = None) ->
 def review(record: GameRecord[Any], **options: Any) -> GameReview[Any]:
     """The `review` of the record's game."""
     return _room(record.game, "review").review(record, **options)
+
+
+def joined(parts: Sequence[Json]) -> Json:
+    """The JSON of a whole review, from that of each deal's, in order."""
+    return _room(parts[0]["game"], "review").Review.joined(parts).to_dict()
 
 
 def judge(game: str, position: Any, action: str, **options: Any) -> Decision[Any]:

@@ -16,6 +16,13 @@ class Seen(Protocol):
 View = TypeVar("View", bound=Seen)
 
 
+class _Stored(Json):
+    """A position that is still JSON."""
+
+    def to_dict(self) -> Json:
+        return dict(self)
+
+
 class Scale(NamedTuple):
     """What a game's losses are counted in, and the least that is marked as a mistake and as a blunder."""
 
@@ -71,6 +78,13 @@ class Decision(Generic[View]):
     options: tuple[Option, ...] = field(default=(), repr=False)
     plan: tuple[str, ...] = field(default=(), repr=False)
     position: View = field(repr=False)
+
+    @staticmethod
+    def from_dict(entry: Json) -> "Decision[Any]":
+        """A decision from its JSON, to be summed up and printed again."""
+        options = tuple(Option(**option) for option in entry["options"])
+        nested = {"options": options, "plan": tuple(entry["plan"]), "position": _Stored(entry["position"])}
+        return Decision(**entry | nested)
 
     def to_row(self) -> Json:
         """The fields that fit in a table."""

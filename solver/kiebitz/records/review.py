@@ -4,12 +4,12 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import InvalidText
 from kiebitz.records.decision import Decision, Scale, View
-from kiebitz.results import Json, Result, counted, rounded
+from kiebitz.results import Json, Result, Summary, counted, rounded
 
 _LEAST_SECONDS = 0.05
 
@@ -42,9 +42,6 @@ class Unjudged(NamedTuple):
 def judge_all(tasks: Sequence[Task], budget: BudgetOptions) -> tuple[Decision[Any], ...]:
     """Each task's decision, in its place. `samples` applies to each, and `time` is shared out by effort."""
     limits = Budget(**budget)
-    if not tasks:
-        fault = "there is nothing to review: the record has no move with that player's cards"
-        raise InvalidText(fault, "record", code="nothing_to_review")
     total, done, decisions = sum(task.effort for task in tasks), 0.0, []
     for task in tasks:
         part = limits.part(done / total, (done + task.effort) / total)
@@ -96,6 +93,24 @@ class GameReview(Result, Generic[View]):
     unjudged: tuple[Unjudged, ...] = ()
     remarks: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        if not (self.decisions or self.unjudged or self.remarks):
+            fault = "there is nothing to review: the record has no move with that player's cards"
+            raise InvalidText(fault, "record", code="nothing_to_review")
+
+    @classmethod
+    def joined(cls, parts: Sequence[Json]) -> Self:
+        """One review from the JSON of the reviews of single deals. Positions stay as JSON."""
+        decisions = tuple(Decision.from_dict(entry) for part in parts for entry in part["decisions"])
+        names = {who: player["name"] for part in parts for who, player in part["players"].items()}
+        return cls(
+            decisions,
+            performances(decisions, {who: names[who] for who in cls.subjects if who in names}),
+            tuple(deal for part in parts for deal in part["deals"]),
+            tuple(Unjudged(**gap) for part in parts for gap in part["unjudged"]),
+            tuple(note for part in parts for note in part["notes"][: -len(part["unjudged"]) or None]),
+        )
+
     @abstractmethod
     def moment(self, decision: Decision[View]) -> str:
         """When in its deal a decision was made, such as "trick 4"."""
@@ -108,12 +123,12 @@ class GameReview(Result, Generic[View]):
     @property
     def costliest(self) -> Decision[View] | None:
         """The first player's largest mistake, if there was one."""
-        player = next(iter(self.players))
+        player = next(iter(self.players), None)
         mistakes = [d for d in self.decisions if d.player == player and d.mistake]
         return max(mistakes, key=lambda decision: decision.loss, default=None)
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Summary:
         sentences = [
             f"{self.subjects[who]} lost {player['loss']:.2f} {self.scale.unit} in "
             f"{counted(player['decisions'], 'decision')}, with {counted(player['blunders'], 'blunder')}."
@@ -121,15 +136,17 @@ class GameReview(Result, Generic[View]):
         ]
         if worst := self.costliest:
             where = f"deal {worst.deal}, " * (len(self.deals) > 1) + self.moment(worst)
-            sentences.insert(1, f"The costliest was {worst.played} at {where}, where {worst.best} was better.")
-        return " ".join(sentences)
+            sentences.insert(
+                1, f"The costliest was {worst.played} at {where}, where {worst.best} was better."
+            )
+        return Summary.of(*sentences or ["No decision could be judged."])
 
     def to_dict(self) -> Json:
         worst = self.costliest
         return {
             "game": self.game,
             "unit": self.scale.unit,
-            "summary": self.summary,
+            **self.summary.to_dict(),
             "costliest": None if worst is None else self.decisions.index(worst),
             "players": self.players,
             "deals": list(self.deals),

@@ -72,7 +72,9 @@ def _deal_summary(
 ) -> Json:
     """For `me`: `skill` is what the opponent's moves lost less what mine did, and `luck` the rest."""
     result = deal.outcome.for_seat(0) if deal.outcome else None
-    (mine, my_doubt), (theirs, their_doubt) = (total_loss([d for d in decisions if d.seat == s]) for s in SEATS)
+    (mine, my_doubt), (theirs, their_doubt) = (
+        total_loss([d for d in decisions if d.seat == s]) for s in SEATS
+    )
     summary: Json = {"deal": number, "result": result, "loss": mine if "me" in seats else None}
     summary["opp_loss"] = theirs if "opp" in seats and deal.all_cards else None
     if not (deal.all_cards and len(seats) == 2 and deal.states[-1].outcome and result):
