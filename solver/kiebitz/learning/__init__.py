@@ -1,0 +1,1 @@
+"""One network and one trainer for both games."""
