@@ -5,7 +5,7 @@ import numpy as np
 
 from kiebitz import schnapsen
 from kiebitz.compute.work import Budget
-from kiebitz.schnapsen.policy import network as policy
+from kiebitz.schnapsen.policy import instinct as policy
 from kiebitz.schnapsen.policy import training
 
 

@@ -44,7 +44,7 @@ def _from_play(count: int, trick: int, open_cards: bool, rules: Rules, seed: int
 
     from kiebitz.schnapsen.engine.encoding import encode_rules
     from kiebitz.schnapsen.engine.state import State
-    from kiebitz.schnapsen.policy.network import shipped_network
+    from kiebitz.schnapsen.policy.instinct import shipped_network
     from kiebitz.schnapsen.policy.selfplay import AT_CLOSE, SHOWN, collect_positions
 
     rng = np.array([subseed(seed)])

@@ -14,7 +14,7 @@ from kiebitz.schnapsen.engine.state import (
     play,
     store,
 )
-from kiebitz.schnapsen.policy.network import Network, Public, after_move, instinct, play_out
+from kiebitz.schnapsen.policy.instinct import Network, Public, after_move, instinct, play_out
 
 # Beside a state, `collect_positions` stores the public facts and each seat's points at closing.
 SHOWN, LACKING, AT_CLOSE = STATE_SIZE, STATE_SIZE + 1, STATE_SIZE + 2

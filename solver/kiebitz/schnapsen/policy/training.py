@@ -16,7 +16,7 @@ from kiebitz.schnapsen.engine.bits import EMPTY_STOCK
 from kiebitz.schnapsen.engine.encoding import encode_rules
 from kiebitz.schnapsen.engine.state import EXCHANGE, MOST_MOVES, list_moves, play
 from kiebitz.schnapsen.engine.transpositions import new_memory
-from kiebitz.schnapsen.policy.network import (
+from kiebitz.schnapsen.policy.instinct import (
     HIDDEN,
     INPUTS,
     OUTPUTS,

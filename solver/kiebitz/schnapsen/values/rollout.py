@@ -4,11 +4,11 @@ import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints, hot
 from kiebitz.schnapsen.beliefs.worlds import Worlds
-from kiebitz.schnapsen.engine.encoding import mask_of
+from kiebitz.schnapsen.engine.public import public_facts
 from kiebitz.schnapsen.engine.state import EXCHANGE, load
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.policy.network import (
+from kiebitz.schnapsen.policy.instinct import (
     Network,
     Public,
     output_of,
@@ -26,14 +26,6 @@ def _play_all_out(
     for row in range(len(states)):
         for column in range(len(moves)):
             results[row, column] = play_out(network, memory, load(states, row), public, moves[column])
-
-
-def public_facts(position: Position) -> Public:
-    """What both players know, for a state in which this position's player is seat 0."""
-    shown, lacking = (
-        mask_of(cards, position.trump) for cards in (position.known + position.shown, position.not_held)
-    )
-    return Public(shown, lacking << 20)
 
 
 def rollout_judge(position: Position) -> Judge:
