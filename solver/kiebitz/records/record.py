@@ -49,6 +49,16 @@ class GameRecord(ABC, Generic[Deal]):
     def names(self) -> Mapping[str, str | None]:
         """The name of each player, `me` first."""
 
+    @property
+    @abstractmethod
+    def totals(self) -> tuple[int, ...]:
+        """What each player has scored in the finished deals, `me` first."""
+
+    @property
+    def winner(self) -> str | None:
+        """The player who has won the match, in a game that has matches."""
+        return None
+
     @abstractmethod
     def _settings(self) -> Mapping[str, Any]:
         """The rules and the score, as fields of the header."""

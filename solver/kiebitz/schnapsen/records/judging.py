@@ -7,7 +7,7 @@ from kiebitz.compute.work import BudgetOptions
 from kiebitz.records.decision import MOST_OPTIONS, Decision, Option, Scale
 from kiebitz.results import Json
 from kiebitz.schnapsen.advice.analyze import analyze
-from kiebitz.schnapsen.advice.answers import MoveValue
+from kiebitz.schnapsen.advice.answers import Analysis, MoveValue
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import beats, couple
 from kiebitz.schnapsen.game.position import Position
@@ -24,10 +24,15 @@ def judge(
     position: Position, move: Move | str, *, method: str = "auto", **budget: Unpack[BudgetOptions]
 ) -> Decision[Position]:
     """One move, as `analyze` judges it."""
-    analysis = analyze(position, method=method, move=move, **budget)
-    assert analysis.asked is not None
-    best = analysis.asked if analysis.asked.move in analysis.best_moves else analysis[analysis.best]
-    return _decision(position, analysis.asked, best, analysis.moves, analysis.judgement, analysis.comment)
+    return decision_of(analyze(position, method=method, move=move, **budget))
+
+
+def decision_of(analysis: Analysis) -> Decision[Position]:
+    """The same, from an analysis that was asked with a `move`."""
+    played = analysis.asked
+    assert played is not None
+    best = played if played.move in analysis.best_moves else analysis[analysis.best]
+    return _decision(analysis.position, played, best, analysis.moves, analysis.judgement, analysis.comment)
 
 
 def _merit(entry: MoveValue) -> tuple[float, float]:

@@ -122,6 +122,16 @@ class Record(GameRecord[RecordedDeal]):
     def names(self) -> Mapping[str, str | None]:
         return {"me": self.name, "opp": self.opp_name}
 
+    @property
+    def totals(self) -> tuple[int, ...]:
+        outcomes = [deal.outcome for deal in self.deals if deal.outcome]
+        return tuple(sum(won.game_points for won in outcomes if won.winner == seat) for seat in (0, 1))
+
+    @property
+    def winner(self) -> str | None:
+        needs = self.deals[-1].needs_after()
+        return SEATS[needs.index(0)] if needs and 0 in needs else None
+
     def _settings(self) -> Mapping[str, Any]:
         me, opponent = self.deals[0].states[0].seats
         return self.rules.to_dict() | {"game_points": me.game_points, "opp_game_points": opponent.game_points}
