@@ -29,6 +29,17 @@ def test_closed_positions_against_a_linear_program(rules):
         assert entry.guaranteed_upper - entry.guaranteed <= 0.002
 
 
+def test_counting_on_after_a_close_against_a_linear_program():
+    def matters(position):
+        """The defender is short of 33, and may still get there."""
+        return (position.opp_points if position.closed_by == "me" else position.points) < 33
+
+    rules = schnapsen.Rules(count_after_close=True)
+    closed = (replace(p, rules=rules) for p in schnapsen.positions(20_000) if p.closed_by and matters(p))
+    for position, entry in guessing_moves((p for p in closed if len(p.unseen) <= 7 and len(p.hand) <= 4), 12):
+        assert entry.guaranteed == pytest.approx(naive.guaranteed(position, entry.move), abs=0.002)
+
+
 def test_the_last_open_trick_against_a_linear_program():
     position = Position.parse(
         hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest
-from kiebitz.schnapsen.engine.bits import EMPTY_STOCK
+from kiebitz.schnapsen.engine.bits import COUNT_AFTER_CLOSE, EMPTY_STOCK
 from kiebitz.schnapsen.engine.search import value_for
 from kiebitz.schnapsen.engine.state import (
     MOST_MOVES,
@@ -46,7 +46,26 @@ class Tree(NamedTuple):
     leaves: Ints  # my sequence, the opponent's, game points
     members: Ints  # a stack of groups
     move_values: Ints  # a stack, at the same heights: each move's value in each member
-    frames: Ints  # by depth: the moves, their total values, the secure ones, and the counts to return to
+    moves: Ints  # by depth: the moves being tried
+    totals: Ints  # by depth and move: what it loses with open cards, summed over the group
+
+
+class Group(NamedTuple):
+    """The members from `first` to `end`, and how the asker came to them. The stack is free from `top` up.
+
+    Straight after a move it still holds several groups, which `_next_group` tells apart.
+    """
+
+    first: int
+    end: int
+    top: int
+    mine: int  # the asker's sequence
+    path: int  # what the asker has seen since
+    depth: int
+    drew: bool  # whether members may have become the same
+
+
+Counts = tuple[int, int, int, int, int, int]
 
 
 def empty_tree(capacity: int) -> Tree:
@@ -62,7 +81,8 @@ def empty_tree(capacity: int) -> Tree:
         room(capacity, 3),
         room(capacity, SEEN + 1),
         room(capacity),
-        room(_DEEPEST, 4, MOST_MOVES),
+        room(_DEEPEST, MOST_MOVES),
+        room(_DEEPEST, MOST_MOVES),
     )
 
 
@@ -138,27 +158,16 @@ def _add_my_move(tree: Tree, decision: int, move: int) -> int:
 
 
 @inline
-def _copy_counts(source: Ints, target: Ints) -> None:
+def _counts_now(tree: Tree) -> Counts:
+    counts = tree.counts
+    return counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]
+
+
+@inline
+def _take_back(tree: Tree, earlier: Counts) -> None:
+    """Forget all that was added since the counts were these."""
     for counter in range(OVERFLOW):
-        target[counter] = source[counter]
-
-
-@hot
-def _next_group(tree: Tree, first: int, end: int, mine: int) -> tuple[int, int]:
-    """Gather the members that look like the first. Returns where the undecided ones end, and where all end."""
-    members, seen, stop = tree.members, tree.members[first, SEEN], first
-    for row in range(first, end):
-        if members[row, SEEN] == seen:
-            _swap(members, stop, row)
-            stop += 1
-    live = first
-    for row in range(first, stop):
-        state = load(members, row)
-        if not state.result and members[row, VALUE] > _worst_result(state):
-            _swap(members, live, row)
-            live += 1
-    _add_leaves(tree, live, stop, mine)
-    return live, stop
+        tree.counts[counter] = earlier[counter]
 
 
 @hot
@@ -183,48 +192,97 @@ def _merge(tree: Tree, first: int, end: int) -> int:
 
 
 @hot
-def _add_opp_moves(tree: Tree, memory: Ints, first: int, end: int, top: int, moves: Ints) -> int:
-    """Stack the members after every move of the opponent from `top` up, and return the new top."""
-    for row in range(first, end):
+def _next_group(tree: Tree, mixed: Group, first: int) -> tuple[Group, int]:
+    """The undecided members that look like `first`, and where the others begin. Decided ones become leaves."""
+    members, seen, stop = tree.members, tree.members[first, SEEN], first
+    for row in range(first, mixed.end):
+        if members[row, SEEN] == seen:
+            _swap(members, stop, row)
+            stop += 1
+    live = first
+    for row in range(first, stop):
+        state = load(members, row)
+        if not state.result and members[row, VALUE] > _worst_result(state):
+            _swap(members, live, row)
+            live += 1
+    _add_leaves(tree, live, stop, mixed.mine)
+    end = _merge(tree, first, live) if mixed.drew else live
+    return Group(first, end, mixed.top, mixed.mine, mixed.path << STEP_BITS | seen, mixed.depth, False), stop
+
+
+@inline
+def _needs_no_guess(group: Group, state: State) -> bool:
+    """Whether nothing is hidden in the group. The asker's first decisions are kept even so."""
+    size = group.end - group.first
+    return size == 0 or (group.mine != 0 and (size == 1 or state.stock == EMPTY_STOCK))
+
+
+@hot
+def _after_opp_moves(tree: Tree, memory: Ints, group: Group) -> Group:
+    """Stack the members after every move of the opponent."""
+    moves, top = tree.moves[group.depth], group.top
+    for row in range(group.first, group.end):
         state, value = load(tree.members, row), tree.members[row, VALUE]
         choices, sequence = list_moves(state, int64(1), moves), tree.members[row, REACHED_BY]
         if choices > 1:
             _add_opp_parent(tree, sequence)
             sequence = _add_opp_decision(tree, choices)
+        # Where a closed deal has two results, an undecided member has the better one, whatever the opponent does.
+        stays = state.closer != 0 and not state.rules & COUNT_AFTER_CLOSE
         for n in range(choices):
-            # A closed deal that the asker can win with open cards stays won whatever the opponent does.
-            after = value if state.closer else value_for(memory, play(state, moves[n]), int64(0), value)
+            after = value if stays else value_for(memory, play(state, moves[n]), int64(0), value)
             _add_member(tree, top, state, moves[n], after, sequence + n)
             top += 1
-    return top
+    drew = is_drawing(load(tree.members, group.first))
+    return Group(group.top, top, top, group.mine, group.path, group.depth + 1, drew)
+
+
+@inline
+def _value_slot(group: Group, n: int, row: int) -> int:
+    """Where `move_values` keeps the open-card value of the asker's move `n` in a member."""
+    return group.top + n * (group.end - group.first) + row - group.first
 
 
 @hot
-def _value_my_moves(
-    tree: Tree, memory: Ints, first: int, end: int, top: int, moves: Ints, totals: Ints
-) -> int:
-    """Value each move in each member, from `top` up. A total is 0 if the move loses nothing anywhere."""
-    choices = list_moves(load(tree.members, first), int64(0), moves)
+def _value_my_moves(tree: Tree, memory: Ints, group: Group) -> int:
+    """List the asker's moves and value each in each member. Returns how many there are."""
+    moves, totals = tree.moves[group.depth], tree.totals[group.depth]
+    choices = list_moves(load(tree.members, group.first), int64(0), moves)
     for n in range(choices):
         totals[n] = 0
-        for row in range(first, end):
-            best = tree.members[row, VALUE]
-            value = (
-                value_for(memory, play(load(tree.members, row), moves[n]), int64(0), best)
-                if choices > 1
-                else best
-            )
-            tree.move_values[top + n * (end - first) + row - first] = value
+        for row in range(group.first, group.end):
+            state, best = load(tree.members, row), tree.members[row, VALUE]
+            value = value_for(memory, play(state, moves[n]), int64(0), best) if choices > 1 else best
+            tree.move_values[_value_slot(group, n, row)] = value
             totals[n] += value - best
     return choices
 
 
-@inline
-def _nowhere_better(values: Ints, top: int, size: int, move: int, rival: int) -> bool:
-    for member in range(size):  # noqa: SIM110 (numba has no generator expressions)
-        if values[top + move * size + member] > values[top + rival * size + member]:
-            return False
-    return True
+@hot
+def _after_my_move(tree: Tree, group: Group, decision: int, n: int, choices: int) -> Group:
+    """Add move `n` to the decision, and stack the members after it, above the values of all `choices`."""
+    move = tree.moves[group.depth, n]
+    first = end = _value_slot(group, choices, group.first)
+    for row in range(group.first, group.end):
+        value = tree.move_values[_value_slot(group, n, row)]
+        _add_member(tree, end, load(tree.members, row), move, value, tree.members[row, REACHED_BY])
+        end += 1
+    drew = is_drawing(load(tree.members, group.first))
+    return Group(first, end, end, _add_my_move(tree, decision, move), int64(0), group.depth + 1, drew)
+
+
+@hot
+def _somewhere_better(tree: Tree, group: Group, moves: int, rival: int) -> int:
+    """Those of the `moves`, a bit for each, that beat the rival in some member with open cards."""
+    better, values = 0, tree.move_values
+    while moves:
+        n = lowest(moves)
+        moves &= moves - 1
+        for row in range(group.first, group.end):
+            if values[_value_slot(group, n, row)] > values[_value_slot(group, rival, row)]:
+                better |= 1 << n
+                break
+    return better
 
 
 @inline
@@ -237,6 +295,16 @@ def _best_untried(totals: Ints, untried: int) -> int:
 
 
 @inline
+def _settle(tree: Tree, group: Group, earlier: Counts, move: int) -> None:
+    """Replace all below a group by leaves, as the asker's `move` secures every open-card value."""
+    _take_back(tree, earlier)
+    sequence = group.mine or _add_my_move(
+        tree, _add_my_decision(tree, 1, group.mine, group.path, False), move
+    )
+    _add_leaves(tree, group.first, group.end, sequence)
+
+
+@inline
 def _has_room(tree: Tree, top: int, size: int) -> bool:
     used = top
     for counter in range(OVERFLOW):
@@ -246,61 +314,41 @@ def _has_room(tree: Tree, top: int, size: int) -> bool:
 
 
 @hot
-def _grow(
-    tree: Tree, memory: Ints, first: int, top: int, mine: int, path: int, depth: int, merging: bool
-) -> bool:
-    """Add the game below the members from `first` to `top`, which the asker's sequence `mine` leads to.
+def _grow(tree: Tree, memory: Ints, mixed: Group) -> bool:
+    """Add the game below the members. Returns whether a fixed plan gets each of them its open-card value.
 
-    Returns whether a fixed plan gets each of them its open-card value. The asker's first decisions, those
-    under sequence 0, are kept even so, for the plan in words.
+    The asker's first decisions, those under sequence 0, are kept even so, for the plan in words.
     """
-    moves, totals, secure_moves, mark = tree.frames[depth]
-    all_secure = True
-    while first < top and _has_room(tree, top, top - first):
-        end, stop = _next_group(tree, first, top, mine)
-        end = _merge(tree, first, end) if merging else end
-        state, size = load(tree.members, first), end - first
-        here = path << STEP_BITS | tree.members[first, SEEN]
-        drawing, secure = is_drawing(state), True
-        _copy_counts(tree.counts, mark)
+    first, all_secure = mixed.first, True
+    while first < mixed.end and _has_room(tree, mixed.top, mixed.end - first):
+        group, first = _next_group(tree, mixed, first)
+        state, earlier, secure = load(tree.members, group.first), _counts_now(tree), True
 
-        if size == 0 or (mine and (size == 1 or state.stock == EMPTY_STOCK)):
-            _add_leaves(tree, first, end, mine)
+        # 1. Nothing to guess.
+        if _needs_no_guess(group, state):
+            _add_leaves(tree, group.first, group.end, group.mine)
+
+        # 2. The opponent moves, in each world apart.
         elif state.turn:
-            new_top = _add_opp_moves(tree, memory, first, end, top, moves)
-            secure = _grow(tree, memory, top, new_top, mine, here, depth + 1, drawing)
-            if secure and mine:
-                _copy_counts(mark, tree.counts)
-                _add_leaves(tree, first, end, mine)
+            secure = _grow(tree, memory, _after_opp_moves(tree, memory, group))
+            if secure and group.mine:
+                _take_back(tree, earlier)
+                _add_leaves(tree, group.first, group.end, group.mine)
+
+        # 3. The asker moves, in all alike. The best moves come first, so that a secure one drops many others.
         else:
-            choices = _value_my_moves(tree, memory, first, end, top, moves, totals)
-            untried, below, secure, rivals = (1 << choices) - 1, top + choices * size, False, 0
-            decision = _add_my_decision(tree, choices, mine, here, totals[_best_untried(totals, untried)] < 0)
-            while untried and not secure:
+            choices, totals = _value_my_moves(tree, memory, group), tree.totals[group.depth]
+            untried, secure = (1 << choices) - 1, False
+            is_guess = totals[_best_untried(totals, untried)] < 0
+            decision = _add_my_decision(tree, choices, group.mine, group.path, is_guess)
+            while untried and not secure and not tree.counts[OVERFLOW]:
                 n = _best_untried(totals, untried)
                 untried ^= 1 << n
-                dominated = False
-                for rival in secure_moves[:rivals]:
-                    dominated |= _nowhere_better(tree.move_values, top, size, n, rival)
-                if dominated:
-                    continue
-                for k in range(size):
-                    value, reached_by = (
-                        tree.move_values[top + n * size + k],
-                        tree.members[first + k, REACHED_BY],
-                    )
-                    _add_member(tree, below + k, load(tree.members, first + k), moves[n], value, reached_by)
-                sequence = _add_my_move(tree, decision, moves[n])
-                if _grow(tree, memory, below, below + size, sequence, int64(0), depth + 1, drawing):
-                    secure_moves[rivals], rivals, secure = n, rivals + 1, totals[n] == 0
-                if tree.counts[OVERFLOW]:
-                    return False
+                if _grow(tree, memory, _after_my_move(tree, group, decision, n, choices)):
+                    secure, untried = totals[n] == 0, _somewhere_better(tree, group, untried, n)
             if secure:
-                _copy_counts(mark, tree.counts)
-                sequence = mine or _add_my_move(tree, _add_my_decision(tree, 1, mine, here, False), moves[n])
-                _add_leaves(tree, first, end, sequence)
+                _settle(tree, group, earlier, tree.moves[group.depth, n])
         all_secure &= secure
-        first = stop
     return all_secure
 
 
@@ -310,5 +358,5 @@ def build(tree: Tree, memory: Ints, states: Ints, move: int, values: Ints) -> No
     tree.counts[MY_SEQUENCES], tree.counts[OPP_SEQUENCES] = 1, len(states)
     for row in range(len(states)):
         _add_member(tree, row, load(states, row), move, values[row], row)
-    zero = int64(0)
-    _grow(tree, memory, zero, len(states), zero, zero, zero, is_drawing(load(tree.members, 0)))
+    zero, size = int64(0), len(states)
+    _grow(tree, memory, Group(zero, size, size, zero, zero, zero, is_drawing(load(tree.members, 0))))
