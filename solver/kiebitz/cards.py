@@ -1,15 +1,21 @@
 """Cards as text. A card is a string of rank and suit, such as "AS" or "TH", in both games.
 
-These codes, and their usual spellings, are read under every notation. Names such as "Herz Ass" are read only
-under the notation that they belong to.
+Every spelling is read everywhere, by `scan`. A notation only chooses how cards are printed: the readers take
+one, and check it, because their callers have always passed it.
 """
 
 import re
-from collections.abc import Collection, Iterable
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import groupby
 
-from kiebitz.errors import ImpossiblePosition, InvalidText, LimitExceeded, quoted
+from kiebitz.errors import ImpossiblePosition, InvalidText, KiebitzError, LimitExceeded, quoted
+from kiebitz.reading import card_parts, vocabulary
+from kiebitz.reading.card_groups import Token, cards_in
+from kiebitz.reading.card_parts import EXAMPLES, Part
 from kiebitz.reading.fields import is_blank, parse_choice, tidy
+from kiebitz.reading.vocabulary import PRINTED, TRUMP, fold
 
 Card = str
 Suit = str
@@ -18,30 +24,13 @@ CardList = str | Iterable[str]
 SUITS = "SHCD"
 SUIT_NAMES = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
-NOTATIONS = ("standard", "german", "doppeldeutsch")
+NOTATIONS = ("standard", *PRINTED)
 MAX_TEXT = 2000
-
-# The first spelling of each is the one that is printed.
-_PIPS = {"9": "Neuner Neun 9er 9", "8": "Achter Acht 8er 8", "7": "Siebener Sieben 7er 7"}
-_SHARED = {"T": "Zehner Zehn 10er 10", "K": "König Koenig Konig K", **_PIPS}
-_SUIT_WORDS = {
-    "standard": {"S": "S ♠ ♤", "H": "H ♥ ♡ ❤", "C": "C ♣ ♧", "D": "D ♦ ♢"},
-    "german": {"S": "Pik", "H": "Herz", "C": "Treff Kreuz", "D": "Karo"},
-    "doppeldeutsch": {
-        "S": "Grün Gruen Grun Laub Blatt",
-        "H": "Herz Rot",
-        "C": "Eichel Eicheln",
-        "D": "Schelle Schellen",
-    },
-}
-_RANK_WORDS = {
-    "standard": {"T": "T 10", **{rank: rank for rank in "AKQJ987"}},
-    "german": {"A": "Ass As A", "Q": "Dame", "J": "Bube Bub", **_SHARED},
-    "doppeldeutsch": {"A": "Sau Daus Ass As A", "Q": "Ober", "J": "Unter", **_SHARED},
-}
-_EXAMPLES = {"standard": "AS, 10h or Q♣", "german": "Herz Ass or AH", "doppeldeutsch": "Eichel Ober or QC"}
-_GAP = re.compile(r"[\s,;]*")
 CARD_CODE = re.compile(r"\b[789TJQKA][SHCD]\b")
+
+_RANKS = "ATKQJ987"
+_CODES = {rank + suit: Token(rank + suit, rank + suit) for rank in _RANKS for suit in SUITS}
+_spellings: ContextVar[dict[Card, str] | None] = ContextVar("spellings", default=None)
 
 
 def parse_notation(value: object) -> str:
@@ -49,35 +38,26 @@ def parse_notation(value: object) -> str:
     return "standard" if is_blank(value) else parse_choice(value, NOTATIONS)
 
 
-def _meanings(words: dict[str, str]) -> dict[str, str]:
-    return {word.lower(): code for code, spellings in words.items() for word in spellings.split()}
-
-
-@cache
-def _grammar(notation: str) -> tuple[list[re.Pattern[str]], dict[str, str], dict[str, str]]:
-    """The patterns of a card, suit first and rank first, and what their words mean."""
-    suits, ranks = _meanings(_SUIT_WORDS[notation]), _meanings(_RANK_WORDS[notation])
-
-    def group(name: str, words: Iterable[str]) -> str:
-        return f"(?P<{name}>{'|'.join(sorted(words, key=len, reverse=True))})"
-
-    joint = "" if notation == "standard" else r"[\s-]*"
-    leading_ranks = ranks.keys() - {"as"}  # before its suit, "AS" is the ace of spades
-    patterns = [
-        group("suit", suits) + joint + group("rank", ranks),
-        group("rank", leading_ranks) + joint + group("suit", suits),
-    ]
-    return [re.compile(pattern) for pattern in patterns], suits, ranks
-
-
-def _card_at(text: str, start: int, notation: str) -> tuple[Card, int] | None:
-    """The card that begins at `start` in lower-case text, and where it ends."""
-    for name in dict.fromkeys((notation, "standard")):
-        patterns, suits, ranks = _grammar(name)
-        for pattern in patterns:
-            if match := pattern.match(text, start):
-                return ranks[match["rank"]] + suits[match["suit"]], match.end()
-    return None
+@contextmanager
+def as_typed() -> Iterator[None]:
+    """Errors raised inside name each card that was read inside as the user wrote it."""
+    outer = _spellings.get()
+    spellings: dict[Card, str] = {}
+    token = _spellings.set(spellings)
+    try:
+        yield
+    except KiebitzError as error:
+        if not spellings or isinstance(error, InvalidText):  # that quotes the text already
+            raise
+        # A spelling can hold a code, as "Pik AS" does, and is then passed over whole.
+        pattern = "|".join([*map(re.escape, spellings.values()), CARD_CODE.pattern])
+        raise error.reworded(
+            re.sub(pattern, lambda match: spellings.get(match[0], match[0]), error.reason)
+        ) from None
+    finally:
+        _spellings.reset(token)
+        if outer is not None:
+            outer.update(spellings | outer)
 
 
 def _as_text(value: object) -> str:
@@ -85,84 +65,124 @@ def _as_text(value: object) -> str:
         value = " ".join(map(tidy, value))
     text = "" if is_blank(value) else tidy(value)
     if len(text) > MAX_TEXT:
-        raise LimitExceeded(f"{quoted(text)} is longer than {MAX_TEXT:,} characters")
-    return "" if text.lower() in ("-", "none") else text
+        raise LimitExceeded(f"{quoted(text)} is longer than {MAX_TEXT:,} characters", limit=MAX_TEXT)
+    return text
 
 
-def _not_a_card(text: str, start: int, notation: str) -> InvalidText:
-    lowered = text.lower()
-    for other in NOTATIONS:
-        if found := _card_at(lowered, start, other):
-            name = quoted(text[start : found[1]])
-            return InvalidText(f"{name} is not a card in {notation} notation; use --notation {other}")
-    first = len(re.sub(r"[^\s,;]*\Z", "", text[:start]))
-    word = re.split(r"[\s,;]", text[first:])[0]
-    return InvalidText(f"{quoted(word)} is not a card; write rank and suit, such as {_EXAMPLES[notation]}")
+def _known_trump(word: str, trump: Suit | None) -> Suit:
+    if trump is None:
+        message = f"{quoted(word)} stands for the trump suit, which is not known here; name the suit"
+        raise InvalidText(message, code="trump_unknown", word=word)
+    return trump
+
+
+def _with_trump(part: Part, trump: Suit | None) -> Part:
+    if part.kind == "word" or not part.meaning.endswith(TRUMP):
+        return part
+    meaning = part.meaning.removesuffix(TRUMP) + _known_trump(part.text, trump)
+    return part._replace(meaning=meaning, halves=tuple(_with_trump(half, trump) for half in part.halves))
+
+
+def _check_in_pack(card: Token, pack: Collection[Card]) -> None:
+    if card.meaning in pack:
+        return
+    rank, suit = card.meaning[0], card.meaning[1]
+    ranks = " ".join(other[0] for other in pack if other[1] == suit)
+    message = f"{quoted(card.text)} is not in this game's pack, whose {SUIT_NAMES[suit]} are {ranks}"
+    if rank == "9" and not any(other[0] == "9" for other in pack):
+        message += ". Nines belong to Sixty-Six, which is another game"
+    raise InvalidText(message, code="not_in_pack", word=card.text)
+
+
+def scan(
+    value: object,
+    words: Mapping[str, str] | None = None,
+    *,
+    pack: Collection[Card] | None = None,
+    trump: Suit | None = None,
+) -> list[Token]:
+    """The cards and other words of a text, in order. `trump` is the suit that "Atout" stands for.
+
+    `words` gives each other meaning its spellings, with spaces between them; those of "" are dropped.
+    """
+    text = _as_text(value)
+    if all(word in _CODES for word in text.split()):
+        tokens = [_CODES[word] for word in text.split()]
+    else:
+        tokens = []
+        parts = [_with_trump(part, trump) for part in card_parts.parts_of(text, words or {})]
+        for are_words, group in groupby(parts, lambda part: part.kind == "word"):
+            run = list(group)
+            tokens += [Token(part.meaning, part.text) for part in run] if are_words else cards_in(run)
+    spellings = _spellings.get()
+    for token in tokens:
+        if token.meaning in _CODES:
+            if pack is not None:
+                _check_in_pack(token, pack)
+            if spellings is not None and token.text.upper() != token.meaning:
+                spellings.setdefault(token.meaning, token.text)
+    return tokens
 
 
 def parse_cards(
-    value: object, notation: str | None = None, pack: Collection[Card] | None = None
+    value: object,
+    notation: str | None = None,
+    pack: Collection[Card] | None = None,
+    trump: Suit | None = None,
 ) -> tuple[Card, ...]:
     """The cards in text or in a list, in the order given. Each must occur once, and be in `pack`."""
-    notation = parse_notation(notation)
-    text = _as_text(value)
-    lowered, cards, at = text.lower(), [], 0
-    while (gap := _GAP.match(lowered, at)) and gap.end() < len(lowered):
-        found = _card_at(lowered, gap.end(), notation)
-        if found is None:
-            raise _not_a_card(text, gap.end(), notation)
-        card, at = found
-        if pack is not None and card not in pack:
-            ranks = " ".join(other[0] for other in pack if other[1] == card[1])
-            written = quoted(text[gap.end() : at])
-            raise InvalidText(
-                f"{written} is not in this game's pack, whose {SUIT_NAMES[card[1]]} are {ranks}"
-            )
+    parse_notation(notation)
+    cards: list[Card] = []
+    for card, text in scan(value, pack=pack, trump=trump):
         if card in cards:
-            raise ImpossiblePosition(
-                f"{card} is there twice in {quoted(text)}; the pack has one of each card"
-            )
+            message = f"{text} is there twice; the pack has one of each card"
+            raise ImpossiblePosition(message, code="card_twice", word=text, card=card)
         cards.append(card)
     return tuple(cards)
 
 
-def parse_card(value: object, notation: str | None = None, pack: Collection[Card] | None = None) -> Card:
+def parse_card(
+    value: object,
+    notation: str | None = None,
+    pack: Collection[Card] | None = None,
+    trump: Suit | None = None,
+) -> Card:
     """Exactly one card."""
-    cards = parse_cards(value, notation, pack)
+    cards = parse_cards(value, notation, pack, trump)
     if len(cards) != 1:
-        raise InvalidText(
-            f"{quoted(value)} should be one card, such as {_EXAMPLES[parse_notation(notation)]}"
-        )
+        raise InvalidText(f"{quoted(value)} should be one card, such as {EXAMPLES}", code="not_one_card")
     return cards[0]
 
 
-@cache
-def _suit_meanings(notation: str) -> dict[str, Suit]:
-    english = {suit: f"{name} {name[:-1]}" for suit, name in SUIT_NAMES.items()}
-    return _meanings(english) | _meanings(_SUIT_WORDS["standard"]) | _meanings(_SUIT_WORDS[notation])
-
-
-def find_suit(value: object, notation: str | None = None) -> Suit | None:
+def find_suit(value: object, notation: str | None = None, trump: Suit | None = None) -> Suit | None:
     """The suit that a letter, symbol or name stands for, or None if it is no suit."""
-    return _suit_meanings(parse_notation(notation)).get(tidy(value).lower())
+    parse_notation(notation)
+    suit = card_parts.SUITS.get(fold(tidy(value)))
+    return trump if suit == TRUMP else suit
 
 
-def parse_suit(value: object, notation: str | None = None) -> Suit:
+def parse_suit(value: object, notation: str | None = None, trump: Suit | None = None) -> Suit:
     """Exactly one suit."""
-    if suit := find_suit(value, notation):
+    word = tidy(value)
+    if card_parts.SUITS.get(fold(word)) == TRUMP:
+        return _known_trump(word, trump)
+    if suit := find_suit(word, notation):
         return suit
-    hints = [f"with --notation {other} it is one" for other in NOTATIONS if find_suit(value, other)]
-    raise InvalidText(f"{quoted(value)} is not a suit; {hints[0] if hints else 'write S, H, C or D'}")
+    suggestion = vocabulary.nearest(word, " ".join(vocabulary.SUIT_WORDS.values()).split())
+    advice = f"did you mean {suggestion!r}?" if suggestion else "write S, H, C or D, or its name"
+    message = f"{quoted(value)} is not a suit; {advice}"
+    raise InvalidText(message, code="not_a_suit", word=word, suggestion=suggestion)
 
 
-def parse_suits(value: object, notation: str | None = None) -> tuple[Suit, ...]:
-    """Several suits, each at most once: "H S", "hs" or "hearts, spades"."""
+def parse_suits(value: object, notation: str | None = None, trump: Suit | None = None) -> tuple[Suit, ...]:
+    """Several suits, each at most once: "H S", "hs" or "Herz und Pik"."""
     suits: list[Suit] = []
-    for word in re.findall(r"[^\s,;]+", _as_text(value)):
-        parts = list(word) if all(find_suit(letter) for letter in word) else [word]
-        suits += [parse_suit(part, notation) for part in parts]
+    for word in re.findall(r"[^-\s,;/&+]+", _as_text(value)):
+        if not card_parts.is_joining(word):
+            parts = list(word) if all(find_suit(letter) for letter in word) else [word]
+            suits += [parse_suit(part, notation, trump) for part in parts]
     if len(set(suits)) < len(suits):
-        raise ImpossiblePosition(f"{quoted(value)} names a suit twice")
+        raise ImpossiblePosition(f"{quoted(value)} names a suit twice", code="suit_twice")
     return tuple(suits)
 
 
@@ -170,12 +190,13 @@ def card_name(card: Card, notation: str) -> str:
     """A card as the notation prints it."""
     if notation == "standard":
         return card
-    return f"{suit_name(card[1], notation)}-{_RANK_WORDS[notation][card[0]].split()[0]}"
+    rank = PRINTED[notation][1].split()[_RANKS.index(card[0])]
+    return f"{suit_name(card[1], notation)}{' ' if notation == 'hungarian' else '-'}{rank}"
 
 
 def suit_name(suit: Suit, notation: str) -> str:
     """A suit as the notation prints it."""
-    return SUIT_NAMES[suit] if notation == "standard" else _SUIT_WORDS[notation][suit].split()[0]
+    return SUIT_NAMES[suit] if notation == "standard" else PRINTED[notation][0].split()[SUITS.index(suit)]
 
 
 def translate(sentence: str, notation: str) -> str:

@@ -1,14 +1,25 @@
 """A move: `[exchange] [close] [marry] CARD`."""
 
-import re
+from collections.abc import Sequence
+from contextlib import suppress
 
-from kiebitz.cards import Card, parse_card
-from kiebitz.errors import InvalidText, quoted
+from kiebitz.cards import SUIT_SYMBOLS, Card, Suit, Token, parse_notation, scan
+from kiebitz.errors import IllegalMove, InvalidText, quoted
 from kiebitz.reading.fields import is_blank, tidy
-from kiebitz.schnapsen.game.pack import PACK
+from kiebitz.reading.vocabulary import fold
+from kiebitz.schnapsen.game.pack import PACK, couple
 
-_WORDS = ("exchange", "close", "marry")
-_FIRST_WORD = re.compile(rf"({'|'.join(_WORDS)})[\s,+]*", re.IGNORECASE)
+_TWENTY, _FORTY = "20 20er twenty Zwanziger zwanzig húsz", "40 40er forty Vierziger vierzig negyven"
+MOVE_WORDS = {
+    "exchange": "exchange exchanges exchanged exchanging swap swaps swapped austauschen ausgetauscht Austausch "
+    "tauschen tausche tauscht getauscht rauben raube raubt geraubt csere cserél cserélek",
+    "close": "close closes closed closing zudrehen zugedreht zudreht drehe dreht dreh zu zumachen zugemacht "
+    "decken decke deckt gedeckt sperren sperrt gesperrt takar takarok takarás betakar",
+    "marry": "marry marries married marriage meld melds melded ansagen angesagt Ansage melden melde meldet "
+    f"gemeldet Paar bemond {_TWENTY} {_FORTY}",
+    "": "play plays played lead leads led with the then spiele spielt gespielt mit dem der die das den dann",
+}
+_FORM = "write [exchange] [close] [marry] CARD, such as 'AS', 'close AS' or 'marry KH'"
 
 
 class Move(str):
@@ -21,23 +32,46 @@ class Move(str):
         return cls("exchange " * exchange + "close " * close + "marry " * marry + card)
 
     @classmethod
-    def parse(cls, text: object, notation: str | None = None) -> "Move":
-        """Read a move in any letter case, with the card in any spelling."""
+    def parse(cls, text: object, notation: str | None = None, trump: Suit | None = None) -> "Move":
+        """Read a move in any letter case, order and spelling. `trump` is the suit of "Atout" and of a forty."""
         if isinstance(text, Move) and _is_well_formed(text):
             return text
-        rest = "" if is_blank(text) else tidy(text)
-        words: list[str] = []
-        while len(words) <= len(_WORDS) and (match := _FIRST_WORD.match(rest)):
-            words.append(match[1].lower())
-            rest = rest[match.end() :]
-        form = "write [exchange] [close] [marry] CARD, such as 'AS', 'close AS' or 'marry KH'"
-        if not rest or len(set(words)) < len(words):
-            raise InvalidText(f"{quoted(text)} is not a move; {form}")
+        parse_notation(notation)
+        words = "" if is_blank(text) else tidy(text)
         try:
-            card = parse_card(rest, notation, PACK)
+            tokens = scan(words, MOVE_WORDS, pack=PACK, trump=trump)
         except InvalidText as error:
-            raise InvalidText(f"{quoted(text)} is not a move: {error}. For a move, {form}") from None
-        return cls.of(card, **dict.fromkeys(words, True))
+            if error.code == "suit_missing" and trump and any(_says(word, _FORTY) for word in words.split()):
+                rank = error.facts["word"]  # "40er König"
+                whole = [f"{SUIT_SYMBOLS[trump]} {word}" if word == rank else word for word in words.split()]
+                with suppress(InvalidText):
+                    return cls.from_tokens(scan(whole, MOVE_WORDS, pack=PACK, trump=trump), trump)
+            advice = f". For a move, {_FORM}" if error.facts.get("suggestion", "") is None else ""
+            raise error.reworded(f"{quoted(text)} is not a move: {error.reason}{advice}") from None
+        return cls.from_tokens(tokens, trump)
+
+    @classmethod
+    def from_tokens(cls, tokens: Sequence[Token], trump: Suit | None = None) -> "Move":
+        """The move of one card and any `MOVE_WORDS`, as `scan` found them."""
+        text = " ".join(token.text for token in tokens)
+        cards = [token.meaning for token in tokens if token.meaning in PACK]
+        words = {token.meaning for token in tokens if token.meaning in MOVE_WORDS}
+        twenty, forty = (any(_says(token.text, worth) for token in tokens) for worth in (_TWENTY, _FORTY))
+        if forty and trump and not cards:
+            choices = [cls.of(card, **dict.fromkeys(words, True)) for card in couple(trump)]
+            message = (
+                f"{quoted(text)} does not say which card is led: do you mean {choices[0]}, or {choices[1]}?"
+            )
+            raise InvalidText(message, code="ambiguous_move", word=text, choices=choices)
+        repeats = len({token.text.lower() for token in tokens}) < len(tokens)
+        if len(cards) != 1 or repeats or any(token.meaning not in (*cards, *words) for token in tokens):
+            raise InvalidText(f"{quoted(text)} is not a move; {_FORM}", code="not_a_move", word=text)
+        if trump and (twenty if cards[0][1] == trump else forty):
+            message = (
+                f"{quoted(text)} cannot be played: a marriage is worth 40 in trumps, and 20 in any other suit"
+            )
+            raise IllegalMove(message, code="marriage_worth", word=text)
+        return cls.of(cards[0], **dict.fromkeys(words, True))
 
     @property
     def card(self) -> Card:
@@ -57,6 +91,10 @@ class Move(str):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+def _says(word: str, spellings: str) -> bool:
+    return word not in PACK and fold(word) in fold(spellings).split()
 
 
 def _is_well_formed(move: Move) -> bool:
