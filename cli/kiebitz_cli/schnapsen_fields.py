@@ -38,13 +38,25 @@ POSITION_FIELDS = (
     Field("led", "CARD", "The opponent's card on the table, if you follow."),
     Field("marriages", "SUITS", "Marriages that you have announced.", may_be_empty=True),
     Field("opp_marriages", "SUITS", "Marriages that the opponent has announced.", may_be_empty=True),
+    Field("exchanged", "CARD", "The card that you took for the trump jack."),
     Field("opp_exchanged", "CARD", "The card that the opponent took for the trump jack."),
     Field("pending", "N", "Your marriage points that wait for a trick."),
     Field("opp_pending", "N", "The opponent's."),
     _cards("known", "Unseen cards that the opponent certainly holds."),
     _cards("not_held", "Unseen cards that the opponent certainly does not hold."),
     _cards("shown", "Cards of yours that the opponent has seen."),
-    Field("hints", "TEXT", 'Unlikely holdings and their weights: "JS: 0.2, KH QH: 0.4".', may_be_empty=True),
+    Field(
+        "hints", "TEXT", 'Your read of the opponent, as weights: "KH QH: 0.2, spades: 3".', may_be_empty=True
+    ),
+    Field(
+        "history",
+        "TRICKS",
+        'The play so far: "opp JD, me AD, draw QS; me JH, opp TH, draw JS". It gives the cards and points.',
+        may_be_empty=True,
+    ),
+    Field(
+        "read_play", "yes|no", "Whether the history weights the opponent's hands. [default: by the method]"
+    ),
     Field("closed_by", "me|opp", "Who has closed the stock."),
     Field("points_at_close", "N", "Your points when it was closed."),
     Field("opp_points_at_close", "N", "The opponent's."),

@@ -29,7 +29,8 @@ from kiebitz_cli.terminal import Screen, progress_line
 
 _OUT = click.Path(dir_okay=False, path_type=Path)
 _NOT_GENERATED = (
-    "played won lost marriages opp_marriages opp_exchanged hints game_points opp_game_points dealer"
+    "played won lost marriages opp_marriages exchanged opp_exchanged hints history read_play "
+    "game_points opp_game_points dealer"
 )
 
 

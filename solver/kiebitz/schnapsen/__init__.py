@@ -1,5 +1,6 @@
 """Schnapsen. The names in `__all__` are public and stay; the modules behind them may change."""
 
+from kiebitz.protocols import Player
 from kiebitz.schnapsen.advice.analyze import (
     analyze,
     analyze_many,
@@ -15,7 +16,6 @@ from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.play.arena import ArenaResult, arena
 from kiebitz.schnapsen.play.match import LEVELS, Match
-from kiebitz.schnapsen.players.simple import Player
 from kiebitz.schnapsen.records.record import Record
 from kiebitz.schnapsen.records.review import Decision, Review, review
 from kiebitz.schnapsen.roster import make_player

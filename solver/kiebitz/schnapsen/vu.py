@@ -12,13 +12,16 @@ from schnapsen import deck, game
 
 from kiebitz.cards import SUIT_NAMES, Card
 from kiebitz.compute.work import subseed
+from kiebitz.play.roster import PlayerSpec
 from kiebitz.schnapsen.game.deal import Deal, Outcome
-from kiebitz.schnapsen.game.hints import Hints, about, after_draw, after_lead
+from kiebitz.schnapsen.game.hints import about
+from kiebitz.schnapsen.game.history import OPP, Event, History, automatic_hints
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points
 from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.game.revealing import shown_by
 from kiebitz.schnapsen.players.referee import Clock
-from kiebitz.schnapsen.roster import PlayerSpec, is_vu_bot, make_player
+from kiebitz.schnapsen.roster import is_vu_bot, make_player
 from kiebitz.schnapsen.rules import GOAL, PRESETS
 
 __all__ = ["KiebitzBot"]
@@ -47,25 +50,22 @@ def their_move(move: Move) -> game.Move:
     return game.RegularMove(THEIR_CARDS[move.card])
 
 
-def _what_play_showed(
-    perspective: game.PlayerPerspective, lead: game.Move | None, trump: str
-) -> tuple[set[Card], Hints]:
-    """The cards that either player has shown, and the hints about the opponent's hand."""
-    shown: set[Card] = set()
-    hints: Hints = ()
-    exchanged = False
-    for then, trick in perspective.get_game_history():
+def _history(perspective: game.PlayerPerspective, lead: game.Move | None) -> History:
+    """The play so far. Their history has a turn for each exchange and trick, and one for the present."""
+    events: list[Event] = []
+    taken, turns = None, perspective.get_game_history()
+    for place, (then, trick) in enumerate(turns):
         if isinstance(trick, game.ExchangeTrick):
-            shown.add(_OUR_CARDS[trick.trump_card])
-            exchanged = True
+            taken = _OUR_CARDS[trick.trump_card]
             continue
-        led = lead if trick is None else trick.as_partial().leader_move
+        leader, led = OPP - then.am_i_leader(), lead if trick is None else trick.as_partial().leader_move
         if led is not None:
-            shown |= _ours(led.cards)
-        if led is not None and not then.am_i_leader():
-            hints = after_lead(hints, our_move(led, exchanged), trump, could_exchange=True, could_marry=True)
-        hints, exchanged = hints if trick is None else after_draw(hints), False
-    return shown, hints
+            events.append(Event(leader, our_move(led, taken is not None), taken=taken))
+        if isinstance(trick, game.RegularTrick):
+            drawn = _ours(turns[place + 1][0].get_hand()) - _ours(then.get_hand())
+            events.append(Event(1 - leader, our_move(trick.follower_move), next(iter(drawn), None)))
+        taken = None
+    return tuple(events)
 
 
 def view_of(perspective: game.PlayerPerspective, lead: game.Move | None) -> Position:
@@ -74,7 +74,8 @@ def view_of(perspective: game.PlayerPerspective, lead: game.Move | None) -> Posi
     hand, led = _ours(perspective.get_hand()), None if lead is None else our_move(lead).card
     played = _ours([*perspective.get_won_cards(), *perspective.get_opponent_won_cards()])
     unseen = set(PACK) - hand - played - {led, face_up and _OUR_CARDS[face_up]}
-    shown, hints = _what_play_showed(perspective, lead, trump)
+    history = _history(perspective, lead)
+    shown = frozenset().union(*(shown_by(event.move, event.taken) for event in history))
     mine, theirs = perspective.get_my_score(), perspective.get_opponent_score()
     announced = marriage_points(led[1], trump) if led and isinstance(lead, game.Marriage) else 0
     return Position(
@@ -89,7 +90,8 @@ def view_of(perspective: game.PlayerPerspective, lead: game.Move | None) -> Posi
         led=led,
         known=in_order(shown & unseen),
         shown=in_order(shown & hand),
-        hints=about(hints, unseen),
+        hints=about(automatic_hints(history, trump, PRESETS["vu"]), unseen),
+        history=history,
         rules=PRESETS["vu"],
     )
 

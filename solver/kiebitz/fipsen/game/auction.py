@@ -20,7 +20,8 @@ PASS, HOLD = "pass", "hold"
 MAX_TEXT = 2000
 Word = Contract | str  # a bid, PASS or HOLD
 
-_WORDS = {PASS: PASS, "passe": PASS, "p": PASS, HOLD: HOLD, "halte": HOLD, "h": HOLD}
+_WORDS = dict.fromkeys((PASS, "p", "passe", "passen", "passt", "weiter", "weg"), PASS)
+_WORDS |= dict.fromkeys((HOLD, "h", "halte", "halten", "hält"), HOLD)
 
 
 class Call(NamedTuple):
@@ -38,7 +39,8 @@ def parse_word(value: object) -> Word:
     except InvalidText:
         raise InvalidText(
             f"{quoted(value)} is not a call; write pass, hold or a bid such as 3, 2 hand ruten or kieker, "
-            "with commas between calls"
+            "with commas between calls",
+            code="not_a_call",
         ) from None
 
 
@@ -69,7 +71,7 @@ class Auction:
                 seat, colon, word = piece.rpartition(":")
                 auction = auction.after(parse_word(word), parse_seat(seat) if colon else None)
             except KiebitzError as error:
-                raise type(error)(f"call {number}, {quoted(piece)}: {error}") from None
+                raise error.within(f"call {number}, {quoted(piece)}", call=number) from None
         return auction
 
     @property

@@ -11,8 +11,8 @@ An action is text. By phase:
 """
 
 import random
-from dataclasses import dataclass, replace
-from itertools import combinations
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, combinations
 
 from kiebitz.cards import SUITS, Suit, parse_card, parse_suit
 from kiebitz.compute.work import MAX_SEED
@@ -23,15 +23,20 @@ from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.pack import CARDS, SEATS, Cards, has_siebener_fips, in_order, parse_seat, read_cards
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, without
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.protocols import Log
 from kiebitz.reading.fields import parse_int, tidy
 from kiebitz.results import Json, counted
 
 TAKE_SKAT, LEAVE_SKAT = "skat", "hand"
+FACE_DOWN = "?"  # how a card that another seat put away stands in a view's history
 
 
 @dataclass(frozen=True)
 class View:
-    """All that one seat knows. `contract` and `play` are set once trumps are named."""
+    """All that one seat knows. `contract` and `play` are set once trumps are named.
+
+    `history` has every action so far with its seat, in order.
+    """
 
     seat: int
     phase: str
@@ -43,6 +48,7 @@ class View:
     took_skat: bool | None
     contract: Contract | None
     play: Play | None
+    history: Log = ()
 
     @property
     def rules(self) -> Rules:
@@ -76,8 +82,11 @@ class View:
             return list(self.namings())
         return [STOP, PLAY_ON] if self.phase == "durch" else list(self.play.legal_cards(self.hand))
 
+    legal_moves = legal_actions
+
     def to_dict(self) -> Json:
-        play = self.play
+        play, auction = self.play, self.auction
+        declaring = self.seat == auction.declarer and play is None
         return {
             "seat": self.seat,
             "phase": self.phase,
@@ -86,13 +95,16 @@ class View:
             "drawn": " ".join(self.drawn),
             "discard": " ".join(self.discards),
             "auction": str(self.auction),
-            "declarer": self.auction.declarer,
+            "bid": auction.bid and str(auction.bid),
+            "declarer": auction.declarer,
+            "open_contracts": list(map(str, self.open_contracts())) if declaring else [],
             "took_skat": self.took_skat,
             "contract": self.contract and str(self.contract),
             "trump": play and play.trump,
             "plays": " ".join(play.cards) if play else "",
             "played_by": list(play.seats) if play else [],
             "winners": list(play.winners) if play else [],
+            "history": [{"seat": seat, "action": action} for seat, action in self.history],
             "actions": self.legal_actions(),
             **self.rules.to_dict(),
         }
@@ -118,6 +130,8 @@ class Deal:
     play: Play | None = None
     stopped: bool = False
     fips: int | None = None  # the seat that has a Siebener Fips
+    history: Log = ()  # every action with its seat, spelled as in `legal_actions`
+    _start: "Deal | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
     def shuffled(cls, seed: int, rules: Rules = DEFAULT_RULES) -> "Deal":
@@ -154,6 +168,21 @@ class Deal:
             return None
         return self.play.turn if self.play else self.auction.turn or self.auction.declarer
 
+    mover = turn
+
+    @property
+    def start(self) -> "Deal":
+        """The deal as it was dealt."""
+        return self._start or self
+
+    def states(self) -> tuple["Deal", ...]:
+        """The deal before each action of its `history`, and after the last."""
+        return tuple(accumulate((action for _, action in self.history), Deal.apply, initial=self.start))
+
+    @property
+    def rules(self) -> Rules:
+        return self.auction.rules
+
     @property
     def scores(self) -> tuple[int, ...]:
         """What seats 1 to 4 score. All 0 after four passes, when the cards are dealt again."""
@@ -163,6 +192,20 @@ class Deal:
         if self.contract and self.play:
             points = {self.play.declarer: self.contract.score(self.play.taken)}
         return tuple(points.get(seat, 0) for seat in SEATS)
+
+    def payoff(self, seat: int) -> float:
+        """A seat's score less the mean of the others'."""
+        scores = self.scores
+        return scores[seat - 1] - (sum(scores) - scores[seat - 1]) / 3
+
+    @property
+    def ending(self) -> str | None:
+        """`made`, `lost`, `fips` or `passed`; None while the deal goes on."""
+        if self.phase != "over":
+            return None
+        if self.fips or self.play is None:
+            return "fips" if self.fips else "passed"
+        return "made" if sum(self.scores) > 0 else "lost"
 
     @property
     def summary(self) -> str:
@@ -174,14 +217,18 @@ class Deal:
         if self.play is None:
             return "All passed, so the cards are dealt again."
         score, tricks = sum(self.scores), counted(self.play.taken, "trick")
-        verb = "made" if score > 0 else "lost"
-        return f"Seat {self.play.declarer} {verb} {self.contract} with {tricks} and scores {score:+}."
+        return f"Seat {self.play.declarer} {self.ending} {self.contract} with {tricks} and scores {score:+}."
 
     def view(self, seat: int) -> View:
         seat = parse_seat(seat)
         drawn, discards = (self.drawn, self.discards) if seat == self.auction.declarer else ((), ())
         public = self.auction, self.took_skat, self.contract, self.play
-        return View(seat, self.phase, self.turn, self.hands[seat - 1], drawn, discards, *public)
+        history = self.history
+        if self.discards and not discards:
+            at = len(self.auction.calls) + 1  # after the calls and the taking of the skat
+            hidden = [(who, " ".join(FACE_DOWN * len(self.discards))) for who, _ in history[at : at + 1]]
+            history = (*history[:at], *hidden, *history[at + 1 :])
+        return View(seat, self.phase, self.turn, self.hands[seat - 1], drawn, discards, *public, history)
 
     def legal_actions(self) -> list[str]:
         return self.view(self.turn).legal_actions() if self.turn else []
@@ -191,23 +238,29 @@ class Deal:
         if self.turn is None:
             raise IllegalMove(f"{quoted(action)} comes too late. {self.summary}")
         view = self.view(self.turn)
+        deal, spelled = self._after(view, action, notation)
+        return replace(deal, history=(*self.history, (view.seat, spelled)), _start=self.start)
+
+    def _after(self, view: View, action: str, notation: str | None) -> tuple["Deal", str]:
         if self.phase == "auction":
-            auction = self.auction.after(parse_word(action))
+            call = parse_word(action)
+            auction = self.auction.after(call)
             auction.check_hand(view.seat, view.hand)
-            return replace(self, auction=auction)
+            return replace(self, auction=auction), str(call)
         if self.phase == "discard":
-            return self._discard(view, in_order(read_cards(action, notation, len(self.drawn))))
+            cards = in_order(read_cards(action, notation, len(self.drawn)))
+            return self._discard(view, cards), " ".join(cards)
         if self.phase == "play" and self.play:
             card = parse_card(action, notation, CARDS)
             play = self.play.after(card, view.hand)
-            return replace(self._holding(view.seat, without(view.hand, [card])), play=play)
+            return replace(self._holding(view.seat, without(view.hand, [card])), play=play), card
         word = tidy(action).lower()
         if self.phase == "trumps":
             suit, *rest = word.split() or [""]
             word = " ".join([parse_suit(suit, notation), *rest])
         if word not in view.legal_actions():
             raise IllegalMove(f"{quoted(action)} is not one of: {', '.join(view.legal_actions())}")
-        return self._decide(view, word)
+        return self._decide(view, word), word
 
     def _holding(self, seat: int, cards: Cards) -> "Deal":
         return replace(self, hands=(*self.hands[: seat - 1], in_order(cards), *self.hands[seat:]))

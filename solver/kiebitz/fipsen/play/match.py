@@ -1,66 +1,104 @@
 """A person against three computer players, deal after deal, with the deal passing to the left."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 from kiebitz.compute.work import Budget, subseed
-from kiebitz.errors import IllegalMove
-from kiebitz.fipsen.game.deal import Deal, View
+from kiebitz.errors import blaming
+from kiebitz.fipsen.game.deal import Deal
 from kiebitz.fipsen.game.pack import SEATS
-from kiebitz.fipsen.players.computer import ComputerPlayer
+from kiebitz.fipsen.players.computer import Hint, hint
+from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.play import match
+from kiebitz.protocols import Player
+from kiebitz.reading.fields import parse_choice
 from kiebitz.results import Json
 
+LEVELS = {"table": "table"}
+DEFAULT_LEVEL = "table"
+PLAYERS = ("me", "left", "across", "right")
 
-@dataclass(frozen=True)
-class Sitting:
-    """Immutable, like its deal. The players are numbered clockwise from the person, who is 0."""
 
-    seed: int
-    deal: Deal
-    number: int = 1
-    earlier: tuple[int, ...] = (0, 0, 0, 0)  # each player's total before this deal
+@dataclass(frozen=True, kw_only=True)
+class Sitting(match.Sitting[Deal]):
+    """The players are numbered clockwise from the person, who is 0."""
 
     @classmethod
-    def start(cls, seed: int, rules: Rules = DEFAULT_RULES) -> "Sitting":
+    def start(cls, seed: int, rules: Rules = DEFAULT_RULES, level: str = DEFAULT_LEVEL) -> "Sitting":
         """The person begins as forehand."""
+        with blaming("level"):
+            level = parse_choice(level, LEVELS)
         seed = Budget(seed=seed).seed
-        return cls(seed, Deal.shuffled(subseed(seed, "deal", 1), rules))
+        return cls(seed=seed, level=level, deals=(Deal.shuffled(subseed(seed, "deal", 1), rules),))
+
+    @classmethod
+    def from_settings(cls, settings: Json) -> "Sitting":
+        rules = Rules.parse(settings.get("first_lead"), settings.get("option_ranking"))
+        return cls.start(settings["seed"], rules, settings.get("level") or DEFAULT_LEVEL)
+
+    def settings(self) -> Json:
+        return {"seed": self.seed, "level": self.level, **self.rules.to_dict()}
+
+    @property
+    def rules(self) -> Rules:
+        return self.deal.rules
+
+    def seat_in(self, number: int, player: int = 0) -> int:
+        return SEATS[(player + 1 - number) % 4]
 
     @property
     def seats(self) -> tuple[int, ...]:
         """Each player's seat in this deal."""
-        return tuple(SEATS[(player + 1 - self.number) % 4] for player in range(4))
+        return tuple(self.seat_in(self.number, player) for player in range(4))
+
+    def _next_deal(self) -> Deal:
+        return Deal.shuffled(subseed(self.seed, "deal", self.number + 1), self.rules)
+
+    def _new_player(self) -> Player:
+        return make_player(LEVELS[self.level], subseed(self.seed, "player", self.number))
+
+    def sheet(self) -> list[Json]:
+        """A line for each finished deal. `declarer` is the player who scored, also with a Siebener Fips."""
+        lines, totals = [], dict.fromkeys(PLAYERS, 0)
+        for number, deal in enumerate(self.deals, 1):
+            if deal.ending:
+                names = {self.seat_in(number, player): name for player, name in enumerate(PLAYERS)}
+                scores = {name: deal.scores[seat - 1] for seat, name in names.items()}
+                totals = {name: total + scores[name] for name, total in totals.items()}
+                lines.append(
+                    {
+                        "deal": number,
+                        "ending": deal.ending,
+                        "declarer": names.get(deal.fips or deal.auction.declarer or 0),
+                        "contract": deal.contract and str(deal.contract),
+                        "trump": deal.play and deal.play.trump,
+                        "tricks": deal.play and deal.play.taken,
+                        "scores": scores,
+                        "totals": totals,
+                    }
+                )
+        return lines
 
     @property
     def totals(self) -> tuple[int, ...]:
-        scores = (0, 0, 0, 0) if self.deal.turn else self.deal.scores
-        return tuple(total + scores[seat - 1] for total, seat in zip(self.earlier, self.seats, strict=True))
+        sheet = self.sheet()
+        return tuple(sheet[-1]["totals"].values()) if sheet else (0,) * len(PLAYERS)
 
-    def view(self) -> View:
-        """All that the person knows of this deal."""
-        return self.deal.view(self.seats[0])
-
-    def act(self, action: str) -> "Sitting":
-        """The sitting after the person's action."""
-        if self.deal.turn not in (None, self.seats[0]):
-            raise IllegalMove(f"it is seat {self.deal.turn}'s turn, not yours")
-        return replace(self, deal=self.deal.apply(action))
-
-    def advance(self) -> "Sitting":
-        """The sitting after one action of a computer player, or with the next deal once this one is over."""
-        deal, following = self.deal, self.number + 1
-        if deal.turn is None:
-            shuffled = Deal.shuffled(subseed(self.seed, "deal", following), deal.auction.rules)
-            return Sitting(self.seed, shuffled, following, self.totals)
-        if deal.turn == self.seats[0]:
-            raise IllegalMove("it is your turn")
-        computer = ComputerPlayer(subseed(self.seed, "player", self.number))
-        return replace(self, deal=deal.apply(computer.act(deal.view(deal.turn))))
+    def hint(self, **budget: Any) -> Hint:
+        return hint(self.view(), **budget)
 
     def to_dict(self) -> Json:
-        """What the person may be shown: no hidden card, and no seed."""
         players = [
             {"seat": seat, "cards": len(self.deal.hands[seat - 1]), "total": total}
             for seat, total in zip(self.seats, self.totals, strict=True)
         ]
-        return self.view().to_dict() | {"deal": self.number, "players": players, "summary": self.deal.summary}
+        sheet = self.sheet()
+        return self.view().to_dict() | {
+            "level": self.level,
+            "deal": self.number,
+            "players": players,
+            "sheet": sheet,
+            "result": sheet[-1] if self.deal.ending else None,
+            "summary": self.deal.summary,
+        }

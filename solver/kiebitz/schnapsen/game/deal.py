@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from kiebitz.cards import Card, CardList, Suit, parse_cards
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming
-from kiebitz.reading.fields import parse_choice, parse_int
-from kiebitz.schnapsen.game.hints import Hints, about, after_draw, after_lead
+from kiebitz.reading.fields import parse_choice, parse_int, tidy
+from kiebitz.schnapsen.game.hints import Hints, about, after_draw, after_lead, after_parting
+from kiebitz.schnapsen.game.history import SEATS, Event, History
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import (
     HAND_SIZE,
@@ -22,12 +24,16 @@ from kiebitz.schnapsen.game.position import Cards, Position
 from kiebitz.schnapsen.game.revealing import ruled_out_by, shown_by
 from kiebitz.schnapsen.rules import GOAL, LONGEST_MATCH, Rules, game_points_against
 
-SEATS = ("me", "opp")
 _SEAT_OF = {"me": 0, "opp": 1, None: None}
+_OTHER_WORDS = dict.fromkeys(("i", "you", "ich", "én"), 0) | dict.fromkeys(
+    ("he", "she", "er", "gegner", "ellenfél"), 1
+)
 
 
 def parse_seat(value: object) -> int:
-    """0 for `me`, and 1 for `opp` or `opponent`."""
+    """0 for `me`, and 1 for `opp` or `opponent`; also in other words."""
+    if isinstance(value, str) and (word := tidy(value).lower()) in _OTHER_WORDS:
+        return _OTHER_WORDS[word]
     return int(parse_choice(value, (*SEATS, "opponent")) != "me")
 
 
@@ -55,6 +61,7 @@ class Seat:
     shown: frozenset[Card] = frozenset()
     ruled_out: frozenset[Card] = frozenset()
     hints: Hints = ()
+    read: Hints = ()  # the other player's own hints about this hand
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,6 +79,9 @@ class Deal:
     closer: int | None = None
     outcome: Outcome | None = None
     history: tuple[tuple[int, Move], ...] = ()  # who played what
+    seen: tuple[History | None, History | None] = (None, None)  # each seat's view of the whole play, if known
+    read_play: bool | None = None  # for seat 0's views
+    _start: "Deal | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
     def from_cards(
@@ -104,6 +114,7 @@ class Deal:
             rules=Rules.parse(rules),
             dealer=1 - leader,
             turn=leader,
+            seen=((), ()),
         )
 
     @classmethod
@@ -126,6 +137,7 @@ class Deal:
         """The deal of an open-card position, whose player becomes seat 0."""
         if position.opp_hand is None or position.stock is None:
             raise ImpossiblePosition("this needs all cards face up: give opp_hand and stock", "opp_hand")
+        read = position.own_hints if position.has_history else ()
         me = Seat(
             position.hand,
             position.points,
@@ -142,7 +154,8 @@ class Deal:
             position.opp_game_points,
             frozenset(position.known),
             frozenset(position.not_held),
-            position.hints,
+            tuple(hint for hint in position.hints if hint not in read),
+            read,
         )
         return cls(
             seats=(me, opponent),
@@ -154,7 +167,35 @@ class Deal:
             led=position.led,
             closer=_SEAT_OF[position.closed_by],
             dealer=_SEAT_OF[position.dealer],
+            seen=(position.history or None, None),
+            read_play=position.read_play,
         )
+
+    @property
+    def start(self) -> "Deal":
+        """The deal before the first move of its `history`."""
+        return self._start or self
+
+    def states(self) -> tuple["Deal", ...]:
+        """The deal before each move of its `history`, and after the last."""
+        return tuple(accumulate((move for _, move in self.history), Deal.play, initial=self.start))
+
+    @property
+    def mover(self) -> int | None:
+        """The seat to move; None once the deal is over."""
+        return None if self.outcome else self.turn
+
+    def payoff(self, seat: int) -> int:
+        """A seat's game points in a finished deal, negative if lost."""
+        if self.outcome is None:
+            raise ImpossiblePosition("the deal has no result yet")
+        return self.outcome.for_seat(seat)
+
+    def with_hints(self, hints: Hints, seat: int = 0) -> "Deal":
+        """The deal in which a seat has these further hints about the other's hand. They fade with each draw."""
+        other, renewed = self.seats[1 - seat], {hint.cards for hint in hints}
+        kept = tuple(hint for hint in other.read if hint.cards not in renewed)
+        return self._with_seat(1 - seat, replace(other, read=kept + hints))
 
     def view(self, seat: int | None = None, *, hints: bool = True) -> Position:
         """What a seat knows (by default the one to move), with all that the play has shown it.
@@ -183,7 +224,9 @@ class Deal:
             known=in_order(unseen & other.shown),
             not_held=in_order(unseen & other.ruled_out),
             shown=in_order(me.shown.intersection(me.hand)),
-            hints=about(other.hints, unseen) if hints else (),
+            hints=about(other.hints + other.read if hints else other.read, unseen),
+            history=self.seen[seat] or (),
+            read_play=None if seat else self.read_play,
             game_points=me.game_points,
             opp_game_points=other.game_points,
             rules=self.rules,
@@ -204,8 +247,32 @@ class Deal:
             raise IllegalMove(f"'{move}' cannot be played: the deal is over")
         view = self.view(hints=False)
         move = view.check_move(move)
-        deal = replace(self, history=(*self.history, (self.turn, move)))
-        return deal._lead(move, view) if self.led is None else deal._follow(move.card, self.led)
+        deal = self._lead(move, view) if self.led is None else self._follow(move.card, self.led)
+        seen = self._seen_by(0, move, deal), self._seen_by(1, move, deal)
+        return replace(deal, history=(*self.history, (self.turn, move)), seen=seen, _start=self.start)
+
+    def apply(self, action: str) -> "Deal":
+        """`play`, under the name that both games share."""
+        return self.play(action)
+
+    legal_actions = legal_moves
+
+    def _seen_by(self, seat: int, move: Move, after: "Deal") -> History | None:
+        """A seat's history, with the move that turns this deal into `after`."""
+        events, drawn = self.seen[seat], None
+        if events is None and not self.history:
+            events = self.view(seat).events()
+        if events is None:
+            return None
+        if after.face_up != self.face_up or len(after.stock) != len(self.stock):
+            new = set(after.seats[seat].hand).difference(self.seats[seat].hand)
+            drawn = new.pop() if self.led else None
+        elif self._is_closing_lead() and not move.close:  # the position was given as closed already
+            move = Move.of(move.card, close=True, marry=move.marry)
+        return (*events, Event(seat ^ self.turn, move, drawn, self.face_up if move.exchange else None))
+
+    def _is_closing_lead(self) -> bool:
+        return self.closer is not None and self.led is None and len(self.seats[self.turn].hand) == HAND_SIZE
 
     def _with_seat(self, number: int, seat: Seat) -> "Deal":
         return replace(self, seats=(seat, self.seats[1]) if number == 0 else (self.seats[0], seat))
@@ -213,7 +280,10 @@ class Deal:
     def _lead(self, move: Move, view: Position) -> "Deal":
         deal, leader = self, self.seats[self.turn]
         hand = view.hand_after(move.exchange)
-        leader = replace(leader, hand=_without(hand, move.card), hints=_hints_after(leader.hints, move, view))
+        hints, read = leader.hints, after_parting(leader.read, move.card)
+        if view.stock_is_open:
+            hints = after_lead(hints, move, self.trump, self.rules, leader.points > 0, len(self.stock))
+        leader = replace(leader, hand=_without(hand, move.card), hints=hints, read=read)
         if move.exchange or move.marry:
             leader = replace(leader, shown=leader.shown | shown_by(move, self.face_up))
         if move.exchange:
@@ -225,7 +295,7 @@ class Deal:
             else:
                 leader = replace(leader, pending=leader.pending + worth)
         deal = replace(deal._with_seat(self.turn, leader), led=move.card)
-        if move.close or (self.closer is not None and len(hand) == HAND_SIZE):  # the closing lead
+        if move.close or self._is_closing_lead():
             first, second = (replace(seat, points_at_close=seat.points) for seat in deal.seats)
             deal = replace(deal, closer=self.turn, seats=(first, second))
         return deal._ended_by(self.turn) if leader.points >= GOAL else replace(deal, turn=1 - self.turn)
@@ -233,7 +303,9 @@ class Deal:
     def _follow(self, card: Card, led: Card) -> "Deal":
         follower = self.seats[self.turn]
         drawing = self.face_up is not None and self.closer is None
-        follower = replace(follower, hand=_without(follower.hand, card))
+        follower = replace(
+            follower, hand=_without(follower.hand, card), read=after_parting(follower.read, card)
+        )
         if not drawing:
             follower = replace(follower, ruled_out=follower.ruled_out | ruled_out_by(led, card, self.trump))
         winner = self.turn if beats(card, led, self.trump) else 1 - self.turn
@@ -254,6 +326,7 @@ class Deal:
             hand=in_order((*seat.hand, card)),
             ruled_out=frozenset(),  # what was not held may just have been drawn
             hints=after_draw(seat.hints),
+            read=after_draw(seat.read),
         )
         return replace(
             self._with_seat(number, seat), stock=self.stock[1:], face_up=self.face_up if self.stock else None
@@ -277,17 +350,3 @@ class Deal:
 
 def _without(hand: Cards, card: Card) -> Cards:
     return tuple(other for other in hand if other != card)
-
-
-def _hints_after(hints: Hints, move: Move, view: Position) -> Hints:
-    if not view.stock_is_open:
-        return hints
-    rules, has_trick = view.rules, view.points > 0
-    return after_lead(
-        hints,
-        move,
-        view.trump,
-        could_exchange=(has_trick or not rules.exchange_needs_trick)
-        and (rules.late_exchange or view.face_down > 1),
-        could_marry=has_trick or not rules.marriage_needs_trick,
-    )

@@ -6,12 +6,14 @@ from typing import Any
 from kiebitz.cards import SUIT_NAMES, Card, Suit
 from kiebitz.errors import IllegalMove
 from kiebitz.results import Json, counted, listed
-from kiebitz.schnapsen.game.hints import Hints
+from kiebitz.schnapsen.game.hints import Hints, hints_text
+from kiebitz.schnapsen.game.history import ME, OPP, Event, History, automatic_hints, history_text
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points, strict_replies
 from kiebitz.schnapsen.rules import PRESETS, Rules, game_points_against
 
 Cards = tuple[Card, ...]
+EXCHANGED = {ME: "exchanged", OPP: "opp_exchanged"}  # the fields that name the card taken for the jack
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +22,7 @@ class Position:
 
     `unseen` is the opponent's hand and the face-down stock together. With open cards, `opp_hand` and `stock`
     say which is which; otherwise they are None. `waiting` marks the view of the seat that is not to move.
+    `history` is the deal's whole play, or empty if that is not known.
     """
 
     hand: Cards
@@ -38,6 +41,10 @@ class Position:
     not_held: Cards = ()
     shown: Cards = ()
     hints: Hints = ()
+    history: History = ()
+    read_play: bool | None = (
+        None  # whether the history weights the opponent's hands; None leaves it to the method
+    )
     game_points: int | None = None
     opp_game_points: int | None = None
     dealer: str | None = None
@@ -80,6 +87,33 @@ class Position:
         """The trick being played, from 1."""
         return len(self.played) // 2 + 1
 
+    @property
+    def has_history(self) -> bool:
+        """Whether the whole play is known, as it always is at the first trick."""
+        on_table = len(PACK) - len(self.hand) - len(self.unseen) - (self.face_up is not None)
+        return on_table == len(self.history) or (on_table == 1 and not self.waiting)
+
+    def events(self) -> History | None:
+        """The whole play, or None if it is not known. A first lead tells its own story."""
+        if not self.has_history:
+            return None
+        if self.history or self.led is None:
+            return self.history
+        marry = self.opp_pending > 0
+        seen = (card for card in self.known if not (marry and card in couple(self.led[1])))
+        trumps = (card for card in seen if card[1] == self.trump)
+        taken = next(trumps, None) if self.face_up == "J" + self.trump else None
+        move = Move.of(self.led, exchange=taken is not None, close=self.closed_by is not None, marry=marry)
+        return (Event(OPP, move, taken=taken),)
+
+    @property
+    def own_hints(self) -> Hints:
+        """`hints` without those that `Deal.view` draws from the history, which reading the play replaces."""
+        if not self.hints or not self.history:
+            return self.hints
+        automatic = automatic_hints(self.history, self.trump, self.rules)
+        return tuple(hint for hint in self.hints if hint not in automatic)
+
     def close_stakes(self, move: Move | None = None) -> tuple[int, int]:
         """What the closer earns by going out now, and pays by failing; with `move`, for that closing lead."""
         if move is not None:
@@ -111,9 +145,11 @@ class Position:
                 moves += [Move.of(card, exchange=exchange, close=close, marry=marry) for card, marry in leads]
         return moves
 
+    legal_actions = legal_moves
+
     def check_move(self, move: object, notation: str | None = None) -> Move:
         """The move, parsed. Raises `IllegalMove` with the reason if it cannot be played here."""
-        move = Move.parse(move, notation)
+        move = Move.parse(move, notation, self.trump)
         if reason := self._why_not(move):
             raise IllegalMove(f"'{move}' cannot be played: {reason}")
         return move
@@ -187,7 +223,11 @@ class Position:
         optional = {name: getattr(self, name) for name in _OPTIONAL_FIELDS}
         optional |= {name: " ".join(getattr(self, name)) for name in ("known", "not_held", "shown")}
         optional["hints"] = hints_text(self.hints)
+        optional["history"] = history_text(self.history)
+        optional |= {EXCHANGED[event.seat]: event.taken for event in self.history if event.taken}
         fields |= {name: value for name, value in optional.items() if value}
+        if self.read_play is not None:
+            fields["read_play"] = self.read_play
         if self.closed_by:
             fields |= {
                 "points_at_close": self.points_at_close,
@@ -202,7 +242,9 @@ class Position:
         else:
             lines |= {"Opponent": " ".join(self.opp_hand), "Stock": " ".join(self.stock)}
         lines |= {"Opponent holds": " ".join(self.known), "Opponent lacks": " ".join(self.not_held)}
-        lines["Hardly holds"] = ", ".join(" with ".join(hint.cards) for hint in self.hints)
+        lines["Hardly holds"] = ", ".join(hint.words for hint in self.hints if hint.weight < 1)
+        lines["Likely holds"] = ", ".join(hint.words for hint in self.hints if hint.weight > 1)
+        lines["Play"] = history_text(self.history)
         lines["Points"] = self.points_in_words()
         if self.game_points:
             lines["Match"] = f"you need {self.game_points}, the opponent {self.opp_game_points}"
@@ -226,11 +268,6 @@ class Position:
             return stock
         closer = "you" if self.closed_by == "me" else "the opponent"
         return f"{stock}; closed by {closer} at {self.points_at_close} to {self.opp_points_at_close}"
-
-
-def hints_text(hints: Hints) -> str:
-    """Hints as the field `hints` gives them."""
-    return ", ".join(f"{' '.join(hint.cards)}: {hint.weight:g}" for hint in hints)
 
 
 _OPTIONAL_FIELDS = (

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from kiebitz.compute.processes import process_map
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
 from kiebitz.errors import KiebitzError, blaming
+from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.reading.fields import is_blank, parse_int
 from kiebitz.results import Json, Result, rounded
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.players import referee
 from kiebitz.schnapsen.players.referee import Clock, PlayerFault
-from kiebitz.schnapsen.roster import PlayerSpec, is_vu_bot, make_player, name_of
+from kiebitz.schnapsen.roster import is_vu_bot, make_player
 from kiebitz.schnapsen.rules import PRESETS, Rules
 
 MAX_DEALS = 1_000_000

@@ -61,7 +61,7 @@ class Line:
             try:
                 line = line.after(step)
             except KiebitzError as error:
-                raise type(error)(f"step {number}: {error}") from None
+                raise error.within(f"step {number}", step=number) from None
         return line
 
     @property
@@ -98,7 +98,7 @@ class Line:
             if card not in self._draws(self.reply):
                 raise IllegalMove(f"{quoted(step)} is not one of: {', '.join(self.options())}")
             return replace(self, steps=(*self.steps, ("me", f"{_DRAW}{card}")))._playing(self.reply, card)
-        move = Move.parse(step)
+        move = Move.parse(step, None, self.deal.trump)
         line = replace(self, steps=(*self.steps, (SEATS[self.deal.turn], move)))
         return replace(line, reply=move) if len(self._draws(move)) > 1 else line._playing(move)
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from kiebitz.compute.work import subseed
 from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
+from kiebitz.protocols import Player
 from kiebitz.schnapsen.game.deal import Deal
-from kiebitz.schnapsen.players.simple import Player
 
 
 class PlayerFault(KiebitzError):

@@ -1,22 +1,12 @@
-"""The simple computer players, and the protocol that every player follows."""
+"""The simple computer players."""
 
 import random
-from typing import Protocol, runtime_checkable
 
 from kiebitz.cards import Card
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import POINTS, beats, couple, marriage_points
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rules import GOAL
-
-
-@runtime_checkable
-class Player(Protocol):
-    """Anything with this method can play. A new instance is made for every deal."""
-
-    def choose(self, view: Position, rng: random.Random) -> Move | str:
-        """One of `view.legal_moves()`. Take any randomness from `rng`, so that games can be replayed."""
-        ...
 
 
 class RandomPlayer:

@@ -9,6 +9,7 @@ from typing import Any
 
 from kiebitz.cards import (
     SUIT_NAMES,
+    SUITS,
     Card,
     Suit,
     find_suit,
@@ -18,13 +19,16 @@ from kiebitz.cards import (
     parse_suits,
 )
 from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
-from kiebitz.reading.fields import is_blank, parse_int, tidy
+from kiebitz.reading.fields import is_blank, parse_bool, parse_int, tidy
 from kiebitz.results import counted, listed
 from kiebitz.schnapsen.game.deal import SEATS, parse_seat
-from kiebitz.schnapsen.game.hints import Hint, about
+from kiebitz.schnapsen.game.hints import Hint, Hints, about
+from kiebitz.schnapsen.game.history import ME, OPP, Event, History
+from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, card_points, couple, in_order, marriage_points
-from kiebitz.schnapsen.game.position import Cards, Position
-from kiebitz.schnapsen.reading.validation import History, check_layout, check_points
+from kiebitz.schnapsen.game.position import EXCHANGED, Cards, Position
+from kiebitz.schnapsen.reading.history import read_tricks, with_history
+from kiebitz.schnapsen.reading.validation import Past, check_layout, check_points
 from kiebitz.schnapsen.rules import LONGEST_MATCH, SWITCHES, Rules
 
 CARD_LISTS = ("hand", "unseen", "played", "won", "lost", "known", "not_held", "shown", "opp_hand", "stock")
@@ -33,31 +37,36 @@ _MATCH = ("game_points", "opp_game_points")
 _OTHERS = (
     "trump",
     "led",
+    "exchanged",
     "opp_exchanged",
     "marriages",
     "opp_marriages",
     "closed_by",
     "dealer",
     "hints",
+    "history",
+    "read_play",
     "rules",
 )
 FIELDS = (*CARD_LISTS, *_OTHERS, *_POINTS, *_MATCH, *SWITCHES)
 MOST_POINTS = 220  # all cards and all marriages
-_MOST_HINTS = 20
+_MOST_HINTS = 40
+_HEAVIEST_HINT = 1000
 
 Facts = dict[str, Any]
 
 
 def parse_position(fields: Mapping[str, Any]) -> Position:
     facts = read_facts(fields)
+    facts = with_history(facts) if "history" in facts else facts
     position = _lay_out(facts)
     check_layout(position)
-    history = History(
+    past = Past(
         facts.get("won"), facts.get("lost"), facts.get("marriages", ()), facts.get("opp_marriages", ())
     )
-    position = _with_knowledge(_with_points(position, history, facts), history, facts)
-    check_points(position, history)
-    return _with_match(position, facts)
+    position = _with_knowledge(_with_points(position, past, facts), past, facts)
+    check_points(position, past)
+    return _with_play(_with_match(position, facts), facts)
 
 
 def read_facts(fields: Mapping[str, Any]) -> Facts:
@@ -98,20 +107,45 @@ def _read_field(name: str, value: Any, notation: str) -> Any:
     if name in ("closed_by", "dealer"):
         return SEATS[parse_seat(value)]
     if name == "hints":
-        return _read_hints(value, notation)
+        return parse_hints(value, notation)
+    if name == "history":
+        return read_tricks(value, notation)
+    if name == "read_play":
+        return parse_bool(value)
     if name == "trump":
         return find_suit(value, notation) or parse_card(value, notation, PACK)
     return parse_card(value, notation, PACK) if parse_cards(value, notation, PACK) else None
 
 
-def _read_hints(value: object, notation: str) -> tuple[Hint, ...]:
+def parse_hints(value: object, notation: str | None = None) -> Hints:
+    """Read `KS QS: 0.2, hearts: 3`. A suit stands for any card of it."""
     hints = []
     for text in re.split(r"[,;]", tidy(value), maxsplit=_MOST_HINTS):
-        cards, _, weight = text.partition(":")
-        if not re.fullmatch(r"0?\.[0-9]{1,6}|1", weight.strip()) or not float(weight) or not cards.strip():
-            raise InvalidText(f"{quoted(text)} is not cards and a weight from 0 to 1, such as 'KS QS: 0.2'")
-        hints.append(Hint(in_order(parse_cards(cards, notation, PACK)), float(weight)))
+        holding, _, weight = (part.strip() for part in text.partition(":"))
+        is_number = re.fullmatch(r"[0-9]{0,4}\.[0-9]{1,6}|[0-9]{1,4}", weight)
+        if not is_number or not 0 < float(weight) <= _HEAVIEST_HINT or not holding:
+            raise InvalidText(
+                f"{quoted(text)} is not cards or a suit, and a weight above 0 and up to {_HEAVIEST_HINT}, "
+                "such as 'KS QS: 0.2' or 'hearts: 3'",
+                code="not_a_hint",
+            )
+        hints.append(Hint(_read_holding(holding, notation), float(weight)))
     return tuple(hints)
+
+
+def _read_holding(text: str, notation: str | None) -> tuple[Card | Suit, ...]:
+    try:
+        if cards := parse_cards(text, notation, PACK):
+            return in_order(cards)
+    except InvalidText:
+        if not any(find_suit(word, notation) for word in text.split()):
+            raise
+    words = [word for word in text.split() if word.lower() != "any"]
+    suits = {find_suit(word, notation) for word in words}
+    cards = parse_cards(" ".join(word for word in words if not find_suit(word, notation)), notation, PACK)
+    if not cards and not any(suits):
+        raise InvalidText(f"{quoted(text)} names neither cards nor a suit", code="not_a_hint")
+    return (*in_order(cards), *(suit for suit in SUITS if suit in suits))
 
 
 def _refuse_overlaps(places: dict[str, Cards]) -> None:
@@ -188,13 +222,13 @@ def _with_open_cards(position: Position, facts: Facts) -> Position:
     return replace(position, opp_hand=in_order(opp_hand), stock=stock)
 
 
-def _with_points(position: Position, history: History, facts: Facts) -> Position:
+def _with_points(position: Position, past: Past, facts: Facts) -> Position:
     """Fill in the counts that were left out: from the tricks and marriages, or else as 0."""
     counts: Facts = {}
     notes = []
     for side, tricks, suits in (
-        ("", history.won, history.marriages),
-        ("opp_", history.lost, history.opp_marriages),
+        ("", past.won, past.marriages),
+        ("opp_", past.lost, past.opp_marriages),
     ):
         announced = sum(marriage_points(suit, position.trump) for suit in suits)
         has_trick = facts.get(f"{side}points", tricks)
@@ -241,7 +275,7 @@ def _marriage_being_led(position: Position, suits: tuple[Suit, ...]) -> int:
     return 0
 
 
-def _with_knowledge(position: Position, history: History, facts: Facts) -> Position:
+def _with_knowledge(position: Position, past: Past, facts: Facts) -> Position:
     """Add what each player has shown to the other."""
     for name, place, cards in (
         ("known", "unseen", position.unseen),
@@ -252,10 +286,12 @@ def _with_knowledge(position: Position, history: History, facts: Facts) -> Posit
             raise ImpossiblePosition(
                 f"{name} names {listed(stray)}, but may name only cards in {place}", name
             )
-    known = {*facts.get("known", ()), *(card for suit in history.opp_marriages for card in couple(suit))}
+    known = {*facts.get("known", ()), *(card for suit in past.opp_marriages for card in couple(suit))}
     if "opp_exchanged" in facts:
-        known.add(_checked_exchange(position, facts["opp_exchanged"]))
-    shown = {*facts.get("shown", ()), *(card for suit in history.marriages for card in couple(suit))}
+        known.add(_checked_exchange(position, facts["opp_exchanged"], OPP))
+    shown = {*facts.get("shown", ()), *(card for suit in past.marriages for card in couple(suit))}
+    if "exchanged" in facts:
+        shown.add(_checked_exchange(position, facts["exchanged"], ME))
     position = replace(
         position,
         known=in_order(known.intersection(position.unseen)),
@@ -267,16 +303,39 @@ def _with_knowledge(position: Position, history: History, facts: Facts) -> Posit
     return position
 
 
-def _checked_exchange(position: Position, taken: Card) -> Card:
-    jack = "J" + position.trump
+def _checked_exchange(position: Position, taken: Card, seat: int) -> Card:
+    jack, who = "J" + position.trump, ("you", "the opponent")[seat]
     if taken[1] != position.trump or taken == jack:
         fault = f"it must be one of the {SUIT_NAMES[position.trump]} above the jack"
     elif position.face_up not in (jack, None):
         fault = f"then {jack} would lie face up, not {position.face_up}"
-    elif taken in position.hand:
+    elif seat == OPP and taken in position.hand:
         fault = "it is in your hand"
-    elif len(position.unseen) == len(PACK) - HAND_SIZE - 1:
+    elif seat == ME and taken not in position.hand + position.played:
+        fault = "it is neither in your hand nor played"
+    elif seat == OPP and len(position.unseen) == len(PACK) - HAND_SIZE - 1:
         fault = "the opponent has not had the lead yet"
     else:
         return taken
-    raise ImpossiblePosition(f"the opponent cannot have taken {taken} for the jack: {fault}", "opp_exchanged")
+    raise ImpossiblePosition(f"{who} cannot have taken {taken} for the jack: {fault}", EXCHANGED[seat])
+
+
+def _first_lead(position: Position, facts: Facts) -> History:
+    """A first lead with an exchange, which `Position.events` cannot always tell from the other fields."""
+    if position.led is None or position.played or "opp_exchanged" not in facts:
+        return ()
+    move = Move.of(
+        position.led, exchange=True, close=bool(position.closed_by), marry=position.opp_pending > 0
+    )
+    return (Event(OPP, move, taken=facts["opp_exchanged"]),)
+
+
+def _with_play(position: Position, facts: Facts) -> Position:
+    history, notes = (
+        facts.get("history") or _first_lead(position, facts),
+        position.notes + facts.get("notes", ()),
+    )
+    position = replace(position, history=history, read_play=facts.get("read_play"))
+    if position.read_play and not position.has_history:
+        notes += ("read_play is yes, but there is no history to read.",)
+    return replace(position, notes=notes)

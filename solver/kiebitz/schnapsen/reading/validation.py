@@ -14,7 +14,7 @@ from kiebitz.schnapsen.rules import GOAL
 _ME, _OPP = 0, 1
 
 
-class History(NamedTuple):
+class Past(NamedTuple):
     """What the user said of the past. The tricks are both given or both None."""
 
     won: Cards | None = None
@@ -103,12 +103,12 @@ def check_not_won(name: str, points: int) -> None:
         raise ImpossiblePosition(f"{name} is {points}, so the deal is already won: it ends at 66", name)
 
 
-def check_points(position: Position, history: History) -> None:
+def check_points(position: Position, past: Past) -> None:
     """The counts, against each other and against the cards that were played."""
     for name, points in (("points", position.points), ("opp_points", position.opp_points)):
         check_not_won(name, points)
     _check_pending(position)
-    _check_sums(position, history)
+    _check_sums(position, past)
     leader, name = ("you", "points") if position.led is None else ("the opponent", "opp_points")
     if position.played and not getattr(position, name):
         hint = "; if you are following, give led" if position.led is None else ""
@@ -166,14 +166,14 @@ def _could_have_announced(position: Position, suit: Suit, side: int) -> bool:
     return bool(gone.intersection(couple(suit))) and (gone | kept).issuperset(couple(suit))
 
 
-def _marriage_totals(position: Position, history: History) -> Iterator[tuple[int, int]]:
+def _marriage_totals(position: Position, past: Past) -> Iterator[tuple[int, int]]:
     """Every pair of totals that the two players' marriages can have come to."""
     choices: list[list[tuple[int, int]]] = []
     for suit in SUITS:
         worth = marriage_points(suit, position.trump)
         outcomes = {_ME: (worth, 0), _OPP: (0, worth)}
         possible = [side for side in outcomes if _could_have_announced(position, suit, side)]
-        stated = [side for side in outcomes if suit in (history.marriages, history.opp_marriages)[side]]
+        stated = [side for side in outcomes if suit in (past.marriages, past.opp_marriages)[side]]
         if len(stated) > 1 or (stated and stated[0] not in possible):
             who, name = (("you", "marriages"), ("the opponent", "opp_marriages"))[stated[-1]]
             raise ImpossiblePosition(
@@ -194,11 +194,11 @@ def _trick_totals(played: Cards) -> int:
     return even
 
 
-def _check_sums(position: Position, history: History) -> None:
+def _check_sums(position: Position, past: Past) -> None:
     played = position.played
     total = card_points(played)
-    my_totals = _trick_totals(played) if history.won is None else 1 << card_points(history.won)
-    for mine, theirs in _marriage_totals(position, history):
+    my_totals = _trick_totals(played) if past.won is None else 1 << card_points(past.won)
+    for mine, theirs in _marriage_totals(position, past):
         my_cards = position.points + position.pending - mine
         their_cards = position.opp_points + position.opp_pending - theirs
         if (
@@ -213,8 +213,8 @@ def _check_sums(position: Position, history: History) -> None:
         counts += f" with {position.pending} and {position.opp_pending} pending"
     if not played:
         cards = "no trick has been played; if one has, give unseen, played, or won and lost"
-    elif history.won is not None:
-        mine = card_points(history.won)
+    elif past.won is not None:
+        mine = card_points(past.won)
         cards = (
             f"your tricks hold {mine} and the opponent's {total - mine}, and no marriage explains the rest"
         )

@@ -115,7 +115,7 @@ def build_tables(deals: int, budget: Budget) -> Json:
     from kiebitz.estimate import mean_of
     from kiebitz.schnapsen.engine.encoding import encode_rules
     from kiebitz.schnapsen.engine.transpositions import thread_memory
-    from kiebitz.schnapsen.policy.network import shipped_network
+    from kiebitz.schnapsen.policy.instinct import shipped_network
     from kiebitz.schnapsen.policy.selfplay import count_results
 
     size = -(-deals // _BATCHES)

@@ -1,0 +1,37 @@
+"""The Fipsen players by name."""
+
+import random
+from dataclasses import dataclass
+from typing import Any
+
+from kiebitz.errors import KiebitzError, quoted
+from kiebitz.fipsen.game.deal import View
+from kiebitz.play.roster import PlayerSpec, Roster, name_of
+from kiebitz.protocols import Player
+
+ROSTER = Roster({"table": ("kiebitz.fipsen.players.computer:ComputerPlayer", {})}, gives_seed=True)
+
+
+@dataclass(frozen=True)
+class _Acting:
+    """A player that has `act(view)`, as `ComputerPlayer` has."""
+
+    player: Any
+
+    def choose(self, view: View, rng: random.Random) -> str:
+        return self.player.act(view)
+
+
+def make_player(spec: PlayerSpec, seed: int = 0) -> Player:
+    """A player from its name and arguments, or from a class or factory.
+
+    A constructor that takes `seed` gets this one, and one that takes `rand` or `rng` a generator with it.
+    """
+    player = ROSTER.make(spec, seed)
+    if callable(getattr(player, "choose", None)):
+        return player
+    if callable(getattr(player, "act", None)):
+        return _Acting(player)
+    raise KiebitzError(
+        f"{quoted(name_of(spec))} is no player: it needs choose(view, rng)", code="not_a_player"
+    )

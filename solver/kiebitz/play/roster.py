@@ -1,0 +1,140 @@
+"""Players by name: `expert`, `vu-rdeep(num_samples=16)`, `my_module:MyClass(level=2)`, `bots/mine.py:Bot`."""
+
+import ast
+import difflib
+import inspect
+import random
+import re
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from kiebitz.compute.work import subseed
+from kiebitz.errors import InvalidText, KiebitzError, quoted
+
+PlayerSpec = str | Callable[..., Any]  # a name with any arguments, a class, or a function that makes a player
+
+_SPEC = re.compile(r"\s*([^\n]+?\.py:\w+|[\w.:-]+)\s*(\(.*\))?\s*", re.DOTALL)
+_WORDS = {"true": True, "yes": True, "false": False, "no": False}
+_GENERATORS = ("rand", "rng")
+
+
+def name_of(spec: PlayerSpec) -> str:
+    return spec.strip() if isinstance(spec, str) else getattr(spec, "__name__", type(spec).__name__)
+
+
+def _parse_arguments(text: str) -> tuple[list[Any], dict[str, Any]]:
+    def value(node: ast.expr) -> Any:
+        return _WORDS.get(node.id.lower(), node.id) if isinstance(node, ast.Name) else ast.literal_eval(node)
+
+    try:
+        call = ast.parse(f"player{text[:1000]}", mode="eval").body
+        if (
+            isinstance(call, ast.Call)
+            and isinstance(call.func, ast.Name)
+            and all(k.arg for k in call.keywords)
+        ):
+            return [value(node) for node in call.args], {str(k.arg): value(k.value) for k in call.keywords}
+    except (SyntaxError, ValueError, TypeError, RecursionError):
+        pass
+    fault = f"{quoted(text)} is not a list of plain arguments, such as (samples=64, hints=False)"
+    if re.search(r"\b(rand|rng)\s*=|Random\s*\(", text):
+        fault += "; leave the generator out: an argument called rand or rng is supplied, seeded for each deal"
+    raise InvalidText(fault, code="bad_player_arguments", word=text[:60])
+
+
+def _module_in(file: Path) -> ModuleType:
+    """A file's module, run once. Like a script, it can import what lies beside it."""
+    file = file.expanduser().resolve()
+    if not file.is_file():
+        raise FileNotFoundError(f"there is no file {str(file)!r}")
+    name = f"{file.stem}_{subseed(0, str(file)):x}"  # files of one name in several folders are common
+    if name not in sys.modules:
+        found = spec_from_file_location(name, file)
+        assert found is not None and found.loader is not None
+        if str(file.parent) not in sys.path:
+            sys.path.insert(0, str(file.parent))
+        sys.modules[name] = module_from_spec(found)
+        try:
+            found.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _load(path: str) -> Callable[..., Any]:
+    place, _, name = path.rpartition(":")
+    try:
+        return getattr(_module_in(Path(place)) if place.endswith(".py") else import_module(place), name)
+    except (Exception, SystemExit) as error:  # a user's module can fail in any way
+        fault = f"cannot load {quoted(path)}: {type(error).__name__}: {error}"
+        raise KiebitzError(fault, code="player_not_loaded", word=path) from error
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A game's players. `built_in` has, by name, where the class is and its default arguments.
+
+    A constructor that takes `rand` or `rng` is given a seeded generator; with `gives_seed`, one that takes
+    `seed` is given that.
+    """
+
+    built_in: Mapping[str, tuple[str, Mapping[str, Any]]]
+    gives_seed: bool = False
+
+    def _split(self, spec: str) -> tuple[str, Mapping[str, Any], str]:
+        """Where the class is, its default arguments, and the text of those given."""
+        match = _SPEC.fullmatch(spec[:2000])
+        if match and (match[1].lower() in self.built_in or ":" in match[1]):
+            return *self.built_in.get(match[1].lower(), (match[1], {})), match[2] or "()"
+        close = difflib.get_close_matches(spec[:60].lower(), self.built_in, n=1)
+        raise InvalidText(
+            f"{quoted(spec)} is not a player; use {', '.join(self.built_in)}, module:Class or file.py:Class",
+            code="not_a_player",
+            word=spec[:60],
+            choices=list(self.built_in),
+            suggestion=close[0] if close else None,
+        )
+
+    def path_of(self, spec: PlayerSpec) -> str | None:
+        """A named player's `module:Class`, without loading it; None for a class or function."""
+        if not isinstance(spec, str):
+            return None
+        path, _, arguments = self._split(spec)
+        _parse_arguments(arguments)
+        return path
+
+    def _resolve(self, spec: PlayerSpec) -> tuple[Callable[..., Any], list[Any], dict[str, Any]]:
+        if not isinstance(spec, str):
+            return spec, [], {}
+        path, defaults, given = self._split(spec)
+        arguments, keywords = _parse_arguments(given)
+        return _load(path), arguments, dict(list(defaults.items())[len(arguments) :]) | keywords
+
+    def make(self, spec: PlayerSpec, seed: int = 0) -> Any:
+        """A new instance, not yet checked for being a player."""
+        factory, arguments, keywords = self._resolve(spec)
+        name = quoted(name_of(spec))
+        if not callable(factory):
+            fault = f"{name} is not a class; pass a player's class or a function that makes one"
+            raise KiebitzError(fault, code="not_a_player")
+        try:
+            signature = inspect.signature(factory)
+            unfilled = signature.parameters.keys() - signature.bind_partial(*arguments, **keywords).arguments
+            keywords |= {key: random.Random(seed) for key in _GENERATORS if key in unfilled}
+            keywords |= {"seed": seed} if self.gives_seed and "seed" in unfilled else {}
+            signature.bind(*arguments, **keywords)
+        except (TypeError, ValueError) as error:
+            fault = f"{name} cannot take these arguments: {error}"
+            raise InvalidText(fault, code="bad_player_arguments") from None
+        try:
+            return factory(*arguments, **keywords)
+        except (Exception, SystemExit) as error:
+            fault = f"{name} could not be set up: {str(error) or type(error).__name__}"
+            raise KiebitzError(fault, code="player_not_set_up") from error
