@@ -112,6 +112,16 @@ def test_the_verdict_follows_the_figures(effects, size, verdict, sentence):
 
 def test_figures_in_words():
     assert shown(Estimate(-0.1234, 0.031, 9)) == "−0.12 ± 0.03"
-    assert shown(Estimate(0.000226, 0.00007, 9), "%") == "0.023% ± 0.007"
+    assert shown(Estimate(0.000226, 0.00007, 9), "%") == "0.023% (0.015–0.030%)"
     assert shown(Estimate(151.2, 18.3, 9), "") == "151 ± 18"
     assert either(["20 to 32", "45 to 54", "55 or more"]) == "20 to 32 or 45 or more"
+
+
+def test_a_share_has_bounds_within_0_and_1():
+    rows, tally = pd.DataFrame({"deal": range(20), "won": np.arange(20) < 18}), Tally(span=0)
+    assert study.mean(rows, "won").iloc[0][["low", "high"]].tolist() == pytest.approx(
+        [0.699, 0.972], abs=0.001
+    )
+    tally.add("t", rows, {"won": rows["won"]})
+    assert shown(tally.summary().figure("t", "won"), "%") == "90% (69–98%)"
+    assert shown(Estimate(0.9, 0.2, 20), "%") == "90% (70–100%)"

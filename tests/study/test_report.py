@@ -52,7 +52,7 @@ def test_a_figure_of_the_report_can_be_found_by_hand(schnapsen):
 
 
 def test_fipsen_figures_can_be_found_by_hand(fipsen):
-    figures = fipsen.summary().set_index(["table", "case", "measure"]).sort_index()["mean"]
+    figures = {(row.table, row.case, row.measure): row.mean for row in fipsen.summary().itertuples()}
     trials, replays, deals = fipsen.table("trials"), fipsen.table("replays"), fipsen.deals
     assert figures["skat", "3", "without"] == pytest.approx(
         study.mean(trials.query("contract == '3 hand'"), "made")["mean"].item()
@@ -80,6 +80,7 @@ def test_the_report_stands_alone(request, game, claims):
     plots = {b64decode(text) for text in re.findall(r'base64,([^"]*)"', page)}
     assert len(plots) >= 8 and plots == {file.read_bytes() for file in (found.folder / "plots").iterdir()}
     assert not re.search(r"\bnan\b", re.sub(r'src="[^"]*"', "", page))
+    assert not re.search(r"(?<![+−.0-9])[0-9.]+% ±", page)  # only a difference of shares has a ±
     saved = pd.read_csv(found.folder / "summary.csv")
     assert saved["mean"].tolist() == pytest.approx(found.summary()["mean"].tolist(), rel=1e-5, abs=1e-9)
     assert saved[["ci95", "n", "deals"]].gt(0).all(axis=None)
@@ -122,7 +123,7 @@ def test_the_guide_quotes_the_delivered_study(game):
     data, figure = ROOT / "data" / "studies", re.compile(r"[0-9.]+%? ± [0-9.]*[0-9]")
     known = [str(json.loads((data / f"{game}-findings.json").read_text(encoding="utf-8")))]
     for row in pd.read_csv(data / f"{game}-summary.csv").itertuples():
-        known += [shown(Estimate(row.mean, row.ci95, row.n), unit) for unit in ("+", "%")]
+        known += [shown(Estimate(row.mean, row.ci95, row.n), unit) for unit in ("+", "+%")]
     known.append(f"{thumb.shipped(Rules())['cost'][0]:.2f} ± {thumb.shipped(Rules())['cost'][1]:.2f}")
     quoted = figure.findall((ROOT / "docs" / f"strategy-{game}.md").read_text(encoding="utf-8"))
     assert len(quoted) > 20

@@ -12,7 +12,7 @@ from kiebitz.schnapsen.engine.encoding import decode_move, encode, encode_rules,
 from kiebitz.schnapsen.engine.state import State
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.game.pack import POINTS, beats
-from kiebitz.schnapsen.policy.network import instinct, shipped_network
+from kiebitz.schnapsen.policy.instinct import instinct, shipped_network
 from kiebitz.schnapsen.values.rollout import public_facts
 from kiebitz.study.schnapsen import styles, swaps, thumb
 from kiebitz.study.schnapsen.styles import Style

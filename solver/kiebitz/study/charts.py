@@ -5,6 +5,7 @@ and `matrix` the cases against the columns. Cases with too few rows for a verdic
 """
 
 import io
+import math
 from itertools import groupby
 
 import matplotlib.style
@@ -14,7 +15,8 @@ from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-from kiebitz.study.findings import FEWEST, SIGNED, Exhibit, Line, shown, sign_of
+from kiebitz.study.findings import FEWEST, PERCENT, SIGNED, Exhibit, Line, shown, sign_of
+from kiebitz.study.means import as_share, bounds_of
 from kiebitz.study.tally import ALL
 
 INK, FAINT, GAIN, LOSS = "#22272e", "#d9dde2", "#1f6fb2", "#c8552b"
@@ -74,12 +76,9 @@ def _dots(axes: Axes, exhibit: Exhibit, lines: list[Line]) -> float:
         by_sign = exhibit.series == 1 and unit == SIGNED
         colours = [(_NEITHER, GAIN, LOSS)[sign_of(own)] if by_sign else _SERIES[number] for own in figures]
         heights = np.array(places) + 0.24 * (number - (exhibit.series - 1) / 2)
-        means, errors = np.array([own[:2] for own in figures]).T
-        low, high = (0, 1) if unit == "%" else (-np.inf, np.inf)
-        axes.hlines(
-            heights, (means - errors).clip(low), (means + errors).clip(max=high), colours, linewidth=1.6
-        )
-        axes.scatter(means, heights, 26, colours, zorder=3, label=column.heading)
+        lows, highs = np.array([bounds_of(own, unit == PERCENT) for own in figures]).T
+        axes.hlines(heights, lows, highs, colours, linewidth=1.6)
+        axes.scatter([own.mean for own in figures], heights, 26, colours, zorder=3, label=column.heading)
     if exhibit.level is not None:
         axes.axvline(exhibit.level, color=INK, linewidth=0.8)
     axes.set_yticks(range(len(labels)), [text for text, _ in labels])
@@ -106,14 +105,10 @@ def _dots(axes: Axes, exhibit: Exhibit, lines: list[Line]) -> float:
 def _lines(axes: Axes, exhibit: Exhibit, lines: list[Line]) -> float:
     for colour, (split, group) in zip(_SERIES, groupby(lines, lambda line: line.split), strict=False):
         points = list(group)
-        steps, (means, errors) = (
-            [line.case for line in points],
-            np.array([line.figures[0][:2] for line in points]).T,
-        )
+        steps, shares = [line.case for line in points], [as_share(line.figures[0]) for line in points]
+        means, _, lows, highs = np.array(shares).T
         axes.plot(steps, means, "o-", color=colour, label=split)
-        axes.fill_between(
-            steps, means - errors, (means + errors).clip(max=1), color=colour, alpha=0.2, linewidth=0
-        )
+        axes.fill_between(steps, lows, highs, color=colour, alpha=0.2, linewidth=0)
     axes.set(xlabel="Deals played", ylabel=exhibit.axis, axisbelow=True)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y", linewidth=0.6)
@@ -157,14 +152,17 @@ def _matrix(axes: Axes, exhibit: Exhibit, lines: list[Line]) -> float:
     unit, values = exhibit.columns[0].unit, np.array([[own.mean for own in line.figures] for line in lines])
     for row, line in enumerate(lines):
         for column, own in enumerate(line.figures):
-            scale, form = (100, ".0f") if unit == "%" else (1, ".1f")
-            error = max(own.ci95 * scale, 1 if unit == "%" else 0.1)  # never rounded down to nothing
+            scale, form, middle = (100, ".0f", 0.4) if unit == PERCENT else (1, ".1f", 0.56)
+            low, high = bounds_of(own, unit == PERCENT)
+            interval = f"±{max(own.ci95, 0.1):.1f}"  # never rounded down to nothing
+            if unit == PERCENT:
+                interval = f"{math.floor(100 * low)}–{math.ceil(100 * high)}"
             mean = f"{round(own.mean * scale, 1) + 0.0:{unit.strip('%')}{form}}".replace("-", "−")
-            axes.text(column + 0.56, row + 0.55, mean, ha="right", va="center", fontsize=9)
+            axes.text(column + middle, row + 0.55, mean, ha="right", va="center", fontsize=9)
             axes.text(
-                column + 0.58,
+                column + middle + 0.02,
                 row + 0.57,
-                f"±{error:{form}}",
+                interval,
                 va="center",
                 fontsize=6.5,
                 color="#4d555f",

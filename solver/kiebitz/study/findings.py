@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kiebitz.estimate import Z95, Estimate
 from kiebitz.results import Json, Result, counted, listed, rounded
+from kiebitz.study.means import as_share, bounds_of
 from kiebitz.study.tally import ALL, NO_FIGURE, Summary
 
 FEWEST = 30  # no verdict rests on fewer cases
@@ -19,13 +20,15 @@ SIGNED, PLAIN, PERCENT, SIGNED_PERCENT = "+", "", "%", "+%"
 
 
 def shown(figure: Estimate, unit: str = SIGNED) -> str:
-    """A figure and its interval, to the digits that the interval warrants: "+0.12 ± 0.03" or "83% ± 2"."""
+    """A figure and its interval, to the digits that the interval warrants: "+0.12 ± 0.03" or "83% (80–85%)"."""
     if math.isnan(figure.mean):
         return "n/a"
     mean, ci95 = (value * (100 if "%" in unit else 1) for value in figure[:2])
     digits = 0 if "%" in unit else 2
     if 0 < ci95 < math.inf:
         digits = max(0, min(4, -math.floor(math.log10(ci95 / 2))))
+    if unit == PERCENT:
+        return as_share(figure).text(digits)
     text = f"{round(mean, digits) + 0.0:{unit.strip('%')},.{digits}f}{'%' * ('%' in unit)}".replace("-", "−")
     return f"{text} ± {ci95:,.{digits}f}" if ci95 < math.inf else f"{text} ± ∞"
 
@@ -172,6 +175,7 @@ class Finding(Result):
         return [
             {"split": line.split, "case": line.case, "measure": column.heading}
             | {"mean": rounded(figure.mean), "ci95": rounded(figure.ci95), "n": figure.n}
+            | dict(zip(("low", "high"), map(rounded, bounds_of(figure, column.unit == PERCENT)), strict=True))
             for shown_table in self._exhibits
             for line in shown_table.lines
             for column, figure in zip(shown_table.columns, line.figures, strict=True)

@@ -12,10 +12,32 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from kiebitz.errors import KiebitzError, quoted
-from kiebitz.estimate import Estimate, chance_of, student_t
+from kiebitz.estimate import Estimate, Share, student_t
 
 # For each group: rows, deals, total, weight, total squared, total by weight, weight squared.
 Sums = NDArray[np.float64]
+FIGURES = ["mean", "ci95", "n", "deals", "low", "high"]
+
+
+class Counted(Estimate):
+    """A share of rows, which also knows the lopsided bounds of its interval."""
+
+    share: Share
+
+    @classmethod
+    def of(cls, share: Share, n: int) -> "Counted":
+        figure = cls(share.share, share.ci95, n)
+        figure.share = share
+        return figure
+
+
+def as_share(figure: Estimate) -> Share:
+    """A counted share, or a mean of chances, with bounds within 0 and 1."""
+    return figure.share if isinstance(figure, Counted) else Share.around(figure.mean, figure.ci95)
+
+
+def bounds_of(figure: Estimate, is_share: bool) -> tuple[float, float]:
+    return as_share(figure)[2:] if is_share else (figure.mean - figure.ci95, figure.mean + figure.ci95)
 
 
 def group_sums(groups: ArrayLike, size: int, deals: ArrayLike, values: ArrayLike, weights: ArrayLike) -> Sums:
@@ -39,7 +61,7 @@ def estimate_from(sums: Sums, is_share: bool, span: float = 0.0) -> Estimate:
     variance = max(0.0, total_squared - 2 * mean * cross + mean**2 * weight_squared) / weight**2
     if is_share:
         size = min(rows, mean * (1 - mean) / variance) if variance > 1e-15 else effective
-        return Estimate(mean, chance_of(mean * size, size).ci95, int(rows))
+        return Counted.of(Share.of(mean * size, size), int(rows))
     error = math.sqrt(variance * deals / (deals - 1) + (span / effective) ** 2)
     return Estimate(mean, student_t(min(int(deals), 1000)) * error, int(rows))
 
@@ -58,7 +80,7 @@ def require_columns(names: Sequence[str], present: Sequence[str]) -> None:
 
 
 def mean(rows: pd.DataFrame, column: str, by: str | Sequence[str] = ()) -> pd.DataFrame:
-    """The mean of a column for each group, with `ci95` and its counts of rows (`n`) and `deals`.
+    """The mean of a column for each group, with `ci95`, counts of rows (`n`) and `deals`, and `low` and `high`.
 
     The interval allows for rows that share a `deal`. If the rows have a column `weight`, it is used.
     """
@@ -74,8 +96,9 @@ def mean(rows: pd.DataFrame, column: str, by: str | Sequence[str] = ()) -> pd.Da
         groups, index = np.asarray(grouped.ngroup(), np.int64), grouped.size().index
     weights = rows["weight"].to_numpy(np.float64) if "weight" in rows else 1.0
     sums = group_sums(groups, len(index), rows["deal"].to_numpy(), values, weights)
-    figures = [(*estimate_from(own, is_share), int(own[1])) for own in sums]
-    return pd.DataFrame(figures, index, ["mean", "ci95", "n", "deals"])
+    estimates = [(estimate_from(own, is_share), int(own[1])) for own in sums]
+    figures = [(*figure, deals, *bounds_of(figure, is_share)) for figure, deals in estimates]
+    return pd.DataFrame(figures, index, FIGURES)
 
 
 def best_picks(moves: pd.DataFrame) -> pd.DataFrame:

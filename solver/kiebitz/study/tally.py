@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from kiebitz.estimate import Estimate
-from kiebitz.study.means import Sums, as_numbers, estimate_from, group_sums
+from kiebitz.study.means import FIGURES, Sums, as_numbers, bounds_of, estimate_from, group_sums
 
 Split: TypeAlias = "pd.Categorical[Any]"  # for each row, its case
 
@@ -72,20 +72,21 @@ class Tally:
                     self._sums[key] = self._sums.get(key, 0) + own
 
     def summary(self) -> "Summary":
-        figures = [
-            (*key, *estimate_from(sums, (key[0], key[3]) in self._shares, self._span), int(sums[1]))
-            for key, sums in self._sums.items()
-            if sums[0]
-        ]
-        return Summary(pd.DataFrame(figures, columns=[*KEYS, "mean", "ci95", "n", "deals"]))
+        figures, rows = {}, []
+        for key, sums in self._sums.items():
+            if sums[0]:
+                is_share = (key[0], key[3]) in self._shares
+                figures[key] = figure = estimate_from(sums, is_share, self._span)
+                rows.append((*key, *figure, int(sums[1]), *bounds_of(figure, is_share)))
+        return Summary(pd.DataFrame(rows, columns=[*KEYS, *FIGURES]), figures)
 
 
 class Summary:
     """The finished figures, one a row of `frame`."""
 
-    def __init__(self, frame: pd.DataFrame) -> None:
+    def __init__(self, frame: pd.DataFrame, figures: Mapping[tuple[str, str, str, str], Estimate]) -> None:
         self.frame = frame
-        self._figures = {tuple(row[:4]): Estimate(*row[4:7]) for row in frame.itertuples(index=False)}
+        self._figures = figures
 
     def figure(self, table: str, measure: str, split: str = ALL, case: str = ALL) -> Estimate:
         return self._figures.get((table, split, case, measure), NO_FIGURE)

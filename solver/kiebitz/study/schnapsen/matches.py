@@ -11,7 +11,7 @@ from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.schnapsen import Rules
 from kiebitz.schnapsen.engine.encoding import encode_rules
 from kiebitz.schnapsen.engine.transpositions import thread_memory
-from kiebitz.schnapsen.policy.network import shipped_network
+from kiebitz.schnapsen.policy.instinct import shipped_network
 from kiebitz.study.findings import PERCENT, SIGNED, Column, Exhibit, Line, cited, shown
 from kiebitz.study.schnapsen import styles
 from kiebitz.study.schnapsen.frames import RANK_NAMES

@@ -7,18 +7,17 @@ import numpy as np
 from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest
 from kiebitz.schnapsen.engine import bits
 from kiebitz.schnapsen.engine import state as rules
+from kiebitz.schnapsen.engine.public import Public, after_move
 from kiebitz.schnapsen.engine.search import value_for
 from kiebitz.schnapsen.engine.state import CLOSE, MARRY, NO_CARD, State
-from kiebitz.schnapsen.policy.network import (
+from kiebitz.schnapsen.policy.instinct import (
     Network,
-    Public,
-    after_move,
     instinct,
-    output_of,
     score_moves,
     usual_options,
 )
 from kiebitz.schnapsen.policy.selfplay import fresh_deal
+from kiebitz.schnapsen.policy.suits import output_of
 
 FREE, LOW_LEADS, KEEPS_COURTS, SHEDS_JACKS, NO_EXCHANGE, NO_CLOSE, CLOSES_BY_COUNT = range(7)
 GAIN, MATTERED, FACE_UP = range(3)  # what `play_match` notes of a game

@@ -2,8 +2,9 @@
 
 from kiebitz.compute.compiled import Ints, hot, inline, int64
 from kiebitz.schnapsen.engine.bits import face_down_cards
+from kiebitz.schnapsen.engine.public import Public, after_move
 from kiebitz.schnapsen.engine.state import CARD, NO_CARD, State, is_drawing, play
-from kiebitz.schnapsen.policy.network import Network, Public, after_move, instinct, play_out
+from kiebitz.schnapsen.policy.instinct import Network, instinct, play_out
 from kiebitz.schnapsen.policy.selfplay import fresh_deal
 
 _JACK_TO_TEN, _JACK_AND_ACE = 3, 0b10001

@@ -10,7 +10,7 @@ from kiebitz.estimate import Estimate
 from kiebitz.schnapsen import Rules
 from kiebitz.schnapsen.engine.encoding import encode_rules
 from kiebitz.schnapsen.engine.transpositions import thread_memory
-from kiebitz.schnapsen.policy.network import shipped_network
+from kiebitz.schnapsen.policy.instinct import shipped_network
 from kiebitz.study import findings as say
 from kiebitz.study.findings import PERCENT, SIGNED, Column, Finding, cited, exhibit
 from kiebitz.study.means import compare
