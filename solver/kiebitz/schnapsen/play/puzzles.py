@@ -1,21 +1,29 @@
-"""Generated "close or not?" puzzles: positions from play where closing is tempting and the answer is clear."""
+"""Generated puzzles, "close or not?" and "which card?": positions from play that tempt, and have a clear answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
+from random import Random
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
-from kiebitz.errors import KiebitzError
-from kiebitz.results import Json
-from kiebitz.schnapsen.advice.analyze import should_close
-from kiebitz.schnapsen.advice.answers import CloseAdvice
+from kiebitz.errors import KiebitzError, blaming
+from kiebitz.reading.fields import parse_choice
+from kiebitz.results import Json, rounded
+from kiebitz.schnapsen.advice.analyze import analyze, should_close
+from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice
 from kiebitz.schnapsen.beliefs.samples import positions
+from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.play.board import table_of
+from kiebitz.schnapsen.players.simple import HeuristicPlayer
+from kiebitz.schnapsen.records.judging import SCALE, decision_of, read_position
 from kiebitz.schnapsen.rules import Rules
 
 MARGIN = 0.25  # in game points, beyond the sampling error
 TEMPTING = 0.5  # the best close is made at least this often
 _TRICKS = (2, 3, 4, 5)
+_CARD_TRICKS = (2, 3, 4, 5, 6)
+_VERDICTS = ("close", "open")
 _BATCH = 40
 _SIEVE_WORLDS = 64
 
@@ -64,12 +72,72 @@ def puzzle(
     budget, rules = Budget(seed=seed, progress=progress), Rules.parse(rules)
     if not rules.closing:
         raise KiebitzError("these rules have no closing, so there is nothing to puzzle over", "rules")
-    answer = ("close", "open")[subseed(budget.seed, "answer") % 2]
+    answer = _VERDICTS[subseed(budget.seed, "answer") % 2]
     tricks = _TRICKS if rules.late_close else _TRICKS[:-1]
     trick = tricks[subseed(budget.seed, "trick") % len(tricks)]
+    return Puzzle(
+        budget.seed, next(filter(None, (_clear_advice(one, answer) for one in _stream(trick, rules, budget))))
+    )
+
+
+def _stream(trick: int, rules: Rules, budget: Budget) -> Iterator[Position]:
     for batch in count():
         for position in positions(_BATCH, trick=trick, rules=rules, seed=subseed(budget.seed, batch)):
             budget.report(0)
-            if advice := _clear_advice(position, answer):
-                return Puzzle(budget.seed, advice)
-    raise AssertionError("the batches never end")
+            yield position
+
+
+def _is_a_trap(analysis: Analysis, obvious: Move) -> bool:
+    """Whether the obvious card is clearly wrong, and at most two others are right."""
+    right = [entry for entry in analysis.moves if entry.loss < SCALE.mistake + entry.loss_ci95]
+    trap = analysis[obvious]
+    return trap.loss >= MARGIN + trap.loss_ci95 and len(right) <= 2 and not any(e.move.close for e in right)
+
+
+def _card_position(seed: int, rules: Rules, progress: Progress | None) -> Position:
+    """A position in which the card that rules of thumb would play is a mistake."""
+    budget = Budget(seed=seed, progress=progress)
+    for position in _stream(_CARD_TRICKS[subseed(budget.seed, "trick") % len(_CARD_TRICKS)], rules, budget):
+        moves, obvious = position.legal_moves(), HeuristicPlayer().choose(position, Random(0))
+        if len(moves) < 3 or obvious.close or any(move.exchange for move in moves):
+            continue
+        rough = analyze(position, method="determinization", samples=_SIEVE_WORLDS, threads=1)
+        if rough[obvious].loss >= MARGIN and _is_a_trap(analyze(position), obvious):
+            return position
+    raise AssertionError("the positions never end")
+
+
+def pose(kind: str, seed: int, rules: Rules | str | None, progress: Progress | None) -> Json:
+    """The position of a `close` or `card` puzzle."""
+    if kind == "close":
+        return puzzle(seed, rules=rules, progress=progress).position.to_dict()
+    return _card_position(seed, Rules.parse(rules), progress).to_dict()
+
+
+def question(kind: str, fields: Json) -> Json:
+    """What is asked in a position, and what may be answered. A `mistake` allows every move."""
+    position = read_position(fields)
+    asked = {"close": "Close or not?", "card": "Which card?"}.get(kind, "What do you play?")
+    moves = [str(move) for move in position.legal_moves() if kind != "card" or not move.close]
+    return {
+        "question": asked,
+        "choices": list(_VERDICTS) if kind == "close" else moves,
+        "table": table_of(position),
+    }
+
+
+def check(kind: str, fields: Json, choice: str, progress: Progress | None) -> Json:
+    """Mark an answer as `close`, or a review, would."""
+    position = read_position(fields)
+    if kind == "close":
+        with blaming("choice"):
+            choice = parse_choice(choice, _VERDICTS)
+        advice = should_close(position, progress=progress)
+        chosen = advice.close if choice == "close" else advice.open
+        marked = {"right": choice == advice.verdict, "choice": choice, "best": advice.verdict}
+        loss = rounded(chosen.loss if chosen else 0)
+        return marked | {"loss": loss, "summary": advice.summary, "answer": advice.to_dict()}
+    analysis = analyze(position, move=choice, progress=progress)
+    decision = decision_of(analysis)
+    marked = {"right": not decision.mistake, "choice": decision.played, "best": decision.best}
+    return marked | {"loss": decision.loss, "summary": analysis.summary, "answer": analysis.to_dict()}

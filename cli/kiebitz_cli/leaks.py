@@ -1,0 +1,95 @@
+"""The `leaks` command of both games."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from kiebitz.records.leaks import Leak, Leaks
+from kiebitz.records.rating import PerDeal
+from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz_cli.options import (
+    budget_from,
+    budget_options,
+    check_one_format,
+    csv_option,
+    json_option,
+    notation_option,
+)
+from kiebitz_cli.terminal import Screen, progress_line
+
+_COLUMNS = ("kind", "title", "decisions", "loss_per_deal", "ci95", "advice")
+_EXPLAINED = 3  # leaks get their advice and examples in text
+
+
+def leaks_command(game: str) -> click.Command:
+    @click.command("leaks", short_help="What do I keep getting wrong? Losses by kind, and a rating.")
+    @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, readable=False))
+    @click.option(
+        "--player", metavar="NAME", help="Whose decisions: a name in the records, or a side. [default: me]"
+    )
+    @budget_options
+    @json_option
+    @csv_option
+    @notation_option
+    def leaks(paths: tuple[str, ...], player: str | None, **flags: Any) -> None:
+        """Add up what your decisions lose, by kind, over game records and folders of them.
+
+        Without PATHS it takes your kept games, and first reviews those that lack a review. Each decision is
+        judged on what you could see, so the rating does not depend on your cards.
+        """
+        check_one_format(flags)
+        budget = budget_from(flags)
+        if not paths and (player is not None or budget.keys() - {"threads"}):
+            raise click.UsageError(
+                "kept games are judged for you, with the default budget; "
+                "--player, --samples, --time and --seed go with record files"
+            )
+        with progress_line("Reviewing") as progress:
+            if paths:
+                find = import_module(f"kiebitz.{game}.records.leaks").leaks
+                found = find(paths, player=player, notation=flags["notation"], **budget, progress=progress)
+            else:
+                from kiebitz.keeping import Games
+
+                games = Games()
+                games.review_all(game, threads=budget.get("threads"), progress=progress)
+                found = games.leaks(game)
+        if flags["as_json"]:
+            print_json(found.to_dict())
+        elif flags["as_csv"]:
+            table = CsvTable(_COLUMNS)
+            for leak in found.leaks:
+                table.add(leak.to_dict())
+        else:
+            _show(Screen(flags["notation"]), found)
+
+    return leaks
+
+
+def _show(screen: Screen, found: Leaks) -> None:
+    screen.say(found.summary.headline, "bold")
+    if found.summary.details:
+        screen.say(found.summary.details)
+    if found.leaks:
+        screen.say()
+        rows = [(k.title, f"{k.decisions:,}", str(PerDeal(k.loss_per_deal, k.ci95))) for k in found.leaks]
+        screen.table(("Leak", "Decisions", "Loss a deal"), rows)
+    for leak in found.leaks[:_EXPLAINED]:
+        _explain(screen, leak)
+    if found.left_out:
+        screen.say()
+        screen.say(f"Deals left out, as unfinished or without a choice to judge: {found.left_out:,}.")
+
+
+def _explain(screen: Screen, leak: Leak) -> None:
+    screen.say()
+    screen.say(leak.title, "bold")
+    screen.say(leak.advice)
+    for example in leak.examples:
+        moment = f"trick {example['trick']}" if example["trick"] else example["phase"]
+        screen.verbatim(f"  {example['source']}, deal {example['deal']}, {moment}:")
+        screen.say(
+            f"    With {example['position']['hand']}, {example['played']} lost {example['loss']:.2f}; "
+            f"{example['best']} was better."
+        )

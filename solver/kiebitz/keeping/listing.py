@@ -1,0 +1,63 @@
+"""One page of the list of kept games."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+
+from kiebitz.errors import blaming
+from kiebitz.games import GAMES
+from kiebitz.reading.fields import is_blank, parse_choice, parse_int
+from kiebitz.results import Json, Result, counted, rounded
+
+RUNNING, FINISHED, IMPORTED = STATUSES = ("running", "finished", "imported")
+COLUMNS = ("id", "game", "status", "started", "updated", "name", "level", "deals", "score", "result")
+_MOST = 10**9
+_CHOSEN = "FROM games WHERE (:game IS NULL OR game = :game) AND (:status IS NULL OR status = :status)"
+
+
+@dataclass(frozen=True)
+class Listing(Result):
+    """Some of the `total` games that were asked for, the last changed first.
+
+    `reviewed` counts a game's judged deals, and `loss` is what the person's decisions lost in one, on average.
+    """
+
+    total: int
+    games: tuple[Json, ...]
+
+    @property
+    def summary(self) -> str:
+        if not self.total:
+            return "No such game is kept."
+        if len(self.games) == self.total:
+            return f"{counted(self.total, 'kept game')}."
+        return f"{len(self.games):,} of {counted(self.total, 'kept game')}."
+
+    def to_dict(self) -> Json:
+        return {"summary": self.summary, "total": self.total, "games": list(self.games)}
+
+    def _table(self) -> tuple[Json, ...]:
+        return self.games
+
+
+def listing(
+    connection: sqlite3.Connection, game: object, status: object, limit: object, offset: object
+) -> Listing:
+    asked: Json = {}
+    for name, value, choices in (("game", game, GAMES), ("status", status, STATUSES)):
+        with blaming(name):
+            asked[name] = None if is_blank(value) else parse_choice(value, choices)
+    with blaming("limit"):
+        asked["limit"] = _MOST if limit is None else parse_int(limit, 1, _MOST)
+    with blaming("offset"):
+        asked["offset"] = parse_int(offset, 0, _MOST)
+    games = []
+    page = f"SELECT * {_CHOSEN} ORDER BY updated DESC, number DESC LIMIT :limit OFFSET :offset"
+    for row in connection.execute(page, asked).fetchall():
+        reviewed, loss = connection.execute(
+            "SELECT COUNT(*) FILTER (WHERE engine != ''), AVG(loss) FROM deals WHERE game = ?",
+            (row["number"],),
+        ).fetchone()
+        entry = {name: row[name] for name in COLUMNS} | {"score": json.loads(row["score"])}
+        games.append(entry | {"reviewed": min(reviewed, row["deals"]), "loss": loss and rounded(loss)})
+    return Listing(connection.execute(f"SELECT COUNT(*) {_CHOSEN}", asked).fetchone()[0], tuple(games))

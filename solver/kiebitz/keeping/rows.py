@@ -1,0 +1,114 @@
+"""A game as rows of the file. Each function works within its caller's transaction."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kiebitz.errors import KiebitzError, quoted
+from kiebitz.keeping.database import timestamp
+from kiebitz.keeping.listing import IMPORTED, RUNNING
+from kiebitz.play.match import Sitting
+from kiebitz.records.record import GameRecord
+from kiebitz.results import Json
+
+_NAME_LENGTH = 200
+
+
+class UnknownGame(KiebitzError):
+    code = "unknown_game"
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A played game in one `state`. `match` knows the hidden cards and the seed; `to_dict` does not."""
+
+    id: str
+    game: str
+    status: str
+    state: int
+    match: Sitting[Any] = field(repr=False)
+
+    @property
+    def can_take_back(self) -> bool:
+        """Not once the deal is over, when all its cards are shown."""
+        return self.status == RUNNING and self.match.deal.mover is not None and self.match.may_take_back
+
+    def to_dict(self) -> Json:
+        table = {key: value for key, value in self.match.to_dict().items() if key != "moves"}
+        facts = {"id": self.id, "game": self.game, "status": self.status, "state": self.state}
+        actions = self.match.actions if self.status == RUNNING else []
+        return table | facts | {"actions": actions, "can_take_back": self.can_take_back}
+
+
+def _storable(text: object) -> str:
+    """A file's name may hold bytes that are no text."""
+    return str(text).encode(errors="replace").decode()
+
+
+def find(connection: sqlite3.Connection, game_id: str) -> sqlite3.Row:
+    row = connection.execute(
+        "SELECT g.*, settings, seed, actions, record FROM games g JOIN contents c ON c.game = number WHERE id = ?",
+        (_storable(game_id).strip().lower(),),
+    ).fetchone()
+    if row is None:
+        raise UnknownGame(
+            f"there is no game {quoted(game_id)}; it may have been deleted", word=_storable(game_id)
+        )
+    return row
+
+
+def insert(
+    connection: sqlite3.Connection, record: GameRecord[Any], status: str, name: str | None
+) -> tuple[int, str]:
+    game_id, now = secrets.token_hex(6), timestamp()
+    number = connection.execute(
+        "INSERT INTO games (id, game, status, started, updated, name, level, deals, score, state) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, 0, '[]', 0)",
+        (game_id, record.game, status, now, now, name and _storable(name)[:_NAME_LENGTH], record.level),
+    ).lastrowid
+    assert number is not None
+    connection.execute("INSERT INTO contents (game) VALUES (?)", (number,))
+    return number, game_id
+
+
+def write(connection: sqlite3.Connection, number: int, kept: Kept, record: GameRecord[Any] | None) -> None:
+    connection.execute(
+        "UPDATE games SET status = ?, state = ?, updated = ? WHERE number = ?",
+        (kept.status, kept.state, timestamp(), number),
+    )
+    connection.execute("UPDATE contents SET actions = ? WHERE game = ?", (json.dumps(kept.match.log), number))
+    if record is not None:
+        _write_record(connection, number, record, is_final=kept.status != RUNNING)
+
+
+def _write_record(
+    connection: sqlite3.Connection, number: int, record: GameRecord[Any], *, is_final: bool
+) -> None:
+    """Each deal that can no longer change now waits for its review."""
+    over = [deal.outcome is not None for deal in record.deals]
+    result = record.winner and ("won" if record.winner == "me" else "lost")
+    connection.execute(
+        "UPDATE games SET deals = ?, score = ?, result = ?, digest = ? WHERE number = ?",
+        (sum(over), json.dumps(record.totals), result, _digest(record) if is_final else None, number),
+    )
+    connection.execute("UPDATE contents SET record = ? WHERE game = ?", (str(record), number))
+    connection.executemany(
+        "INSERT OR IGNORE INTO deals (game, deal, of_game) VALUES (?, ?, ?)",
+        [(number, deal, record.game) for deal, is_over in enumerate(over, 1) if is_over or is_final],
+    )
+
+
+def _digest(record: GameRecord[Any]) -> str:
+    """The same for a game that was played here and for the file that the terminal saved of it, with its seed."""
+    return hashlib.blake2b(str(replace(record, seed=None)).encode(), digest_size=16).hexdigest()
+
+
+def add(connection: sqlite3.Connection, record: GameRecord[Any], name: str | None) -> tuple[str, bool]:
+    if known := connection.execute("SELECT id FROM games WHERE digest = ?", (_digest(record),)).fetchone():
+        return known["id"], False
+    number, game_id = insert(connection, record, IMPORTED, name)
+    _write_record(connection, number, record, is_final=True)
+    return game_id, True

@@ -1,0 +1,172 @@
+"""The trainer: generated puzzles, and one's own mistakes, which come back at growing intervals."""
+
+import json
+import secrets
+import sqlite3
+from dataclasses import dataclass
+from datetime import timedelta
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from kiebitz.compute.work import Budget, Progress, subseed
+from kiebitz.errors import KiebitzError, blaming, quoted
+from kiebitz.games import GAMES
+from kiebitz.keeping.database import timestamp
+from kiebitz.keeping.store import Games
+from kiebitz.reading.fields import parse_choice, tidy
+from kiebitz.results import Json
+
+_GENERATED = {"close": "schnapsen", "card": "schnapsen", "bid": "fipsen"}
+MISTAKE = "mistake"
+KINDS = (*_GENERATED, MISTAKE)
+# The wait after a wrong answer, and after each right one in a row. One more, and the mistake is learned.
+WAITS = (timedelta(minutes=10), *(timedelta(days=days) for days in (1, 3, 7, 16, 35)))
+_RECENT = 14
+
+
+class UnknownPuzzle(KiebitzError):
+    code = "unknown_puzzle"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A question without its answer. A mistake has no `seed`, but the `source` game and its `deal`."""
+
+    id: str
+    kind: str
+    game: str
+    position: Json
+    seed: int | None = None
+    source: str | None = None
+    deal: int | None = None
+
+    @property
+    def choices(self) -> list[str]:
+        return self.to_dict()["choices"]
+
+    def to_dict(self) -> Json:
+        return vars(self) | _puzzles(self.game).question(self.kind, self.position)
+
+
+def _puzzles(game: str) -> ModuleType:
+    return import_module(f"kiebitz.{game}.play.puzzles")
+
+
+def _mistake(connection: sqlite3.Connection, number: int | str) -> Puzzle | None:
+    row = connection.execute(
+        "SELECT m.number, m.of_game, m.deal, m.example, g.id FROM mistakes m JOIN games g ON g.number = m.game "
+        "WHERE m.number = ?",
+        (number,),
+    ).fetchone()
+    if row is None:
+        return None
+    position = json.loads(row["example"])["position"]
+    return Puzzle(
+        f"{MISTAKE}-{row['number']}", MISTAKE, row["of_game"], position, None, row["id"], row["deal"]
+    )
+
+
+class Trainer:
+    """Its progress is kept with the games."""
+
+    def __init__(self, games: Games | None = None) -> None:
+        self._database = (games or Games()).database
+
+    def next(
+        self,
+        kind: str,
+        *,
+        seed: int | None = None,
+        rules: Any = None,
+        game: str | None = None,
+        progress: Progress | None = None,
+    ) -> Puzzle | None:
+        """A puzzle of a `kind`: `close`, `card`, `bid` or `mistake`.
+
+        The first three are made from `seed` and `rules`; without a seed each is new. A `mistake` is the costliest
+        of those that are due, of one `game` or of both, or None.
+        """
+        with blaming("kind"):
+            kind = parse_choice(kind, KINDS)
+        if kind == MISTAKE:
+            return self._due(game)
+        seed = secrets.randbelow(10**9) if seed is None else Budget(seed=seed).seed
+        position = _puzzles(_GENERATED[kind]).pose(kind, seed, rules, progress)
+        name = f"{kind}-{subseed(seed, json.dumps(position, sort_keys=True)):x}"
+        puzzle = Puzzle(name, kind, _GENERATED[kind], position, seed)
+        with self._database.writing() as connection:
+            connection.execute(
+                "INSERT OR IGNORE INTO puzzles VALUES (?, ?)", (name, json.dumps(vars(puzzle)))
+            )
+        return puzzle
+
+    def _due(self, game: str | None) -> Puzzle | None:
+        with blaming("game"):
+            game = game and parse_choice(game, GAMES)
+        with self._database.reading() as connection:
+            row = connection.execute(
+                "SELECT number FROM mistakes WHERE due <= :now AND (:game IS NULL OR of_game = :game) "
+                "ORDER BY solved DESC, loss DESC LIMIT 1",
+                {"now": timestamp(), "game": game},
+            ).fetchone()
+            return row and _mistake(connection, row["number"])
+
+    def get(self, puzzle_id: str) -> Puzzle:
+        """A puzzle that `next` gave."""
+        name = tidy(puzzle_id).encode(errors="replace").decode()
+        kind, _, number = name.partition("-")
+        with self._database.reading() as connection:
+            if kind == MISTAKE and (puzzle := _mistake(connection, number)):
+                return puzzle
+            if row := connection.execute("SELECT puzzle FROM puzzles WHERE id = ?", (name,)).fetchone():
+                return Puzzle(**json.loads(row["puzzle"]))
+        raise UnknownPuzzle(f"there is no puzzle {quoted(puzzle_id)}; ask for the next one", "puzzle")
+
+    def answer(self, puzzle_id: str, choice: str, *, progress: Progress | None = None) -> Json:
+        """Mark a choice. Only a puzzle's first answer is `counted`, and for a mistake the first since it was due."""
+        puzzle = self.get(puzzle_id)
+        marked = _puzzles(puzzle.game).check(puzzle.kind, puzzle.position, choice, progress)
+        with self._database.writing() as connection:
+            if puzzle.kind == MISTAKE:
+                counted, due = _reschedule(connection, int(puzzle.id.partition("-")[2]), marked["right"])
+            else:
+                earlier = connection.execute("SELECT 1 FROM answers WHERE puzzle = ?", (puzzle.id,))
+                counted, due = earlier.fetchone() is None, None
+            if counted:
+                connection.execute(
+                    "INSERT INTO answers (puzzle, kind, answered, was_right) VALUES (?, ?, ?, ?)",
+                    (puzzle.id, puzzle.kind, timestamp(), marked["right"]),
+                )
+        return marked | {"counted": counted, "due": due}
+
+    def progress(self) -> Json:
+        """The counts for each kind, the `recent` answers, oldest first, and how the `mistakes` stand."""
+        kinds = {kind: {"asked": 0, "right": 0, "streak": 0} for kind in KINDS}
+        with self._database.reading() as connection:
+            answers = connection.execute(
+                "SELECT puzzle, kind, was_right FROM answers ORDER BY number"
+            ).fetchall()
+            mistakes = connection.execute(
+                "SELECT COUNT(*) FILTER (WHERE due <= :now) AS due, COUNT(*) FILTER (WHERE due > :now) AS waiting, "
+                "COUNT(*) FILTER (WHERE due IS NULL AND solved) AS learned FROM mistakes",
+                {"now": timestamp()},
+            ).fetchone()
+        for _, kind, right in answers:
+            own = kinds[kind]
+            own.update(asked=own["asked"] + 1, right=own["right"] + right, streak=(own["streak"] + 1) * right)
+        recent = [
+            {"id": name, "kind": kind, "right": bool(right)} for name, kind, right in answers[-_RECENT:]
+        ]
+        return {"kinds": kinds, "recent": recent, "mistakes": dict(mistakes)}
+
+
+def _reschedule(connection: sqlite3.Connection, number: int, right: bool) -> tuple[bool, str | None]:
+    """Whether the mistake was due, and when it is due now."""
+    row = connection.execute("SELECT solved, due FROM mistakes WHERE number = ?", (number,)).fetchone()
+    if row is None or row["due"] is None or row["due"] > timestamp():
+        return False, row and row["due"]
+    solved = row["solved"] + 1 if right else 0
+    due = timestamp(WAITS[solved]) if solved < len(WAITS) else None
+    connection.execute("UPDATE mistakes SET solved = ?, due = ? WHERE number = ?", (solved, due, number))
+    return True, due

@@ -1,0 +1,246 @@
+"""A player's losses over many deals, by kind of decision. Each game brings its own `Catalogue` of kinds."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.errors import InvalidText, KiebitzError, quoted
+from kiebitz.reading.fields import is_blank
+from kiebitz.reading.files import read_text
+from kiebitz.reading.lines import MAX_RECORD_BYTES, game_of
+from kiebitz.records.paths import record_files
+from kiebitz.records.rating import PerDeal, Rating, rate
+from kiebitz.records.record import GameRecord
+from kiebitz.records.review import GameReview
+from kiebitz.results import Json, Result, Summary, counted
+
+EXAMPLES = 3
+_LEAST_SECONDS = 0.05
+
+Source = str | os.PathLike[str] | GameRecord[Any]
+Sources = Source | Iterable[Source]
+
+
+class Kind(NamedTuple):
+    title: str
+    advice: str
+
+
+class Catalogue(NamedTuple):
+    """`kind_of` takes a decision's JSON. `levels` gives what each level's player loses in a deal, weakest first."""
+
+    game: str
+    unit: str
+    kinds: Mapping[str, Kind]
+    kind_of: Callable[[Json], str]
+    levels: Mapping[str, float]
+
+    def losses(self, decisions: Iterable[Json]) -> dict[str, list[float]]:
+        """The losses above 0, by kind."""
+        found = defaultdict(list)
+        for decision in decisions:
+            if decision["loss"] > 0:
+                found[self.kind_of(decision)].append(decision["loss"])
+        return found
+
+
+class Sums(NamedTuple):
+    """Of one kind: its decisions, and the sum over the deals of each deal's loss and of that loss squared."""
+
+    decisions: int = 0
+    loss: float = 0.0
+    squares: float = 0.0
+
+
+def counts(decisions: Sequence[Json]) -> bool:
+    """Whether a player's decisions in a deal say anything of that player."""
+    return any(not decision["forced"] for decision in decisions)
+
+
+def example_of(decision: Json) -> Json:
+    keys = (
+        "deal",
+        "step",
+        "trick",
+        "player",
+        "phase",
+        "played",
+        "best",
+        "loss",
+        "ci95",
+        "comment",
+        "position",
+    )
+    return {key: decision[key] for key in keys}
+
+
+@dataclass(frozen=True)
+class Leak:
+    """`decisions` are those of this kind that lost something; `examples` the costliest clear mistakes."""
+
+    kind: str
+    title: str
+    decisions: int
+    loss_per_deal: float
+    ci95: float | None
+    advice: str
+    examples: tuple[Json, ...]
+
+    def to_dict(self) -> Json:
+        return vars(self) | {"examples": list(self.examples)}
+
+
+@dataclass(frozen=True)
+class Leaks(Result):
+    """The `leaks`, costliest first. Their losses add up to the `rating`'s.
+
+    `left_out` deals were unfinished or offered no choice to judge. Among kept games, `unreviewed` deals do not
+    count yet, and `outdated` ones count as an earlier engine judged them.
+    """
+
+    game: str
+    unit: str
+    deals: int
+    rating: Rating | None
+    leaks: tuple[Leak, ...]
+    left_out: int = 0
+    unreviewed: int = 0
+    outdated: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        catalogue: Catalogue,
+        losses: Sequence[float],
+        sums: Mapping[str, Sums],
+        examples: Mapping[str, Sequence[Json]],
+        **other_deals: int,
+    ) -> "Leaks":
+        """From each deal's loss, oldest first, and each kind's sums and examples."""
+        leaks = []
+        for kind in sorted(sums, key=lambda kind: (-sums[kind].loss, kind)):
+            (title, advice), (decisions, loss, squares) = catalogue.kinds[kind], sums[kind]
+            worst = sorted(examples.get(kind, ()), key=lambda example: -example["loss"])[:EXAMPLES]
+            mean = PerDeal.from_sums(loss, squares, len(losses))
+            leaks.append(Leak(kind, title, decisions, *mean, advice, tuple(worst)))
+        rating = rate(losses, catalogue.levels) if losses else None
+        return cls(catalogue.game, catalogue.unit, len(losses), rating, tuple(leaks), **other_deals)
+
+    @property
+    def summary(self) -> Summary:
+        waiting = f"Not yet reviewed: {counted(self.unreviewed, 'deal')}." if self.unreviewed else ""
+        if self.rating is None:
+            return Summary.of("There is no finished deal with a decision to judge.", waiting)
+        headline = "No decision lost anything."
+        if self.leaks:
+            top = self.leaks[0]
+            cost = PerDeal(top.loss_per_deal, top.ci95)
+            headline = (
+                f"The costliest leak: {top.title[0].lower()}{top.title[1:]}, at {cost} {self.unit} a deal."
+            )
+        return Summary.of(headline, self._level(self.rating), _progress(self.rating), waiting)
+
+    def _level(self, rating: Rating) -> str:
+        loss = PerDeal(rating.loss_per_deal, rating.ci95)
+        said = f"Over {counted(self.deals, 'deal')}, all decisions lost {loss} a deal: the level is {rating.level}"
+        if rating.level_low == rating.level_high:
+            return f"{said}."
+        return f"{said}, but could be anything from {rating.level_low} to {rating.level_high}."
+
+    def to_dict(self) -> Json:
+        answer = self.summary.to_dict() | vars(self)
+        return answer | {
+            "rating": self.rating and self.rating.to_dict(),
+            "leaks": [k.to_dict() for k in self.leaks],
+        }
+
+    def _table(self) -> list[Json]:
+        return [{key: value for key, value in vars(leak).items() if key != "examples"} for leak in self.leaks]
+
+
+def _progress(rating: Rating) -> str:
+    if rating.change is None or rating.change_ci95 is None:
+        return ""
+    if abs(rating.change) <= rating.change_ci95:
+        return "The later half of the deals is not clearly better or worse than the earlier."
+    size = PerDeal(abs(rating.change), rating.change_ci95)
+    return (
+        f"The later half of the deals lost {size} {'less' if rating.change < 0 else 'more'} than the earlier."
+    )
+
+
+def _read(game: str, parse: Callable[[str], GameRecord[Any]], sources: Sources) -> dict[str, GameRecord[Any]]:
+    """Every record by its name, before any is judged. A folder may also hold the other game's."""
+    given = [sources] if isinstance(sources, str | os.PathLike | GameRecord) else list(sources)
+    records = {f"record {n}": one for n, one in enumerate(given, 1) if isinstance(one, GameRecord)}
+    paths = [os.fspath(one) for one in given if not isinstance(one, GameRecord)]
+    for file in record_files(paths):
+        try:
+            text = read_text(file, MAX_RECORD_BYTES)
+            if file in paths or game_of(text) == game:
+                records[file] = parse(text)
+        except KiebitzError as error:
+            raise error.within(file, file=file) from None
+    if not records or any(record.game != game for record in records.values()):
+        raise InvalidText(f"leaks needs records of {game.title()}", "records", code="no_records")
+    return records
+
+
+def _seats_of(player: str | None, record: GameRecord[Any]) -> list[str]:
+    """A name may stand for several, as when a player meets copies of itself."""
+    wanted = "me" if is_blank(player) else str(player).strip().casefold()
+    if wanted in record.names:
+        return [wanted]
+    return [who for who, name in record.names.items() if name and name.casefold() == wanted]
+
+
+def find_leaks(
+    catalogue: Catalogue,
+    parse: Callable[[str], GameRecord[Any]],
+    review: Callable[..., GameReview[Any]],
+    sources: Sources,
+    player: str | None,
+    budget: BudgetOptions,
+) -> Leaks:
+    """Review one player's finished deals, and add up the losses."""
+    limits, records = Budget(**budget), _read(catalogue.game, parse, sources)
+    seated = [
+        (source, record, who) for source, record in records.items() for who in _seats_of(player, record)
+    ]
+    if not seated:
+        known = list(dict.fromkeys(n for r in records.values() for n in (*r.names, *r.names.values()) if n))
+        fault = f"no record has a player {quoted(player)}; they have {', '.join(map(quoted, known[:12]))}"
+        raise InvalidText(fault, "player", code="unknown_player", word=player, choices=known)
+    every = [(*entry, n, deal) for entry in seated for n, deal in enumerate(entry[1].deals, 1)]
+    finished = [entry[:-1] for entry in every if entry[-1].outcome]
+    losses: list[float] = []
+    sums: dict[str, Sums] = defaultdict(Sums)
+    examples: dict[str, list[Json]] = defaultdict(list)
+    for done, (source, record, who, number) in enumerate(finished):
+        options = {
+            **budget,
+            "progress": limits.part(done / len(finished), (done + 1) / len(finished)).progress,
+        }
+        if limits.time is not None:
+            options["time"] = max(
+                _LEAST_SECONDS, limits.time * (1 - limits.time_used()) / (len(finished) - done)
+            )
+        try:
+            decisions = [d.to_dict() for d in review(record, deal=number, seat=who, **options).decisions]
+        except InvalidText as error:
+            if error.code != "nothing_to_review":
+                raise
+            continue
+        if not counts(decisions):
+            continue
+        losses.append(sum(decision["loss"] for decision in decisions))
+        for kind, own in catalogue.losses(decisions).items():
+            count, total, squares = sums[kind]
+            sums[kind] = Sums(count + len(own), total + sum(own), squares + sum(own) ** 2)
+        for decision in decisions:
+            if decision["mistake"]:
+                examples[catalogue.kind_of(decision)].append({"source": source} | example_of(decision))
+    return Leaks.of(catalogue, losses, sums, examples, left_out=len(every) - len(losses))
