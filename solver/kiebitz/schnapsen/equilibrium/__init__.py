@@ -1,0 +1,1 @@
+"""Endings with both players blind, solved exactly: range against range."""
