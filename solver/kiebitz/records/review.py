@@ -33,7 +33,7 @@ class Unjudged(NamedTuple):
 
     def __str__(self) -> str:
         return {
-            "forgotten": "Deal {0}, trick {1} is not judged: the card that was played is forgotten.",
+            "forgotten": "Deal {0}, trick {1} is not judged: the record leaves open what was played.",
             "no cards": "Deal {0} is not judged: only its result is known.",
             "too many gaps": "Deal {0} is not judged from trick {1} on: too many cards are forgotten.",
         }[self.reason].format(self.deal, self.trick)

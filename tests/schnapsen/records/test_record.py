@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiebitz import IllegalMove, InvalidText, KiebitzError, LimitExceeded
-from kiebitz.cards import translate
+from kiebitz.cards import NOTATIONS, translate
 from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.schnapsen import Deal, Position, Record, Rules
 from kiebitz.schnapsen.records.record import RecordedDeal
@@ -84,13 +84,61 @@ def test_a_reply_in_strict_play_shows_what_the_opponent_lacks():
     assert set(position.not_held) == {"KH", "QH", "JH", "TS", "KS", "QS"}
 
 
-@pytest.mark.parametrize("notation", ["german", "doppeldeutsch"])
-def test_any_notation(notation):
-    text = translate(SAMPLE, notation)
-    assert Record.parse(text, notation=notation) == Record.parse(SAMPLE)
-    assert Record.parse(text.replace("rules:", f"notation: {notation}\nrules:")) == Record.parse(SAMPLE)
-    with pytest.raises(InvalidText, match="line 12: .*--notation"):
-        Record.parse(text)
+@settings(max_examples=30)
+@given(records, st.sampled_from(NOTATIONS))
+def test_any_notation_reads_back_without_being_named(record, notation):
+    for written in (record, one_seat(record)):
+        assert Record.parse(translate(str(written), notation)) == written
+
+
+def test_a_notation_line_is_still_read():
+    text = translate(SAMPLE, "german").replace("rules:", "notation: german\nrules:")
+    assert Record.parse(text) == Record.parse(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("me close AC", "me closes AC"),
+        ("me close AC", "I closed with the A ♣"),
+        ("me close AC", "ich: Treff Ass zudrehen"),
+        ("me close AC", "me close AC??"),
+        ("me close AC", "me close AC ?"),
+        ("me close AC", "me close AC!?"),
+        ("me marry KS", "me marriage KS"),
+        ("me marry KS", "me 20er Pik König"),
+        ("opp TS, draw TH", "he answers 10 ♠ and I drew the TH"),
+        ("opp exchange JH", "Opponent exchanges: JH"),
+        ("opp AD", "opp Atout Ass"),
+        ("hand: AS KS QS KH AC", "* hand: ♠ AKQ ♥ K ♣ A"),
+        ("dealer: opp", "• Dealer: he"),
+        ("3. me QS", "- me QS"),
+        ("3. me QS", "• 3. me QS"),
+        ("3. me QS", "3 I play QS"),
+    ],
+)
+def test_tricks_are_read_as_people_word_them(old, new):
+    assert old in CLOSE and Record.parse(CLOSE.replace(old, new)) == Record.parse(CLOSE)
+
+
+def test_errors_name_cards_as_the_record_does():
+    with pytest.raises(IllegalMove, match="line 9: .*Pik Zehner has been played"):
+        Record.parse(translate(CLOSE.replace("opp KC", "opp TS"), "german"))
+
+
+def test_a_forgotten_close_is_suggested():
+    with pytest.raises(InvalidText, match="line 10: .*drew is missing.*If the stock was closed"):
+        Record.parse(CLOSE.replace("close AC", "AC"))
+
+
+@settings(max_examples=20)
+@given(records, st.integers(0, 1))
+def test_a_deal_becomes_a_record_from_either_seat(record, seat):
+    deal = record.deals[0].states[-1]
+    whole, own = (Record.from_deal(deal, seat, all_cards=shown, name="Bot\n1") for shown in (True, False))
+    views = [state.view(hints=False) for state in deal.states()[:-1] if state.turn == seat]
+    assert [turn.position for turn in own.turns()] == views and "stock" not in str(own)
+    assert whole.deals[0].continues(own.deals[0]) and whole.name == "Bot 1"
 
 
 def test_a_hurried_record_reads_like_a_neat_one():
@@ -133,7 +181,9 @@ def test_rules_given_from_outside_apply_only_where_the_record_names_none():
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("record 1", "record 2", 1, "version 1, not '2'"),
+        ("record 1", "record 3", 1, "version 2, not '3'"),
+        ("schnapsen record", "fipsen record", 1, "of Fipsen, not of Schnapsen"),
+        ("game points: 7", "game points: 13", 6, "from 1 to 12"),
         ("rules: standard", "rules: loose", 4, "'loose' is not one of"),
         ("late close: no", "late close: perhaps", 5, "neither yes nor no"),
         ("rules:", "rulez:", 4, "did you mean 'rules'"),
@@ -152,7 +202,7 @@ def test_rules_given_from_outside_apply_only_where_the_record_names_none():
         ("opp TD, me TC, draw KC", "opp TD", 17, "trick 1 has no reply"),
         ("3. opp TH", "4. opp TH", 18, "trick 3 comes next"),
         ("result: me 1", "result: me 2", 22, "me won 1 game point"),
-        ("result: me 1", "7. me KH", 22, "ended with trick 6"),
+        ("result: me 1", "7. me TC", 22, "TC has been played"),
         ("result: me 1", "closing: no", 22, "before the first trick"),
         ("deal 2\n", "", 24, "already given on line 11"),
         ("deal 2", "deal 3", 24, "deal 2 should begin here"),

@@ -3,18 +3,25 @@
 import re
 from typing import NamedTuple
 
-from kiebitz.cards import Card, parse_cards
+from kiebitz.cards import Card, Suit, Token, scan
 from kiebitz.errors import IllegalMove, InvalidText, quoted
+from kiebitz.reading.vocabulary import fold
 from kiebitz.results import counted
-from kiebitz.schnapsen.game.deal import SEATS, Deal, parse_seat
-from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.deal import SEATS, Deal
+from kiebitz.schnapsen.game.move import MOVE_WORDS, Move
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.game.stand_ins import arranged_for
 
-_NUMBER = re.compile(r"(?:trick ?)?([0-9]{1,2})(?: ?[.):]| (?=me|opp)|(?<!10) | (?=\w\w\b))", re.IGNORECASE)
-_WORD = re.compile(r"\b(me|opp|opponent|exchange|close|marry|draw)\b", re.IGNORECASE | re.ASCII)
-_TOKENS = {"me": "s", "opp": "s", "opponent": "s", "exchange": "a", "close": "a", "marry": "a", "draw": "d"}
-_TRICK_SHAPE = re.compile(r"(s?a*c)(?:(s?a*c)(dc)?)?")  # seat, announcement, card, draw
+FORGOTTEN = "??"  # a `?` of the text; it is as long as a card, so that a `Move` can hold it
+SEAT_WORDS = {"me": "me I ich", "opp": "opp opponent he she they Gegner Gegnerin er sie"}
+_WORDS = SEAT_WORDS | MOVE_WORDS | {"?": "?", "draw": "draw draws drew drawn ziehe zog gezogen hebe gehoben"}
+_WORDS[""] += " answer answers answered reply replies replied"
+_SIGNS = {"me": "m", "opp": "o", "draw": "d", "?": "?"} | dict.fromkeys(MOVE_WORDS, "a")  # and c for a card
+_SHAPE = re.compile(r"([mo]?a*[c?]a*)(?:([mo]?a*[c?])(?:m?d([c?]))?)?")  # lead, reply, draw
+_NUMBER = re.compile(
+    r"(?:trick ?|stich ?)?(1?[0-9])(?: ?[.):]| (?=me|opp|i\b)|(?<![0789]) | (?<!10 )(?=\w\w\b))",
+    re.IGNORECASE,
+)
 
 
 class Trick(NamedTuple):
@@ -22,36 +29,71 @@ class Trick(NamedTuple):
     plays: list[tuple[int | None, Move]]  # with the seat, if it was named
     drawn: Card | None
 
+    @property
+    def has_gaps(self) -> bool:
+        return FORGOTTEN in (self.drawn, *(move.card for _, move in self.plays))
 
-def parse_trick(text: str, notation: str) -> Trick:
-    """Read one line, such as `3. me marry KH, opp JH, draw AS`."""
+    def __str__(self) -> str:
+        """What was written, in the record's own spelling and without the number."""
+        words = [move if seat is None else f"{SEATS[seat]} {move}" for seat, move in self.plays]
+        return ", ".join(words + [f"draw {self.drawn}"] * bool(self.drawn)).replace(FORGOTTEN, "?")
+
+
+def begins_trick(text: str) -> bool:
+    """Whether the first word of a text is one that tricks use."""
+    return fold(text.split()[0]) in fold(" ".join(_WORDS.values())).split()
+
+
+def parse_trick(
+    text: str, notation: str | None = None, trump: Suit | None = None, gaps: bool = False
+) -> Trick:
+    """Read one line, such as `3. me marry KH, opp JH, draw AS`. With `gaps`, a `?` stands for a card."""
     numbered = _NUMBER.match(text)
-    words: list[str] = []
-    for at, piece in enumerate(_WORD.split(text[numbered.end() if numbered else 0 :])):
-        piece = re.sub(r"[:./+]| - ", " ", piece)
-        words += [piece.lower()] if at % 2 else parse_cards(piece, notation, PACK)
-    shape = _TRICK_SHAPE.fullmatch("".join(_TOKENS.get(word, "c") for word in words))
+    tokens = scan(text[numbered.end() if numbered else 0 :], _WORDS, pack=PACK, trump=trump)
+    if (shape := _SHAPE.fullmatch(_signs(tokens))) is None:  # in "AC ?, opp TC" the ? is a remark on the move
+        signs = f" {_signs(tokens)}"
+        tokens = [token for at, token in enumerate(tokens) if signs[at : at + 2] != "c?"]
+        shape = _SHAPE.fullmatch(_signs(tokens)) if tokens[2:] and _signs(tokens).count("c") > 1 else None
     if shape is None:
         raise InvalidText(
             f"{quoted(text)} is not a trick; write the lead, the reply and the card that you drew, "
             "as in 'me marry KH, opp JH, draw AS'",
             code="not_a_trick",
         )
-    plays = []
-    for part in (words[slice(*shape.span(group))] for group in (1, 2) if shape[group]):
-        seat = parse_seat(part.pop(0)) if _TOKENS.get(part[0]) == "s" else None
-        plays.append((seat, Move.parse(" ".join(part))))
-    return Trick(int(numbered[1]) if numbered else None, plays, words[-1] if shape[3] else None)
+    plays = [_play(tokens[slice(*shape.span(group))], trump) for group in (1, 2) if shape[group]]
+    drawn = {"c": tokens[-1].meaning, "?": FORGOTTEN if gaps else None, None: None}[shape[3]]
+    trick = Trick(int(numbered[1]) if numbered else None, plays, drawn)
+    if trick.has_gaps and not gaps:
+        fault = f"{quoted(text)} has a forgotten card, which only a game record can hold"
+        raise InvalidText(fault, code="forgotten_card")
+    return trick
 
 
-def play_trick(deal: Deal, trick: Trick, number: int, all_cards: bool) -> list[Deal]:
-    """The deal after each move of a trick. Without `all_cards`, those hidden from seat 0 are stand-ins."""
+def _signs(tokens: list[Token]) -> str:
+    return "".join(_SIGNS.get(token.meaning, "c") for token in tokens)
+
+
+def _play(tokens: list[Token], trump: Suit | None) -> tuple[int | None, Move]:
+    seat = SEATS.index(tokens.pop(0).meaning) if tokens[0].meaning in SEATS else None
+    words = {token.meaning for token in tokens}
+    if "?" in words:
+        return seat, Move.of(FORGOTTEN, **dict.fromkeys(words - {"?"}, True))
+    return seat, Move.from_tokens(tokens, trump)
+
+
+def check_place(deal: Deal, trick: Trick, number: int) -> None:
+    """Refuse a trick that cannot come next."""
     if deal.outcome:
         raise IllegalMove(f"the deal ended with trick {number - 1}: {ending(deal)}")
     if deal.led:
         raise InvalidText(f"trick {number - 1} has no reply; write each trick on one line")
     if trick.number not in (None, number):
         raise InvalidText(f"this is numbered {trick.number}, but trick {number} comes next")
+
+
+def play_trick(deal: Deal, trick: Trick, number: int, all_cards: bool) -> list[Deal]:
+    """The deal after each move of a trick. Without `all_cards`, those hidden from seat 0 are stand-ins."""
+    check_place(deal, trick, number)
     states = [deal]
     for seat, move in trick.plays:
         states.append(play_move(states[-1], seat, move, trick.drawn, all_cards))
@@ -82,7 +124,11 @@ def check_draw(before: Deal, after: Deal, written: Card | None, all_cards: bool)
     if drawn == written or (written is None and certain):
         return
     if written is None:
-        raise InvalidText("the card that you drew is missing; add it, as in 'draw AS'")
+        raise InvalidText(
+            "the card that you drew is missing; add it, as in 'draw AS', or 'draw ?' if you forget it. "
+            "If the stock was closed, write close before that lead",
+            code="draw_missing",
+        )
     if drawn is None:
         fault = f"the deal is over: {ending(after)}" if after.outcome else "the stock is closed or exhausted"
     elif certain:

@@ -1,18 +1,21 @@
 """Judging one move, and saying what kind of choice it was."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
-from kiebitz.compute.work import BudgetOptions
+from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.records.decision import MOST_OPTIONS, Decision, Option, Scale
-from kiebitz.results import Json
+from kiebitz.results import Json, rounded
 from kiebitz.schnapsen.advice.analyze import analyze
-from kiebitz.schnapsen.advice.answers import Analysis, MoveValue
+from kiebitz.schnapsen.advice.answers import TIE, Analysis, MoveValue
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import beats, couple
 from kiebitz.schnapsen.game.position import Position
 
 SCALE = Scale("game points", mistake=0.05, blunder=0.5)
+MOST_POSITIONS = 32  # for a move that depends on forgotten cards
 
 
 def read_position(fields: Mapping[str, Any]) -> Position:
@@ -33,6 +36,35 @@ def decision_of(analysis: Analysis) -> Decision[Position]:
     assert played is not None
     best = played if played.move in analysis.best_moves else analysis[analysis.best]
     return _decision(analysis.position, played, best, analysis.moves, analysis.judgement, analysis.comment)
+
+
+def judge_roughly(
+    positions: Sequence[Position], exhaustive: bool, move: Move, method: str, **budget: Unpack[BudgetOptions]
+) -> Decision[Position]:
+    """One move, on average over equally likely positions: all that fit if `exhaustive`, else a random sample.
+
+    Its player knew which of them it was, so the loss is against the best move of each.
+    """
+    from kiebitz.schnapsen.rough.averaging import Survey, affordable
+    from kiebitz.schnapsen.rough.fitting import Fits
+
+    counts = Counter(positions)
+    if exhaustive and len(counts) <= MOST_POSITIONS:
+        fits = Fits(list(counts), list(map(float, counts.values())), exhaustive=True)
+    else:
+        drawn = list(positions[:MOST_POSITIONS])
+        fits = Fits(drawn, [1.0] * len(drawn), exhaustive=False)
+    survey = Survey(affordable(fits), False, move, method, Budget(**budget))
+    advice = survey.advice(None, [], False)
+    played, entries = advice.asked, advice.moves
+    others = [entry for entry in entries if entry.move != move and played.loss > TIE]
+    best = max(others, key=lambda entry: entry.best_share, default=played)
+    example = next(
+        position for position in positions if best is played or best.move in position.legal_moves()
+    )
+    decision = _decision(example, played, best, entries, advice.judgement, advice.comment)
+    value = rounded(decision.played_value + decision.loss)
+    return replace(decision, value=value, value_ci95=decision.played_value_ci95, rough=True)
 
 
 def _merit(entry: MoveValue) -> tuple[float, float]:

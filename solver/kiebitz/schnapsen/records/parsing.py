@@ -1,42 +1,41 @@
 """From the text of a record to a `Record`: every deal is played through, so that it is known to be legal."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from kiebitz.cards import Card, find_suit, parse_card, parse_cards, parse_notation
+from kiebitz.cards import Card, as_typed, find_suit, parse_card, parse_cards, parse_notation
 from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, blaming, quoted
 from kiebitz.reading.fields import parse_int
-from kiebitz.reading.lines import Block, Format, Layout, Line, on_line
+from kiebitz.reading.lines import Block, Format, Layout, on_line
+from kiebitz.reading.vocabulary import meanings
 from kiebitz.records.record import heading
 from kiebitz.results import counted
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
-from kiebitz.schnapsen.game.move import Move
-from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK
+from kiebitz.schnapsen.game.hints import Hints
+from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, in_order
 from kiebitz.schnapsen.game.position import Cards
-from kiebitz.schnapsen.game.stand_ins import arranged_for
-from kiebitz.schnapsen.records.record import Record, RecordedDeal
+from kiebitz.schnapsen.reading.fields import parse_hints
+from kiebitz.schnapsen.reading.tricks import FORGOTTEN, SEAT_WORDS, Trick, begins_trick, ending, parse_trick
+from kiebitz.schnapsen.records.gaps import TooManyGaps, Way, Ways
+from kiebitz.schnapsen.records.record import Memory, Record, RecordedDeal
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH, SWITCHES, Rules
 
 FORMAT = Format(
     game="schnapsen",
-    version=1,
+    version=2,
     names=("name", "opp_name"),
     header_keys=("notation", "rules", *SWITCHES, "game_points", "opp_game_points", "level", "seed"),
     deal_keys=("dealer", "trump", "hand", "opp_hand", "stock", "result"),
+    aside_keys=("hints",),
     needs="dealer, trump and hand",
-    begins_trick=re.compile("me|opp|opponent|draw", re.IGNORECASE).fullmatch,
+    begins_trick=begins_trick,
 )
 _SIZES = {"hand": HAND_SIZE, "opp_hand": HAND_SIZE, "stock": 9}
-_NUMBER = re.compile(r"(?:trick ?)?([0-9]{1,2})(?: ?[.):]| (?=me|opp)|(?<!10) | (?=\w\w\b))", re.IGNORECASE)
-_WORD = re.compile(r"\b(me|opp|opponent|exchange|close|marry|draw)\b", re.IGNORECASE | re.ASCII)
-_TOKENS = {"me": "s", "opp": "s", "opponent": "s", "exchange": "a", "close": "a", "marry": "a", "draw": "d"}
-_TRICK_SHAPE = re.compile(r"(s?a*c)(?:(s?a*c)(dc)?)?")  # seat, announcement, card, draw
-
-
-class _Trick(NamedTuple):
-    number: int | None
-    plays: list[tuple[int | None, Move]]  # with the seat, if it was named
-    drawn: Card | None
+_MOST_TRICKS = 10
+_GAP = re.compile(r"(?<![^\s,;])\?+(?![^\s,;])")
+_RESULT = re.compile(r"([a-z]+)(?: (?:wins?|won))?[ ,:+]*([123])")
+_SEAT_OF = meanings(SEAT_WORDS)
+Needs = tuple[int, int] | None
 
 
 def parse_record(text: str, notation: str | None, rules: Rules | str | None) -> Record:
@@ -48,11 +47,11 @@ def parse_record(text: str, notation: str | None, rules: Rules | str | None) -> 
     needs = _first_needs(header, len(layout.deals))
     deals: list[RecordedDeal] = []
     for block in layout.deals:
-        with on_line(block.number):
+        with on_line(block.number), as_typed():
             if deals:
                 needs = _next_needs(deals)
-            dealer = deals[-1].states[0].turn if deals else None
-            deals.append(_played(block, _dealt(block, notation, rules, dealer, needs), notation))
+            dealer = _dealer(block, deals[-1].states[0].turn) if deals else _first_dealer(layout.deals)
+            deals.append(_deal(block, notation, rules, dealer, needs))
     return Record(deals=tuple(deals), comments=tuple(layout.comments), **heading(header, FORMAT.names))
 
 
@@ -65,16 +64,17 @@ def _rules(header: Block, default: Rules | str | None) -> Rules:
     return rules
 
 
-def _first_needs(header: Block, deals: int) -> tuple[int, int] | None:
+def _first_needs(header: Block, deals: int) -> Needs:
     """Several deals, or a score, make a match."""
     mine, theirs = (
         header.read(key, lambda text: parse_int(text, 1, LONGEST_MATCH))
         for key in ("game_points", "opp_game_points")
     )
-    return (mine or MATCH_LENGTH, theirs or MATCH_LENGTH) if mine or theirs or deals > 1 else None
+    length = max(MATCH_LENGTH, mine or 0, theirs or 0)
+    return (mine or length, theirs or length) if mine or theirs or deals > 1 else None
 
 
-def _next_needs(deals: list[RecordedDeal]) -> tuple[int, int] | None:
+def _next_needs(deals: list[RecordedDeal]) -> Needs:
     if deals[-1].outcome is None:
         raise IllegalMove(
             f"deal {len(deals)} is not over; add its last tricks, or its result, as in 'result: me 2'"
@@ -85,136 +85,194 @@ def _next_needs(deals: list[RecordedDeal]) -> tuple[int, int] | None:
     return needs
 
 
-def _parse_face_up(text: str, notation: str) -> Cards:
-    if find_suit(text, notation):
-        raise InvalidText(f"{quoted(text)} is a suit; give the card that lay face up when the deal began")
+def _parse_seat(text: str) -> int:
+    return parse_seat(_SEAT_OF.get(text.lower(), text))
+
+
+def _has_only_result(block: Block) -> bool:
+    return block.fields.keys() - {"dealer"} == {"result"} and not block.tricks and not block.asides
+
+
+def _first_dealer(blocks: Sequence[Block]) -> int:
+    """Who dealt first. A deal that is known only by its result may leave that to the next."""
+    for number, block in enumerate(blocks):
+        dealer = block.read("dealer", _parse_seat)
+        if dealer is None and not _has_only_result(block):
+            with on_line(block.number):
+                tricks = _tricks(block, _places(block, None))
+                if (leader := tricks[0].plays[0][0] if tricks else None) is None:
+                    raise InvalidText("this deal does not say who dealt; add 'dealer: me' or 'dealer: opp'")
+            dealer = 1 - leader
+        if dealer is not None:
+            return dealer ^ number % 2
+    return 0
+
+
+def _dealer(block: Block, due: int) -> int:
+    if block.read("dealer", _parse_seat) not in (None, due):
+        with block.at("dealer"):
+            raise ImpossiblePosition("the same player dealt the deal before, but the deal alternates")
+    return due
+
+
+def _parse_face_ups(text: str, notation: str | None, all_cards: bool) -> Cards:
+    """The cards that may have lain face up: one, or those of a suit with a `?`, or any for a `?` alone."""
+    rest = text.replace("?", " ").strip()
+    suit = find_suit(rest, notation) if rest else None
+    if "?" in text and not all_cards and (suit or not rest):
+        return tuple(card for card in PACK if suit in (None, card[1]))
+    if suit:
+        raise InvalidText(
+            f"{quoted(text)} is a suit; give the card that lay face up when the deal began, "
+            f"or write '{suit}?' if you forget it"
+        )
     return (parse_card(text, notation, PACK),)
 
 
-def _cards(block: Block, notation: str) -> dict[str, Cards]:
+def _places(block: Block, notation: str | None) -> dict[str, Cards]:
+    """The cards that the deal's fields name. `trump` holds each card that it may be."""
     for key in ("trump", "hand"):
         if key not in block.fields:
             raise InvalidText(f"this deal has no {key} line; it needs the face-up card and your five cards")
-    if ("opp_hand" in block.fields) != ("stock" in block.fields):
+    if ("opp_hand" in block.fields) != (all_cards := "stock" in block.fields):
         raise InvalidText("this deal needs both opp hand and stock, for all cards, or neither, for your view")
-    places = {"trump": block.read("trump", lambda text: _parse_face_up(text, notation)) or ()}
+    face_ups = block.read("trump", lambda text: _parse_face_ups(text, notation, all_cards)) or ()
+    places = {"trump": face_ups if len(face_ups) == 1 else ()}
     for key, size in _SIZES.items():
-        if (cards := block.read(key, lambda text: parse_cards(text, notation, PACK))) is None:
+        if key not in block.fields:
             continue
-        if key == "stock" and cards[-1:] == places["trump"]:
+        gaps = [] if all_cards else _GAP.findall(block.fields[key].text)
+        with block.at(key), blaming(words := key.replace("_", " ")):
+            text = _GAP.sub(",", block.fields[key].text) if gaps else block.fields[key].text
+            cards = parse_cards(text, notation, PACK, _trump_of(face_ups))
+        if key == "stock" and cards[-1:] == face_ups:
             cards = cards[:-1]
-        with on_line(block.fields[key].number):
+        with block.at(key):
             for other, taken in places.items():
                 if both := [card for card in cards if card in taken]:
                     raise ImpossiblePosition(f"{both[0]} is on line {block.fields[other].number} too")
-            if len(cards) != size:
-                words = key.replace("_", " ")
-                raise ImpossiblePosition(f"{words} has {counted(len(cards), 'card')}, but should have {size}")
+            if (found := len(cards) + len("".join(gaps))) != size:
+                raise ImpossiblePosition(f"{words} has {counted(found, 'card')}, but should have {size}")
         places[key] = cards
-    return places
+    if not (left := tuple(card for card in face_ups if card not in places["hand"])):
+        with block.at("trump"):
+            raise ImpossiblePosition("your hand holds every card of that suit")
+    return places | {"trump": left}
 
 
-def _dealt(block: Block, notation: str, rules: Rules, due: int | None, needs: tuple[int, int] | None) -> Deal:
-    """The deal before its first move. `due` is the seat whose turn it is to deal."""
-    places = _cards(block, notation)
-    dealer = block.read("dealer", parse_seat)
-    if None not in (dealer, due) and dealer != due:
-        with on_line(block.fields["dealer"].number):
-            raise ImpossiblePosition("the same player dealt the deal before, but the deal alternates")
-    dealer = due if dealer is None else dealer
-    if dealer is None and block.tricks:
-        leader = _parse_trick(block.tricks[0], notation).plays[0][0]
-        dealer = None if leader is None else 1 - leader
-    if dealer is None:
-        raise InvalidText("this deal does not say who dealt; add 'dealer: me' or 'dealer: opp'")
-    seen = places["hand"] + places["trump"]
-    hidden = places.get("opp_hand", ()) + places.get("stock", ()) or [c for c in PACK if c not in seen]
-    cards = [*places["hand"], *hidden, *places["trump"]]
-    return Deal.from_cards(cards, rules, leader=1 - dealer, game_points=needs)
+def _trump_of(face_ups: Cards) -> str | None:
+    return face_ups[0][1] if len({card[1] for card in face_ups}) == 1 else None
 
 
-def _parse_trick(line: Line, notation: str) -> _Trick:
-    with on_line(line.number):
-        numbered = _NUMBER.match(line.text)
-        words: list[str] = []
-        for at, piece in enumerate(_WORD.split(line.text[numbered.end() if numbered else 0 :])):
-            piece = re.sub(r"[:./+]| - ", " ", piece)
-            words += [piece.lower()] if at % 2 else parse_cards(piece, notation, PACK)
-        shape = _TRICK_SHAPE.fullmatch("".join(_TOKENS.get(word, "c") for word in words))
-        if shape is None:
-            raise InvalidText(
-                f"{quoted(line.text)} is not a trick; write the lead, the reply and the card that you drew, "
-                "as in 'me marry KH, opp JH, draw AS'"
-            )
-        plays = []
-        for part in (words[slice(*shape.span(group))] for group in (1, 2) if shape[group]):
-            seat = parse_seat(part.pop(0)) if _TOKENS.get(part[0]) == "s" else None
-            plays.append((seat, Move.parse(" ".join(part))))
-        return _Trick(int(numbered[1]) if numbered else None, plays, words[-1] if shape[3] else None)
-
-
-def _played(block: Block, start: Deal, notation: str) -> RecordedDeal:
-    states, all_cards = [start], "stock" in block.fields
-    for number, line in enumerate(block.tricks, 1):
-        trick = _parse_trick(line, notation)
+def _tricks(block: Block, places: dict[str, Cards]) -> list[Trick]:
+    tricks = []
+    for line in block.tricks:
         with on_line(line.number):
-            if states[-1].outcome:
-                raise IllegalMove(f"the deal ended with trick {number - 1}: {_ending(states[-1])}")
-            if states[-1].led:
-                raise InvalidText(f"trick {number - 1} has no reply; write each trick on one line")
-            if trick.number not in (None, number):
-                raise InvalidText(f"this is numbered {trick.number}, but trick {number} comes next")
-            for seat, move in trick.plays:
-                states.append(_after(states[-1], seat, move, trick.drawn, all_cards))
-            if len(trick.plays) == 2:
-                _check_draw(states[-2], states[-1], trick.drawn, all_cards)
-    conceded = block.read("result", lambda text: _conceded(text, states[-1]))
-    return RecordedDeal(tuple(states), all_cards, conceded)
+            if len(tricks) == _MOST_TRICKS:
+                raise IllegalMove(f"a deal has at most {_MOST_TRICKS} tricks; begin the next with 'deal 2'")
+            tricks.append(parse_trick(line.text, trump=_trump_of(places["trump"]), gaps=True))
+    return tricks
 
 
-def _after(deal: Deal, seat: int | None, move: Move, drawn: Card | None, all_cards: bool) -> Deal:
-    if deal.outcome:
-        raise IllegalMove(f"the marriage is not answered, as it ends the deal: {_ending(deal)}")
-    if seat not in (None, deal.turn):
-        why = "led" if deal.led else "lost the last trick" if deal.history else "dealt"
-        raise IllegalMove(f"{SEATS[deal.turn]} plays here, because {SEATS[1 - deal.turn]} {why}")
-    if all_cards:
-        return deal.play(move)
-    if deal.turn == 0:
-        deal.view().check_move(move)
-    elif move.exchange and move.card == "J" + deal.trump:
-        raise IllegalMove(f"'{move}' cannot be played: after the exchange, {move.card} lies face up")
-    return arranged_for(deal, move, drawn).play(move)
+def _hints(block: Block) -> tuple[tuple[int, Hints], ...]:
+    found = []
+    for _, tricks, line in block.asides:
+        with on_line(line.number), blaming("hints"):
+            found.append((tricks, parse_hints(line.text)))
+    return tuple(entry for entry in found if entry[1])
 
 
-def _check_draw(before: Deal, after: Deal, written: Card | None, all_cards: bool) -> None:
-    drawn = next((card for card in after.seats[0].hand if card not in before.seats[0].hand), None)
-    certain = all_cards or drawn == before.face_up
-    if drawn == written or (written is None and certain):
-        return
-    if written is None:
-        raise InvalidText("the card that you drew is missing; add it, as in 'draw AS'")
-    if drawn is None:
-        fault = f"the deal is over: {_ending(after)}" if after.outcome else "the stock is closed or exhausted"
-    elif certain:
-        fault = f"{drawn} was next in the stock"
-    else:
-        fault = "it lay face up" if written == before.face_up else "it was in your hand or has been played"
-    raise IllegalMove(f"you cannot have drawn {written}: {fault}")
+def _deal(block: Block, notation: str, rules: Rules, dealer: int, needs: Needs) -> RecordedDeal:
+    stated = block.read("result", _parse_result)
+    if _has_only_result(block):
+        start = Deal.from_cards(PACK, rules, leader=1 - dealer, game_points=needs)
+        return RecordedDeal((start,), all_cards=False, conceded=stated, own_cards=False)
+    places, all_cards = _places(block, notation), "stock" in block.fields
+    tricks, hints = _tricks(block, places), _hints(block)
+
+    def dealt(hand: Sequence[Card], face_up: Card) -> Deal:
+        hidden = places.get("opp_hand", ()) + places.get("stock", ())
+        cards = [*hand, *(hidden or (card for card in PACK if card not in (*hand, face_up))), face_up]
+        return Deal.from_cards(cards, rules, leader=1 - dealer, game_points=needs)
+
+    ways = Ways(tricks, all_cards)
+    ways.start(places["hand"], places["trump"], dealt)
+    cut_short = not _played(ways, block, tricks, hints)
+    with block.at("result"), blaming("result"):
+        fitting, conceded = _with_result(ways, stated)
+    memory = _memory(places, tricks, ways, fitting, cut_short)
+    return RecordedDeal(fitting[0], all_cards, conceded, hints=hints, memory=memory)
 
 
-def _ending(deal: Deal) -> str:
-    assert deal.outcome is not None
-    points = f"me {deal.seats[0].points}, opp {deal.seats[1].points}"
-    return f"{SEATS[deal.outcome.winner]} won {counted(deal.outcome.game_points, 'game point')} ({points})"
+def _played(ways: Ways, block: Block, tricks: list[Trick], hints: Sequence[tuple[int, Hints]]) -> bool:
+    """Play the tricks, and say whether the gaps allowed following them all."""
+    for number in range(len(tricks) + 1):
+        if number:
+            with on_line(block.tricks[number - 1].number):
+                try:
+                    ways.play(number)
+                except TooManyGaps:
+                    return False
+                if ways.late:
+                    _check_late(tricks[:number])
+        for before, read in hints:
+            if before == number and not ways.late:
+                ways.hint(read)
+    return True
 
 
-def _conceded(text: str, last: Deal) -> Outcome | None:
-    """The stated result, if the tricks do not give one; if they do, it must agree."""
-    match = re.fullmatch(r"(me|opp|opponent)[ ,:+]*([123])", text.lower())
-    if match is None:
+def _check_late(tricks: list[Trick]) -> None:
+    """Tricks after the end are not played through, but a second deal or a slip must not pass for them."""
+    if tricks[-1].number not in (None, len(tricks)):
+        raise InvalidText(f"this is numbered {tricks[-1].number}, but trick {len(tricks)} comes next")
+    cards = [move.card for trick in tricks for _, move in trick.plays if move.card != FORGOTTEN]
+    if twice := [card for card in cards if cards.count(card) > 1]:
+        raise IllegalMove(f"{twice[0]} has been played")
+
+
+def _memory(
+    places: dict[str, Cards], tricks: list[Trick], ways: Ways, fitting: list[Way], cut_short: bool
+) -> Memory | None:
+    face_ups, hand = places["trump"], in_order(places["hand"])
+    steps = len(fitting[0]) - 1
+    moves = [move for trick in tricks for _, move in trick.plays]
+    forgotten = frozenset(step for step, move in enumerate(moves) if move.card == FORGOTTEN)
+    gaps = [step + 1 for step in forgotten]
+    gaps += [2 * number for number, trick in enumerate(tricks, 1) if trick.drawn == FORGOTTEN]
+    gaps += [0] * (len(face_ups) > 1 or len(hand) < HAND_SIZE)
+    if not (gaps or ways.late):
+        return None
+    return Memory(
+        trump=face_ups[0] if len(face_ups) == 1 else f"{_trump_of(face_ups) or ''}?",
+        hand=" ".join([*hand, *"?" * (HAND_SIZE - len(hand))]),
+        tricks=tuple(map(str, tricks)),
+        ways=tuple(fitting),
+        exhaustive=ways.exhaustive,
+        first_gap=min(gaps, default=steps + 1),
+        forgotten_moves=forgotten,
+        late=ways.late,
+        cut_short=cut_short,
+    )
+
+
+def _parse_result(text: str) -> Outcome:
+    match = _RESULT.fullmatch(text.lower())
+    if match is None or match[1] not in _SEAT_OF:
         raise InvalidText(f"{quoted(text)} is not the winner and the game points, such as 'me 2' or 'opp 1'")
-    stated = Outcome(parse_seat(match[1]), int(match[2]), "stated")
-    if last.outcome and last.outcome[:2] != stated[:2]:
-        raise ImpossiblePosition(f"{quoted(text)} does not agree with the tricks, by which {_ending(last)}")
-    return None if last.outcome else stated
+    return Outcome(_parse_seat(match[1]), int(match[2]), "stated")
+
+
+def _with_result(ways: Ways, stated: Outcome | None) -> tuple[list[Way], Outcome | None]:
+    """The ways that agree with the written result, and that result unless they all give it.
+
+    After a late claim the table may have scored otherwise than the rules do, and its result then stands.
+    """
+    if stated is None:
+        return ways.ways, None
+    agreeing = [way for way in ways.ways if (way[-1].outcome or stated)[:2] == stated[:2]]
+    if not agreeing and ways.exhaustive and not ways.late:
+        written = quoted(f"{SEATS[stated.winner]} {stated.game_points}")
+        raise ImpossiblePosition(
+            f"{written} does not agree with the tricks, by which {ending(ways.ways[0][-1])}"
+        )
+    return agreeing or ways.ways, None if agreeing and all(way[-1].outcome for way in agreeing) else stated

@@ -1,7 +1,7 @@
 """Game records: the deals of a game as they were played, and their text. docs/records.md gives the format."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,13 +9,16 @@ from kiebitz.errors import IllegalMove, InvalidText, blaming
 from kiebitz.reading.fields import is_blank, parse_int
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES
-from kiebitz.records.record import GameRecord
+from kiebitz.records.record import GameRecord, checked_names
 from kiebitz.results import counted
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
+from kiebitz.schnapsen.game.hints import Hints, hints_text
+from kiebitz.schnapsen.game.history import trick_texts
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.rules import Rules
+from kiebitz.schnapsen.rules import MATCH_LENGTH, Rules
 
+_NEWER_SWITCHES = ("count_after_close", "close_needs_trick")
 _SIDES = ("you", "the opponent")
 
 
@@ -30,24 +33,53 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Memory:
+    """A deal that was written with gaps or played on past 66: its lines, and the `ways` to fill the gaps.
+
+    Each way is like a deal's `states`. They are all that fit if `exhaustive`, and else a sample. The moves before
+    `first_gap` were made knowing only what is written. `cut_short` says that the ways stop before the tricks do.
+    """
+
+    trump: str
+    hand: str
+    tricks: tuple[str, ...]
+    ways: tuple[tuple[Deal, ...], ...] = field(repr=False)
+    exhaustive: bool
+    first_gap: int
+    forgotten_moves: frozenset[int]
+    late: bool
+    cut_short: bool
+
+
+@dataclass(frozen=True)
 class RecordedDeal:
-    """`states` holds the deal before each move, and after the last.
+    """`states` holds the deal before each move, and after the last; with a `memory`, in one of its ways.
 
     Without `all_cards`, the cards that seat 0 could not see are stand-ins, and only its views mean anything.
-    `conceded` is the result of a deal that was not recorded to its end.
+    Without `own_cards`, all are. `conceded` is a written result that the tricks do not give. `hints` has each
+    such line, with the number of tricks before it.
     """
 
     states: tuple[Deal, ...] = field(repr=False)
     all_cards: bool
     conceded: Outcome | None = None
+    own_cards: bool = True
+    hints: tuple[tuple[int, Hints], ...] = ()
+    memory: Memory | None = None
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
         return self.states[-1].history
 
     @property
+    def ways(self) -> tuple[tuple[Deal, ...], ...]:
+        return self.memory.ways if self.memory else (self.states,)
+
+    @property
     def outcome(self) -> Outcome | None:
-        return self.states[-1].outcome or self.conceded
+        """The written result, or else the one that the tricks give however the gaps are filled."""
+        endings = {way[-1].outcome and way[-1].outcome[:2] for way in self.ways}
+        return self.conceded or (self.states[-1].outcome if len(endings) == 1 else None)
 
     def needs_after(self) -> tuple[int, int] | None:
         """In a match, the game points that each seat still needs, with this deal's result if it has one."""
@@ -57,38 +89,56 @@ class RecordedDeal:
         result = self.outcome.for_seat(0) if self.outcome else 0
         return max(0, mine - max(result, 0)), max(0, theirs + min(result, 0))
 
-    def trick_lines(self) -> list[str]:
-        lines = []
-        for first in range(0, len(self.history), 2):
-            words = [f"{SEATS[seat]} {move}" for seat, move in self.history[first : first + 2]]
-            if len(words) == 2:
-                before, after = (state.seats[0].hand for state in self.states[first + 1 : first + 3])
-                words += [f"draw {card}" for card in after if card not in before]
-            lines.append(f"{first // 2 + 1}. {', '.join(words)}")
-        return lines
+    def is_certain(self, step: int) -> bool:
+        """Whether the position before a move is the same however the gaps are filled."""
+        if self.memory is None or step < self.memory.first_gap:
+            return True
+        return self.memory.exhaustive and len({way[step].view(hints=False) for way in self.ways}) == 1
+
+    def is_forgotten(self, step: int) -> bool:
+        """Whether the record leaves open which move was made."""
+        if self.memory is None or step not in self.memory.forgotten_moves:
+            return False
+        return not self.memory.exhaustive or len({way[-1].history[step] for way in self.ways}) > 1
+
+    @property
+    def version(self) -> int:
+        start = self.states[0]
+        new_rules = any(getattr(start.rules, switch) for switch in _NEWER_SWITCHES)
+        long_match = any((seat.game_points or 0) > MATCH_LENGTH for seat in start.seats)
+        return 2 if self.memory or self.hints or not self.own_cards or new_rules or long_match else 1
 
     def opening_lines(self) -> list[str]:
-        start = self.states[0]
-        lines = [f"dealer: {SEATS[1 - start.turn]}", f"trump: {start.face_up}"]
-        lines.append(f"hand: {' '.join(start.seats[0].hand)}")
+        start, memory = self.states[0], self.memory
+        lines = [f"dealer: {SEATS[1 - start.turn]}"]
+        if self.own_cards:
+            lines.append(f"trump: {memory.trump if memory else start.face_up}")
+            lines.append(f"hand: {memory.hand if memory else ' '.join(start.seats[0].hand)}")
         if self.all_cards:
             lines += [f"opp hand: {' '.join(start.seats[1].hand)}", f"stock: {' '.join(start.stock)}"]
-        return lines
+        return lines + self._hint_lines(0)
+
+    def trick_lines(self) -> list[str]:
+        tricks = self.memory.tricks if self.memory else trick_texts(self.states[-1].view(0).history)
+        return ["\n".join([f"{n}. {trick}", *self._hint_lines(n)]) for n, trick in enumerate(tricks, 1)]
+
+    def _hint_lines(self, tricks: int) -> list[str]:
+        return [f"hints: {hints_text(hints)}" for before, hints in self.hints if before == tricks]
 
     def closing_lines(self) -> list[str]:
         return [f"result: {SEATS[self.outcome.winner]} {self.outcome.game_points}"] if self.outcome else []
 
-    @property
-    def version(self) -> int:
-        return 1
-
     def continues(self, earlier: "RecordedDeal") -> bool:
         """Whether this says all that `earlier` does."""
-        views = [[state.view(0) for state in deal.states[: len(earlier.states)]] for deal in (self, earlier)]
+        if self.memory or earlier.memory or not earlier.own_cards:
+            same_play = earlier.trick_lines() == self.trick_lines()[: len(earlier.trick_lines())]
+        else:
+            views = [[s.view(0) for s in deal.states[: len(earlier.states)]] for deal in (self, earlier)]
+            same_play = views[0] == views[1] and set(earlier.hints) <= set(self.hints)
         return (
-            views[0] == views[1]
+            same_play
             and set(earlier.opening_lines()) <= set(self.opening_lines())
-            and earlier.outcome in (None, self.outcome)
+            and earlier.closing_lines() in ([], self.closing_lines())
         )
 
 
@@ -113,6 +163,27 @@ class Record(GameRecord[RecordedDeal]):
     ) -> "Record":
         """`parse` for a file in any usual encoding; "-" is standard input."""
         return cls.parse(read_text(path, MAX_RECORD_BYTES), notation=notation, rules=rules)
+
+    @classmethod
+    def from_deal(cls, deal: Deal, seat: int = 0, *, all_cards: bool = True, **names: str | None) -> "Record":
+        """The record of a deal from its first move, as far as it has been played. `seat` becomes `me`.
+
+        Without `all_cards` it holds only what that seat saw. `names` are `name` and `opp_name`.
+        """
+        return cls.from_deals([deal], seat, all_cards=all_cards, **names)
+
+    @classmethod
+    def from_deals(
+        cls, deals: Iterable[Deal], seat: int = 0, *, all_cards: bool = True, **names: str | None
+    ) -> "Record":
+        """`from_deal` for a match, in which the deal alternates and each result counts."""
+        with blaming("seat"):
+            seat = parse_int(seat, 0, 1)
+        recorded = tuple(RecordedDeal(_states_from(deal, seat), all_cards) for deal in deals)
+        if len({deal.states[0].rules for deal in recorded}) != 1:
+            raise InvalidText("a record needs at least one deal, and the same rules in all", "deals")
+        record = cls(deals=recorded, **checked_names(**names))
+        return cls.parse(str(record))  # by way of its text, which leaves hidden cards behind
 
     @property
     def rules(self) -> Rules:
@@ -140,12 +211,12 @@ class Record(GameRecord[RecordedDeal]):
         return Record.parse(text, rules=self.rules)
 
     def turns(self, *, soft_hints: bool = False) -> list[Turn]:
-        """Every move made by a player whose cards the record holds, in order."""
+        """Every move made by a player whose cards the record holds, in order, unless a gap hides its position."""
         return [
             self._turn(number, index, soft_hints)
             for number, deal in enumerate(self.deals, 1)
             for index, (seat, _) in enumerate(deal.history)
-            if seat == 0 or deal.all_cards
+            if (seat == 0 or deal.all_cards) and deal.is_certain(index)
         ]
 
     def turn(
@@ -164,6 +235,8 @@ class Record(GameRecord[RecordedDeal]):
         """
         number = self.deal_numbers(deal)[-1]
         recorded = self.deals[number - 1]
+        if not recorded.own_cards:
+            raise InvalidText(f"deal {number} of the record holds only its result", "record", code="no_cards")
         with blaming("seat"):
             wanted = None if is_blank(seat) else parse_seat(seat)
         with blaming("trick"):
@@ -174,6 +247,11 @@ class Record(GameRecord[RecordedDeal]):
             raise IllegalMove(fault, "trick")
         if not recorded.all_cards and (state.turn or (open_cards and state.stock)):
             raise InvalidText(f"deal {number} of the record does not hold the opponent's cards", "record")
+        if not recorded.is_certain(index):
+            fault = (
+                f"the position at trick {index // 2 + 1} depends on a forgotten card; a review can judge it"
+            )
+            raise InvalidText(fault, "record", code="forgotten_card")
         turn = self._turn(number, index, soft_hints)
         return turn._replace(position=state.open_cards()) if open_cards else turn
 
@@ -186,11 +264,29 @@ class Record(GameRecord[RecordedDeal]):
     def _turn(self, number: int, index: int, soft_hints: bool) -> Turn:
         deal = self.deals[number - 1]
         state = deal.states[index]
-        played = deal.history[index][1] if index < len(deal.history) else None
+        played = (
+            deal.history[index][1] if index < len(deal.history) and not deal.is_forgotten(index) else None
+        )
         return Turn(number, index // 2 + 1, SEATS[state.turn], state.view(hints=soft_hints), played)
 
 
+def _states_from(deal: Deal, seat: int) -> tuple[Deal, ...]:
+    """The deal's states, dealt and played again so that `seat` is seat 0."""
+    start = deal.start
+    if start.face_up is None or len(start.stock) < 9 or start.led or start.closer is not None:
+        raise InvalidText("a record needs a deal that was played from its first move", "deal")
+    mine, theirs = start.seats[seat], start.seats[1 - seat]
+    needs = (mine.game_points, theirs.game_points) if mine.game_points and theirs.game_points else None
+    cards = [*mine.hand, *theirs.hand, *start.stock, start.face_up]
+    states = [Deal.from_cards(cards, start.rules, leader=start.turn ^ seat, game_points=needs)]
+    for _, move in deal.history:
+        states.append(states[-1].play(move))
+    return tuple(states)
+
+
 def _last_turn(deal: RecordedDeal) -> int:
+    if deal.memory and deal.memory.cut_short:
+        raise InvalidText("too many cards are forgotten to tell where the deal stands", code="forgotten_card")
     if deal.states[-1].outcome is None:
         return len(deal.history)
     closes = [
