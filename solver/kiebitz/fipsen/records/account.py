@@ -1,0 +1,247 @@
+"""The lines of one deal, turned into its cards and its actions."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from kiebitz.cards import Card, Suit, parse_suit, scan
+from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, quoted
+from kiebitz.fipsen.game.auction import Auction
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, Deal, View, naming
+from kiebitz.fipsen.game.pack import CARDS, Cards, courts_in, read_cards, read_hand, refuse_overlap
+from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, without
+from kiebitz.fipsen.records.record import PLAYERS, seat_of
+from kiebitz.fipsen.records.stand_ins import arranged
+from kiebitz.fipsen.rules import Rules
+from kiebitz.reading.fields import parse_bool
+from kiebitz.reading.lines import Block, Line, on_line
+from kiebitz.results import counted, listed
+
+WHO = rf"(?:seat ?)?[1-4]|{'|'.join(PLAYERS)}"
+_PLAYER = re.compile(rf"\b({'|'.join(PLAYERS)})\b ?:?", re.IGNORECASE)
+_SEAT = re.compile(r"(?<![0-9])([1-4]) ?:")
+_NUMBER = re.compile(r"trick ?([0-9]) ?[.):]?|([1-6])(?: ?[.)]| (?!:))", re.IGNORECASE)
+_TRICK_WORDS = {"?": "?", "": "plays played leads led"}
+_AFTER_THE_AUCTION = ("declarer", "took_skat", "discard", "contract", "trump", "durch")
+
+
+class _Step(NamedTuple):
+    line: int
+    action: str | None  # None for a discard that was not seen
+
+
+class Account:
+    """Follows what the whole table saw, line by line. `states` then deals cards to suit, and plays them."""
+
+    def __init__(self, block: Block, seat: int, rules: Rules, notation: str) -> None:
+        self._block, self._seat, self._notation = block, seat, notation
+        self._all_cards = "hands" in block.fields
+        self._hands, self._skat = self._cards()
+        self._auction = block.read("auction", lambda text: Auction.parse(self._numbered(text), rules))
+        self._auction = self._auction or Auction(rules)
+        self._steps: list[_Step] = []
+        self._draws = 0
+        self._play: Play | None = None
+        self.surplus: list[Cards] = []
+        for call in self._auction.calls:
+            self._add("auction", str(call.word))
+        if declarer := self._auction.declarer:
+            self._declare(declarer)
+        else:
+            self._refuse(_AFTER_THE_AUCTION, f"the auction has no winner: {self._standing()}")
+        if self._skat and not (self._all_cards or (self._draws and declarer == seat)):
+            self._refuse(("skat",), "only a declarer who takes it up sees the skat; or give all four hands")
+
+    def states(self) -> tuple[Deal, ...]:
+        """The deal before each action, and after the last."""
+        discards: Cards = ()
+        if self._all_cards:
+            known = (*(card for hand in self._hands.values() for card in hand), *self._skat)
+            pack = (*known, *without(CARDS, known))
+        else:
+            draws = self._draws * (self._auction.declarer != self._seat)
+            pack, discards = arranged(
+                self._seat, self._hands[self._seat], self._skat, self._auction, draws, self._play
+            )
+        states = [Deal.from_pack(pack, self._auction.rules)]
+        for line, action in self._steps:
+            with on_line(line):
+                states.append(states[-1].apply(action or " ".join(discards)))
+        return tuple(states)
+
+    def _add(self, key: str, action: str | None) -> None:
+        self._steps.append(_Step(self._block.fields.get(key, self._block).number, action))
+
+    def _refuse(self, keys: tuple[str, ...], reason: str) -> None:
+        """Fail at the first of these fields, or of the tricks, that is there."""
+        lines = [self._block.fields[key] for key in keys if key in self._block.fields]
+        for line in sorted(lines) or self._block.tricks:
+            with on_line(line.number):
+                raise IllegalMove(reason)
+
+    def _standing(self) -> str:
+        if self._auction.turn:
+            return f"it is seat {self._auction.turn}'s turn; give every call, passes included"
+        return self._auction.outcome
+
+    def _numbered(self, text: str) -> str:
+        """With each player's word as a seat, such as `2:`."""
+        text = re.sub(r"\bseat ?([1-4]) ?:?", r"\1:", text, flags=re.IGNORECASE)
+        return _PLAYER.sub(lambda match: f"{seat_of(match[1], self._seat)}:", text)
+
+    def _cards(self) -> tuple[dict[int, Cards], Cards]:
+        block, notation = self._block, self._notation
+        own = block.read("hand", lambda text: read_hand(text, notation))
+        hands = block.read("hands", self._four_hands) or ({self._seat: own} if own else {})
+        if not hands:
+            raise InvalidText(
+                "this deal has no hand line; it needs your five cards as dealt, or all four hands"
+            )
+        if own and own != hands[self._seat]:
+            with block.at("hand"):
+                raise ImpossiblePosition(f"this is not the hand that the hands line gives seat {self._seat}")
+        skat = block.read("skat", lambda text: read_cards(text, notation)) or ()
+        with block.at("skat"):
+            refuse_overlap(skat, *hands.values())
+            if len(skat) not in (2, 5) and (skat or self._all_cards):
+                found = counted(len(skat), "card")
+                raise ImpossiblePosition(f"skat has {found}, but should have 2, or 5 for a Kieker")
+        return hands, skat
+
+    def _four_hands(self, text: str) -> dict[int, Cards]:
+        if len(parts := re.split(r"[/|]", text)) != 4:
+            raise InvalidText(f"four hands are needed, from seat 1 and with / between them, not {len(parts)}")
+        hands = {seat: read_hand(part, self._notation) for seat, part in enumerate(parts, 1)}
+        refuse_overlap(*hands.values())
+        return hands
+
+    def _declare(self, declarer: int) -> None:
+        block, shown = self._block, declarer in self._hands
+        if block.read("declarer", lambda text: seat_of(text, self._seat)) not in (None, declarer):
+            self._refuse(("declarer",), f"that is not the declarer: {self._auction.outcome}")
+        written = block.read("contract", Contract.parse)
+        took = block.read("took_skat", parse_bool)
+        if took is None and written:
+            took = not written.hand
+        elif took is None and ("discard" in block.fields or (self._skat and not self._all_cards)):
+            took = True
+        elif took is None and "trump" in block.fields and len(ways := self._hand_or_not()) == 1:
+            took = not ways.pop()
+        if took is None:
+            self._refuse(("trump", "durch"), "the contract is missing; add it, as in 'contract: 3 hand'")
+            return
+        key = next(
+            (key for key in ("took_skat", "contract", "discard", "skat") if key in block.fields), "trump"
+        )
+        view = View(declarer, "trumps", declarer, (), (), (), self._auction, took, None, None)
+        if not view.open_contracts():
+            allowed = f"{self._auction.outcome}, which allows {listed(self._auction.commitments(), 'or')}"
+            self._refuse((key,), f"the skat cannot be {'taken' if took else 'left'}: {allowed}")
+        self._add(key, TAKE_SKAT if took else LEAVE_SKAT)
+        self._draws = view.open_contracts()[0].draws
+        if self._draws and shown and not self._all_cards and len(self._skat) != self._draws:
+            with block.at("skat"):
+                raise InvalidText(f"a skat line should give the {self._draws} cards that you took up")
+        trump = block.read("trump", lambda text: parse_suit(text, self._notation))
+        trump = trump or ("D" if written and written.ruten else None)
+        self._discard(shown, named=trump is not None)
+        if trump is None:
+            self._refuse(("contract", "durch"), "the trumps are missing; add them, as in 'trump: S'")
+            return
+        with block.at("contract" if written else "trump"):
+            contract = self._named(view, written, trump)
+        self._add("trump", naming(contract, trump))
+        durch = block.read("durch", parse_bool)
+        late = bool(written and written.durch and not contract.durch)
+        self._tricks(
+            Play(declarer, trump, view.rules.first_leader(declarer)), contract, True if late else durch
+        )
+
+    def _hand_or_not(self) -> set[bool]:
+        return {contract.hand for contract in self._auction.commitments()}
+
+    def _discard(self, shown: bool, named: bool) -> None:
+        cards = self._block.read("discard", lambda text: read_cards(text, self._notation))
+        if cards and not (self._draws and shown):
+            reason = "only the declarer knows the discard" if self._draws else "a Hand game has no discard"
+            self._refuse(("discard",), f"{reason}; leave it out")
+        if self._draws and shown and named and not cards:
+            self._refuse(("trump", "contract"), "the discard is missing; add it, as in 'discard: 8H 7C'")
+        if self._draws and (cards or named):
+            self._add("discard", " ".join(cards) if cards else None)
+
+    def _named(self, view: View, written: Contract | None, trump: Suit) -> Contract:
+        """The contract as it is named. A Durch that the calls did not demand is added later."""
+        offered = [contract for contract, suit in view.namings().values() if suit == trump]
+        wanted = written and written.with_trump(trump)
+        fitting = [c for c in offered if wanted in (None, c, replace(c, durch=True))]
+        if not fitting:
+            allowed = listed(view.open_contracts(), "or")
+            fault = (
+                f"{wanted or 'that suit'} cannot be played: {self._auction.outcome}, which allows {allowed}"
+            )
+            raise ImpossiblePosition(fault)
+        return fitting[0]
+
+    def _tricks(self, play: Play, contract: Contract, durch: bool | None) -> None:
+        """`durch` is what the record says of playing on; further tricks say so too."""
+        asked = False
+        for number, line in enumerate([*self._block.tricks, None], 1):
+            if play.offers_durch(contract) and not asked and (line or durch is not None):
+                asked, contract = True, replace(contract, durch=durch is not False)
+                self._add("durch", PLAY_ON if contract.durch else STOP)
+            if line is None:
+                break
+            with on_line(line.number):
+                if play.trick:
+                    raise InvalidText(f"trick {number - 1} has only {counted(len(play.trick), 'card')}")
+                over = play.is_decided(contract) or bool(self.surplus)
+                cards = self._trick(line, number, play)
+                for seat, card in cards:
+                    play = self._after(play, seat, card)
+            if over:
+                self.surplus.append(tuple(card for _, card in cards))
+            else:
+                self._steps += [_Step(line.number, card) for _, card in cards]
+                self._play = play
+        if durch and not contract.durch and play.taken < len(play.winners):
+            reason = "Durch can be added only by a declarer who has made the bid without losing a trick"
+            self._refuse(("durch",) if "durch" in self._block.fields else ("contract",), reason)
+
+    def _trick(self, line: Line, number: int, play: Play) -> list[tuple[int | None, Card]]:
+        """The cards of a line, each with its seat if that is written."""
+        numbered = _NUMBER.match(line.text)
+        if numbered and (written := int(numbered[1] or numbered[2])) != number:
+            raise InvalidText(f"this is numbered {written}, but trick {number} comes next")
+        first, *rest = _SEAT.split(self._numbered(line.text[numbered.end() if numbered else 0 :]))
+        parts = [(None, first), *zip(map(int, rest[::2]), rest[1::2], strict=True)]
+        if not (numbered or first) and rest[:-1] == [str(number)]:  # "2:" is the trick's number here
+            parts = [(None, rest[1])]
+        cards = [
+            (seat if at == 0 else None, card)
+            for seat, text in parts
+            for at, (card, _) in enumerate(scan(text, _TRICK_WORDS, pack=CARDS, trump=play.trump))
+        ]
+        if any(card == "?" for _, card in cards):
+            fault = "a Fipsen record cannot hold a forgotten card; stop before it, and add the deal's result"
+            raise InvalidText(fault, code="forgotten_card")
+        if not 1 <= len(cards) <= 4 or number > 5:
+            raise InvalidText(
+                f"{quoted(line.text)} is not one of the five tricks; write its four cards as they fell, "
+                "as in 'KC 9C AC 7C'"
+            )
+        return cards
+
+    def _after(self, play: Play, seat: int | None, card: Card) -> Play:
+        if seat not in (None, play.turn):
+            raise IllegalMove(f"seat {play.turn} plays here, not seat {seat}")
+        if card in play.cards:
+            raise IllegalMove(f"{card} has been played")
+        mine = (*self._hands[self._seat], *(self._skat if not self._all_cards else ()))
+        if card in mine and play.turn != self._seat:
+            raise IllegalMove(f"{card} is your card, but it is seat {play.turn}'s turn")
+        has_drawn = self._draws and play.turn == play.declarer
+        if courts_in([card]) and play.turn in self._auction.kieker_seats() and not has_drawn:
+            raise IllegalMove(f"seat {play.turn} bid a Kieker, and so cannot hold {card}")
+        return play.after(card)

@@ -1,0 +1,112 @@
+"""From the text of a record to a `Record`: every deal is played through, so that it is known to be legal."""
+
+import re
+from dataclasses import replace
+
+from kiebitz.cards import as_typed, parse_notation
+from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, blaming, quoted
+from kiebitz.fipsen.game.codes import FIPS_SCORE
+from kiebitz.fipsen.game.contract import ALL_CONTRACTS
+from kiebitz.fipsen.game.deal import Deal
+from kiebitz.fipsen.game.pack import CARDS, parse_seat
+from kiebitz.fipsen.game.tricks import PLAY_ON, STOP
+from kiebitz.fipsen.records.account import WHO, Account
+from kiebitz.fipsen.records.record import PLAYERS, Outcome, Record, RecordedDeal, next_seat, seat_of
+from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.reading.lines import Block, Format, Layout, on_line
+from kiebitz.records.record import heading
+
+_RULE_KEYS = ("first_lead", "option_ranking")
+FORMAT = Format(
+    game="fipsen",
+    version=1,
+    names=("name", *(f"{player}_name" for player in PLAYERS[1:])),
+    header_keys=("notation", *_RULE_KEYS, "level", "seed"),
+    deal_keys=(
+        *("seat", "hand", "hands", "skat", "auction", "declarer", "took_skat", "discard"),
+        *("contract", "trump", "durch", "result"),
+    ),
+    needs="seat, hand and auction",
+    begins_trick=re.compile(WHO, re.IGNORECASE).fullmatch,
+)
+_RESULT = re.compile(rf"(?:({WHO})(?: ?[:,] ?| |(?=[+-])))?([+-]?) ?([0-9]{{1,3}})")
+_PASSED = re.compile(r"(?:all )?pass(?:ed)?(?: out)?|0")
+
+
+def parse_record(text: str, notation: str | None, rules: Rules | None) -> Record:
+    layout = Layout.of(text, FORMAT)
+    header, rules = layout.header, rules or DEFAULT_RULES
+    with blaming("notation"):
+        notation = header.read("notation", parse_notation) or parse_notation(notation)
+    for key, line in header.fields.items():
+        if key in _RULE_KEYS:
+            with header.at(key):
+                rules = replace(rules, **{key: line.text})
+    deals: list[RecordedDeal] = []
+    for block in layout.deals:
+        with on_line(block.number), as_typed():
+            if deals and deals[-1].outcome is None:
+                raise IllegalMove(
+                    f"deal {len(deals)} is not over; add its last tricks, or its result, as in 'result: seat 2 +6'"
+                )
+            seat = block.read("seat", parse_seat) or (next_seat(deals[-1].seat) if deals else None)
+            deals.append(_deal(block, seat, rules, notation, followed=block is not layout.deals[-1]))
+    return Record(deals=tuple(deals), comments=tuple(layout.comments), **heading(header, FORMAT.names))
+
+
+def _deal(block: Block, seat: int | None, rules: Rules, notation: str, followed: bool) -> RecordedDeal:
+    if seat is None and "hands" not in block.fields:
+        raise InvalidText(
+            "this deal does not say where you sat; add 'seat: 1' for forehand, up to 4 for the dealer"
+        )
+    seat = seat or 1
+    written = block.read("result", lambda text: _parse_result(text, seat))
+    if written and not block.tricks and block.fields.keys() <= {"seat", "result"}:
+        deal = RecordedDeal((Deal.from_pack(CARDS, rules),), seat, all_cards=False, own_cards=False)
+    else:
+        account = Account(block, seat, rules, notation)
+        states = account.states()
+        last = states[-1]
+        if last.phase == "durch" and last.contract and (written or followed):
+            played_on = written and written.score != last.contract.value
+            states = (*states, last.apply(PLAY_ON if played_on else STOP))
+        deal = RecordedDeal(states, seat, "hands" in block.fields, surplus=tuple(account.surplus))
+    with block.at("result"), blaming("result"):
+        return replace(deal, stated=_stated(written, deal)) if written else deal
+
+
+def _parse_result(text: str, my_seat: int) -> Outcome:
+    """The seat is None if it was left out."""
+    if _PASSED.fullmatch(text.lower()):
+        return Outcome(None, 0)
+    if (match := _RESULT.fullmatch(text.lower())) is None:
+        raise InvalidText(f"{quoted(text)} is not a seat and its score, such as 'seat 2 +6', or 'passed'")
+    return Outcome(seat_of(match[1], my_seat) if match[1] else None, int(match[2] + match[3]))
+
+
+def _stated(written: Outcome, deal: RecordedDeal) -> Outcome | None:
+    """The written result, if the deal does not give one; if it does, the two must agree."""
+    last = deal.states[-1]
+    declarer = last.fips or last.auction.declarer
+    if written.score and not (written.seat or declarer):
+        raise InvalidText(f"say who scored {written.score:+}, as in 'seat 2 {written.score:+}'")
+    stated = Outcome(written.seat or declarer, written.score) if written.score else written
+    if outcome := Outcome.of(last):
+        if outcome != stated:
+            raise ImpossiblePosition(f"{quoted(stated)} does not agree with the play. {last.summary[:-1]}")
+        return None
+    if declarer not in (None, stated.seat) or (last.auction.bid and not stated.seat):
+        raise ImpossiblePosition(f"{quoted(stated)} does not agree with the auction: {last.auction.outcome}")
+    if stated.seat and stated.score not in (scores := _possible_scores(last)):
+        choices = f"; it can be {', '.join(f'{score:+}' for score in sorted(scores))}" * bool(last.contract)
+        raise ImpossiblePosition(f"this deal cannot score {stated.score:+}{choices}")
+    return stated
+
+
+def _possible_scores(deal: Deal) -> set[int]:
+    if deal.contract:
+        contracts = [deal.contract, replace(deal.contract, durch=True)]
+    else:
+        contracts = list(deal.auction.commitments() if deal.auction.declarer else ALL_CONTRACTS)
+    scores = {contract.score(tricks) for contract in contracts for tricks in (0, 5)}
+    return scores if deal.contract else scores | {FIPS_SCORE}
