@@ -15,9 +15,10 @@ from kiebitz.schnapsen import LEVELS, Match, Move, Position, review
 from kiebitz.schnapsen.play.match import DEFAULT_LEVEL
 from kiebitz.schnapsen.rules import MATCH_LENGTH
 from kiebitz_cli.options import field_options, notation_option
+from kiebitz_cli.review_text import show_review
+from kiebitz_cli.reviewing import typed
 from kiebitz_cli.schnapsen_fields import RULE_FIELDS
-from kiebitz_cli.schnapsen_records import read_record, typed
-from kiebitz_cli.schnapsen_text import show_review
+from kiebitz_cli.schnapsen_records import read_record
 from kiebitz_cli.schnapsen_tools import rules_from
 from kiebitz_cli.terminal import Screen, progress_line
 

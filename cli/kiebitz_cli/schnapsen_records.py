@@ -4,29 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from kiebitz import KiebitzError
 from kiebitz import schnapsen as game
+from kiebitz.compute.work import Progress
 from kiebitz.schnapsen.advice.analyze import METHODS
-from kiebitz_cli.formats import CsvTable, print_json
 from kiebitz_cli.options import (
     Field,
     budget_from,
     budget_options,
-    check_one_format,
     csv_option,
     field_options,
     json_option,
     notation_option,
     together,
 )
+from kiebitz_cli.reviewing import RECORD_FILE, paths_argument, review_paths, typed
 from kiebitz_cli.schnapsen_fields import MOVE_FIELD, RULE_FIELDS
-from kiebitz_cli.schnapsen_text import show_review
 from kiebitz_cli.schnapsen_tools import rules_from
-from kiebitz_cli.terminal import Screen, progress_line
 
-RECORD_FILE = click.Path(allow_dash=True, readable=False)
 _SEAT = click.Choice(("me", "opp"), case_sensitive=False)
 
 method_option = click.option(
@@ -46,12 +42,6 @@ record_options = together(
     click.option("--deal", metavar="N", help="With --record: this deal. [default: the last]"),
     click.option("--seat", type=_SEAT, help="With --record: whose turn, if it has all cards."),
 )
-
-
-def typed(names: Sequence[str]) -> list[str]:
-    """Those of these flags that were given on the command line, as they are spelled there."""
-    source = click.get_current_context().get_parameter_source
-    return [f"--{name.replace('_', '-')}" for name in names if source(name) is ParameterSource.COMMANDLINE]
 
 
 def read_record(path: str, flags: dict[str, Any]) -> game.Record:
@@ -84,7 +74,7 @@ def with_record(flags: dict[str, Any], fields: Sequence[Field], open_cards: bool
 
 
 @click.command(short_help="Where did I go wrong? Judges a recorded game.")
-@click.argument("file", type=RECORD_FILE)
+@paths_argument
 @click.option("--deal", metavar="N", help="Only this deal.")
 @click.option("--seat", type=_SEAT, help="Only this player's moves.")
 @field_options(RULE_FIELDS)
@@ -94,11 +84,12 @@ def with_record(flags: dict[str, Any], fields: Sequence[Field], open_cards: bool
 @json_option
 @csv_option
 @notation_option
-def review(file: str, **flags: Any) -> None:
-    """Judge every move in a game record, on what its player could see.
+def review(paths: Sequence[str], **flags: Any) -> None:
+    """Judge every move in game records, on what its player could see.
 
     \b
-    `play` saves records, and you can type one. After each trick, note the card that you drew:
+    PATH is a record, or a folder of them. `play` saves records, and you can type one.
+    After each trick, note the card that you drew, or ? for a card that you forget:
       dealer: opp
       trump: JS
       hand: AS TS KH QH JC
@@ -107,18 +98,10 @@ def review(file: str, **flags: Any) -> None:
 
     docs/records.md has the whole format.
     """
-    check_one_format(flags)
-    record = read_record(file, flags)
-    options: dict[str, Any] = {name: flags[name] for name in ("deal", "seat", "method", "soft_hints")}
-    options |= budget_from(flags)
-    with progress_line("Reviewing") as progress:
-        result = game.review(record, **options, progress=progress)
-    if flags["as_json"]:
-        print_json(result.to_dict())
-    elif flags["as_csv"]:
-        rows = [d.to_row() | {"position": d.position.to_dict()} for d in result.decisions]
-        table = CsvTable(list(rows[0]))
-        for row in rows:
-            table.add(row)
-    else:
-        show_review(Screen(flags["notation"]), result)
+
+    def review_file(file: str, progress: Progress) -> game.Review:
+        options: dict[str, Any] = {name: flags[name] for name in ("deal", "seat", "method", "soft_hints")}
+        options |= budget_from(flags)
+        return game.review(read_record(file, flags), **options, progress=progress)
+
+    review_paths(paths, review_file, flags)
