@@ -1,5 +1,6 @@
-"""Answering one question from flags, or every row of a file, as text, JSON or CSV."""
+"""Answering one question from flags, or every row of a file, as text, JSON or a table."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,16 +10,20 @@ from typing import Any, Generic, TypeVar
 import click
 
 from kiebitz import KiebitzError
+from kiebitz.cards import as_typed
 from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
 from kiebitz.reading.fields import is_blank
 from kiebitz.reading.rows import Row, read_rows
-from kiebitz.results import Json, Result, flatten
-from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz.results import Json, Result, counted, flatten
+from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.options import Field, budget_from, check_one_format
-from kiebitz_cli.terminal import Screen, progress_line
+from kiebitz_cli.terminal import Screen, note, progress_line
 
 Answer = TypeVar("Answer", bound=Result)
-Answered = Iterator[tuple[Row, Sequence[Answer] | str]]  # each row with its answers or its error
+Outcome = Sequence[Answer] | KiebitzError
+Answered = Iterator[tuple[Row, Outcome[Answer]]]
+
+_ERROR_COLUMNS = ("error", "error_code", "error_field")
 
 
 @dataclass(frozen=True)
@@ -38,37 +43,67 @@ class Question(Generic[Answer]):
 def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
     """Run a command whose `flags` come from `field_options`, `batch_options` and `budget_options`."""
     check_one_format(flags)
-    budget = budget_from(flags)
-    threads = Budget(**budget).threads
+    budget, out = budget_from(flags), flags.get("table_out")
+    Budget(**budget)  # a bad budget is no row's fault
+    if out is not None:
+        _check_out(out, flags)
     given = {field.name: flags[field.name] for field in question.fields if flags[field.name] is not None}
+    printed = out is None or flags["as_json"] or flags["as_csv"]
     answered: Answered[Answer]
+    rows: list[Row]
     if flags["file"] is None:
         rows = [Row(1)]
         with progress_line("Working") as progress:
             answered = iter([(rows[0], _ask(question, given, {**budget, "progress": progress}))])
     else:
-        rows = read_rows(flags["file"], [field.name for field in question.fields])
-        answered = _answer_rows(question, rows, given, budget, threads)
-    if flags["as_json"]:
-        _print_json(answered)
-    elif flags["as_csv"]:
-        _print_csv(answered, question.columns, rows)
-    else:
-        _print_text(answered, question, Screen(flags["notation"]), numbered=flags["file"] is not None)
+        rows = found = read_rows(flags["file"], [field.name for field in question.fields], given)
+        for text in found.notes:
+            note(text)
+        answered = _answer_rows(question, rows, given, budget, shown=printed and sys.stdout.isatty())
+    table = _Table(question.columns, rows)
+    screen = Screen(flags["notation"])
+    on_screen = CsvTable(table.columns) if flags["as_csv"] else None
+    saved: list[Json] = []
+    bad = 0
+    for row, outcome in answered:
+        bad += isinstance(outcome, KiebitzError)
+        lines = table.lines(row, outcome) if on_screen or out is not None else []
+        saved += lines if out is not None else []
+        if on_screen:
+            for line in lines:
+                on_screen.add(line)
+        elif flags["as_json"]:
+            _print_json(row, outcome)
+        elif printed:
+            _print_text(row, outcome, question, screen, numbered=flags["file"] is not None)
+    if out is not None:
+        save_table(out, table.columns, saved)
+        note(f"Saved {counted(len(saved), 'row')} in {out}.")
+    if bad:
+        note(f"{bad} of {len(rows)} rows could not be answered.")
+        raise click.exceptions.Exit(1)
+
+
+def _check_out(out: str, flags: dict[str, Any]) -> None:
+    check_table_path(out)
+    sources = [flags[name] for name in ("file", "record") if flags.get(name) and os.path.exists(flags[name])]
+    if os.path.exists(out) and any(os.path.samefile(source, out) for source in sources):
+        raise KiebitzError("the answers would replace the questions; name another file", "out")
 
 
 def _ask(question: Question[Answer], fields: Json, budget: BudgetOptions) -> Sequence[Answer]:
-    answers = question.ask(fields, budget)
+    with as_typed():
+        answers = question.ask(fields, budget)
     return answers if isinstance(answers, Sequence) else [answers]
 
 
 def _answer_rows(
-    question: Question[Answer], rows: list[Row], given: Json, budget: BudgetOptions, threads: int | None
+    question: Question[Answer], rows: list[Row], given: Json, budget: BudgetOptions, shown: bool
 ) -> Answered[Answer]:
-    """Stream the answers in order, and then exit with status 1 if a row was bad."""
+    """Stream the answers in order. Where they are `shown` on a terminal, they are all the progress it needs."""
     lists = {field.name for field in question.fields if field.may_be_empty}
 
-    def attempt(row: Row) -> Sequence[Answer] | str:
+    def attempt(row: Row) -> Outcome[Answer]:
         filled = {
             name: value
             for name, value in row.fields.items()
@@ -77,20 +112,15 @@ def _answer_rows(
         try:
             return row.error or _ask(question, given | filled, budget)
         except KiebitzError as error:
-            return str(error)
+            return error
 
-    bad = 0
     with progress_line("Rows") as progress:
         if len(rows) == 1:
             budget = {**budget, "progress": progress}
-        for row, outcome in zip(rows, ordered_map(attempt, rows, threads), strict=True):
-            bad += isinstance(outcome, str)
+        for row, outcome in zip(rows, ordered_map(attempt, rows, Budget(**budget).threads), strict=True):
             yield row, outcome
-            if not sys.stdout.isatty():  # on a terminal, the answers themselves show the progress
+            if not shown:
                 progress(row.number / len(rows))
-    if bad:
-        click.echo(f"{bad} of {len(rows)} rows could not be answered.", err=True)
-        raise click.exceptions.Exit(1)
 
 
 def _copy_names(columns: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
@@ -104,44 +134,45 @@ def _copy_names(columns: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
     return names
 
 
-def _print_json(answered: Answered[Answer]) -> None:
-    for row, outcome in answered:
-        results: list[Json]
-        if isinstance(outcome, str):
-            results = [{"row": row.number, "error": outcome}]
-        else:
-            results = [result.to_dict() for result in outcome]
-        for result in results:
-            names = _copy_names(list(row.extras), [*result, "error"])
-            print_json(result | {names[column]: value for column, value in row.extras.items()})
+def _print_json(row: Row, outcome: Outcome[Answer]) -> None:
+    if isinstance(outcome, KiebitzError):
+        results = [{"row": row.number, **outcome.to_dict()}]
+    else:
+        results = [result.to_dict() for result in outcome]
+    for result in results:
+        names = _copy_names(list(row.extras), [*result, "error"])
+        print_json(result | {names[column]: value for column, value in row.extras.items()})
 
 
-def _print_csv(answered: Answered[Answer], columns: Sequence[str], rows: list[Row]) -> None:
-    extras = list(dict.fromkeys(chain.from_iterable(row.extras for row in rows)))
-    names = _copy_names(extras, ["row", *columns, "error"])
-    table = CsvTable(["row", *names.values(), *columns, "error"])
-    for row, outcome in answered:
-        start = {"row": row.number} | {names[column]: value for column, value in row.extras.items()}
-        if isinstance(outcome, str):
-            table.add(start | {"error": outcome})
-        else:
-            for result in outcome:
-                table.add(flatten(result.to_dict()) | start)
+class _Table:
+    """The flat form of the answers: the row's number, the copied columns, the question's own, and any error."""
+
+    def __init__(self, columns: Sequence[str], rows: list[Row]) -> None:
+        extras = list(dict.fromkeys(chain.from_iterable(row.extras for row in rows)))
+        self._names = _copy_names(extras, ["row", *columns, *_ERROR_COLUMNS])
+        self.columns = ["row", *self._names.values(), *columns, *_ERROR_COLUMNS]
+
+    def lines(self, row: Row, outcome: Outcome[Answer]) -> list[Json]:
+        start = {"row": row.number} | {self._names[column]: value for column, value in row.extras.items()}
+        if isinstance(outcome, KiebitzError):
+            return [
+                start | dict(zip(_ERROR_COLUMNS, (str(outcome), outcome.code, outcome.field), strict=True))
+            ]
+        return [flatten(result.to_dict()) | start for result in outcome]
 
 
 def _print_text(
-    answered: Answered[Answer], question: Question[Answer], screen: Screen, numbered: bool
+    row: Row, outcome: Outcome[Answer], question: Question[Answer], screen: Screen, numbered: bool
 ) -> None:
-    for row, outcome in answered:
-        if row.number > 1:
+    if row.number > 1:
+        screen.say()
+    if numbered:
+        labels = [f"{name}: {value}" for name, value in row.extras.items() if not is_blank(value)]
+        screen.verbatim("  ".join([f"Row {row.number}", *labels]), "bold underline")
+    if isinstance(outcome, KiebitzError):
+        screen.verbatim(f"Error: {outcome}", "red")
+        return
+    for number, result in enumerate(outcome):
+        if number:
             screen.say()
-        if numbered:
-            labels = [f"{name}: {value}" for name, value in row.extras.items() if not is_blank(value)]
-            screen.verbatim("  ".join([f"Row {row.number}", *labels]), "bold underline")
-        if isinstance(outcome, str):
-            screen.verbatim(f"Error: {outcome}", "red")
-            continue
-        for number, result in enumerate(outcome):
-            if number:
-                screen.say()
-            question.show(screen, result)
+        question.show(screen, result)

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import os
 import shlex
 import sys
@@ -12,6 +11,7 @@ from typing import Any
 import click
 
 from kiebitz import KiebitzError, __version__
+from kiebitz_cli.streams import prepare_streams, report_failure
 
 # name: (module, one line of help). The module holds a click command of that name.
 _COMMANDS = {
@@ -97,13 +97,16 @@ def main() -> None:
     # Loading numba makes many objects that last. Searching them for garbage would be a fifth of a short run.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
+    status: Any = 0
     try:
-        kiebitz()
-    except SystemExit as leaving:
-        if leaving.code != _INTERRUPTED:
-            raise
-        # Ctrl-C. A normal exit would wait for threads that are still compiling.
+        try:
+            kiebitz()
+        except SystemExit as leaving:
+            status = leaving.code
         sys.stdout.flush()
+    except OSError as error:
+        status = report_failure(error)
+    if status == _INTERRUPTED:  # a normal exit would wait for threads that are still compiling
         os._exit(_INTERRUPTED)
+    sys.exit(status)

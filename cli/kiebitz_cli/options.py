@@ -61,23 +61,30 @@ notation_option = click.option(
     default="standard",
     envvar="KIEBITZ_NOTATION",
     show_envvar=True,
-    help="Card names to read and print.",
+    help="Card names to print. All are read.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print a flat table, one line an answer.")
 seed_option = click.option("--seed", metavar="N", help="The same seed gives the same numbers. [default: 0]")
 threads_option = click.option("--threads", metavar="N", help="Threads to use. [default: all cores]")
 
-batch_options = together(
+out_option = click.option(
+    "--out",
+    "table_out",
+    metavar="FILE",
+    help="Save the table for a spreadsheet, as FILE.csv or FILE.xlsx.",
+)
+rows_options = together(
     click.option(
         "--file",
         type=click.Path(allow_dash=True, readable=False),
-        help="Answer every row of a CSV, TSV, JSON or JSON Lines file; - reads standard input.",
+        help="Answer every row of a CSV, TSV, JSON, JSON Lines or .xlsx file; - reads standard input.",
     ),
     json_option,
     csv_option,
     notation_option,
 )
+batch_options = together(rows_options, out_option)
 budget_options = together(
     click.option("--samples", metavar="N", help="Deals of the hidden cards to try, at most."),
     click.option("--time", metavar="SECONDS", help="Keep working for this long, at most."),

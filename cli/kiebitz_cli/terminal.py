@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 from rich import box
@@ -63,6 +63,17 @@ class Screen:
         self._console.print(table)
 
 
+def _to_stderr(text: str) -> None:
+    with suppress(OSError):  # no note is worth an answer
+        sys.stderr.write(text)
+        sys.stderr.flush()
+
+
+def note(text: str) -> None:
+    """A line on standard error."""
+    _to_stderr(f"{text}\n")
+
+
 @contextmanager
 def progress_line(label: str) -> Iterator[Progress]:
     """A callback that shows the share done and the time left on stderr, once work has taken a second.
@@ -86,12 +97,11 @@ def progress_line(label: str) -> Iterator[Progress]:
             minutes, seconds = divmod(round((working - first[0]) * (1 - done) / (done - first[1])), 60)
             line += f", {minutes}:{seconds:02} left"
         # The cursor goes back to the margin, so that a note overwrites the line and does not trail it.
-        sys.stderr.write(f"{line:{len(shown)}}\r" if on_terminal else f"{line}\n")
-        sys.stderr.flush()
+        _to_stderr(f"{line:{len(shown)}}\r" if on_terminal else f"{line}\n")
         due, shown = now + (0.2 if on_terminal else _LOG_SECONDS), line
 
     try:
         yield report
     finally:
         if shown and on_terminal:
-            sys.stderr.write(f"\r{'':{len(shown)}}\r")
+            _to_stderr(f"\r{'':{len(shown)}}\r")

@@ -1,7 +1,9 @@
+import codecs
 import csv
 import io
 import json
 
+import openpyxl
 import pytest
 
 from kiebitz_cli.formats import CsvTable
@@ -81,3 +83,57 @@ def test_text_that_is_not_unicode_is_passed_on_without_a_crash(run):
     row = '{"contract": 3, "tricks": 3, "note": "a\\ud800"}'
     assert objects(run(f"{SCORE} --json", input=row))[0]["note"] == "a\ud800"
     assert "Row 1  note: a" in run(SCORE, input=row).stdout
+
+
+def test_a_bad_row_has_its_code_and_field(run):
+    rows = "contract,tricks\n3,many\n"
+    (bad,) = objects(run(f"{SCORE} --json", input=rows))
+    assert (bad["code"], bad["field"], bad["facts"]) == ("not_a_number", "tricks", {"low": 0, "high": 5})
+    (bad,) = table(run(f"{SCORE} --csv", input=rows).stdout)
+    assert (bad["error_code"], bad["error_field"]) == ("not_a_number", "tricks")
+
+
+def test_every_run_says_which_columns_it_only_copied(run):
+    for form in ("", "--json", "--csv"):
+        result = run(f"{SCORE} {form}", input="player,contract,Tricks taken,win\nN,3,3,1\n")
+        assert result.stderr.splitlines() == [
+            "The column 'Tricks taken' is read as tricks.",
+            "Only copied, and not used for the answers: 'player' and 'win'.",
+        ]
+    assert run(SCORE, input="contract,tricks\n3,3\n").stderr == ""
+
+
+NOTES = ["Plzeň ♠", "=1+1", "#N/A", "007", "a\x01b"]
+NOTED = "\n".join(json.dumps({"contract": 3, "tricks": 0, "note": note}) for note in NOTES)
+
+
+def test_out_saves_csv_that_a_spreadsheet_knows_for_utf_8(run, tmp_path):
+    result = run(f"{SCORE} --out {tmp_path / 'a.csv'}", input=NOTED)
+    assert (result.exit_code, result.stdout) == (0, "") and "Saved 5 rows" in result.stderr
+    printed = run(f"{SCORE} --csv", input=NOTED).stdout
+    assert (tmp_path / "a.csv").read_bytes() == codecs.BOM_UTF8 + printed.encode()
+
+
+def test_out_saves_a_workbook_in_which_text_is_text(run, tmp_path):
+    result = run(f"{SCORE} --json --out {tmp_path / 'a.XLSX'}", input=NOTED + '\n{"contract": 9}')
+    assert (result.exit_code, len(objects(result))) == (1, 6)
+    header, *rows = openpyxl.load_workbook(tmp_path / "a.XLSX").active.rows
+    cells = [{name.value: cell for name, cell in zip(header, row, strict=True)} for row in rows]
+    assert [(row["note"].value, row["note"].data_type) for row in cells[:5]] == [
+        (note.replace("\x01", "\ufffd"), "s") for note in NOTES
+    ]
+    assert (cells[0]["score"].value, cells[5]["error_field"].value) == (-6, "contract")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("a.txt", "end in .csv or .xlsx"),
+        ("missing/a.csv", "cannot write"),
+        ("in.csv", "replace the questions"),
+    ],
+)
+def test_a_bad_out_is_refused_before_the_work(run, tmp_path, name, message):
+    (tmp_path / "in.csv").write_text("contract,tricks\n3,3\n")
+    result = run(f"fipsen score --csv --file {tmp_path / 'in.csv'} --out {tmp_path / name}")
+    assert (result.exit_code, result.stdout) == (2, "") and message in result.stderr

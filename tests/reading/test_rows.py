@@ -1,9 +1,10 @@
 import json
+import tracemalloc
 
 import pytest
 
 from kiebitz import InvalidText, KiebitzError, LimitExceeded
-from kiebitz.reading import rows
+from kiebitz.reading import files, rows
 from kiebitz.reading.rows import parse_rows, read_rows
 
 FIELDS = ("hand", "trump", "opp_points", "tricks")
@@ -61,12 +62,14 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
         ("hand,trump\nAS,JD\nAS,TH,JD\nKS,H", "3 cells and the header 2"),
         ('{"hand": "AS"}\n{"hand": \n{"hand": "KS"}', "line 2 is not valid JSON"),
         ('[{"hand": "AS"}, 7, {"hand": "KS"}]', "not a JSON object"),
-        ('{"hand": "AS"}\n{"hand": "AS", "Hand": "TS"}\n{"hand": "KS"}', "hand is given twice"),
+        ('{"hand": "AS"}\n{"hand": "AS", "Hand": "TS"}\n{"hand": "KS"}', "hand is there twice"),
     ],
 )
 def test_a_bad_row_spares_the_others(text, error):
     first, bad, last = parse_rows(text, FIELDS)
-    assert (first.fields["hand"], last.fields["hand"], bad.number) == ("AS", "KS", 2) and error in bad.error
+    assert (first.fields["hand"], last.fields["hand"], bad.number) == ("AS", "KS", 2) and error in str(
+        bad.error
+    )
 
 
 @pytest.mark.parametrize(
@@ -77,10 +80,11 @@ def test_a_bad_row_spares_the_others(text, error):
         (b"AS TH,JD\n", "no header row"),
         (b"hand,Hand\nAS,KS", "there twice"),
         (b"hand,trmup\nAS,JD", "typo for 'trump'"),
-        (b'{"hand": "AS", "opp_point": 3}', "typo for 'opp_points'"),
+        (b'{"hand": "AS", "opp_pionts": 3}', "typo for 'opp_points'"),
         (b'[{"hand": "AS"},', "not valid JSON"),
         (b'hand,trump\n"AS,JD\nKS,H\n', "line 2 has a quote left open"),
-        (b"PK\x03\x04" + bytes(30), "workbook"),
+        (b"PK\x03\x04" + bytes(30), "workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0" + bytes(30), "old or encrypted workbook"),
         (b"hand,trump\nAS\x00,JD\n", "binary"),
     ],
 )
@@ -112,3 +116,28 @@ def test_limits_and_missing_files(tmp_path, monkeypatch):
     for path in (tmp_path, tmp_path / "missing"):
         with pytest.raises(KiebitzError, match="cannot read"):
             read_rows(path, FIELDS)
+
+
+@pytest.mark.parametrize(
+    ("start", "row", "encoding"),
+    [
+        ("", '{"hand": "AS TH QC AD KD", "trump": "JD"}\n', "utf-8"),
+        ("hand,trump\r\n", '"AS TH QC AD KD",JD\r\n', "utf-16"),
+        ("[", '{"hand": "AS TH QC AD KD", "trump": "JD"}, ', "utf-8"),
+        ("[\n", ' {\n  "hand": "AS TH QC AD KD"\n },\n', "utf-8-sig"),
+    ],
+)
+def test_too_many_rows_are_refused_unparsed_and_in_little_memory(tmp_path, monkeypatch, start, row, encoding):
+    monkeypatch.setattr(rows, "MAX_ROWS", 40_000)
+    monkeypatch.setattr(files, "_PIECE_BYTES", 1 << 16)
+    monkeypatch.setattr(rows, "parse_rows", lambda *_: "parsed")
+    path = tmp_path / "rows"
+    path.write_bytes((start + row * 40_000).encode(encoding))
+    assert read_rows(path, FIELDS) == "parsed"
+    path.write_bytes((start + row * 40_200).encode(encoding))
+    tracemalloc.start()
+    with pytest.raises(LimitExceeded, match="40,000 rows"):
+        read_rows(path, FIELDS)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < path.stat().st_size / 2

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from decimal import Decimal
 
 from kiebitz.errors import InvalidText, quoted
+from kiebitz.reading.vocabulary import nearest
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u00ad"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
@@ -42,7 +43,8 @@ def parse_int(value: object, low: int, high: int) -> int:
         exact = Decimal(tidy(value).replace(",", "."))
         number = None if exact % 1 else int(exact)
     if number is None or not low <= number <= high:
-        raise InvalidText(f"{quoted(value)} is not a whole number from {low} to {high:,}")
+        message = f"{quoted(value)} is not a whole number from {low} to {high:,}"
+        raise InvalidText(message, code="not_a_number", low=low, high=high)
     return number
 
 
@@ -52,12 +54,17 @@ def parse_choice(value: object, choices: Collection[str]) -> str:
     for choice in choices:
         if re.sub(r"[\s_-]+", "-", choice.lower()) == wanted:
             return choice
-    raise InvalidText(f"{quoted(value)} is not one of: {', '.join(choices)}")
+    message = f"{quoted(value)} is not one of: {', '.join(choices)}"
+    raise InvalidText(
+        message, code="not_a_choice", choices=list(choices), suggestion=nearest(wanted, choices)
+    )
 
 
 def parse_bool(value: object) -> bool:
     """Yes or no, also as true or false, 1 or 0, or in German."""
     word = tidy(value).lower().removesuffix(".0")
     if word not in _YES + _NO:
-        raise InvalidText(f"{quoted(value)} is neither yes nor no")
+        raise InvalidText(
+            f"{quoted(value)} is neither yes nor no", code="not_a_choice", choices=["yes", "no"]
+        )
     return word in _YES

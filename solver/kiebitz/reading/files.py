@@ -1,13 +1,18 @@
 """Reading text files however they were saved, and writing files without ever leaving half of one."""
 
 import codecs
+import errno
 import os
 import secrets
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded
 
+_PIECE_BYTES = 1 << 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -16,7 +21,7 @@ _MARKS = (
 )
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or an archive",
-    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"\xd0\xcf\x11\xe0": "an old or encrypted workbook",
     b"\x1f\x8b": "gzip",
 }
 
@@ -41,26 +46,53 @@ def decode(data: bytes) -> str:
     """Text in UTF-8, UTF-16, UTF-32, Windows-1252 or Mac Roman, with every line end as a newline."""
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
-            raise InvalidText(f"the file is {kind}, not text; save it as CSV or plain text")
+            raise InvalidText(f"the file is {kind}, not text; save it as CSV or plain text", code="not_text")
     text = data.decode(_encoding_of(data), errors="replace").lstrip("\ufeff").rstrip("\x1a\x00")
     if "\x00" in text:
-        raise InvalidText("the file holds binary data, not text; save it as CSV or plain text")
+        raise InvalidText(
+            "the file holds binary data, not text; save it as CSV or plain text", code="not_text"
+        )
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: str | os.PathLike[str], max_bytes: int) -> str:
-    """The text of a file, or of standard input for "-". A file over `max_bytes` is refused."""
+def _pieces(file: BinaryIO, name: str, max_bytes: int) -> Iterator[bytes]:
+    size = 0
+    while piece := file.read(min(_PIECE_BYTES, max_bytes + 1 - size)):
+        size += len(piece)
+        if size > max_bytes:
+            raise LimitExceeded(f"{name!r} is over the limit of {max_bytes:,} bytes", limit=max_bytes)
+        yield piece
+
+
+def read_bytes(
+    path: str | os.PathLike[str], max_bytes: int, inspect: Callable[[bytes], None] = lambda piece: None
+) -> bytes:
+    """The bytes of a file, or of standard input for "-". A file over `max_bytes` is refused.
+
+    `inspect` sees the file piece by piece before it is held in memory, and may refuse it too.
+    """
     try:
-        if path == "-":
-            data = sys.stdin.buffer.read(max_bytes + 1)
-        else:
-            with open(path, "rb") as file:
-                data = file.read(max_bytes + 1)
+        if path == "-" and sys.stdin is None:
+            raise OSError(errno.EBADF, "standard input is closed")
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            start = file.tell() if file.seekable() else None
+            kept = []
+            for piece in _pieces(file, str(path), max_bytes):
+                inspect(piece)
+                if start is None:
+                    kept.append(piece)
+            if start is None:
+                return b"".join(kept)
+            file.seek(start)
+            return b"".join(_pieces(file, str(path), max_bytes))
     except OSError as error:
-        raise KiebitzError(f"cannot read {str(path)!r}: {error.strerror}") from None
-    if len(data) > max_bytes:
-        raise LimitExceeded(f"{str(path)!r} is over the limit of {max_bytes:,} bytes")
-    return decode(data)
+        message = f"cannot read {str(path)!r}: {error.strerror or error}"
+        raise KiebitzError(message, code="cannot_read", word=str(path)) from None
+
+
+def read_text(path: str | os.PathLike[str], max_bytes: int) -> str:
+    """The text of a file, as `read_bytes` and `decode` give it."""
+    return decode(read_bytes(path, max_bytes))
 
 
 def _rename_to_new(part: Path, target: Path) -> None:
@@ -91,11 +123,15 @@ def write_atomically(path: str | os.PathLike[str], data: bytes, *, replace: bool
         finally:
             part.unlink(missing_ok=True)
     except OSError as error:
-        raise KiebitzError(f"cannot write {str(path)!r}: {error.strerror}") from None
+        raise KiebitzError(f"cannot write {str(path)!r}: {error.strerror}", code="cannot_write") from None
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Refuse, before long work starts, a file that could not be written after it."""
     folder = Path(os.path.realpath(path)).parent
+    if os.path.isdir(path):
+        raise KiebitzError(f"cannot write {str(path)!r}: it is a folder", code="cannot_write")
     if not folder.is_dir() or not os.access(path if os.path.exists(path) else folder, os.W_OK):
-        raise KiebitzError(f"cannot write {str(path)!r}: its folder does not exist, or it is read-only")
+        raise KiebitzError(
+            f"cannot write {str(path)!r}: its folder does not exist, or it is read-only", code="cannot_write"
+        )

@@ -1,4 +1,4 @@
-"""Files of many questions: CSV, TSV, JSON and JSON Lines, told apart by their content."""
+"""Files of many questions: CSV, TSV, JSON, JSON Lines and workbooks, told apart by their content."""
 
 import csv
 import io
@@ -7,23 +7,28 @@ import math
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
-from kiebitz.errors import InvalidText, LimitExceeded, quoted
+from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, quoted
+from kiebitz.reading import workbooks
 from kiebitz.reading.fields import is_blank, tidy
-from kiebitz.reading.files import read_text
+from kiebitz.reading.files import decode, read_bytes
+from kiebitz.reading.headers import field_meant, match_columns, plain_name
+from kiebitz.results import listed
 
 MAX_FILE_BYTES = 100_000_000
 MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
 _TITLE_ROWS = 50
-_NO_TYPOS = ("trick",)  # a letter away from a field, but a word of its own
+_NAMED_COLUMNS = 20  # in a note
 _COMMENTS = ("#", "//", "```")
 _MISSING = ("NA", "NaN", "nan", "<NA>", "NULL")  # as R, pandas and databases write an empty cell
+_JSON_START = re.compile(r"""^[^\S\n]*(?:\[\s*)?\{\s*["}']|\A\s*(?:\{|\[\s*\]\s*\Z)""", re.MULTILINE)
 
-Record = Sequence[tuple[str, Any]] | str  # a row's columns and values, or why it is unreadable
+Record = dict[str, Any] | KiebitzError  # a row's columns and values, or why it is unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,65 +38,143 @@ class Row:
     number: int
     fields: dict[str, Any] = field(default_factory=dict)
     extras: dict[str, Any] = field(default_factory=dict)
-    error: str | None = None
+    error: KiebitzError | None = None
 
 
-def read_rows(path: str | os.PathLike[str], fields: Collection[str]) -> list[Row]:
-    """The rows of a file ("-" is standard input) whose columns may be any of `fields`."""
-    return parse_rows(read_text(path, MAX_FILE_BYTES), fields)
+class Rows(list[Row]):
+    """The rows of a file, and what whoever answers them must say about how it was read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.renamed: dict[str, str] = {}  # the field of each column that only means one
+        self.sheet: str | None = None  # the one that was read, of several
+
+    @property
+    def copied(self) -> list[str]:
+        """The columns that are no fields."""
+        return list(dict.fromkeys(chain.from_iterable(row.extras for row in self)))
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [f"Only the first sheet, {quoted(self.sheet)}, is read."] if self.sheet else []
+        notes += [f"The column {quoted(column)} is read as {name}." for column, name in self.renamed.items()]
+        if copied := [quoted(column) for column in self.copied]:
+            if len(copied) > _NAMED_COLUMNS:
+                copied[_NAMED_COLUMNS:] = [f"{len(copied) - _NAMED_COLUMNS:,} more"]
+            notes.append(f"Only copied, and not used for the answers: {listed(copied)}.")
+        return notes
 
 
-def parse_rows(text: str, fields: Collection[str]) -> list[Row]:
-    """The rows in the text of a file. An unreadable row has an `error`; an unreadable file raises one."""
-    is_json = re.search(r'^\s*(?:\[\s*)?\{\s*["}\']|\A\s*(?:\{|\[\s*\]\s*\Z)', text[:2000], re.MULTILINE)
-    records = list(islice(_json_records(text) if is_json else _table_records(text, fields), MAX_ROWS + 1))
-    if len(records) > MAX_ROWS:
-        raise LimitExceeded(f"the file has more than {MAX_ROWS:,} rows; split it")
-    if not records:
-        raise InvalidText("the file has no rows to answer")
-    columns = dict.fromkeys(name for record in records if not isinstance(record, str) for name, _ in record)
-    meanings = {column: _field_name(column) for column in columns}
-    _refuse_typos(meanings, fields)
-    return [_row(number, record, meanings, fields) for number, record in enumerate(records, 1)]
+def _too_many_rows() -> LimitExceeded:
+    return LimitExceeded(f"the file has more than {MAX_ROWS:,} rows; split it", limit=MAX_ROWS)
 
 
-def _row(number: int, record: Record, meanings: dict[str, str], fields: Collection[str]) -> Row:
-    if isinstance(record, str):
-        return Row(number, error=record)
-    row = Row(number)
-    for column, value in record:
-        name = meanings[column]
-        if name in row.fields:
-            return Row(number, error=f"{name} is given twice")
-        if name in fields:
-            row.fields[name] = None if value in _MISSING else value
+class _RowCounter:
+    """Refuses a file with too many rows from its bytes, piece by piece, long before they could be parsed.
+
+    It counts the lines of a table, and of JSON the objects that begin a line or follow another in the file's
+    only list. Whatever it misses is counted when it is parsed.
+    """
+
+    def __init__(self) -> None:
+        self._start = b""
+        self._lines = self._lists = self._listed = 0
+
+    def __call__(self, piece: bytes) -> None:
+        self._start = self._start or piece[:8000]
+        if self._start.startswith(workbooks.MARK):
+            return
+        piece = piece.replace(b"\0", b"").replace(b"\r", b"\n")
+        if _JSON_START.search(self._start.replace(b"\0", b"").decode("ascii", "ignore")):
+            self._lines += piece.count(b"\n{")
+            self._lists += piece.count(b"[")
+            if self._lists == 1:
+                self._listed += len(re.findall(rb"\},\s{0,20}\{", piece))
         else:
-            row.extras[column] = value
-    return row
+            self._lines += len(re.findall(rb"""\n[ ,;|\t"]{0,20}[^\s,;|"#/`]""", piece))
+        if max(self._lines - _TITLE_ROWS, self._listed) > MAX_ROWS:
+            raise _too_many_rows()
 
 
-def _field_name(column: str) -> str:
-    words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", tidy(column))
-    return re.sub(r"[\s_-]+", "_", words.lower()).strip("_")
+def read_rows(path: str | os.PathLike[str], fields: Collection[str], given: Collection[str] = ()) -> Rows:
+    """The rows of a file ("-" is standard input) whose columns may be any of `fields`.
+
+    `given` are the fields that the caller has for rows that lack them.
+    """
+    data = read_bytes(path, MAX_FILE_BYTES, _RowCounter())
+    if not data.startswith(workbooks.MARK):
+        return parse_rows(decode(data), fields, given)
+    sheet = workbooks.first_sheet(data)
+    lines = [cells for cells in sheet.rows if cells]
+    if lines and not any(any(cells[1:]) for cells in lines) and re.search("[,;\t|]", lines[0][0]):
+        # CSV that a spreadsheet took for a single column
+        rows = parse_rows("\n".join(cells[0] for cells in lines), fields, given)
+    else:
+        start = _header_among(lines[:_TITLE_ROWS], fields) if lines else 0
+        rows = _matched(_table_records(iter(lines[start:]), None), fields, given)
+    rows.sheet = sheet.name if sheet.has_others else None
+    return rows
 
 
-def _one_typo_apart(first: str, second: str) -> bool:
-    """Whether one letter added, dropped or changed, or two swapped, turns one word into the other."""
-    same = len(os.path.commonprefix([first, second]))
-    first, second = first[same:], second[same:]
-    swapped = first[:2] == second[1::-1] and first[2:] == second[2:]
-    return swapped or first[1:] in (second, second[1:]) or first == second[1:]
+def parse_rows(text: str, fields: Collection[str], given: Collection[str] = ()) -> Rows:
+    """The rows in the text of a file. An unreadable row has an `error`; an unreadable file raises one."""
+    if _JSON_START.search(text[:2000]) or not text.strip():
+        return _matched(_json_records(text), fields, given, own_columns=True)
+    lines = list(islice(io.StringIO(text[: _TITLE_ROWS * csv.field_size_limit()]), _TITLE_ROWS))
+    splits = [(at, delimiter) for at in range(len(lines)) for delimiter in ",;\t|"]
+    start, delimiter = splits[_header_among([lines[at].split(delimiter) for at, delimiter in splits], fields)]
+    return _matched(_table_records(_cells(text, start, delimiter), delimiter), fields, given)
 
 
-def _refuse_typos(meanings: dict[str, str], fields: Collection[str]) -> None:
-    lacking = [name for name in fields if name not in meanings.values()]
-    for column, meaning in meanings.items():
-        for name in lacking:
-            if meaning not in (*fields, *_NO_TYPOS) and _one_typo_apart(meaning, name):
-                raise InvalidText(
-                    f"the column {quoted(column)} looks like a typo for {name!r}; "
-                    "correct it, or give it a name less like a field's"
-                )
+def _matched(
+    found: Iterable[Record], fields: Collection[str], given: Collection[str], own_columns: bool = False
+) -> Rows:
+    """Sort each row's columns into fields and others. With `own_columns`, each row has a header of its own."""
+    records = list(islice(found, MAX_ROWS + 1))
+    if len(records) > MAX_ROWS:
+        raise _too_many_rows()
+    if not records:
+        raise InvalidText("the file has no rows to answer", code="no_rows")
+    headers: dict[tuple[str, ...], dict[str, str]] = {}
+    for record in records:
+        if isinstance(record, dict):
+            examples = headers.setdefault(tuple(record) if own_columns else (), {})
+            examples |= {name: _example(value) for name, value in record.items() if not examples.get(name)}
+    matches = {header: _match(examples, fields, given) for header, examples in headers.items()}
+    refusals = [match for match in matches.values() if isinstance(match, KiebitzError)]
+    if refusals and len(refusals) == len(matches):
+        raise refusals[0]
+    rows = Rows()
+    for match in matches.values():
+        if isinstance(match, dict):
+            rows.renamed |= {column: name for column, name in match.items() if plain_name(column) != name}
+    for number, record in enumerate(records, 1):
+        if isinstance(record, KiebitzError):
+            rows.append(Row(number, error=record))
+        elif isinstance(match := matches[tuple(record) if own_columns else ()], KiebitzError):
+            rows.append(Row(number, error=match))
+        else:
+            values = {
+                match[name]: None if v in _MISSING else v for name, v in record.items() if name in match
+            }
+            rows.append(Row(number, values, {name: v for name, v in record.items() if name not in match}))
+    return rows
+
+
+def _example(value: Any) -> str:
+    value = value[0] if isinstance(value, list) and value else value
+    return tidy(value)[:100] if isinstance(value, str | int | float) and value not in _MISSING else ""
+
+
+def _match(
+    examples: dict[str, str], fields: Collection[str], given: Collection[str]
+) -> dict[str, str] | KiebitzError:
+    if len(examples) > MAX_COLUMNS:
+        return LimitExceeded(f"there are more than {MAX_COLUMNS:,} columns", limit=MAX_COLUMNS)
+    try:
+        return match_columns(examples, fields, given)
+    except KiebitzError as error:
+        return error
 
 
 def _finite(text: str) -> float | str | None:
@@ -105,7 +188,11 @@ def _load(text: str) -> Any:
 
 
 def _json_record(value: object) -> Record:
-    return list(value.items()) if isinstance(value, dict) else f"{quoted(value)} is not a JSON object"
+    return (
+        value
+        if isinstance(value, dict)
+        else InvalidText(f"{quoted(value)} is not a JSON object", code="bad_json")
+    )
 
 
 def _json_records(text: str) -> Iterator[Record]:
@@ -116,7 +203,7 @@ def _json_records(text: str) -> Iterator[Record]:
         document = _load(text)
     except (ValueError, RecursionError) as error:
         if re.match(r"\s*(\[|\{\s*\n)", text):
-            raise InvalidText(f"the file is not valid JSON: {error}") from None
+            raise InvalidText(f"the file is not valid JSON: {error}", code="bad_json") from None
     else:
         yield from map(_json_record, document if isinstance(document, list) else [document])
         return
@@ -125,7 +212,8 @@ def _json_records(text: str) -> Iterator[Record]:
             try:
                 yield _json_record(_load(line.removesuffix(",")))
             except (ValueError, RecursionError) as error:
-                yield f"line {number} is not valid JSON ({getattr(error, 'msg', error)}): {quoted(line)}"
+                message = f"line {number} is not valid JSON ({getattr(error, 'msg', error)}): {quoted(line)}"
+                yield InvalidText(message, code="bad_json", line=number)
 
 
 def _cells(text: str, skipped: int, delimiter: str) -> Iterator[list[str]]:
@@ -139,46 +227,47 @@ def _cells(text: str, skipped: int, delimiter: str) -> Iterator[list[str]]:
             start, end = end, reader.line_num
             yield cells
     except csv.Error as error:
-        raise InvalidText(
-            f"line {skipped + end + 1} is not valid CSV: {error}; is a quote left open?"
-        ) from None
+        line = skipped + end + 1
+        message = f"line {line} is not valid CSV: {error}; is a quote left open?"
+        raise InvalidText(message, code="bad_csv", line=line) from None
     if cells:
-        raise InvalidText(f"line {skipped + start + 1} has a quote left open; close or remove it")
+        line = skipped + start + 1
+        raise InvalidText(f"line {line} has a quote left open; close or remove it", code="bad_csv", line=line)
 
 
-def _find_header(text: str, fields: Collection[str]) -> tuple[int, str]:
-    """The line near the top, and the delimiter, that show the most field names."""
-    most, best = 0, (0, ",")
-    for number, line in enumerate(islice(io.StringIO(text), _TITLE_ROWS)):
-        for delimiter in ",;\t|":
-            found = len({_field_name(cell.strip(' "\n')) for cell in line.split(delimiter)} & set(fields))
-            if found > most:
-                most, best = found, (number, delimiter)
-    if not most:
+def _header_among(candidates: Sequence[Sequence[str]], fields: Collection[str]) -> int:
+    """Which of these lines, each split into cells, names the most fields."""
+    named = [
+        {field_meant(cell.strip(' "\n'), fields) for cell in cells[:MAX_COLUMNS]} - {None}
+        for cells in candidates
+    ]
+    exact = [sum(plain_name(cell[:100]) in fields for cell in cells[:MAX_COLUMNS]) for cells in candidates]
+    if not any(named):
         names = ", ".join(list(fields)[:4])
-        raise InvalidText(f"the file has no header row; its columns need names such as {names}")
-    return best
+        raise InvalidText(
+            f"the file has no header row; its columns need names such as {names}", code="no_header"
+        )
+    return max(range(len(named)), key=lambda at: (len(named[at]), exact[at]))
 
 
-def _table_records(text: str, fields: Collection[str]) -> Iterator[Record]:
-    if not text.strip():
-        return
-    start, delimiter = _find_header(text, fields)
-    rows = _cells(text, start, delimiter)
-    header = [cell.strip() for cell in next(rows)]
-    names = [name if (name := _field_name(cell)) in fields else cell for cell in header if cell]
-    if twice := [name for name, count in Counter(names).items() if count > 1]:
-        raise InvalidText(f"the column {quoted(twice[0])} is there twice; remove or rename one")
+def _table_records(rows: Iterator[list[str]], delimiter: str | None) -> Iterator[Record]:
+    """The rows under the first, which is the header. A workbook's have no delimiter."""
+    header = [cell.strip() for cell in next(rows, [])]
+    if twice := [name for name, count in Counter(filter(None, header)).items() if count > 1]:
+        message = f"the column {quoted(twice[0])} is there twice; remove or rename one"
+        raise InvalidText(message, code="column_twice", word=twice[0])
     for cells in rows:
         if all(map(is_blank, cells)) or [cell.strip() for cell in cells] == header:
             continue
         if cells[0].startswith(_COMMENTS) and all(map(is_blank, cells[1:])):
             continue
-        if not all(map(is_blank, cells[len(header) :])):
-            yield (
+        if delimiter and not all(map(is_blank, cells[len(header) :])):
+            yield InvalidText(
                 f"the row has {len(cells)} cells and the header {len(header)}; "
-                f"put quotes round a cell that holds {delimiter!r}"
+                f"put quotes round a cell that holds {delimiter!r}",
+                code="bad_csv",
             )
             continue
-        columns = enumerate(zip(header, cells, strict=False), 1)
-        yield [(name or f"column_{at}", cell) for at, (name, cell) in columns if name or not is_blank(cell)]
+        pairs = zip(header, cells, strict=False) if delimiter else zip_longest(header, cells, fillvalue="")
+        columns = enumerate(pairs, 1)
+        yield {name or f"column_{at}": cell for at, (name, cell) in columns if name or not is_blank(cell)}

@@ -1,0 +1,118 @@
+"""The first sheet of an .xlsx workbook, as the cells of text that saving it as CSV would give."""
+
+import io
+import re
+import warnings
+import zipfile
+from datetime import datetime, time
+from typing import Any, NamedTuple
+
+from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, quoted
+
+MARK = b"PK\x03\x04"
+MAX_BYTES = 20_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+MAX_PARTS = 1_000
+MAX_CELLS = 10_000_000  # empty ones too, up to the last one of each row
+_LAST_ROW = 2**20  # of any sheet
+
+_FORMULA = re.compile(
+    rb'<(?:\w+:)?c r="([A-Z]+[0-9]+)"([^<>]*)>\s*<(?:\w+:)?f\b[^<]*(?:</(?:\w+:)?f>\s*)?(<(?:\w+:)?v>[^<])?'
+)
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: list[list[str]]
+    has_others: bool
+
+
+def _too_large(what: str, limit: int) -> LimitExceeded:
+    return LimitExceeded(f"the workbook is over the limit of {limit:,} {what}; save it as CSV", limit=limit)
+
+
+def _checked(data: bytes) -> zipfile.ZipFile:
+    """The archive, of which only the table of contents is read. No part unpacks to more than that states."""
+    if len(data) > MAX_BYTES:
+        raise _too_large("bytes", MAX_BYTES)
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if len(archive.infolist()) > MAX_PARTS:
+        raise _too_large("parts", MAX_PARTS)
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise _too_large("bytes when unpacked", MAX_UNPACKED_BYTES)
+    if "xl/workbook.xml" not in archive.namelist():
+        message = "the file is an archive, but no .xlsx workbook; save it as .xlsx or CSV"
+        raise InvalidText(message, code="not_text")
+    return archive
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return "" if value is None else str(value)
+
+
+def _rows(sheet: Any) -> list[list[str]]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    rows, cells = [], 0
+    for row in sheet.iter_rows(values_only=True):
+        cells += len(row)
+        if cells > MAX_CELLS:
+            raise _too_large("cells", MAX_CELLS)
+        if len(rows) == _LAST_ROW:
+            raise _too_large("rows", _LAST_ROW)
+        rows.append([] if row.count(None) == len(row) else [_text(value) for value in row])
+    return rows
+
+
+def _refuse_uncalculated(xml: bytes) -> None:
+    """A formula that a program wrote has no value yet, and would pass for an empty cell."""
+    for cell, attributes, value in (match.groups() for match in _FORMULA.finditer(xml)):
+        if not value and b't="str"' not in attributes:
+            raise InvalidText(
+                f"cell {cell.decode()} has a formula without its value; open and save the workbook in a spreadsheet",
+                code="formula_without_value",
+                word=cell.decode(),
+            )
+
+
+def _fill_merged(rows: list[list[str]], xml: bytes) -> None:
+    """A cell merged over several rows holds for each of them."""
+    from openpyxl.utils import column_index_from_string
+
+    filled = 0
+    for letters, first, last in _MERGED.findall(xml):
+        column, merged = column_index_from_string(letters.decode()) - 1, rows[int(first) - 1 : int(last)]
+        filled += len(merged) * (column + 1)
+        if filled > MAX_CELLS:
+            raise _too_large("cells", MAX_CELLS)
+        if merged and column < len(merged[0]):
+            for row in filter(None, merged[1:]):
+                row += [""] * (column + 1 - len(row))
+                row[column] = merged[0][column]
+
+
+def first_sheet(data: bytes) -> Sheet:
+    """The first sheet that is not hidden. Formulas give the values that were last calculated."""
+    try:
+        with _checked(data) as archive, warnings.catch_warnings():
+            import openpyxl
+
+            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            sheet, *others = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            xml = archive.read(sheet._worksheet_path)  # openpyxl streams no formulas beside values, or merges
+            _refuse_uncalculated(xml)
+            rows = _rows(sheet)
+            _fill_merged(rows, xml)
+            return Sheet(sheet.title, rows, bool(others))
+    except KiebitzError:
+        raise
+    except Exception as error:  # zipfile, the XML parser and openpyxl each have errors of their own
+        message = f"the workbook is damaged ({quoted(error)}); save it again, or as CSV"
+        raise InvalidText(message, code="damaged_file") from None

@@ -1,0 +1,42 @@
+"""Standard streams that are full, closed or in a code page. Only a real process has them."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(
+    not os.path.exists("/dev/full"), reason="it needs a POSIX shell and /dev/full"
+)
+
+SCORE = "fipsen score --contract 3 --tricks 3"
+
+
+def shell(words, rows=None, **environment):
+    command = f"'{Path(sys.executable).with_name('kiebitz')}' {words}"
+    return subprocess.run(command, shell=True, input=rows, capture_output=True, env=os.environ | environment)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        *((f"{each} >/dev/full", "cannot write the output") for each in (SCORE, f"{SCORE} --csv", "--help")),
+        (f"{SCORE} --json >&-", "standard output is closed"),
+        (f"{SCORE} --file - <&-", "standard input is closed"),
+        ("schnapsen review - <&-", "standard input is closed"),
+    ],
+)
+def test_a_stream_that_fails_costs_one_line(words, message):
+    result = shell(words)
+    (line,) = result.stderr.decode().splitlines()
+    assert result.returncode == 2 and line.startswith("Error: ") and message in line
+
+
+@pytest.mark.parametrize("notes", ["2>/dev/full", "2>&-"])
+def test_redirected_output_is_utf_8_and_needs_no_standard_error(notes):
+    rows = "note,contract,tricks\nPlzeň ♠,3,3\n".encode()
+    result = shell(f"fipsen score --file - --csv {notes}", rows, PYTHONIOENCODING="cp1252")
+    assert result.returncode == 0
+    assert result.stdout.startswith(b"row,") and "1,Plzeň ♠,3,3,3".encode() in result.stdout
