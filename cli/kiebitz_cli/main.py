@@ -18,6 +18,7 @@ _COMMANDS = {
     "schnapsen": ("kiebitz_cli.schnapsen", "Should I close, and what should I play?"),
     "fipsen": ("kiebitz_cli.fipsen", "What are this hand's odds, and what should I bid?"),
     "stats": ("kiebitz_cli.stats", "Which strategies really pay, and by how much?"),
+    "games": ("kiebitz_cli.games", "List, import, export and delete your kept games."),
     "serve": ("kiebitz_cli.serve", "Open the web board: click a position, play and review."),
     "bench": ("kiebitz_cli.bench", "Time the open-card solvers."),
 }
