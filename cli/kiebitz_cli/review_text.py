@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from kiebitz.cards import SUIT_NAMES
 from kiebitz.records.decision import Decision
 from kiebitz.records.review import GameReview, performances
 from kiebitz.results import Json, counted
@@ -35,7 +36,7 @@ def _schnapsen_ending(deal: Json) -> str:
 
 
 def _contract(deal: Json) -> str:
-    return f"{deal['contract']} in {deal['trump']}" if deal["contract"] else ""
+    return f"{deal['contract']} in {SUIT_NAMES[deal['trump']]}" if deal["contract"] else ""
 
 
 def _fipsen_ending(deal: Json) -> str:

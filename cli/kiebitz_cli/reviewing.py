@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
+from itertools import tee
 from typing import Any
 
 import click
@@ -13,10 +14,11 @@ from kiebitz.compute.work import Progress
 from kiebitz.records.decision import Decision
 from kiebitz.records.paths import record_files
 from kiebitz.records.review import GameReview
-from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz.results import Json
+from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.options import check_one_format
 from kiebitz_cli.review_text import show_review, show_totals
-from kiebitz_cli.terminal import Screen, progress_line
+from kiebitz_cli.terminal import Screen, note, progress_line
 
 RECORD_FILE = click.Path(allow_dash=True, readable=False)
 paths_argument = click.argument("paths", metavar="PATH...", type=RECORD_FILE, nargs=-1, required=True)
@@ -38,22 +40,31 @@ def typed(names: Sequence[str]) -> list[str]:
 def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]) -> None:
     """Print the review of each file. Among several, a bad one is reported, and the exit status is then 1."""
     check_one_format(flags)
+    if out := flags["table_out"]:
+        check_table_path(out)
     if len(paths) > 1 or os.path.isdir(paths[0]):
         reviewed, several = _each(record_files(paths), review), True
     else:
         with progress_line("Reviewing") as progress:
             reviewed, several = iter([(paths[0], review(paths[0], progress))]), False
+    reviewed, seen = tee(reviewed)
+    columns = ["file", *_COLUMNS, "error"] if several else _COLUMNS
     if flags["as_json"]:
         for file, outcome in reviewed:
             print_json(({"file": file} if several else {}) | outcome.to_dict())
     elif flags["as_csv"]:
-        _print_csv(reviewed, several)
+        _print_csv(reviewed, columns, several)
     else:
         _print_text(reviewed, Screen(flags["notation"]), several)
+    outcomes = list(seen)
+    if out:
+        save_table(out, columns, [row for file, outcome in outcomes for row in _rows(file, outcome)])
+    if bad := sum(isinstance(outcome, KiebitzError) for _, outcome in outcomes):
+        note(f"{bad} of {len(outcomes)} records could not be reviewed.")
+        raise click.exceptions.Exit(1)
 
 
 def _each(files: Sequence[str], review: ReviewFile) -> _Reviewed:
-    bad = 0
     with progress_line("Reviewing") as progress:
         for number, file in enumerate(files):
 
@@ -63,40 +74,37 @@ def _each(files: Sequence[str], review: ReviewFile) -> _Reviewed:
             try:
                 yield file, review(file, report)
             except KiebitzError as error:
-                if error.field in ("samples", "time", "seed", "threads"):
+                if error.field in ("samples", "time", "seed", "threads", "read_play"):
                     raise
-                bad += 1
                 yield file, error
-    if bad:
-        click.echo(f"{bad} of {len(files)} records could not be reviewed.", err=True)
-        raise click.exceptions.Exit(1)
 
 
-def _print_csv(reviewed: _Reviewed, several: bool) -> None:
-    table = CsvTable(["file", *_COLUMNS, "error"] if several else _COLUMNS)
+def _rows(file: str, outcome: GameReview[Any] | KiebitzError) -> list[Json]:
+    if isinstance(outcome, KiebitzError):
+        return [{"file": file, "error": str(outcome)}]
+    return [{"file": file} | decision.to_dict() for decision in outcome.decisions]
+
+
+def _print_csv(reviewed: _Reviewed, columns: Sequence[str], several: bool) -> None:
+    table = CsvTable(columns)
     for file, outcome in reviewed:
-        if isinstance(outcome, KiebitzError):
-            table.add({"file": file, "error": str(outcome)})
-            continue
-        for decision in outcome.decisions:
-            table.add({"file": file} | decision.to_dict())
-        for note in outcome.notes:
-            click.echo(f"{file}: {note}" if several else note, err=True)
+        for row in _rows(file, outcome):
+            table.add(row)
+        for remark in () if isinstance(outcome, KiebitzError) else outcome.notes:
+            note(f"{file}: {remark}" if several else remark)
 
 
 def _print_text(reviewed: _Reviewed, screen: Screen, several: bool) -> None:
     reviews = []
-    try:
-        for file, outcome in reviewed:
-            if several:
-                screen.verbatim(file, "bold reverse")
-            if isinstance(outcome, KiebitzError):
-                screen.verbatim(f"Error: {outcome}", "red")
-            else:
-                show_review(screen, outcome, legend=not several)
-                reviews.append(outcome)
-            if several:
-                screen.say()
-    finally:
-        if several and reviews:
-            show_totals(screen, reviews)
+    for file, outcome in reviewed:
+        if several:
+            screen.verbatim(file, "bold reverse")
+        if isinstance(outcome, KiebitzError):
+            screen.verbatim(f"Error: {outcome}", "red")
+        else:
+            show_review(screen, outcome, legend=not several)
+            reviews.append(outcome)
+        if several:
+            screen.say()
+    if several and reviews:
+        show_totals(screen, reviews)

@@ -1,43 +1,28 @@
-"""`kiebitz schnapsen play`: a match in the terminal. All that it shows comes from the player's own view."""
+"""`kiebitz schnapsen play`: a match in the terminal."""
 
-import os
-import shlex
-import sys
-from itertools import count
 from typing import Any
 
 import click
 
 from kiebitz import KiebitzError
 from kiebitz.cards import SUIT_NAMES
+from kiebitz.reading.vocabulary import fold, meanings
 from kiebitz.results import Json, counted, listed
-from kiebitz.schnapsen import LEVELS, Match, Move, Position, review
-from kiebitz.schnapsen.play.match import DEFAULT_LEVEL
-from kiebitz.schnapsen.rules import MATCH_LENGTH
+from kiebitz.schnapsen import LEVELS, Match, Move, Position, Record
+from kiebitz.schnapsen.game.move import MOVE_WORDS
+from kiebitz.schnapsen.play.match import DEFAULT_LEVEL, Sitting
+from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH
 from kiebitz_cli.options import field_options, notation_option
-from kiebitz_cli.review_text import show_review
-from kiebitz_cli.reviewing import typed
+from kiebitz_cli.saving import Saving, saving_options
 from kiebitz_cli.schnapsen_fields import RULE_FIELDS
 from kiebitz_cli.schnapsen_records import read_record
 from kiebitz_cli.schnapsen_tools import rules_from
-from kiebitz_cli.terminal import Screen, progress_line
+from kiebitz_cli.table import Table
+from kiebitz_cli.terminal import Screen
 
-_HELP = """\
-Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
-  exchange, close   before your lead, alone or with the card, as in: close AS
-  back              take back an exchange or close that has no card yet
-  hint              the best move, from what you can see
-  tricks            the tricks so far
-  quit              stop; the match is saved after every move"""
 _ANNOUNCEMENTS = ("exchange", "close")
-
-
-class _Quit(Exception):
-    """The player has left the table."""
-
-
-def _unused_name() -> str:
-    return next(name for n in count(1) if not os.path.lexists(name := f"schnapsen-{n}.txt"))
+_ANNOUNCED_BY = {word: meaning for word, meaning in meanings(MOVE_WORDS).items() if meaning in _ANNOUNCEMENTS}
+_SCORE = "You need {}, the opponent {}."
 
 
 def _in_words(move: Move, before: Position) -> str:
@@ -55,91 +40,52 @@ def _trick_in_words(trick: Json) -> str:
     return f"{plays}: {'your' if trick['winner'] == 'me' else 'their'} trick"
 
 
-class _Table:
-    def __init__(self, match: Match, path: str, notation: str) -> None:
-        self._match, self._path, self._notation = match, path, notation
-        self._screen = Screen(notation)
+class _Table(Table[Sitting]):
+    help = """\
+Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
+  exchange, close   before your lead, alone or with the card, as in: close AS
+  back              take back an exchange or close that has no card yet
+  hint              the best move, from what you can see
+  tricks            the tricks so far
+  quit              stop; the match is saved after every move"""
 
-    def run(self) -> None:
-        match, say = self._match, self._screen.say
-        say(f"Schnapsen against the computer: level {match.level}, rules {match.rules}.", "bold")
-        self._screen.verbatim(f"Saving to {self._path} as you play. Type help for the commands.")
-        try:
-            self._play_deal()
-            while not match.winner:
-                self._between_deals()
-                match.next_deal()
-                self._save()
-                self._play_deal()
-            shutout = match.rules.shutout_doubles and MATCH_LENGTH in match.needs
-            double = ", and it counts double" if shutout else ""
-            say(f"\n{'You win' if match.winner == 'me' else 'The opponent wins'} the match{double}.", "bold")
-        except _Quit:
-            pass
-        finally:
-            name = shlex.quote(self._path)
-            say()
-            if not match.winner:
-                self._screen.verbatim(f"To go on:  kiebitz schnapsen play --resume {name}")
-            self._screen.verbatim(f"To review: kiebitz schnapsen review {name}")
+    def greet(self) -> None:
+        match = self.match
+        self.screen.say(f"Schnapsen against the computer: level {match.level}, rules {match.rules}.", "bold")
 
-    def _save(self) -> None:
-        """If the file can no longer be replaced, the match goes on in a new one."""
-        record = self._match.record(resumable=True)
-        try:
-            record.save(self._path)
-        except KiebitzError as error:
-            record.save(other := _unused_name())
-            self._path = other
-            self._screen.verbatim(f"{error}. Saving to {other} from now on.", "red")
+    def begin_deal(self) -> None:
+        self.screen.say(f"\nDeal {self.match.number}. {_SCORE.format(*self.match.needs)}", "bold underline")
 
-    def _read(self, prompt: str) -> str:
-        try:
-            text = input(prompt).strip()
-        except EOFError:
-            raise _Quit from None
-        except UnicodeDecodeError:
-            return "help"
-        if not sys.stdin.isatty():
-            self._screen.verbatim(text)
-        if text.lower() in ("quit", "q", "exit"):
-            raise _Quit
-        return text
-
-    def _play_deal(self) -> None:
-        match, say = self._match, self._screen.say
-        score = "You need {}, the opponent {}."
-        if match.turn:
-            say(f"\nDeal {match.to_dict()['deal']}. {score.format(*match.needs)}", "bold underline")
-        while match.turn:
-            before = match.view()
-            move = match.play(self._choose(before)) if match.turn == "me" else match.play_computer()
-            self._save()
-            self._report(move, before)
-        view = match.view()
-        say(f"\n{match.to_dict()['result']['text']}", "bold")
-        say(f"Points: you {view.points}, opponent {view.opp_points}. {score.format(*match.needs)}")
-
-    def _report(self, move: Move, before: Position) -> None:
-        if before.led:
-            drawn = [card for card in self._match.view().hand if card not in before.hand]
-            trick = _trick_in_words(self._match.to_dict()["tricks"][-1])
-            self._screen.say(f"{trick[0].upper()}{trick[1:]}." + "".join(f" You draw {c}." for c in drawn))
-        elif before.waiting:
-            self._screen.say(f"\n{_in_words(move, before)}", "bold")
+    def report(self, before: Sitting) -> None:
+        view, move = before.view(), self.match.deal.history[-1][1]
+        if view.led:
+            drawn = [card for card in self.match.view().hand if card not in view.hand]
+            trick = _trick_in_words(self.match.to_dict()["tricks"][-1])
+            self.screen.say(f"{trick[0].upper()}{trick[1:]}." + "".join(f" You draw {c}." for c in drawn))
+        elif view.waiting:
+            self.screen.say(f"\n{_in_words(move, view)}", "bold")
         elif move != move.card:
-            self._screen.say(_in_words(move, before))
+            self.screen.say(_in_words(move, view))
 
-    def _between_deals(self) -> None:
-        while word := self._read("Enter for the next deal, or review, or quit: ").lower():
-            if word in ("review", "r"):
-                record = self._match.record()
-                with progress_line("Reviewing") as progress:
-                    result = review(record, deal=len(record.deals), progress=progress)
-                show_review(self._screen, result)
+    def end_deal(self) -> None:
+        view, score = self.match.view(), _SCORE.format(*self.match.needs)
+        self.screen.say(f"\n{self.match.to_dict()['result']['text']}", "bold")
+        self.screen.say(f"Points: you {view.points}, opponent {view.opp_points}. {score}")
+
+    def end_match(self) -> None:
+        match = self.match
+        shutout = match.rules.shutout_doubles and max(match.length, MATCH_LENGTH) in match.needs
+        who = "You win" if match.winner == "me" else "The opponent wins"
+        self.screen.say(f"\n{who} the match{', and it counts double' * shutout}.", "bold")
+
+    def show_tricks(self) -> None:
+        tricks = self.match.to_dict()["tricks"]
+        self.screen.say(f"{counted(len(tricks), 'trick')} so far.")
+        for number, trick in enumerate(tricks, 1):
+            self.screen.say(f"{number:3}. {_trick_in_words(trick)}")
 
     def _show(self, view: Position) -> None:
-        say = self._screen.say
+        say = self.screen.say
         if view.led is None:
             say()
         say(f"Trick {view.trick_number}. Trumps: {view.stock_in_words()}.")
@@ -158,51 +104,33 @@ class _Table:
         else:
             say("Your lead." + f" You may also {listed(options, 'or')}." * bool(options))
 
-    def _choose(self, view: Position) -> Move:
-        """Ask until the player names a legal move. `begun` holds an exchange or close that awaits its card."""
-        self._show(view)
+    def choose(self) -> Sitting:
+        """`begun` holds an exchange or close that awaits its card."""
+        self._show(view := self.match.view())
         begun: list[str] = []
         while True:
-            text = self._read(" ".join([*begun, "> "]))
-            words = text.lower().split()
+            text = self.read(" ".join([*begun, "> "]))
+            words = [_ANNOUNCED_BY.get(word, word) for word in fold(text).split()]
             try:
                 if words and set(words) <= set(_ANNOUNCEMENTS):
                     begun = self._begin(view, [word for word in _ANNOUNCEMENTS if word in (*begun, *words)])
                 elif words == ["back"]:
                     begun = []
                     self._show(view)
-                elif not self._obey(text.lower()):
+                elif not self.obey(text.lower()):
                     rest = [word for word in begun if word not in words]
-                    move = view.check_move(" ".join([*rest, text]), self._notation)
+                    move = view.check_move(Move.parse(" ".join([*rest, text]), trump=view.trump))
                     married = Move.of(move.card, exchange=move.exchange, close=move.close, marry=True)
-                    return married if married in view.legal_moves() else move
+                    return self.match.act(married if married in view.legal_moves() else move)
             except KiebitzError as error:
-                self._screen.say(f"{error}.", "red")
+                self.refuse(error)
 
     def _begin(self, view: Position, words: list[str]) -> list[str]:
         for word, why_not in zip(_ANNOUNCEMENTS, (view.why_no_exchange(), view.why_no_close()), strict=True):
             if word in words and why_not:
                 raise KiebitzError(f"You cannot {word}: {why_not}")
-        self._screen.say(f"Now lead one of {' '.join(view.hand_after('exchange' in words))}, or type back.")
+        self.screen.say(f"Now lead one of {' '.join(view.hand_after('exchange' in words))}, or type back.")
         return words
-
-    def _obey(self, command: str) -> bool:
-        say = self._screen.say
-        if command in ("", "help", "?"):
-            say(_HELP)
-        elif command == "hint":
-            with progress_line("Thinking") as progress:
-                say(self._match.hint(progress=progress).summary)
-        elif command == "review":
-            say("You can review this deal once it is over.")
-        elif command == "tricks":
-            tricks = self._match.to_dict()["tricks"]
-            say(f"{counted(len(tricks), 'trick')} so far.")
-            for number, trick in enumerate(tricks, 1):
-                say(f"{number:3}. {_trick_in_words(trick)}")
-        else:
-            return False
-        return True
 
 
 @click.command(short_help="Play a match against the computer.")
@@ -213,29 +141,31 @@ class _Table:
     show_default=True,
     help="How well the computer plays. At no level does it see your cards.",
 )
-@click.option("--game-points", metavar="N", default="7", show_default=True, help="What each player needs.")
 @click.option(
-    "--out", type=click.Path(dir_okay=False), help="A new file for the record. [default: schnapsen-N.txt]"
+    "--game-points",
+    metavar="N",
+    default=str(MATCH_LENGTH),
+    show_default=True,
+    help=f"What each player needs, up to {LONGEST_MATCH}.",
 )
-@click.option("--resume", type=click.Path(dir_okay=False), help="Go on with the match saved in this file.")
-@click.option("--seed", metavar="N", help="The same seed gives the same cards. [default: new cards]")
+@saving_options
 @field_options(RULE_FIELDS)
 @notation_option
 def play(**flags: Any) -> None:
     """Play a match in the terminal, with hints on request.
 
     The record is saved after every move, for --resume and for review. It shows the computer's cards only for
-    deals that are over.
+    deals that are over. The match is also among your kept games, for the board and for `leaks`.
     """
-    if flags["resume"] is None:
+
+    def start() -> Sitting:
         options = {name: flags[name] for name in ("level", "seed", "game_points")}
-        match = Match(rules=rules_from(flags), **options)
-    elif stray := typed(("level", "seed", "game_points")):
-        raise click.UsageError(f"--resume takes the match as it was saved, so {stray[0]} cannot go with it")
-    else:
-        match = Match.resume(read_record(os.path.join(os.curdir, flags["resume"]), flags))
-    if flags["out"] and os.path.isfile(flags["out"]) and flags["out"] != flags["resume"]:
-        raise KiebitzError(f"{flags['out']!r} exists; go on with it with --resume, or choose another name")
-    path = flags["out"] or flags["resume"] or _unused_name()
-    match.record(resumable=True).save(path)
-    _Table(match, path, flags["notation"]).run()
+        return Match(rules=rules_from(flags), **options).sitting
+
+    def resume(path: str) -> tuple[Sitting, Record]:
+        record = read_record(path, flags)
+        return Match.resume(record).sitting, record
+
+    screen = Screen(flags["notation"])
+    saving = Saving("schnapsen", screen)
+    _Table(saving.begin(flags, ("level", "game_points"), start, resume), saving, screen).run()

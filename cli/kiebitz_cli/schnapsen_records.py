@@ -8,7 +8,10 @@ import click
 from kiebitz import KiebitzError
 from kiebitz import schnapsen as game
 from kiebitz.compute.work import Progress
+from kiebitz.reading.files import read_text
+from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.schnapsen.advice.analyze import METHODS
+from kiebitz.schnapsen.reading.diagram import read_diagram
 from kiebitz_cli.options import (
     Field,
     budget_from,
@@ -17,12 +20,14 @@ from kiebitz_cli.options import (
     field_options,
     json_option,
     notation_option,
+    out_option,
     together,
 )
 from kiebitz_cli.reviewing import RECORD_FILE, paths_argument, review_paths, typed
 from kiebitz_cli.schnapsen_fields import MOVE_FIELD, RULE_FIELDS
 from kiebitz_cli.schnapsen_tools import rules_from
 
+_BESIDE_A_RECORD = (*(field.name for field in RULE_FIELDS), MOVE_FIELD.name, "hints", "read_play")
 _SEAT = click.Choice(("me", "opp"), case_sensitive=False)
 
 method_option = click.option(
@@ -37,7 +42,11 @@ soft_hints_option = click.option(
     help="In a record, take it that an opponent who did not exchange or marry probably could not.",
 )
 record_options = together(
-    click.option("--record", type=RECORD_FILE, help="Take the position from a game record, where it stops."),
+    click.option(
+        "--record",
+        type=RECORD_FILE,
+        help="Take the position from a game record, where it stops, or from a diagram.",
+    ),
     click.option("--trick", metavar="N", help="With --record: your turn in this trick instead."),
     click.option("--deal", metavar="N", help="With --record: this deal. [default: the last]"),
     click.option("--seat", type=_SEAT, help="With --record: whose turn, if it has all cards."),
@@ -45,9 +54,13 @@ record_options = together(
 
 
 def read_record(path: str, flags: dict[str, Any]) -> game.Record:
+    return _parse_record(read_text(path, MAX_RECORD_BYTES), flags)
+
+
+def _parse_record(text: str, flags: dict[str, Any]) -> game.Record:
     """The flags say how to read a record that does not; they may not contradict one that does."""
     rules = rules_from(flags)
-    record = game.Record.read(path, notation=flags["notation"], rules=rules)
+    record = game.Record.parse(text, notation=flags["notation"], rules=rules)
     if (given := typed([field.name for field in RULE_FIELDS])) and record.rules != rules:
         raise KiebitzError(f"the record gives its own rules ({record.rules}); edit them, or drop {given[0]}")
     return record
@@ -60,17 +73,23 @@ def with_record(flags: dict[str, Any], fields: Sequence[Field], open_cards: bool
             hint = "; for the number of tricks that you had, use --tricks" * (stray[0] == "--trick")
             raise click.UsageError(f"{stray[0]} needs --record{hint * (not open_cards)}")
         return flags
-    if stray := typed(["file", *(field.name for field in fields if field not in (*RULE_FIELDS, MOVE_FIELD))]):
+    if typed(["file"]):
+        raise click.UsageError("--record gives the whole position, so --file cannot go with it")
+    text = read_text(flags["record"], MAX_RECORD_BYTES)
+    if diagram := read_diagram(text, [field.name for field in fields if typed([field.name])]):
+        if stray := typed([*diagram, "trick", "deal", "seat", "soft_hints"]):
+            raise click.UsageError(f"the diagram gives one whole position, so {stray[0]} cannot go with it")
+        return flags | diagram
+    if stray := typed([field.name for field in fields if field.name not in _BESIDE_A_RECORD]):
         raise click.UsageError(f"--record gives the whole position, so {stray[0]} cannot go with it")
-    where = {name: flags[name] for name in ("deal", "trick", "seat")}
-    turn = read_record(flags["record"], flags).turn(
-        **where, open_cards=open_cards, soft_hints=flags.get("soft_hints", False)
-    )
+    where = {name: flags[name] for name in ("deal", "trick", "seat", "hints")}
+    soft_hints = flags.get("soft_hints", False)
+    turn = _parse_record(text, flags).turn(**where, open_cards=open_cards, soft_hints=soft_hints)
     side = ", from the opponent's side" * (turn.seat == "opp")
     click.echo(f"Deal {turn.deal}, trick {turn.trick} of the record{side}.", err=True)
     judged = turn.played if turn.played and (turn.played.close or not flags.get("closing_only")) else None
-    no_rules = dict.fromkeys(field.name for field in RULE_FIELDS)
-    return flags | no_rules | turn.position.to_dict() | {"move": flags.get("move") or judged}
+    replaced = dict.fromkeys(["hints", *(field.name for field in RULE_FIELDS)])
+    return flags | replaced | turn.position.to_dict() | {"move": flags.get("move") or judged}
 
 
 @click.command(short_help="Where did I go wrong? Judges a recorded game.")
@@ -79,10 +98,16 @@ def with_record(flags: dict[str, Any], fields: Sequence[Field], open_cards: bool
 @click.option("--seat", type=_SEAT, help="Only this player's moves.")
 @field_options(RULE_FIELDS)
 @soft_hints_option
+@click.option(
+    "--read-play",
+    metavar="yes|no",
+    help="Whether the play weights the opponent's hands. [default: by the method]",
+)
 @method_option
 @budget_options
 @json_option
 @csv_option
+@out_option
 @notation_option
 def review(paths: Sequence[str], **flags: Any) -> None:
     """Judge every move in game records, on what its player could see.
@@ -100,7 +125,9 @@ def review(paths: Sequence[str], **flags: Any) -> None:
     """
 
     def review_file(file: str, progress: Progress) -> game.Review:
-        options: dict[str, Any] = {name: flags[name] for name in ("deal", "seat", "method", "soft_hints")}
+        options: dict[str, Any] = {
+            name: flags[name] for name in ("deal", "seat", "method", "soft_hints", "read_play")
+        }
         options |= budget_from(flags)
         return game.review(read_record(file, flags), **options, progress=progress)
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from kiebitz.cards import CARD_CODE
+from kiebitz.keeping import Games
 from kiebitz.schnapsen import Match, Record, review
 from kiebitz.schnapsen.game.pack import PACK
 
@@ -54,7 +55,7 @@ def test_a_marriage_announces_itself(run):
 
 
 def test_hints_and_a_review_between_deals(run, monkeypatch):
-    monkeypatch.setattr("kiebitz_cli.schnapsen_play.review", partial(review, samples=32))
+    monkeypatch.setattr("kiebitz.games.review", partial(review, samples=32))
     match, moves = Match("beginner", seed=5), []
     while match.turn:
         if match.turn == "me":
@@ -90,3 +91,55 @@ def test_if_the_file_is_changed_meanwhile_the_match_moves_to_a_new_one(run, monk
     monkeypatch.setattr("builtins.input", meddle)
     assert "Saving to schnapsen-2.txt from now on" in run(PLAY).stdout
     assert Path("schnapsen-1.txt").read_text() == "something else" and moves_in("schnapsen-2.txt") == ["JC"]
+
+
+def kept_games():
+    return Games().list().to_dict()["games"]
+
+
+def test_a_match_is_kept_once_however_often_its_file_is_resumed(run):
+    run(PLAY, input="quit\n")
+    assert kept_games() == []
+    run("schnapsen play --resume schnapsen-1.txt", input="JC\n")
+    run("schnapsen play --resume schnapsen-1.txt", input="QH\n")
+    (row,) = kept_games()
+    assert Games().get(row["id"]).match == Match.resume(Record.read("schnapsen-1.txt")).sitting
+    assert moves_in() == ["JC", "QH"]
+
+
+def test_a_game_from_the_board_goes_on_in_the_terminal_and_its_seed_stays_hidden(run):
+    kept = Games().start("schnapsen", seed=5, level="beginner")
+    text = run(f"schnapsen play --resume {kept.id} --out mine.txt", input="JC\n").stdout
+    assert f"--resume {kept.id}" in text and "JC" in Games().get(kept.id).match.log
+    assert moves_in("mine.txt") == ["JC"] and Record.read("mine.txt").seed is None
+    assert "cannot read" in run("schnapsen play --resume nowhere").stderr
+
+
+def test_if_the_games_cannot_be_kept_the_file_is_enough(run, monkeypatch):
+    Path("data").write_text("a file, not a folder")
+    monkeypatch.setenv("KIEBITZ_DATA", "data")
+    result = run(PLAY, input="JC\nQH\n")
+    assert result.exit_code == 0 and result.stdout.count("saved only in its file") == 1
+    assert moves_in() == ["JC", "QH"]
+
+
+def test_a_move_on_the_board_meanwhile_is_not_overwritten(run, monkeypatch):
+    def meddle(prompt):
+        if not (rows := kept_games()):
+            return "JC"
+        if moves_in() != ["JC"]:
+            return "quit"
+        Games().act(rows[0]["id"], "KC")
+        return "QH"
+
+    monkeypatch.setattr("builtins.input", meddle)
+    assert "saved only in its file" in run(PLAY).stdout
+    assert moves_in() == ["JC", "QH"] and Games().get(kept_games()[0]["id"]).match.log[-1] == "KC"
+
+
+def test_the_released_saved_match_goes_on(run):
+    Path("played.txt").write_text((Path(__file__).parents[1] / "schnapsen/records/played-1.txt").read_text())
+    before = moves_in("played.txt")
+    run("schnapsen play --resume played.txt", input="\n".join(PACK))
+    after = moves_in("played.txt")
+    assert after[: len(before)] == before and len(after) > len(before)

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from pathlib import Path
 
 import pytest
@@ -88,3 +89,44 @@ def test_a_name_stays_text(run):
     record = "name: [red]AS hearts\x1b[2J\ntrump JS\nhand TH QH AC QC JD\nme close JD"
     text = run("schnapsen review - --samples 64 --notation german", input=record).stdout
     assert "([red]AS hearts[2J)" in text and "\x1b" not in text and "close Karo-Bube ??" in text
+
+
+def test_hints_go_with_a_record_as_if_they_were_its_line(ask, tmp_path):
+    text = (EXAMPLES / "failed-close.txt").read_text()
+    (tmp_path / "read.txt").write_text(text.replace("4. me", "hints: TD: 0.01\n4. me"))
+    question = "schnapsen analyze --trick 4 --samples 64 --record"
+    (typed,), (written,) = (
+        ask(f"{question} failed-close.txt --hints 'TD: 0.01'"),
+        ask(f"{question} {tmp_path}/read.txt"),
+    )
+    assert typed == written and typed["position"]["hints"] == "TD: 0.01"
+    assert typed["moves"] != ask(f"{question} failed-close.txt")[0]["moves"]
+
+
+def test_a_diagram_is_a_position(ask, run):
+    diagram = """Unseen cards:\n♠ —\n♥ J\n♣ ATK\n♦ TQ\nYour cards:\n♠ A\n♥ T\n♣ Q\n♦ AK\nTrump: ♦J
+        Stock: 1 face-down card\nTrick points: Opponent 38, You 41\nOn lead: You""".encode()
+    (answer,) = ask("schnapsen close --record -", input=diagram)
+    assert (answer["verdict"], answer["best"]) == ("open", "QC")
+    assert "--points cannot go" in run("schnapsen close --record - --points 3", input=diagram).stderr
+
+
+def test_several_files_and_folders_are_reviewed_and_a_bad_one_is_named(run, tmp_path):
+    short = "trump JS\nhand TH QH AC QC JD\nme close JD"
+    (tmp_path / "club").mkdir()
+    for name, text in {
+        "game-10.txt": short,
+        "game-2.txt": "shopping",
+        "notes.md": "",
+        ".hidden.txt": "",
+    }.items():
+        (tmp_path / "club" / name).write_text(text)
+    (tmp_path / "one").write_text(short)
+    command = f"schnapsen review {tmp_path}/one {tmp_path}/club {tmp_path}/one --samples 32"
+    result = run(f"{command} --json --out {tmp_path}/all.csv")
+    one, bad, other = map(json.loads, result.stdout.splitlines())
+    assert result.exit_code == 1 and "1 of 3 records" in result.stderr
+    assert [Path(answer["file"]).name for answer in (one, bad, other)] == ["one", "game-2.txt", "game-10.txt"]
+    assert one["decisions"] == other["decisions"] and bad["facts"]["line"] == 1
+    assert (tmp_path / "all.csv").read_text(encoding="utf-8-sig") == run(f"{command} --csv").stdout
+    assert "Over 2 records and 2 deals" in run(command).stdout

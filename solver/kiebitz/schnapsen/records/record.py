@@ -16,6 +16,7 @@ from kiebitz.schnapsen.game.hints import Hints, hints_text
 from kiebitz.schnapsen.game.history import trick_texts
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.reading.fields import parse_hints
 from kiebitz.schnapsen.rules import MATCH_LENGTH, Rules
 
 _NEWER_SWITCHES = ("count_after_close", "close_needs_trick")
@@ -227,11 +228,13 @@ class Record(GameRecord[RecordedDeal]):
         seat: str | None = None,
         open_cards: bool = False,
         soft_hints: bool = False,
+        hints: str | None = None,
     ) -> Turn:
         """The turn of `seat` (by default `me`) in a trick, or else the turn with which the deal stops.
 
         `deal` is by default the last. The position holds all that the play has shown to that player, and with
-        `open_cards` the hidden cards too. `soft_hints` adds the `hints` of `Deal.view`.
+        `open_cards` the hidden cards too. `soft_hints` adds the `hints` of `Deal.view`, and `hints`
+        that player's own, as if they were a line of the record there.
         """
         number = self.deal_numbers(deal)[-1]
         recorded = self.deals[number - 1]
@@ -252,8 +255,11 @@ class Record(GameRecord[RecordedDeal]):
                 f"the position at trick {index // 2 + 1} depends on a forgotten card; a review can judge it"
             )
             raise InvalidText(fault, "record", code="forgotten_card")
-        turn = self._turn(number, index, soft_hints)
-        return turn._replace(position=state.open_cards()) if open_cards else turn
+        if not is_blank(hints):
+            with blaming("hints"):
+                state = state.with_hints(parse_hints(hints), state.turn)
+        position = state.open_cards() if open_cards else state.view(hints=soft_hints)
+        return self._turn(number, index, soft_hints)._replace(position=position)
 
     def position(
         self, *, deal: int | None = None, trick: int | None = None, seat: str | None = None
