@@ -38,6 +38,7 @@ class Question(Generic[Answer]):
     ask: Callable[[Json, BudgetOptions], Answer | Sequence[Answer]]
     show: Callable[[Screen, Answer], None]
     columns: Sequence[str]
+    keep: Callable[[Row, Answer], None] | None = None  # called with each answer, in the order of the rows
 
 
 def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
@@ -67,6 +68,9 @@ def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
     bad = 0
     for row, outcome in answered:
         bad += isinstance(outcome, KiebitzError)
+        if question.keep and not isinstance(outcome, KiebitzError):
+            for result in outcome:
+                question.keep(row, result)
         lines = table.lines(row, outcome) if on_screen or out is not None else []
         saved += lines if out is not None else []
         if on_screen:

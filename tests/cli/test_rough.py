@@ -45,4 +45,4 @@ def test_a_file_may_mix_rough_and_complete_rows(run):
 def test_closed_by_me_is_pointed_to_move(run):
     for facts in ("--trump JS", "--trump S --points 20-30 --tricks 1 --opp-tricks 3", "--trump S --tricks 7"):
         result = run(f"schnapsen close --hand 'AS TS KS AH QC' --closed-by me --positions 4 {facts}")
-        assert "--move 'close AS'" in result.stdout + result.stderr
+        assert "'close AS'" in result.stdout + result.stderr

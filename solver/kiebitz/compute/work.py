@@ -16,8 +16,8 @@ from typing import TypedDict, TypeVar
 
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.stopping import checkpoint, result_of, stop_when
-from kiebitz.errors import InvalidText, LimitExceeded, blaming, quoted
-from kiebitz.reading.fields import parse_int
+from kiebitz.errors import blaming
+from kiebitz.reading.fields import parse_int, parse_positive
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -65,7 +65,7 @@ class Budget:
                     object.__setattr__(self, name, parse_int(getattr(self, name), low, high))
         if self.time is not None:
             with blaming("time"):
-                object.__setattr__(self, "time", _parse_seconds(self.time))
+                object.__setattr__(self, "time", parse_positive(self.time, MAX_SECONDS, "number of seconds"))
 
     def time_used(self) -> float:
         """The share of `time` that has passed; always 0 without a time limit."""
@@ -83,20 +83,6 @@ class Budget:
     def part(self, start: float, end: float) -> "Budget":
         """The same budget, for a step whose progress runs from `start` to `end` of the whole."""
         return replace(self, progress=lambda done: self.report(start + (end - start) * done))
-
-
-def _parse_seconds(value: object) -> float:
-    try:
-        seconds = float(str(value).replace(",", "."))
-    except ValueError:
-        seconds = 0.0
-    if not seconds > 0:
-        raise InvalidText(f"{quoted(value)} is not a number of seconds above 0", code="not_a_number")
-    if seconds > MAX_SECONDS:
-        raise LimitExceeded(
-            f"{quoted(value)} is over the limit of {MAX_SECONDS:,} seconds", limit=MAX_SECONDS
-        )
-    return seconds
 
 
 def subseed(seed: int, *labels: int | str) -> int:

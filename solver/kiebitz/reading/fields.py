@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection
 from decimal import Decimal
 
-from kiebitz.errors import InvalidText, quoted
+from kiebitz.errors import InvalidText, LimitExceeded, quoted
 from kiebitz.reading.vocabulary import nearest
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u00ad"))
@@ -45,6 +45,19 @@ def parse_int(value: object, low: int, high: int) -> int:
     if number is None or not low <= number <= high:
         message = f"{quoted(value)} is not a whole number from {low} to {high:,}"
         raise InvalidText(message, code="not_a_number", low=low, high=high)
+    return number
+
+
+def parse_positive(value: object, most: float, what: str = "number") -> float:
+    """A number above 0, with a decimal point or comma."""
+    try:
+        number = float(tidy(value).replace(",", "."))
+    except ValueError:
+        number = 0.0
+    if not number > 0:
+        raise InvalidText(f"{quoted(value)} is not a {what} above 0", code="not_a_number")
+    if number > most:
+        raise LimitExceeded(f"{quoted(value)} is over the limit of {most:,}", limit=most)
     return number
 
 

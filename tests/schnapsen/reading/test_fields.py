@@ -1,7 +1,13 @@
+import random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from kiebitz import ImpossiblePosition, InvalidText, schnapsen
-from kiebitz.schnapsen import Position, Rules
+from kiebitz.cards import NOTATIONS, translate
+from kiebitz.schnapsen import Deal, Position, Rules
+from kiebitz.schnapsen.reading.fields import read_facts
 from tests.schnapsen import naive
 
 LATE = {
@@ -90,3 +96,44 @@ def test_generated_positions_keep_to_their_trick_and_seed(trick):
     )
     assert few == more[:5] != others
     assert {position.trick_number for position in more} == {trick}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        {"hand": "♠ A ♥ T ♣ Q ♦ AK", "trump": "♦J", "unseen": "♠ — ♥ J ♣ ATK ♦ TQ"},
+        {"hand": "Pik Ass, Herz 10er, Eichel Ober, Atout Sau und König", "trump": "Atout Karo B"},
+        {"hand": "zöld ász, piros tízes, makk felső, adu ász, adu király", "trump": "tök alsó"},
+    ],
+)
+def test_a_position_in_the_words_of_the_table(words):
+    assert Position.parse(**LATE | words) == Position.parse(**LATE)
+
+
+def test_marriages_and_hints_may_speak_of_trumps():
+    def read(name, text):
+        return read_facts({name: text, "hand": "AS", "trump": "D"})[name]
+
+    assert read("marriages", "40er und 20er in Herz") == read("marriages", "Atout, Herz") == ("D", "H")
+    assert read("hints", "Atout: 3, Atout Bube: 0.2") == read("hints", "D: 3, JD: 0.2")
+    for text in ("20er", "40er Herz", "20er Karo"):
+        with pytest.raises(InvalidText, match="suit of each twenty"):
+            read("marriages", text)
+
+
+def test_errors_name_cards_as_the_user_did():
+    with pytest.raises(ImpossiblePosition, match="^Pik Ass cannot be in both hand and led") as caught:
+        Position.parse(**LATE | {"hand": "Pik Ass, TH QC AD KD", "led": "Grün Sau"})
+    assert (caught.value.code, caught.value.facts) == ("card_twice", {"cards": ["AS"]})
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6), st.integers(0, 12), st.sampled_from(NOTATIONS))
+def test_a_position_printed_in_any_notation_is_read_back(seed, moves, notation):
+    rng, deal = random.Random(seed), Deal.shuffled(seed)
+    for _ in range(moves):
+        after = deal.play(rng.choice(deal.legal_moves()))
+        deal = deal if after.outcome else after
+    fields = deal.view().to_dict()
+    printed = {name: translate(text, notation) for name, text in fields.items() if isinstance(text, str)}
+    assert Position.parse(**fields | printed) == Position.parse(**fields)

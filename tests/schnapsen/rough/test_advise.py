@@ -9,17 +9,20 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from kiebitz import IllegalMove, ImpossiblePosition, InvalidText
+from kiebitz.estimate import Share as Counted
 from kiebitz.schnapsen import Deal, Position, RoughAdvice, advise, analyze, should_close
 from kiebitz.schnapsen.game.pack import PACK, card_points
 from kiebitz.schnapsen.rough.advise import find_positions
+from kiebitz.schnapsen.rough.answers import Share
 from kiebitz.schnapsen.rough.averaging import affordable
 from kiebitz.schnapsen.rough.deciding_fact import find_flip
 from kiebitz.schnapsen.rough.fitting import Fitting
 from kiebitz.schnapsen.rough.remembered import Remembered, Span
-from kiebitz.schnapsen.rules import PRESETS
+from kiebitz.schnapsen.rules import PRESETS, Rules
 
 LATE = {"hand": "AS TH QC AD KD", "trump": "JD", "unseen": "JH AC TC KC TD QD"}
 HAND = {"hand": "AS TS QS AH KC"}
+RULE_SETS = [*PRESETS, Rules(close_needs_trick=True), Rules(count_after_close=True)]
 QUICK = {"samples": 64, "positions": 12}
 
 
@@ -37,6 +40,7 @@ def true_fields(seed, rules, moves):
     me, fields = deal.turn, deal.view(hints=False).to_dict()
     fields |= {"won": tricks[me], "lost": tricks[1 - me], "marriages": married[me] or "none"}
     fields["opp_marriages"] = married[1 - me] or "none"
+    fields.pop("history", None)
     return fields | {"tricks": len(tricks[me]) // 2, "opp_tricks": len(tricks[1 - me]) // 2}
 
 
@@ -69,9 +73,7 @@ def essence(position):
 
 
 @settings(max_examples=50)
-@given(
-    st.integers(0, 10**6), st.sampled_from(list(PRESETS)), st.integers(0, 17), st.sampled_from([0.2, 0.5, 1])
-)
+@given(st.integers(0, 10**6), st.sampled_from(RULE_SETS), st.integers(0, 17), st.sampled_from([0.2, 0.5, 1]))
 def test_hiding_facts_leaves_the_position_among_those_that_fit(seed, rules, moves, rate):
     fields = true_fields(seed, rules, moves)
     assume(fields)
@@ -265,3 +267,54 @@ def test_progress_can_cancel_and_time_cuts_short():
         advise(fields, progress=cancel, **QUICK)
     hurried = advise(fields, time=1e-6, **QUICK)
     assert 2 <= hurried.positions < QUICK["positions"] and not hurried.exhaustive
+
+
+def test_a_fact_is_not_named_on_the_strength_of_a_few_positions():
+    fields = HAND | {"trump": "S", "tricks": 2, "opp_tricks": 2}
+    positions = find_positions(Remembered.parse(fields), 100, 0).positions
+    played, kept = ([p for p in positions if ("AD" in p.played) == side] for side in (True, False))
+
+    def flip(count, exhaustive):
+        some = played[:count] + kept[:30]
+        answers = [["ab"["AD" in position.played]] for position in some]
+        return find_flip(some, [1 / len(some)] * len(some), answers, exhaustive, str)
+
+    assert flip(3, exhaustive=False) is None
+    assert flip(12, exhaustive=False).fact == flip(3, exhaustive=True).fact == "AD had been played"
+
+
+@pytest.mark.parametrize("successes", [0, 1, 7, 10, 18, 20])
+def test_a_share_of_positions_has_the_bounds_of_any_counted_share(successes):
+    counted = Counted.of(successes, 20)
+    assert Share(counted.share, counted.ci95).interval == pytest.approx(counted)
+
+
+def test_no_close_is_fitted_before_a_trick_where_it_needs_one():
+    fields = {"hand": "AS TS QS AH", "trump": "JS", "closed_by": "me", "tricks": "1-2", "opp_tricks": 0}
+    for needs_trick, face_down in ((False, {7, 9}), (True, {7})):
+        found = find_positions(Remembered.parse(fields | {"close_needs_trick": needs_trick}), 40, 0)
+        assert {position.face_down for position in found.positions} == face_down
+
+
+def test_my_exchange_leaves_the_jack_face_up():
+    fields = HAND | {"trump": "S", "exchanged": "KS", "tricks": 1, "opp_tricks": 1}
+    found = find_positions(Remembered.parse(fields), 30, 0).positions
+    assert len(found) == 30 and all(p.face_up == "JS" and "KS" in p.played for p in found)
+
+
+def test_a_history_is_never_rough_and_counts_beside_it_must_agree():
+    fields = HAND | {"trump": "JS", "history": "opp JD, me AD, draw QS"}
+    agreeing = fields | {"points": "10-20", "tricks": 1, "opp_tricks": "?"}
+    assert find_positions(Remembered.parse(agreeing), 5, 0) == Position.parse(**fields)
+    for name, value in (("points", "20-30"), ("opp_tricks", 1)):
+        with pytest.raises(ImpossiblePosition, match=f"{name} is {value}, but the history gives"):
+            advise(fields | {name: value})
+
+
+def test_a_led_card_may_still_be_among_the_unseen():
+    fields = LATE | {"points": 41, "opp_points": 38, "led": "JH"}
+    advice = advise(fields)
+    assert (set(advice.best_moves), advice.moves[0].value) == ({"TH", "QC"}, 1)
+    assert advice.notes[0] == "JH has been led, so it was taken out of unseen."
+    assert advice.position.notes == Position.parse(**fields).notes
+    assert advice.notes[0] in advise(fields | {"points": "30-45"}, **QUICK).notes

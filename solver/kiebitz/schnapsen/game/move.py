@@ -9,14 +9,14 @@ from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.reading.vocabulary import fold
 from kiebitz.schnapsen.game.pack import PACK, couple
 
-_TWENTY, _FORTY = "20 20er twenty Zwanziger zwanzig húsz", "40 40er forty Vierziger vierzig negyven"
+TWENTY, FORTY = "20 20er twenty Zwanziger zwanzig húsz", "40 40er forty Vierziger vierzig negyven"
 MOVE_WORDS = {
     "exchange": "exchange exchanges exchanged exchanging swap swaps swapped austauschen ausgetauscht Austausch "
     "tauschen tausche tauscht getauscht rauben raube raubt geraubt csere cserél cserélek",
     "close": "close closes closed closing zudrehen zugedreht zudreht drehe dreht dreh zu zumachen zugemacht "
     "decken decke deckt gedeckt sperren sperrt gesperrt takar takarok takarás betakar",
     "marry": "marry marries married marriage meld melds melded ansagen angesagt Ansage melden melde meldet "
-    f"gemeldet Paar bemond {_TWENTY} {_FORTY}",
+    f"gemeldet Paar bemond {TWENTY} {FORTY}",
     "": "play plays played lead leads led with the then spiele spielt gespielt mit dem der die das den dann",
 }
 _FORM = "write [exchange] [close] [marry] CARD, such as 'AS', 'close AS' or 'marry KH'"
@@ -41,7 +41,7 @@ class Move(str):
         try:
             tokens = scan(words, MOVE_WORDS, pack=PACK, trump=trump)
         except InvalidText as error:
-            if error.code == "suit_missing" and trump and any(_says(word, _FORTY) for word in words.split()):
+            if error.code == "suit_missing" and trump and any(says(word, FORTY) for word in words.split()):
                 rank = error.facts["word"]  # "40er König"
                 whole = [f"{SUIT_SYMBOLS[trump]} {word}" if word == rank else word for word in words.split()]
                 with suppress(InvalidText):
@@ -56,7 +56,7 @@ class Move(str):
         text = " ".join(token.text for token in tokens)
         cards = [token.meaning for token in tokens if token.meaning in PACK]
         words = {token.meaning for token in tokens if token.meaning in MOVE_WORDS}
-        twenty, forty = (any(_says(token.text, worth) for token in tokens) for worth in (_TWENTY, _FORTY))
+        twenty, forty = (any(says(token.text, worth) for token in tokens) for worth in (TWENTY, FORTY))
         if forty and trump and not cards:
             choices = [cls.of(card, **dict.fromkeys(words, True)) for card in couple(trump)]
             message = (
@@ -93,7 +93,8 @@ class Move(str):
         return str(self)
 
 
-def _says(word: str, spellings: str) -> bool:
+def says(word: str, spellings: str) -> bool:
+    """Whether a word is one of these spellings."""
     return word not in PACK and fold(word) in fold(spellings).split()
 
 

@@ -12,6 +12,7 @@ from kiebitz.cards import (
     SUITS,
     Card,
     Suit,
+    as_typed,
     find_suit,
     parse_card,
     parse_cards,
@@ -24,7 +25,7 @@ from kiebitz.results import counted, listed
 from kiebitz.schnapsen.game.deal import SEATS, parse_seat
 from kiebitz.schnapsen.game.hints import Hint, Hints, about
 from kiebitz.schnapsen.game.history import ME, OPP, Event, History
-from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.move import FORTY, TWENTY, Move, says
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, card_points, couple, in_order, marriage_points
 from kiebitz.schnapsen.game.position import EXCHANGED, Cards, Position
 from kiebitz.schnapsen.reading.history import read_tricks, with_history
@@ -56,8 +57,9 @@ _HEAVIEST_HINT = 1000
 Facts = dict[str, Any]
 
 
+@as_typed()
 def parse_position(fields: Mapping[str, Any]) -> Position:
-    facts = read_facts(fields)
+    facts, notes = with_lead_on_the_table(read_facts(fields))
     facts = with_history(facts) if "history" in facts else facts
     position = _lay_out(facts)
     check_layout(position)
@@ -66,7 +68,16 @@ def parse_position(fields: Mapping[str, Any]) -> Position:
     )
     position = _with_knowledge(_with_points(position, past, facts), past, facts)
     check_points(position, past)
-    return _with_play(_with_match(position, facts), facts)
+    return _with_play(_with_match(replace(position, notes=notes + position.notes), facts), facts)
+
+
+def with_lead_on_the_table(facts: Facts) -> tuple[Facts, tuple[str, ...]]:
+    """Books print a position before the opponent leads, so the led card may still be listed in that hand."""
+    led = facts.get("led")
+    names = [name for name in ("unseen", "opp_hand", "known") if led in facts.get(name, ())]
+    fewer = facts | {name: tuple(card for card in facts[name] if card != led) for name in names}
+    notes = tuple(f"{led} has been led, so it was taken out of {name}." for name in names[:1])
+    return fewer, notes
 
 
 def read_facts(fields: Mapping[str, Any]) -> Facts:
@@ -77,48 +88,78 @@ def read_facts(fields: Mapping[str, Any]) -> Facts:
     for name in fields.keys() - {*FIELDS, "notation"}:
         close = difflib.get_close_matches(name, FIELDS, n=1)
         hint = f"did you mean {close[0]!r}?" if close else f"the fields are {', '.join(FIELDS)}"
-        raise InvalidText(f"{quoted(name)} is not a field of a position; {hint}", name)
+        raise InvalidText(
+            f"{quoted(name)} is not a field of a position; {hint}",
+            name,
+            code="unknown_field",
+            suggestion=next(iter(close), None),
+        )
     with blaming("notation"):
-        notation = parse_notation(fields.get("notation"))
+        parse_notation(fields.get("notation"))
     facts: Facts = {
         "rules": Rules.parse(fields.get("rules"), **{name: fields.get(name) for name in SWITCHES})
     }
-    for name, value in fields.items():
+    for name, value in sorted(fields.items(), key=lambda field: field[0] != "trump"):  # for "Atout Ass"
         if name not in (*SWITCHES, "rules", "notation") and not is_blank(value):
             with blaming(name):
-                facts[name] = _read_field(name, value, notation)
+                facts[name] = _read_field(name, value, (facts.get("trump") or [None])[-1])
     for name, what in (("hand", "your cards"), ("trump", "the face-up card, or the suit if it is drawn")):
         if not facts.get(name):
-            raise InvalidText(f"{name} is missing; give {what}", name)
+            raise InvalidText(f"{name} is missing; give {what}", name, code="field_missing")
     facts["face_up"] = facts["trump"] if facts["trump"] in PACK else None
     facts["trump"] = facts["trump"][-1]
     return {name: value for name, value in facts.items() if value not in ((), None)}
 
 
-def _read_field(name: str, value: Any, notation: str) -> Any:
+def _read_field(name: str, value: Any, trump: Suit | None) -> Any:
     if name in CARD_LISTS:
-        return parse_cards(value, notation, PACK)
+        return parse_cards(value, pack=PACK, trump=trump)
     if name in _POINTS:
         return parse_int(value, 0, MOST_POINTS)
     if name in _MATCH:
         return parse_int(value, 1, LONGEST_MATCH)
     if name in ("marriages", "opp_marriages"):
-        return parse_suits(value, notation)
+        return _read_marriages(value, trump)
     if name in ("closed_by", "dealer"):
         return SEATS[parse_seat(value)]
     if name == "hints":
-        return parse_hints(value, notation)
+        return parse_hints(value, trump=trump)
     if name == "history":
-        return read_tricks(value, notation)
+        return read_tricks(value, "standard")
     if name == "read_play":
         return parse_bool(value)
     if name == "trump":
-        return find_suit(value, notation) or parse_card(value, notation, PACK)
-    return parse_card(value, notation, PACK) if parse_cards(value, notation, PACK) else None
+        return _read_trump(value)
+    return parse_card(value, None, PACK, trump) if parse_cards(value, None, PACK, trump) else None
 
 
-def parse_hints(value: object, notation: str | None = None) -> Hints:
+def _read_trump(value: object) -> Card | Suit:
+    """The face-up card or its suit, which may be called what it is: "Atout Herz"."""
+    words = (
+        re.sub(r"(?i)\b(?:atout|trumpf|trumps?|adu)\b:?", "", tidy(value))
+        if isinstance(value, str)
+        else value
+    )
+    return find_suit(words) or parse_card(value if is_blank(words) else words, pack=PACK)
+
+
+def _read_marriages(value: object, trump: Suit | None) -> tuple[Suit, ...]:
+    """Suits, with or without their worth: "S H", or "40er und 20er in Herz"."""
+    words = re.findall(r"[^\s,;]+", value) if isinstance(value, str) and len(value) < 200 else []
+    forty, twenties = (sum(says(word, worth) for word in words) for worth in (FORTY, TWENTY))
+    if not forty and not twenties:
+        return parse_suits(value, trump=trump)
+    suits = parse_suits([word for word in words if not says(word, f"{FORTY} {TWENTY}")], trump=trump)
+    others = tuple(suit for suit in suits if suit != trump)
+    if trump is None or twenties > len(others) or (others and not twenties):
+        message = f"{quoted(value)} does not give the suit of each twenty; a forty is in trumps"
+        raise InvalidText(message, code="not_a_suit", word=str(value))
+    return (trump, *others) if forty else suits
+
+
+def parse_hints(value: object, notation: str | None = None, trump: Suit | None = None) -> Hints:
     """Read `KS QS: 0.2, hearts: 3`. A suit stands for any card of it."""
+    parse_notation(notation)
     hints = []
     for text in re.split(r"[,;]", tidy(value), maxsplit=_MOST_HINTS):
         holding, _, weight = (part.strip() for part in text.partition(":"))
@@ -129,20 +170,22 @@ def parse_hints(value: object, notation: str | None = None) -> Hints:
                 "such as 'KS QS: 0.2' or 'hearts: 3'",
                 code="not_a_hint",
             )
-        hints.append(Hint(_read_holding(holding, notation), float(weight)))
+        hints.append(Hint(_read_holding(holding, trump), float(weight)))
     return tuple(hints)
 
 
-def _read_holding(text: str, notation: str | None) -> tuple[Card | Suit, ...]:
+def _read_holding(text: str, trump: Suit | None) -> tuple[Card | Suit, ...]:
     try:
-        if cards := parse_cards(text, notation, PACK):
+        if cards := parse_cards(text, None, PACK, trump):
             return in_order(cards)
     except InvalidText:
-        if not any(find_suit(word, notation) for word in text.split()):
+        if not any(find_suit(word, None, trump) for word in text.split()):
             raise
     words = [word for word in text.split() if word.lower() != "any"]
-    suits = {find_suit(word, notation) for word in words}
-    cards = parse_cards(" ".join(word for word in words if not find_suit(word, notation)), notation, PACK)
+    suits = {find_suit(word, None, trump) for word in words}
+    cards = parse_cards(
+        " ".join(word for word in words if not find_suit(word, None, trump)), None, PACK, trump
+    )
     if not cards and not any(suits):
         raise InvalidText(f"{quoted(text)} names neither cards nor a suit", code="not_a_hint")
     return (*in_order(cards), *(suit for suit in SUITS if suit in suits))
@@ -152,7 +195,7 @@ def _refuse_overlaps(places: dict[str, Cards]) -> None:
     for (first, cards), (second, others) in combinations(places.items(), 2):
         if both := [card for card in cards if card in others]:
             message = f"{listed(both)} cannot be in both {first} and {second}; the pack has one of each card"
-            raise ImpossiblePosition(message, second)
+            raise ImpossiblePosition(message, second, code="card_twice", cards=both)
 
 
 def named_places(facts: Facts) -> dict[str, Cards]:

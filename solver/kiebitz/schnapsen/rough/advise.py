@@ -1,13 +1,16 @@
 """`advise`: advice from whatever a player remembers of a position, be it all or only some."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
+from kiebitz.cards import as_typed
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import ImpossiblePosition, blaming
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.schnapsen.advice.analyze import METHODS, analyze, moves_to_value, should_close
 from kiebitz.schnapsen.advice.answers import Analysis
+from kiebitz.schnapsen.game.history import taker
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import HAND_SIZE
 from kiebitz.schnapsen.game.position import Position
@@ -23,10 +26,11 @@ DEFAULT_POSITIONS = 100
 MAX_POSITIONS = 2000
 _SAID_BEST = ("hand", "closed_by")  # by the checks of a complete position
 _ABOUT_MY_CLOSE = (
-    "To ask whether a close was right, leave out closed_by and give the move: --move 'close AS'."
+    "To ask whether a close was right, leave out closed_by and give the move, such as 'close AS'."
 )
 
 
+@as_typed()
 def advise(
     fields: Mapping[str, Any],
     *,
@@ -45,7 +49,7 @@ def advise(
     limits, close = Budget(**budget), close or closing_only
     remembered = Remembered.parse(fields)
     with blaming("move"):
-        asked = None if is_blank(move) else Move.parse(move, fields.get("notation"))
+        asked = None if is_blank(move) else Move.parse(move, trump=remembered.facts["trump"])
     with blaming("positions"):
         count = DEFAULT_POSITIONS if limits.time is None else MAX_POSITIONS
         count = count if is_blank(positions) else parse_int(positions, 2, MAX_POSITIONS)
@@ -59,8 +63,9 @@ def advise(
     try:
         found = find_positions(remembered, count, limits.seed, close, can_be_asked)
     except ImpossiblePosition as error:
-        raise ImpossiblePosition(". ".join([str(error), *pointer]), error.field) from None
+        raise error.reworded(". ".join([error.reason, *pointer])) from None
     if isinstance(found, Position):
+        found = replace(found, notes=remembered.notes + found.notes)
         if close:
             return should_close(found, method=method, move=asked, closing_only=closing_only, **budget)
         return analyze(found, method=method, move=asked, **budget)
@@ -71,7 +76,7 @@ def advise(
     if is_blank(positions) and limits.time is None:
         found = affordable(found)
     survey = Survey(found, closing_only, asked, method, limits)
-    return survey.advice(remembered, [*pointer, *_notes(remembered, found)], close)
+    return survey.advice(remembered, [*remembered.notes, *pointer, *_notes(remembered, found)], close)
 
 
 def find_positions(
@@ -79,6 +84,8 @@ def find_positions(
 ) -> "Position | Fits":
     """The position, if the facts make a complete one; else up to `count` that fit, preferring an open stock."""
     facts, complete, fault = remembered.facts, None, None
+    if "history" in facts:
+        return _told_by_history(remembered)
     if not remembered.has_ranges:
         try:
             complete = Position.parse(**remembered.changed(tricks=None, opp_tricks=None).to_dict())
@@ -107,6 +114,20 @@ def find_positions(
     if fault and not meant_as_rough and not fitting.refused and (cards_given or fault.field in _SAID_BEST):
         raise fault
     raise fitting.clash()
+
+
+def _told_by_history(remembered: Remembered) -> Position:
+    """A history leaves nothing to fill in. Counts given beside it, rough or not, must agree with it."""
+    spans = {name: span for name, span in remembered.facts.items() if isinstance(span, Span)}
+    position = Position.parse(**remembered.changed(**dict.fromkeys(spans)).to_dict())
+    tricks = zip(position.history[::2], position.history[1::2], strict=False)
+    takers = [taker(lead, reply, position.trump) for lead, reply in tricks]
+    for name, span in spans.items():
+        count = takers.count(TRICK_FIELDS.index(name)) if name in TRICK_FIELDS else getattr(position, name)
+        if not span.low <= count <= span.high:
+            message = f"{name} is {span}, but the history gives {count}"
+            raise ImpossiblePosition(message, name, code="history_mismatch")
+    return position
 
 
 def _refuse_the_impossible(facts: Facts) -> None:
@@ -138,6 +159,7 @@ def _notes(remembered: Remembered, fits: "Fits") -> list[str]:
     span = f"tricks {tricks[0]} to {tricks[-1]}" if tricks[1:] else f"trick {tricks[0]}"
     notes.append(f"The position is not complete, so the rest was filled in, at {span}. More facts narrow it.")
     defender = "opp_points_at_close" if facts.get("closed_by") == "me" else "points_at_close"
-    if "closed_by" in facts and defender not in facts:
+    moot = facts["rules"].count_after_close and facts["rules"].failed_close == "closer-points"
+    if "closed_by" in facts and defender not in facts and not moot:
         notes.append(f"{defender} was not given, so the current count is used.")
     return notes

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kiebitz.results import Json, Result, counted, listed
+from kiebitz import estimate
+from kiebitz.results import Json, Result, Summary, counted, listed
 from kiebitz.schnapsen.advice.answers import MoveValue
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -25,13 +26,27 @@ _HOW_OFTEN = {
 
 
 class Share(NamedTuple):
-    """A share of the positions that fit, and its interval."""
+    """A share of the positions that fit, and the wider side of its interval, which is Wilson's."""
 
     share: float
     ci95: float
 
+    @property
+    def interval(self) -> estimate.Share:
+        """With its bounds. In odds, they lie the same factor below and above the share."""
+        share, ci95 = self
+        if not ci95:
+            return estimate.Share.around(share)
+        small = min(share, 1 - share)
+        far = small + ci95
+        near = small**2 * (1 - far) / (small**2 * (1 - far) + (1 - small) ** 2 * far)
+        return estimate.Share(share, ci95, *((near, far) if share <= 0.5 else (1 - far, 1 - near)))
+
+    def to_dict(self) -> Json:
+        return self._asdict() | self.interval.bounds("share")
+
     def __str__(self) -> str:
-        return f"{self.share:.0%}" + (f" ± {self.ci95:.0%}" if self.ci95 else "")
+        return str(self.interval)
 
 
 class Branch(NamedTuple):
@@ -41,10 +56,15 @@ class Branch(NamedTuple):
     share: float
     ci95: float
 
+    @property
+    def often(self) -> Share:
+        return Share(self.share, self.ci95)
+
     def how_often(self) -> str:
-        return (
-            "" if (self.share, self.ci95) == (1, 0) else f" ({Share(self.share, self.ci95)} of those cases)"
-        )
+        return "" if self.often == (1, 0) else f", which is right in {self.often} of those cases"
+
+    def to_dict(self) -> Json:
+        return {"answer": self.answer, **self.often.to_dict()}
 
 
 class Flip(NamedTuple):
@@ -57,7 +77,7 @@ class Flip(NamedTuple):
     text: str
 
     def to_dict(self) -> Json:
-        return self._asdict() | {"then": self.then._asdict(), "otherwise": self.otherwise._asdict()}
+        return self._asdict() | {"then": self.then.to_dict(), "otherwise": self.otherwise.to_dict()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +88,23 @@ class RoughMove(MoveValue):
     legal: float
     best_share: float
     best_share_ci95: float
+
+    @property
+    def share(self) -> Share:
+        """How often the move is best."""
+        return Share(self.best_share, self.best_share_ci95)
+
+    def to_dict(self) -> Json:
+        return super().to_dict() | self.share.interval.bounds("best_share")
+
+
+class Judged(NamedTuple):
+    """The move asked about, over all positions. `shares` has its judgements, the commonest first."""
+
+    asked: RoughMove
+    judgement: str
+    shares: Mapping[str, Share]
+    comment: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,18 +143,18 @@ class RoughAdvice(Result):
         return None if self.asked is None else self.asked.loss
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Summary:
         best, moves = self.moves[0], listed(self.best_moves, "or")
         fit = counted(self.positions, "position")
         among = f"the {fit} that fit" if self.exhaustive else f"{fit} drawn to fit"
         if self.close is None or self.open is None:
-            share = Share(best.best_share, best.best_share_ci95)
             if self.verdict is None:
                 opening = "Play"
             else:
                 opening = "You cannot close. Play" if self.close is None else "If you close, play"
             sentences = [
-                f"{opening} {moves}: worth {best.worth()} on average, and best in {share} of {among}."
+                f"{opening} {moves}: worth {best.worth()} on average.",
+                f"It is best in {best.share} of {among}.",
             ]
         else:
             opening = VERDICT_WORDS[self.verdict or "unclear"].capitalize()
@@ -131,14 +168,14 @@ class RoughAdvice(Result):
                 f"{opening}; the best move on average is {moves}.",
                 f"Of {among}, {listed(shares)}.",
             ]
-        return " ".join([*sentences, *([self.flip.text] if self.flip else [])])
+        return Summary.of(*sentences, self.flip.text if self.flip else "")
 
     def to_dict(self) -> Json:
         answer: Json = {"rough": True}
         if self.verdict is not None:
             answer |= {"verdict": self.verdict, "verdicts": _shares(self.verdicts)}
         answer |= {"best": self.best, "value": self.moves[0].value, "ci95": self.moves[0].ci95}
-        answer |= {"best_moves": list(self.best_moves), "summary": self.summary}
+        answer |= {"best_moves": list(self.best_moves), **self.summary.to_dict()}
         answer |= {"flip": self.flip and self.flip.to_dict(), "positions": self.positions}
         if self.asked is not None:
             answer |= {"move": self.asked.move, "loss": self.loss, "judgement": self.judgement}
@@ -161,4 +198,4 @@ class RoughAdvice(Result):
 
 
 def _shares(shares: Mapping[str, Share]) -> Json:
-    return {name: share._asdict() for name, share in shares.items()}
+    return {name: share.to_dict() for name, share in shares.items()}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kiebitz.compute.work import Budget, ordered_map, subseed
-from kiebitz.estimate import chance_of, mean_of
+from kiebitz.estimate import chance_of, mean_of, percent
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.analyze import moves_to_value
 from kiebitz.schnapsen.advice.answers import TIE, MoveValue
@@ -17,7 +17,7 @@ from kiebitz.schnapsen.advice.valuation import best_of, value_with_asked, verdic
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.rough.answers import VERDICT_WORDS, RoughAdvice, RoughMove, Share
+from kiebitz.schnapsen.rough.answers import VERDICT_WORDS, Judged, RoughAdvice, RoughMove, Share
 from kiebitz.schnapsen.rough.deciding_fact import find_flip
 from kiebitz.schnapsen.rough.fitting import Fits
 from kiebitz.schnapsen.rough.remembered import Remembered
@@ -25,6 +25,7 @@ from kiebitz.schnapsen.values.match_equity import stakes_of
 
 _WORLDS = 512  # for each position
 _NEARLY_ALWAYS, _RARELY = 0.75, 0.1
+_UNLUCKY = 1 / 3  # what happens more often is no bad luck
 # The work of valuing one move with so many cards face down in an open stock, in a hard position.
 _WORK = {9: 50, 7: 16, 5: 6, 3: 10}
 _DEFAULT_WORK = 5000
@@ -157,19 +158,22 @@ class Survey:
             guaranteed_upper=mean("guaranteed_upper"),
         )
 
-    def advice(self, remembered: Remembered, notes: Sequence[str], close: bool) -> RoughAdvice:
-        findings = self._findings
-        listed_moves = {move for f in findings for move in f.position.legal_moves() if move in f.entries}
-        moves = sorted(
-            map(self._entry, sorted(listed_moves)),
+    def moves(self) -> list[RoughMove]:
+        """Every move that was valued, the best first."""
+        valued = {move for f in self._findings for move in f.position.legal_moves() if move in f.entries}
+        return sorted(
+            map(self._entry, sorted(valued)),
             key=lambda e: (-e.legal, e.loss, -e.value, e.move.close, not e.move.marry, not e.move.exchange),
         )
+
+    def advice(self, remembered: Remembered, notes: Sequence[str], close: bool) -> RoughAdvice:
+        findings, moves = self._findings, self.moves()
         ties = [e.move for e in moves if e.legal == moves[0].legal and e.loss - moves[0].loss <= TIE]
         closing, staying = (next((e for e in moves if e.move.close == kind), None) for kind in (True, False))
         answers: list[Sequence[str]] = [f.good if len(f.good) < len(f.entries) else () for f in findings]
         words: Callable[[str], str] = "play {}".format
         if by_verdict := close and closing and staying:
-            answers = [() if f.verdict == "either" else (f.verdict,) for f in findings]
+            answers = [() if f.verdict in ("either", "unclear") else (f.verdict,) for f in findings]
             words = VERDICT_WORDS.__getitem__
         positions = [finding.position for finding in findings]
         advice = RoughAdvice(
@@ -192,12 +196,18 @@ class Survey:
             advice = replace(
                 advice, verdict=verdict, verdicts=verdicts, close=closing, open=staying, flip=flip
             )
-        return advice if self._asked is None else self._judged(advice, self._entry(self._asked))
+        if self._asked is None:
+            return advice
+        asked, judgement, shares, comment = self.judged()
+        return replace(advice, asked=asked, judgement=judgement, judgements=shares, comment=comment)
 
     def _share_of(self, kind: str, name: str) -> Share:
         return self._share(lambda finding: getattr(finding, kind) == name)
 
-    def _judged(self, advice: RoughAdvice, asked: RoughMove) -> RoughAdvice:
+    def judged(self) -> Judged:
+        """The judgement of the move that was asked about."""
+        assert self._asked is not None
+        asked = self._entry(self._asked)
         seen = [name for name in _JUDGEMENTS if any(f.judgement == name for f in self._findings)]
         shares = {name: self._share_of("judgement", name) for name in seen}
         shares = dict(sorted(shares.items(), key=lambda item: -item[1].share))
@@ -208,10 +218,9 @@ class Survey:
         )
         right = self._weights * [finding.judgement == "right" for finding in self._findings]
         if right.any() and 0.005 < (risk := right @ [f.risk for f in self._findings] / right.sum()) < 0.995:
-            comment += (
-                f" Where it was right, losing after correct play is bad luck, about {risk:.0%} of the time."
-            )
-        return replace(advice, asked=asked, judgement=next(iter(shares)), judgements=shares, comment=comment)
+            luck = "only bad luck loses the deal:" if risk < _UNLUCKY else "the deal is still lost"
+            comment += f" Where it was right, {luck} about {percent(risk)} of the time."
+        return Judged(asked, next(iter(shares)), shares, comment)
 
 
 def _overall(verdicts: dict[str, Share]) -> str:

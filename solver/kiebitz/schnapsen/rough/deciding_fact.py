@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.estimate import chance_of
+from kiebitz.estimate import Share
 from kiebitz.results import counted, rounded
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.rough.answers import Branch, Flip, Share
+from kiebitz.schnapsen.rough.answers import Branch, Flip
 from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
 
 _NEGLIGIBLE = 0.03  # an answer that is wrong less often needs no condition
 _WORTH_SAYING = 0.15  # how much more often an answer must hold on one side
 _SHUFFLES = 200
+_FEWEST = 6  # drawn positions on each side of a fact
 _COUNTS = {
     "opp_points": "the opponent had {}",
     "points": "you had {}",
@@ -74,7 +75,8 @@ def find_flip(
     """`answers` holds each position's right answers, or none if anything goes; `words` makes advice of one.
 
     Among so many questions, one always sorts a sample a little by chance. A question counts only if it does
-    better than the best of them does, 19 times in 20, with the answers shuffled.
+    better than the best of them does, 19 times in 20, with the answers shuffled, and if the
+    intervals of an answer's share on its two sides do not meet.
     """
     names = list(dict.fromkeys(name for own in answers for name in own))
     cases = [n for n, own in enumerate(answers) if own]
@@ -96,20 +98,29 @@ def find_flip(
     hits = np.sum([((side * shares) @ right).max(axis=1) for side in (holds, ~holds)], axis=0)
     best = max(counting, key=lambda n: (rounded(hits[n]), telling[n]))
 
-    def branch(side: np.ndarray) -> Branch:
-        totals, count = shares[side] @ right[side] / shares[side].sum(), int(side.sum())
-        share = min(1.0, totals.max())
-        interval = 0.0 if exhaustive else chance_of(share * count, count).ci95
-        return Branch(names[totals.argmax()], rounded(share), rounded(interval))
+    def share_on(side: np.ndarray, answer: int) -> Share:
+        share, count = min(1.0, shares[side] @ right[side, answer] / shares[side].sum()), int(side.sum())
+        return Share.around(share) if exhaustive else Share.of(share * count, count)
 
-    question, then, otherwise = questions[best], branch(holds[best]), branch(~holds[best])
+    sides = holds[best], ~holds[best]
+    if not exhaustive and min(side.sum() for side in sides) < _FEWEST:
+        return None
+    commonest = [int((shares[side] @ right[side]).argmax()) for side in sides]
+    compared = [[share_on(side, answer) for side in sides] for answer in commonest]
+    if not any(one.low > other.high or other.low > one.high for one, other in compared):
+        return None
+    then, otherwise = (
+        Branch(names[answer], rounded(compared[side][side].share), rounded(compared[side][side].ci95))
+        for side, answer in enumerate(commonest)
+    )
+    question = questions[best]
     advice = words(then.answer)
     if then.answer == otherwise.answer:
         if abs(then.share - otherwise.share) < _WORTH_SAYING:
             return None
         text = (
-            f"It matters most whether {question.words}: '{advice}' holds in {Share(*then[1:])} of the "
-            f"positions if so, and in {Share(*otherwise[1:])} if not."
+            f"It matters most whether {question.words}: '{advice}' holds in {then.often} of the "
+            f"positions if so, and in {otherwise.often} if not."
         )
     else:
         text = (

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.cards import Card
+from kiebitz.compute.stopping import checkpoint
 from kiebitz.errors import IllegalMove, ImpossiblePosition, KiebitzError
 from kiebitz.results import Json, listed
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK
@@ -29,7 +30,7 @@ _COUNTS = ("points", "opp_points", *TRICK_FIELDS)
 _AT_CLOSE = ("points_at_close", "opp_points_at_close")
 _DOUBTFUL = (
     *("hints", "shown", "dealer", "game_points", "opp_game_points", "not_held", "known", "opp_exchanged"),
-    *("face_up", *_AT_CLOSE, "pending", "opp_pending", "marriages", "opp_marriages"),
+    *("exchanged", "face_up", *_AT_CLOSE, "pending", "opp_pending", "marriages", "opp_marriages"),
     *("unseen", "played", "won", "lost", *_COUNTS),
 )
 _MOST_LISTED = 1500  # layouts
@@ -67,7 +68,9 @@ class Fitting:
     def _places(self, card: Card) -> list[str]:
         facts = self._facts
         allowed = {"won", "lost", "unseen"}
-        may_lie = card[1] == facts["trump"] and (card[0] == "J" or "opp_exchanged" not in facts)
+        may_lie = card[1] == facts["trump"] and (
+            card[0] == "J" or not facts.keys() & {"exchanged", "opp_exchanged"}
+        )
         allowed |= {"trump"} if may_lie and "face_up" not in facts else set()
         for place, cards in (
             ("hand", facts["hand"]),
@@ -79,6 +82,8 @@ class Fitting:
             allowed &= {name} if card in facts.get(name, ()) else allowed
         if card in facts.get("known", ()) + facts.get("not_held", ()):
             allowed &= {"unseen"}
+        if card == facts.get("exchanged"):
+            allowed -= {"unseen"}
         if card in facts.get("played", ()):
             allowed &= {"won", "lost"}
         elif "played" in facts and not self.remembered.has_tricks:
@@ -91,7 +96,7 @@ class Fitting:
         """How many tricks can have been played, and whether a card then lies face up."""
         since = HAND_SIZE - len(self._facts["hand"])
         if "closed_by" in self._facts:
-            return [(since + before, 1) for before in range(5)]
+            return [(since + before, 1) for before in range(self._facts["rules"].close_needs_trick, 5)]
         stages = [] if since else [(total, 1) for total in range(5)]
         return stages if stages and self._open_stock else [*stages, (5 + since, 0)]
 
@@ -141,6 +146,7 @@ class Fitting:
 
     def _position(self, path: Sequence[int], extras: Json) -> Position | None:
         """The layout as a position, if it passes the checks of any other."""
+        checkpoint()
         fields = {name: value for name, value in self.remembered.to_dict().items() if name not in _COUNTS}
         placed = self._layouts.fields_of(path)
         fields |= {"played": None, **placed, **extras, "trump": placed.get("trump", [fields["trump"]])[0]}
@@ -196,7 +202,7 @@ class Fitting:
     def clash(self) -> KiebitzError:
         """Why nothing fits: a set of facts of which none can be spared, and what one of them could be."""
         if self._fault:
-            return type(self._fault)(f"no position fits: {self._fault}", self._fault.field)
+            return self._fault.within("no position fits")
         core = self.remembered
         for name in _DOUBTFUL:
             if name in core.facts and not Fitting(fewer := core.changed(**{name: None}))._shares.any():
@@ -211,7 +217,8 @@ class Fitting:
         for name in [name for name in names if name in _COUNTS][:1]:
             others = "With the others as they are, " if names[1:] else ""
             message += f". {others}{name} can be {Fitting(core.changed(**{name: None}))._values(name)}"
-        return ImpossiblePosition(message, names[0].replace("face_up", "trump") if names else "hand")
+        clashing = [name.replace("face_up", "trump") for name in names]
+        return ImpossiblePosition(message, (*clashing, "hand")[0], code="facts_clash", fields=clashing)
 
     def _values(self, name: str) -> str:
         """The values that a count takes in the layouts that fit, as runs: "0, 4-8, 12"."""

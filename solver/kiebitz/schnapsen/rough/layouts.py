@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kiebitz.cards import SUITS, Card, Suit
+from kiebitz.compute.stopping import checkpoint
 from kiebitz.schnapsen.game.pack import PACK, card_points, couple, marriage_points
 from kiebitz.schnapsen.reading.fields import Facts
 
@@ -90,6 +91,7 @@ class Layouts:
         self.tallies, self.weights = np.zeros(1, dtype=np.int64), np.ones(1)
         playable = {card for card in PACK if {"won", "lost"} & set(places[card])}
         for group, choices in zip(groups, self._groups, strict=True):
+            checkpoint()
             self._layers.append((self.tallies, self.weights))
             steps, factors = _columns(choices)
             tallies, weights = (

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from kiebitz.cards import SUIT_NAMES
 from kiebitz.errors import InvalidText, blaming, quoted
 from kiebitz.reading.fields import is_blank, parse_int, tidy
 from kiebitz.results import Json
-from kiebitz.schnapsen.game.position import hints_text
-from kiebitz.schnapsen.reading.fields import CARD_LISTS, MOST_POINTS, Facts, read_facts
+from kiebitz.schnapsen.game.hints import hints_text
+from kiebitz.schnapsen.reading.fields import (
+    CARD_LISTS,
+    MOST_POINTS,
+    Facts,
+    read_facts,
+    with_lead_on_the_table,
+)
 from kiebitz.schnapsen.rules import GOAL
 
 TRICK_FIELDS = ("tricks", "opp_tricks")
@@ -44,10 +50,14 @@ def _parse_span(value: object, most: int) -> Span:
         try:
             number = parse_int(value, 0, MOST_POINTS if most == GOAL - 1 else most)
         except InvalidText as error:
-            raise InvalidText(f"{error}, or a range such as {'25-40' if most > 9 else '1-3'}") from None
+            advice = "25-40" if most > 9 else "1..3"  # a spreadsheet turns 1-3 into a date
+            raise error.reworded(f"{error.reason}, or a range such as {advice}") from None
         return Span(number, number)
     if not span.low <= min(span.high, most):
-        raise InvalidText(f"{quoted(value)} holds no number from 0 to {most}; write the smaller one first")
+        raise InvalidText(
+            f"{quoted(value)} holds no number from 0 to {most}; write the smaller one first",
+            code="empty_range",
+        )
     return Span(span.low, min(span.high, most))
 
 
@@ -56,6 +66,7 @@ class Remembered:
     """`facts` are as in `read_facts`, but each count is a `Span`, and marriages are () if there were none."""
 
     facts: Facts
+    notes: tuple[str, ...] = field(default=(), compare=False)  # on how the fields were read
 
     @classmethod
     def parse(cls, fields: Mapping[str, Any]) -> "Remembered":
@@ -67,7 +78,7 @@ class Remembered:
         for name in ("marriages", "opp_marriages"):
             if not is_blank(fields.get(name)):
                 facts.setdefault(name, ())
-        return cls(facts)
+        return cls(*with_lead_on_the_table(facts))
 
     def exact(self, name: str) -> bool:
         """Whether a count is given as one number."""
@@ -95,6 +106,8 @@ class Remembered:
                 fields[name] = value.low if self.exact(name) else str(value)
             elif name == "hints":
                 fields[name] = hints_text(value)
+            elif name == "history":
+                fields[name] = "; ".join(map(str, value))
             elif name not in ("rules", "face_up"):
                 fields[name] = value
         fields["trump"] = self.facts.get("face_up", self.facts["trump"])
