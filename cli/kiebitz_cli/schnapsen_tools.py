@@ -2,8 +2,8 @@
 
 import io
 import json
-import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,8 @@ from kiebitz.errors import blaming
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import MAX_ROWS
-from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz_cli.contests import contest_options, get_ready, tournament_command
+from kiebitz_cli.formats import CsvTable, print_json, save_table
 from kiebitz_cli.options import (
     budget_from,
     csv_option,
@@ -73,11 +74,23 @@ def positions(**flags: Any) -> None:
                 progress(number / count)
 
 
+def _rules_for(flags: dict[str, Any], players: Sequence[str]) -> dict[str, Any]:
+    """The argument `rules`. A default from the environment gives way to the rules that a vu bot implies."""
+    source = click.get_current_context().get_parameter_source("rules")
+    implied = source == click.core.ParameterSource.ENVIRONMENT and any(
+        p.lower().startswith("vu-") for p in players
+    )
+    return {"rules": rules_from(flags | {"rules": None} if implied else flags)}
+
+
 @click.command(short_help="Play two computer players against each other.")
 @click.argument("a")
 @click.argument("b")
 @click.option("--deals", metavar="N", default="200", show_default=True, help="Games, two to a shuffle.")
-@click.option("--out", type=_OUT, help="Keep a row for each game: CSV, or JSON Lines for .json and .jsonl.")
+@click.option(
+    "--out", type=_OUT, help="Keep a row for each game: CSV, or by the ending .xlsx, .json or .jsonl."
+)
+@contest_options
 @field_options(RULE_FIELDS)
 @seed_option
 @threads_option
@@ -85,23 +98,20 @@ def positions(**flags: Any) -> None:
 def arena(a: str, b: str, **flags: Any) -> None:
     """Play duplicate deals between A and B, and report A's results.
 
-    A player is random, heuristic, determinization, expert, vu-rand, vu-rdeep, or your own module:Class, each
-    with optional arguments. The vu bots need the extra 'vu' and imply --rules vu.
+    A player is random, heuristic, determinization, expert, vu-rand, vu-rdeep, or your own module:Class or
+    file.py:Class, each with optional arguments. The vu bots need the extra 'vu' and imply --rules vu.
 
     \b
       kiebitz schnapsen arena expert "determinization(samples=64)" --deals 400
     """
-    sys.path.append(os.getcwd())  # where a user's own module is
-    from_environment = (
-        click.get_current_context().get_parameter_source("rules") == click.core.ParameterSource.ENVIRONMENT
-    )
-    if from_environment and any(name.lower().startswith("vu-") for name in (a, b)):
-        flags["rules"] = None
+    get_ready(flags)
     if flags["out"]:
         check_writable(flags["out"])
     with progress_line("Playing") as progress:
-        options: Any = budget_from(flags)
-        result = game.arena(a, b, deals=flags["deals"], rules=rules_from(flags), progress=progress, **options)
+        options: Any = _rules_for(flags, (a, b)) | budget_from(flags)
+        result = game.arena(
+            a, b, deals=flags["deals"], move_time=flags["move_time"], progress=progress, **options
+        )
     if flags["as_json"]:
         print_json(result.to_dict())
     else:
@@ -113,11 +123,16 @@ def arena(a: str, b: str, **flags: Any) -> None:
         )
     if flags["out"]:
         _save_games(result, flags["out"])
+    if flags["records"]:
+        result.save_records(flags["records"])
 
 
 def _save_games(result: game.ArenaResult, path: Path) -> None:
     text = io.StringIO()
     rows = [{"a": result.a, "b": result.b} | played._asdict() for played in result.games]
+    if path.suffix.lower() == ".xlsx":
+        save_table(path, list(rows[0]), rows)
+        return
     if path.suffix.lower() in (".json", ".jsonl"):
         text.writelines(f"{json.dumps(row)}\n" for row in rows)
     else:
@@ -125,6 +140,22 @@ def _save_games(result: game.ArenaResult, path: Path) -> None:
         for row in rows:
             table.add(row)
     write_atomically(path, text.getvalue().encode())
+
+
+tournament = tournament_command(
+    game.tournament,
+    RULE_FIELDS,
+    _rules_for,
+    200,
+    """Let every pair of players play the same duplicate deals, and rate them.
+
+    Players are named as for arena. A rating is in game points a deal above the average of the field. A vu bot
+    among them implies --rules vu for all.
+
+    \b
+      kiebitz schnapsen tournament random heuristic "expert(samples=0)" mybot.py:Bot --out league
+    """,
+)
 
 
 @click.command("match-table", short_help="Show or rebuild the chances to win a match.")
@@ -183,4 +214,4 @@ def train(**flags: Any) -> None:
     write_atomically(flags["out"], weights)
 
 
-COMMANDS = [positions, arena, match_table, train]
+COMMANDS = [positions, arena, tournament, match_table, train]

@@ -71,3 +71,43 @@ def test_their_bots_imply_their_rules():
     assert str(schnapsen.arena(RandBot, "heuristic", deals=2).rules) == "vu"
     with pytest.raises(KiebitzError, match="plays only the rules 'vu'"):
         schnapsen.arena("vu-rand", "random", rules="sharp")
+
+
+class Dice(game.Bot):
+    def get_move(self, perspective, leader_move):
+        return random.choice(perspective.valid_moves())
+
+
+def test_a_bot_that_draws_from_the_global_generator_plays_the_same_games():
+    runs = [schnapsen.arena(Dice, "vu-rand", deals=8) for _ in range(3)]
+    assert len({tuple(game.moves for game in run.games) for run in runs}) == 1
+
+
+def test_a_bot_of_another_copy_of_the_engine_is_told_so():
+    class Bot:
+        pass
+
+    class First(Bot):
+        def get_move(self, perspective, leader_move):
+            return perspective.valid_moves()[0]
+
+    with pytest.raises(KiebitzError, match="its Bot comes from the module .*test_vu.* not the installed one"):
+        schnapsen.arena(First, "random")
+
+
+def test_their_bots_say_that_they_cannot_choose_from_a_view():
+    with pytest.raises(KiebitzError, match="chooses only inside that engine"):
+        schnapsen.make_player("vu-rdeep").choose(Deal.shuffled(0, "vu").view(), random.Random(0))
+
+
+def test_our_player_in_their_engine_lives_for_one_deal():
+    lives = []
+
+    def player():
+        lives.append(schnapsen.make_player("heuristic"))
+        return lives[-1]
+
+    ours, engine = vu.KiebitzBot(player), game.SchnapsenGamePlayEngine()
+    for seed in range(5):
+        engine.play_game(ours, RandBot(random.Random(seed)), random.Random(seed))
+    assert len(lives) == 5

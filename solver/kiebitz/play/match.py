@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
 from kiebitz.compute.work import subseed
-from kiebitz.errors import IllegalMove, KiebitzError
+from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
 from kiebitz.protocols import Deal, Player
+from kiebitz.records.record import GameRecord
 from kiebitz.results import Json, Result
 
 CONTINUE = "continue"  # the action that lets a computer player act, or deals again
@@ -21,13 +22,14 @@ class Sitting(ABC, Generic[AnyDeal]):
     """A match as it stands. Every step returns a new one, so one that fails changes nothing.
 
     The seed fixes the cards and the computer's actions. `from_settings(s.settings()).replayed(s.log) == s`,
-    whatever the computer players would choose by then. `seed`, `settings`, `deals` and `log` give away hidden
-    cards; nothing else does.
+    whatever the computer players would choose by then. `seed`, `settings`, `deals`, `log` and a resumable record
+    give away hidden cards; nothing else does.
     """
 
     seed: int
     level: str
     deals: tuple[AnyDeal, ...]  # each as it ended, and the last as it stands
+    _resumed: GameRecord[Any] | None = field(default=None, compare=False, repr=False)  # for names and remarks
     _players: dict[int, Player] = field(default_factory=dict, compare=False, repr=False)  # of this deal
 
     @classmethod
@@ -66,6 +68,18 @@ class Sitting(ABC, Generic[AnyDeal]):
 
     @abstractmethod
     def _new_player(self) -> Player: ...
+
+    @abstractmethod
+    def _recorded(self, number: int) -> Any:
+        """A deal for a record, with all cards."""
+
+    @abstractmethod
+    def _blank_record(self) -> Any: ...
+
+    @classmethod
+    @abstractmethod
+    def _settings_in(cls, record: Any) -> Json:
+        """The settings that a record gives, beside the seed and the level."""
 
     def _name(self, seat: int) -> str:
         return f"seat {seat}"
@@ -154,3 +168,36 @@ class Sitting(ABC, Generic[AnyDeal]):
         seats, actions = zip(*self.deal.history, strict=True)
         last = max(place for place, seat in enumerate(seats) if seat == self.seat)
         return replace(self, deals=(*self.deals[:-1], self.deal.start)).replayed(actions[:last])
+
+    def record(self, *, resumable: bool = False) -> Any:
+        """The finished deals with all cards, and the one in progress as the person sees it.
+
+        `resumable` adds the seed, from which a determined reader could work out the hidden cards.
+        """
+        *earlier, last = map(self._recorded, range(1, self.number + 1))
+        deals = *earlier, replace(last, all_cards=self.deal.mover is None)
+        heading, seed = self._resumed or self._blank_record(), self.seed if resumable else None
+        record = replace(heading, deals=deals, level=self.level, seed=seed)
+        return self._blank_record().parse(str(record))  # by way of its text, which leaves hidden cards behind
+
+    @classmethod
+    def resume(cls, record: GameRecord[Any]) -> Self:
+        """Go on with a match from its `record(resumable=True)`."""
+        settings = {"seed": record.seed, "level": record.level, **cls._settings_in(record)}
+        if None in settings.values():
+            fault = "only a match saved by play can be resumed; this record has no seed or level"
+            raise InvalidText(fault, code="not_resumable")
+        sitting = replace(cls.from_settings(settings), _resumed=record)
+        for number, recorded in enumerate(record.deals, 1):
+            try:
+                sitting = (sitting.dealt_again() if number > 1 else sitting)._following(recorded)
+                fits = sitting._recorded(number).continues(recorded)
+            except (IllegalMove, InvalidText):
+                fits = False
+            if not fits:
+                fault = f"deal {number} is not the one that the seed gives; was the record edited?"
+                raise InvalidText(fault, code="not_resumable", deal=number)
+        return sitting
+
+    def _following(self, recorded: Any) -> Self:
+        return self.replayed(action for _, action in recorded.history)

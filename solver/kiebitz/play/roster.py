@@ -58,7 +58,7 @@ def _module_in(file: Path) -> ModuleType:
         found = spec_from_file_location(name, file)
         assert found is not None and found.loader is not None
         if str(file.parent) not in sys.path:
-            sys.path.insert(0, str(file.parent))
+            sys.path.append(str(file.parent))
         sys.modules[name] = module_from_spec(found)
         try:
             found.loader.exec_module(sys.modules[name])
@@ -109,6 +109,21 @@ class Roster:
         path, _, arguments = self._split(spec)
         _parse_arguments(arguments)
         return path
+
+    def is_guest(self, spec: PlayerSpec) -> bool:
+        """Whether a player is a user's own, and so may do anything."""
+        return self.path_of(spec) not in {path for path, _ in self.built_in.values()}
+
+    def in_hand(self, spec: PlayerSpec) -> bool:
+        """Whether a player exists in this process only: a class, or a name for one in a script or notebook."""
+        if (path := self.path_of(spec)) is None:
+            return True
+        module = sys.modules.get(path.rpartition(":")[0])
+        return module is not None and (module.__name__ == "__main__" or module.__spec__ is None)
+
+    def load(self, spec: PlayerSpec) -> Callable[..., Any]:
+        """A player's class or factory."""
+        return self._resolve(spec)[0]
 
     def _resolve(self, spec: PlayerSpec) -> tuple[Callable[..., Any], list[Any], dict[str, Any]]:
         if not isinstance(spec, str):

@@ -1,6 +1,8 @@
 """Schnapsen. The names in `__all__` are public and stay; the modules behind them may change."""
 
+from kiebitz.play.tournament import Tournament
 from kiebitz.protocols import Player
+from kiebitz.records.leaks import Leaks
 from kiebitz.schnapsen.advice.analyze import (
     analyze,
     analyze_many,
@@ -16,6 +18,8 @@ from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.play.arena import ArenaResult, arena
 from kiebitz.schnapsen.play.match import LEVELS, Match
+from kiebitz.schnapsen.play.tournament import tournament
+from kiebitz.schnapsen.records.leaks import leaks
 from kiebitz.schnapsen.records.record import Record
 from kiebitz.schnapsen.records.review import Decision, Review, review
 from kiebitz.schnapsen.roster import make_player
@@ -30,6 +34,7 @@ __all__ = [
     "CloseAdvice",
     "Deal",
     "Decision",
+    "Leaks",
     "Match",
     "Move",
     "MoveValue",
@@ -41,10 +46,12 @@ __all__ = [
     "RoughAdvice",
     "Rules",
     "Solution",
+    "Tournament",
     "advise",
     "analyze",
     "analyze_many",
     "arena",
+    "leaks",
     "make_player",
     "open_card_values",
     "positions",
@@ -54,4 +61,5 @@ __all__ = [
     "should_close_many",
     "solve",
     "solve_many",
+    "tournament",
 ]

@@ -4,25 +4,25 @@
 """
 
 import random
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from schnapsen import deck, game
 
 from kiebitz.cards import SUIT_NAMES, Card
 from kiebitz.compute.work import subseed
+from kiebitz.play.referee import Clock
 from kiebitz.play.roster import PlayerSpec
-from kiebitz.schnapsen.game.deal import Deal, Outcome
+from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.hints import about
 from kiebitz.schnapsen.game.history import OPP, Event, History, automatic_hints
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.game.revealing import shown_by
-from kiebitz.schnapsen.players.referee import Clock
 from kiebitz.schnapsen.roster import is_vu_bot, make_player
-from kiebitz.schnapsen.rules import GOAL, PRESETS
+from kiebitz.schnapsen.rules import PRESETS
 
 __all__ = ["KiebitzBot"]
 
@@ -101,13 +101,17 @@ class KiebitzBot(game.Bot):
 
     def __init__(self, player: PlayerSpec = "expert", seed: int = 0, name: str = "Kiebitz") -> None:
         super().__init__(name)
-        self._player, self._rng = make_player(player), random.Random(seed)
+        self._spec, self._rng = player, random.Random(seed)
+        self._player, self._has_moved = make_player(player), False
         self._after_exchange: Move | None = None
 
     def get_move(self, perspective: game.PlayerPerspective, leader_move: game.Move | None) -> game.Move:
         move, self._after_exchange = self._after_exchange, None
         if move is None:
             view = view_of(perspective, leader_move)
+            if self._has_moved and view.trick_number == 1:  # a player lives for one deal
+                self._player = make_player(self._spec)
+            self._has_moved = True
             move = view.check_move(self._player.choose(view, self._rng))
             if move.exchange:
                 self._after_exchange = move
@@ -118,9 +122,9 @@ class KiebitzBot(game.Bot):
 class _Watched(game.Bot):
     """Times a bot, checks its moves, and writes them down."""
 
-    def __init__(self, bot: game.Bot, seat: int, clock: Clock, history: list[tuple[int, Move]]) -> None:
-        super().__init__(clock.name)
-        self._bot, self._seat, self._clock, self._history = bot, seat, clock, history
+    def __init__(self, bot: game.Bot, clock: Clock, moves: list[Move]) -> None:
+        super().__init__(clock.thought.player)
+        self._bot, self._clock, self._moves = bot, clock, moves
         self._exchanged = False
 
     def get_move(self, perspective: game.PlayerPerspective, leader_move: game.Move | None) -> game.Move:
@@ -129,7 +133,7 @@ class _Watched(game.Bot):
         if not isinstance(move, game.Move) or move not in perspective.valid_moves():
             raise self._clock.illegal(f"{move!r} is not among {perspective.valid_moves()}")
         if not move.is_trump_exchange():
-            self._history.append((self._seat, our_move(move, self._exchanged)))
+            self._moves.append(our_move(move, self._exchanged))
             self._clock.moves += 1
         self._exchanged = move.is_trump_exchange()
         return move
@@ -153,18 +157,14 @@ def their_state(deal: Deal, bots: Sequence[game.Bot]) -> game.GameState:
     return game.GameState(leader=first, follower=second, talon=talon, previous=None)
 
 
-def play_deal(deal: Deal, players: Sequence[Any], clocks: Sequence[Clock], seed: int) -> Deal:
-    """Play a fresh deal inside their engine. Only `history` and `outcome` of the result are filled in."""
-    history: list[tuple[int, Move]] = []
+def play_deal(deal: Deal, players: Mapping[int, Any], clocks: Mapping[int, Clock], seed: int) -> Deal:
+    """Play a fresh deal inside their engine, and follow it in ours."""
+    moves: list[Move] = []
 
     def seated(seat: int) -> game.Bot:
         player = players[seat]
         bot = player if is_vu_bot(player) else KiebitzBot(lambda: player, subseed(seed, "seat", seat))
-        return _Watched(bot, seat, clocks[seat], history)
+        return _Watched(bot, clocks[seat], moves)
 
-    watched = [seated(0), seated(1)]
-    winner, game_points, score = game.SchnapsenGamePlayEngine().play_game_from_state(
-        their_state(deal, watched), None
-    )
-    reason = "66" if score.direct_points >= GOAL else "last trick"
-    return replace(deal, history=tuple(history), outcome=Outcome(watched.index(winner), game_points, reason))
+    game.SchnapsenGamePlayEngine().play_game_from_state(their_state(deal, [seated(0), seated(1)]), None)
+    return reduce(Deal.play, moves, deal)

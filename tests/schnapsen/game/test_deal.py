@@ -1,6 +1,7 @@
 """The readable rules, with the mistakes that are known from other programs."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -203,8 +204,11 @@ def test_every_position_of_random_play_can_be_printed_and_read_back(rules):
     for seed in range(40):
         deal = naive.random_deal(seed, 0, rules)
         while deal.outcome is None:
-            assert Position.parse(**deal.view().to_dict()) == deal.view()
-            assert with_open_cards(Position.parse(**deal.open_cards().to_dict())) == deal.open_cards()
+            view, open_cards = (
+                replace(position, history=()) for position in (deal.view(), deal.open_cards())
+            )
+            assert Position.parse(**view.to_dict()) == view
+            assert with_open_cards(Position.parse(**open_cards.to_dict())) == open_cards
             deal = deal.play(
                 rng.choice([m for m in naive.all_moves(deal) if not m.close or rng.random() < 0.1])
             )

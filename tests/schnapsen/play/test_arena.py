@@ -1,5 +1,5 @@
+import json
 import random
-import re
 
 import pytest
 
@@ -76,9 +76,8 @@ def test_games_are_the_same_on_any_number_of_cores_and_can_be_replayed():
 def test_a_fault_names_the_seed_that_replays_it(player, fault):
     with pytest.raises(KiebitzError, match=fault) as first:
         schnapsen.arena(player, "random", deals=100, threads=1)
-    seed = int(re.search(r"--seed (\d+) --deals 2", str(first.value))[1])
     with pytest.raises(KiebitzError) as again:
-        schnapsen.arena(player, "random", deals=2, seed=seed)
+        schnapsen.arena(player, "random", **first.value.facts["options"])
     assert str(again.value) == str(first.value)
 
 
@@ -96,3 +95,23 @@ def test_a_fault_names_the_seed_that_replays_it(player, fault):
 def test_bad_players(name, error, message):
     with pytest.raises(error, match=message):
         schnapsen.make_player(name)
+
+
+def test_the_interval_of_the_deals_won_stays_within_all_and_none():
+    for players in (("heuristic", "random"), ("random", "heuristic")):
+        answer = schnapsen.arena(*players, deals=20).to_dict()
+        assert 0 <= answer["win_rate_low"] < answer["win_rate"] < answer["win_rate_high"] <= 1
+        assert answer["win_rate_ci95"] == pytest.approx(0.272, abs=0.001) and "% ±" not in answer["summary"]
+
+
+def test_games_are_kept_as_records_from_the_first_players_side(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = "schnapsen arena heuristic random --deals 8 --records new"
+    run(f"{command} --out games.jsonl")
+    rows = map(json.loads, (tmp_path / "games.jsonl").read_text().splitlines())
+    for row, path in zip(rows, sorted((tmp_path / "new").iterdir()), strict=True):
+        record = schnapsen.Record.read(path)
+        assert (record.name, record.opp_name, record.deals[0].all_cards) == ("heuristic", "random", True)
+        assert record.deals[0].outcome.for_seat(0) == row["game_points"]
+    again = run(f"{command} --seed 1")
+    assert again.exit_code == 2 and "already holds text files" in again.stderr

@@ -1,13 +1,15 @@
 """A person against three computer players, deal after deal, with the deal passing to the left."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from kiebitz.compute.work import Budget, subseed
-from kiebitz.errors import blaming
+from kiebitz.errors import IllegalMove, blaming
 from kiebitz.fipsen.game.deal import Deal
 from kiebitz.fipsen.game.pack import SEATS
 from kiebitz.fipsen.players.computer import Hint, hint
+from kiebitz.fipsen.records.record import PLAYERS, Record, RecordedDeal
 from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
 from kiebitz.play import match
@@ -17,7 +19,6 @@ from kiebitz.results import Json
 
 LEVELS = {"table": "table"}
 DEFAULT_LEVEL = "table"
-PLAYERS = ("me", "left", "across", "right")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,27 +59,33 @@ class Sitting(match.Sitting[Deal]):
     def _new_player(self) -> Player:
         return make_player(LEVELS[self.level], subseed(self.seed, "player", self.number))
 
+    def _recorded(self, number: int) -> RecordedDeal:
+        return RecordedDeal(self.deals[number - 1].states(), self.seat_in(number), all_cards=True)
+
+    def _blank_record(self) -> Record:
+        return Record(deals=())
+
+    @classmethod
+    def _settings_in(cls, record: Record) -> Json:
+        return record.rules.to_dict()
+
+    def _following(self, recorded: RecordedDeal) -> "Sitting":
+        """A record of one seat's view lacks another's discard. The computer's choice is tried first."""
+        actions = [action for _, action in recorded.history]
+        at = next((n for n, state in enumerate(recorded.states[:-1]) if state.phase == "discard"), None)
+        if at is None or recorded.shows(recorded.history[at][0]):
+            return self.replayed(actions)
+        before = self.replayed(actions[:at])
+        for discard in (before.advance().log[-1], *before.deal.legal_actions()):
+            with suppress(IllegalMove):
+                return before.replayed([discard, *actions[at + 1 :]])
+        raise IllegalMove("no discard fits the play")
+
     def sheet(self) -> list[Json]:
-        """A line for each finished deal. `declarer` is the player who scored, also with a Siebener Fips."""
-        lines, totals = [], dict.fromkeys(PLAYERS, 0)
-        for number, deal in enumerate(self.deals, 1):
-            if deal.ending:
-                names = {self.seat_in(number, player): name for player, name in enumerate(PLAYERS)}
-                scores = {name: deal.scores[seat - 1] for seat, name in names.items()}
-                totals = {name: total + scores[name] for name, total in totals.items()}
-                lines.append(
-                    {
-                        "deal": number,
-                        "ending": deal.ending,
-                        "declarer": names.get(deal.fips or deal.auction.declarer or 0),
-                        "contract": deal.contract and str(deal.contract),
-                        "trump": deal.play and deal.play.trump,
-                        "tricks": deal.play and deal.play.taken,
-                        "scores": scores,
-                        "totals": totals,
-                    }
-                )
-        return lines
+        """The record's score sheet for the finished deals, with how each ended."""
+        ends = [RecordedDeal((deal,), self.seat_in(n), True) for n, deal in enumerate(self.deals, 1)]
+        lines = zip(Record(deals=tuple(ends)).sheet(), self.deals, strict=True)
+        return [line | {"ending": deal.ending} for line, deal in lines if deal.ending]
 
     @property
     def totals(self) -> tuple[int, ...]:

@@ -1,13 +1,12 @@
 """A match in progress between a person (`me`) and the computer (`opp`), free of any screen."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Unpack
 
 from kiebitz.compute.work import Budget, BudgetOptions, subseed
-from kiebitz.errors import IllegalMove, InvalidText, blaming
+from kiebitz.errors import IllegalMove, blaming
 from kiebitz.play import match
-from kiebitz.play.match import NEXT_DEAL
 from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice, parse_int
 from kiebitz.results import Json, counted
@@ -117,15 +116,15 @@ class Sitting(match.Sitting[Deal]):
     def hint(self, **budget: Any) -> Analysis:
         return analyze(self.view(), **budget)
 
-    def record(self, *, resumable: bool = False, heading: Record | None = None) -> Record:
-        """The finished deals with all cards, and the one in progress as the person sees it.
+    def _recorded(self, number: int) -> RecordedDeal:
+        return RecordedDeal(self.deals[number - 1].states(), all_cards=True)
 
-        `resumable` adds the seed, which gives away the hidden cards. `heading` lends its names and remarks.
-        """
-        deals = tuple(RecordedDeal(deal.states(), all_cards=deal.outcome is not None) for deal in self.deals)
-        seed = self.seed if resumable else None
-        record = replace(heading or Record(deals=()), deals=deals, level=self.level, seed=seed)
-        return Record.parse(str(record))  # by way of its text, which leaves the hidden cards behind
+    def _blank_record(self) -> Record:
+        return Record(deals=())
+
+    @classmethod
+    def _settings_in(cls, record: Record) -> Json:
+        return {"game_points": record.deals[0].states[0].seats[0].game_points, **record.rules.to_dict()}
 
     def to_dict(self) -> Json:
         deal, view = self.deal, self.view()
@@ -179,27 +178,13 @@ class Match:
         seed = secrets.randbelow(10**12) if seed is None else seed
         self.sitting = Sitting.start(seed, rules, level, game_points)
         self.level, self.rules, self.length = self.sitting.level, self.sitting.rules, self.sitting.length
-        self._heading: Record | None = None  # a resumed record, for its names and remarks
 
     @classmethod
     def resume(cls, record: Record) -> "Match":
         """Go on with a match from its `record(resumable=True)`."""
-        need = record.deals[0].states[0].seats[0].game_points
-        if record.seed is None or record.level is None or need is None:
-            fault = "only a match saved by play can be resumed; this record has no seed or level"
-            raise InvalidText(fault, code="not_resumable")
-        resumed = cls(record.level, rules=record.rules, seed=record.seed, game_points=need)
-        resumed._heading = record
-        for number, recorded in enumerate(record.deals, 1):
-            moves = [NEXT_DEAL] * (number > 1) + [move for _, move in recorded.history]
-            try:
-                resumed.sitting = resumed.sitting.replayed(moves)
-                fits = RecordedDeal(resumed.sitting.deal.states(), all_cards=True).continues(recorded)
-            except IllegalMove:
-                fits = False
-            if not fits:
-                fault = f"deal {number} is not the one that the seed gives; was the record edited?"
-                raise InvalidText(fault, code="not_resumable", deal=number)
+        sitting = Sitting.resume(record)
+        resumed = cls(sitting.level, rules=sitting.rules, seed=sitting.seed, game_points=sitting.length)
+        resumed.sitting = sitting
         return resumed
 
     @property
@@ -255,7 +240,7 @@ class Match:
 
         `resumable` adds the seed, from which a determined reader could work out the hidden cards.
         """
-        return self.sitting.record(resumable=resumable, heading=self._heading)
+        return self.sitting.record(resumable=resumable)
 
     def to_dict(self) -> Json:
         """The table as the person sees it."""

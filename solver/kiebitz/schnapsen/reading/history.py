@@ -22,7 +22,7 @@ _COUNTS = ("points", "opp_points", "pending", "opp_pending")
 _AT_CLOSE = ("closed_by", "points_at_close", "opp_points_at_close")
 
 
-def read_tricks(value: object, notation: str) -> tuple[Trick, ...]:
+def read_tricks(value: object, notation: str, trump: Suit | None = None) -> tuple[Trick, ...]:
     """Tricks with semicolons or line ends between them, or a list of them."""
     if isinstance(value, Iterable) and not isinstance(value, str):
         value = ";".join(map(tidy, value))
@@ -32,7 +32,7 @@ def read_tricks(value: object, notation: str) -> tuple[Trick, ...]:
     tricks = []
     for number, line in enumerate(lines, 1):
         try:
-            tricks.append(parse_trick(line, notation))
+            tricks.append(parse_trick(line, notation, trump))
         except KiebitzError as error:
             raise error.within(f"trick {number}", trick=number) from None
     return tuple(tricks)

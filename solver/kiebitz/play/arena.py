@@ -1,0 +1,227 @@
+"""Duplicate games: on every shuffle two players take the same seat in turn, and their results are compared."""
+
+import random
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from functools import partial, reduce
+from queue import Empty, SimpleQueue
+from types import TracebackType
+from typing import NamedTuple, Self
+
+from kiebitz.compute.cores import all_cores
+from kiebitz.compute.stopping import checkpoint
+from kiebitz.compute.work import Answer, Budget, _parse_seconds, ordered_map, subseed
+from kiebitz.errors import blaming
+from kiebitz.play.booth import Booth
+from kiebitz.play.referee import Clock, PlayerFault, Table
+from kiebitz.play.roster import PlayerSpec, Roster, name_of
+from kiebitz.play.watch import Thought, Watch
+from kiebitz.protocols import Deal
+from kiebitz.reading.fields import is_blank, parse_int
+
+MAX_DEALS = 1_000_000
+_GAMES_A_BATCH = 10
+_FEWEST_BATCHES_FOR_PROCESSES = 4
+
+
+class Fixture(NamedTuple):
+    """A game to play: `player` has the table's compared seat, and `others` every other."""
+
+    seed: int
+    player: PlayerSpec
+    others: PlayerSpec
+
+
+class Played(NamedTuple):
+    """A finished game, from the compared seat. Seconds are CPU time."""
+
+    seed: int
+    seat: int
+    result: float
+    luck: float
+    ending: str
+    moves: str
+    seconds: float
+    decisions: int
+    others_seconds: float
+    others_decisions: int
+
+
+def count_shuffles(table: type[Table], deals: object) -> int:
+    with blaming("deals"):
+        return -(-parse_int(deals, 1, MAX_DEALS) // table.deals_a_shuffle)
+
+
+def shuffle_seed(seed: int, number: int) -> int:
+    """The first shuffle has the run's own seed, so that any game's seed replays that game."""
+    return subseed(seed, number) if number else seed
+
+
+def duplicates(
+    a: PlayerSpec, b: PlayerSpec, seeds: Iterable[int], others: PlayerSpec | None = None
+) -> list[Fixture]:
+    """For each seed A's game and then B's: against `others`, or else against each other."""
+    pair = (a, others or b), (b, others or a)
+    return [Fixture(seed, *players) for seed in seeds for players in pair]
+
+
+def replayed(table: Table, seed: int, moves: str) -> Deal:
+    """The finished deal of a game."""
+    return reduce(lambda deal, move: deal.apply(move), filter(None, moves.split(", ")), table.shuffled(seed))
+
+
+@contextmanager
+def _own_global_generators() -> Iterator[None]:
+    """Players may draw from Python's and numpy's global generators. The caller gets them back as they were."""
+    import numpy as np
+
+    plain, arrays = random.getstate(), np.random.get_state()
+    try:
+        yield
+    finally:
+        random.setstate(plain)
+        np.random.set_state(arrays)
+
+
+def _seed_global_generators(seed: int) -> None:
+    import numpy as np
+
+    random.seed(subseed(seed, "global"))
+    np.random.seed(subseed(seed, "global") % 2**32)
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(subseed(seed, "global"))
+
+
+@contextmanager
+def hosting(roster: Roster, specs: Iterable[PlayerSpec], watch: Watch) -> Iterator[None]:
+    """Load any guests among the players, and keep what they print and draw away from the caller."""
+    with ExitStack() as stack:
+        if guests := [spec for spec in specs if roster.is_guest(spec)]:
+            stack.enter_context(redirect_stdout(sys.stderr))
+            stack.enter_context(_own_global_generators())
+        for spec in guests:
+            _seed_global_generators(0)
+            watch.set(Thought(name_of(spec), None, is_move=False))
+            roster.load(spec)
+            watch.set(None)
+        yield
+
+
+def _play(table: Table, fixture: Fixture, guests: Sequence[PlayerSpec], watch: Watch) -> Played:
+    seed, seat = fixture.seed, table.compared_seat(fixture.seed)
+    if guests:
+        _seed_global_generators(seed)
+    players, clocks = {}, {}
+    for place in table.seats:
+        spec = fixture.player if place == seat else fixture.others
+        clock = clocks[place] = Clock(
+            Thought(name_of(spec), seed, is_move=True), watch if spec in guests else None
+        )
+        if clock.watch:
+            watch.set(clock.thought._replace(is_move=False))
+        players[place] = table.make_player(spec, subseed(seed, "player", place))
+        if clock.watch:
+            watch.set(None)
+    deal = table.play_out(table.shuffled(seed), players, clocks, seed)
+    own, moves = clocks.pop(seat), ", ".join(move for _, move in deal.history)
+    others = sum(clock.seconds for clock in clocks.values()), sum(clock.moves for clock in clocks.values())
+    result, luck = deal.payoff(seat), table.luck(deal, seat, seed)
+    return Played(seed, seat, result, luck, table.ending(deal), moves, own.seconds, own.moves, *others)
+
+
+def _play_batch(table: Table, fixtures: Sequence[Fixture], watch: Watch) -> list[Played]:
+    specs = {id(spec): spec for fixture in fixtures for spec in fixture[1:]}.values()
+    guests, games = [spec for spec in specs if table.roster.is_guest(spec)], []
+    with hosting(table.roster, guests, watch):
+        for fixture in fixtures:
+            checkpoint()
+            games.append(_play(table, fixture, guests, watch))
+    return games
+
+
+class Arena:
+    """Where games are played: in this process, or in booths on all cores. Use it in a `with` block.
+
+    A guest that is given by name plays only in booths, as does every guest with a `move_time` or if `apart`.
+    """
+
+    def __init__(
+        self,
+        roster: Roster,
+        specs: Sequence[PlayerSpec],
+        threads: int | None = None,
+        move_time: float | str | None = None,
+        apart: bool = False,
+    ) -> None:
+        with blaming("move_time"):
+            self._move_time = None if is_blank(move_time) else _parse_seconds(move_time)
+        guests = [spec for spec in specs if roster.is_guest(spec)]
+        self._apart = any(apart or self._move_time or not roster.in_hand(spec) for spec in guests)
+        self._threads = threads or all_cores()
+        self._watch, self._is_warm = Watch(), False
+        self._booths: list[Booth] = []
+        self._idle: SimpleQueue[Booth] = SimpleQueue()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
+        for booth in self._booths:
+            booth.close()
+        if kind is KeyboardInterrupt:
+            for watch in (self._watch, *(booth.watch for booth in self._booths)):
+                watch.note_interruption()
+
+    def run(self, job: Callable[[Watch], Answer]) -> Answer:
+        """Run code that touches the players, where they are allowed to be."""
+        if self._apart:
+            return self._in_booth(job)
+        with self._watch.looked_after():
+            return job(self._watch)
+
+    def _in_booth(self, job: Callable[[Watch], Answer]) -> Answer:
+        try:
+            booth = self._idle.get_nowait()
+        except Empty:
+            self._booths.append(booth := Booth(self._move_time))
+        answer = booth.run(job)
+        self._idle.put(booth)
+        return answer
+
+    def play(self, table: Table, fixtures: Sequence[Fixture]) -> Iterator[Played]:
+        """The games, in order. They are the same wherever they are played."""
+        try:
+            if not self._is_warm:  # a pair alone, so that kernels are compiled once and a fault shows at once
+                yield from self.run(partial(_play_batch, table, fixtures[:2]))
+                self._is_warm, fixtures = True, fixtures[2:]
+            worth_it = self._booths or len(fixtures) > (_FEWEST_BATCHES_FOR_PROCESSES - 1) * _GAMES_A_BATCH
+            threads = self._threads if worth_it else 1
+            size = max(2, min(_GAMES_A_BATCH, len(fixtures) // (2 * threads)))
+            jobs = (
+                partial(_play_batch, table, fixtures[n : n + size]) for n in range(0, len(fixtures), size)
+            )
+            with closing(ordered_map(self._in_booth if threads > 1 else self.run, jobs, threads)) as batches:
+                for batch in batches:
+                    yield from batch
+        except PlayerFault as fault:
+            if (seed := fault.facts["seed"]) is not None:
+                fault.facts["options"] = {"seed": seed, "deals": table.deals_a_shuffle}
+            raise
+
+    def duel(
+        self,
+        table: Table,
+        a: PlayerSpec,
+        b: PlayerSpec,
+        shuffles: int,
+        budget: Budget,
+        others: PlayerSpec | None = None,
+    ) -> list[Played]:
+        """The `duplicates` on so many shuffles."""
+        fixtures = duplicates(a, b, (shuffle_seed(budget.seed, number) for number in range(shuffles)), others)
+        games = []
+        for game in self.play(table, fixtures):
+            games.append(game)
+            budget.report(len(games) / len(fixtures))
+        return games

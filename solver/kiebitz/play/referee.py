@@ -1,0 +1,113 @@
+"""Playing one deal of either game, with the clock and the blame for faults."""
+
+import random
+import time
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from kiebitz.compute.work import subseed
+from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
+from kiebitz.play.roster import PlayerSpec, Roster
+from kiebitz.play.watch import Thought, Watch
+from kiebitz.protocols import Deal, Player
+from kiebitz.records.record import GameRecord
+
+
+class PlayerFault(KiebitzError):
+    """A player crashed, died, made an illegal move or ran out of time. The facts name it, and the deal's seed."""
+
+    @classmethod
+    def of(cls, thought: Thought, deed: str, code: str, detail: object = None) -> "PlayerFault":
+        message = f"{thought.player} {deed} {thought.place}" + ("" if detail is None else f": {detail}")
+        return cls(message, code=code, player=thought.player, seed=thought.seed)
+
+
+@dataclass
+class Clock:
+    """One player's CPU time and moves in a deal. `watch` is told while it thinks."""
+
+    thought: Thought
+    watch: Watch | None = None
+    seconds: float = 0.0
+    moves: int = 0
+
+    @contextmanager
+    def thinking(self) -> Iterator[None]:
+        if self.watch:
+            self.watch.set(self.thought)
+        started = time.process_time()
+        try:
+            yield
+        except PlayerFault:
+            raise
+        except (Exception, SystemExit) as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            detail = f"{error} ({Path(frame.filename).name}, line {frame.lineno})".lstrip()
+            deed = f"crashed with {type(error).__name__}"
+            raise PlayerFault.of(self.thought, deed, "player_crashed", detail) from error
+        self.seconds += time.process_time() - started
+        if self.watch:
+            self.watch.set(None)
+
+    def illegal(self, reason: object) -> PlayerFault:
+        message = (
+            f"{self.thought.player} made an illegal move in the deal with seed {self.thought.seed}: {reason}"
+        )
+        return PlayerFault(message, code="illegal_move", player=self.thought.player, seed=self.thought.seed)
+
+
+@dataclass(frozen=True)
+class Table(ABC):
+    """A game under fixed rules, as the referee, the arena and a tournament need it."""
+
+    game: ClassVar[str]
+    roster: ClassVar[Roster]
+    seats: ClassVar[tuple[int, ...]]
+    unit: ClassVar[str]  # what payoffs are counted in
+    span: ClassVar[float]  # how far a rare payoff may lie from the usual ones
+    deals_a_shuffle: ClassVar[int]  # what a shuffle's two games count as, in a number of `deals`
+
+    rules: Any
+
+    @abstractmethod
+    def shuffled(self, seed: int) -> Deal: ...
+
+    @abstractmethod
+    def make_player(self, spec: PlayerSpec, seed: int) -> Any: ...
+
+    @abstractmethod
+    def compared_seat(self, seed: int) -> int:
+        """The seat that two players take in turn on a shuffle."""
+
+    @abstractmethod
+    def ending(self, deal: Any) -> str:
+        """How a finished deal ended, in a word or two."""
+
+    @abstractmethod
+    def record(self, deal: Any, seat: int, name: str, others: str) -> GameRecord[Any]:
+        """A finished deal with all its cards, in which `seat` is `me`."""
+
+    def luck(self, deal: Any, seat: int, seed: int) -> float:
+        """What the cards of a finished deal gave a seat. Its mean is 0, whoever plays."""
+        return 0.0
+
+    def play_out(
+        self, deal: Deal, players: Mapping[int, Player], clocks: Mapping[int, Clock], seed: int
+    ) -> Deal:
+        """Play to the end. Each player, by seat, gets only its view, and a generator of its own."""
+        generators = {seat: random.Random(subseed(seed, "seat", seat)) for seat in self.seats}
+        while (seat := deal.mover) is not None:
+            view, clock = deal.view(seat), clocks[seat]
+            with clock.thinking():
+                action = players[seat].choose(view, generators[seat])
+            clock.moves += 1
+            try:
+                deal = deal.apply(action)
+            except (IllegalMove, InvalidText) as error:
+                raise clock.illegal(error) from None
+        return deal

@@ -1,0 +1,256 @@
+"""A round robin: every pair of players plays duplicate games on the same shuffles.
+
+A pair's margin on a shuffle is half the difference of their results in the compared seat. A player's rating is
+the mean of its margins against all players, itself included. Those are the ratings, adding up to 0, whose
+differences fit the margins best by least squares. Intervals are taken over the shuffles, which are independent.
+"""
+
+import hashlib
+import inspect
+import os
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kiebitz.compute.work import Budget
+from kiebitz.errors import InvalidText, LimitExceeded, quoted
+from kiebitz.play.archive import Entry, file_name, save_records
+from kiebitz.play.arena import MAX_DEALS, Arena, count_shuffles, duplicates, hosting, shuffle_seed
+from kiebitz.play.referee import Table
+from kiebitz.play.roster import PlayerSpec, name_of
+from kiebitz.play.watch import Watch
+from kiebitz.results import Json, Result, Summary, counted, listed, rounded
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
+
+    from kiebitz.estimate import Estimate
+
+FORMAT = 1
+MAX_PLAYERS = 64
+_GAMES_A_CHUNK = 120
+_COLUMNS = {"shuffle": "int64", "seed": "int64", "seat": "int8", "player": "string", "others": "string"}
+_COLUMNS |= {"result": "float64", "ending": "string", "moves": "string"}
+
+
+class Rating(NamedTuple):
+    player: str
+    rating: float
+    ci95: float
+
+
+class Pair(NamedTuple):
+    """What `a`, the higher rated, gains on `b` a deal."""
+
+    a: str
+    b: str
+    margin: float
+    ci95: float
+    p_value: float
+
+
+@dataclass(frozen=True)
+class Tournament(Result):
+    """`players` are best first. Each pair played `deals`. `lead` is the first rating less the second."""
+
+    table: Table = field(repr=False)
+    seed: int
+    deals: int
+    players: tuple[Rating, ...]
+    pairs: tuple[Pair, ...]
+    lead: "Estimate"
+    rows: "pa.Table" = field(repr=False, compare=False)
+
+    @property
+    def rules(self) -> Any:
+        return self.table.rules
+
+    @property
+    def summary(self) -> Summary:
+        (best, rating, ci95), second = self.players[0], self.players[1].player
+        gap = f"{self.lead.mean:.3f} ± {self.lead.ci95:.3f}"
+        return Summary.of(
+            f"{best} comes first of {len(self.players)}: {rating:+.3f} ± {ci95:.3f} {self.table.unit} a deal "
+            f"above the average, over {counted(self.deals, 'deal')} a pair.",
+            f"Its lead over {second}, {gap}, {'is clear' if self.lead.mean > self.lead.ci95 else 'could be chance'}.",
+        )
+
+    def to_dict(self) -> Json:
+        key = f"{self.table.unit.replace(' ', '_')}_per_deal"
+        pairs = [
+            {"a": a, "b": b, key: margin, "ci95": ci95, "p_value": p} for a, b, margin, ci95, p in self.pairs
+        ]
+        rules = self.rules.to_dict()
+        settings = {"deals": self.deals, "seed": self.seed, "rules": str(self.rules), **rules}
+        return settings | {"players": self._table(), "pairs": pairs} | self.summary.to_dict()
+
+    def _table(self) -> list[Json]:
+        return [rating._asdict() for rating in self.players]
+
+    def margins(self) -> dict[str, dict[str, tuple[float, float]]]:
+        """By player and opponent, both best first: the margin and its `ci95`."""
+        found = {(p.a, p.b): (p.margin, p.ci95) for p in self.pairs}
+        found |= {(p.b, p.a): (0.0 - p.margin, p.ci95) for p in self.pairs}
+        names = [rating.player for rating in self.players]
+        return {a: {b: found[a, b] for b in names if b != a} for a in names}
+
+    def cross_table(self) -> "pd.DataFrame":
+        """What each row's player gains a deal on each column's."""
+        import pandas as pd
+
+        margins = self.margins()
+        rows = [[row[b][0] if b in row else None for b in margins] for row in margins.values()]
+        return pd.DataFrame(rows, index=list(margins), columns=list(margins), dtype=float)
+
+    def games(self) -> "pd.DataFrame":
+        """A row for each game, from the side of `player`, who had `seat` against `others`."""
+        return self.rows.to_pandas()
+
+    def save_records(self, folder: str | os.PathLike[str]) -> None:
+        """A folder for each player, with the games in which it was alone on its side, as `me`."""
+        entries: dict[str, list[Entry]] = defaultdict(list)
+        for row in self.rows.to_pylist():
+            entry = Entry(*(row[name] for name in Entry._fields))
+            entries[entry.player].append(entry)
+            if len(rest := set(self.table.seats) - {entry.seat}) == 1:
+                entries[entry.others].append(
+                    Entry(entry.seed, entry.moves, *rest, entry.others, entry.player)
+                )
+        taken: list[str] = []
+        for player in sorted(entries):
+            name = file_name(player)
+            taken.append(name.lower())
+            twins = taken.count(name.lower())
+            save_records(self.table, entries[player], Path(folder, name if twins == 1 else f"{name}.{twins}"))
+
+
+def _checked(players: Sequence[PlayerSpec]) -> list[PlayerSpec]:
+    specs = [players] if isinstance(players, str) else list(players)
+    names = [name_of(spec) for spec in specs]
+    if len(specs) < 2:
+        raise InvalidText("a tournament needs at least two players", "players")
+    if len(specs) > MAX_PLAYERS:
+        raise LimitExceeded(
+            f"{len(specs):,} players are over the limit of {MAX_PLAYERS}", "players", limit=MAX_PLAYERS
+        )
+    if twice := sorted({quoted(name) for name in names if names.count(name) > 1}):
+        raise InvalidText(
+            f"each player needs a name of its own, but {listed(twice)} is given twice", "players"
+        )
+    return sorted(specs, key=name_of)  # the order in which they are given changes nothing
+
+
+def _fingerprints(table: Table, specs: Sequence[PlayerSpec], watch: Watch) -> dict[str, str]:
+    """A digest of each guest's source file: the games of a changed player must not join the earlier ones."""
+    digests = {}
+    with hosting(table.roster, specs, watch):
+        for spec in specs:
+            table.make_player(spec, 0)
+        for spec in filter(table.roster.is_guest, specs):
+            with suppress(TypeError, OSError):  # it has no file
+                source = Path(inspect.getfile(table.roster.load(spec))).read_bytes()
+                digests[f"source of {name_of(spec)}"] = hashlib.sha256(source).hexdigest()[:16]
+    return digests
+
+
+def _play(
+    table: Table, specs: Sequence[PlayerSpec], seed: int, arena: Arena, shuffles: range
+) -> dict[str, list[Json]]:
+    numbered = [
+        (number, fixture)
+        for number in shuffles
+        for a, b in combinations(specs, 2)
+        for fixture in duplicates(a, b, [shuffle_seed(seed, number)])
+    ]
+    games = arena.play(table, [fixture for _, fixture in numbered])
+    rows = [
+        {"shuffle": number, "player": name_of(fixture.player), "others": name_of(fixture.others)}
+        | game._asdict()
+        for (number, fixture), game in zip(numbered, games, strict=True)
+    ]
+    return {"games": rows}
+
+
+def _play_on_a_worker(
+    table: Table, specs: Sequence[PlayerSpec], seed: int, move_time: float | None, shuffles: range
+) -> dict[str, list[Json]]:
+    """Guests play apart: a worker's threads would share the global generators, and a death would lose the name."""
+    with Arena(table.roster, specs, 1, move_time, apart=True) as arena:
+        return _play(table, specs, seed, arena, shuffles)
+
+
+def round_robin(
+    kind: type[Table],
+    table_for: Callable[[Arena, Sequence[PlayerSpec]], Table],
+    players: Sequence[PlayerSpec],
+    deals: object,
+    budget: Budget,
+    *,
+    out: str | os.PathLike[str] | None,
+    scheduler: str | None,
+    move_time: float | None,
+) -> Tournament:
+    """Play whatever the folder `out` still lacks, and rate the players."""
+    import pyarrow as pa
+
+    from kiebitz.compute.chunks import Job, fill
+
+    specs, shuffles = _checked(players), count_shuffles(kind, deals)
+    games_a_shuffle = len(specs) * (len(specs) - 1)
+    if shuffles * games_a_shuffle > 2 * MAX_DEALS:
+        fault = f"that makes {shuffles * games_a_shuffle:,} games, over the limit of {2 * MAX_DEALS:,}"
+        raise LimitExceeded(fault, limit=2 * MAX_DEALS).within("deals", "deals")
+    with ExitStack() as stack:
+        arena = stack.enter_context(Arena(kind.roster, specs, budget.threads, move_time))
+        table = table_for(arena, specs)
+        settings = {"format": FORMAT, "game": table.game, "seed": budget.seed, **table.rules.to_dict()}
+        settings |= {"players": list(map(name_of, specs))} | arena.run(partial(_fingerprints, table, specs))
+        here = partial(_play, table, specs, budget.seed, arena)
+        job = Job(
+            kind="tournament",
+            settings=settings,
+            tables={"games": pa.schema(_COLUMNS.items())},
+            size=max(1, _GAMES_A_CHUNK // games_a_shuffle),
+            play=here
+            if scheduler is None
+            else partial(_play_on_a_worker, table, specs, budget.seed, move_time),
+            checked=0 if out is None or any(map(table.roster.is_guest, specs)) else 1,
+        )
+        path = Path(stack.enter_context(TemporaryDirectory()) if out is None else out)
+        folder = fill(path, job, shuffles, replace(budget, threads=1), scheduler)  # the arena uses the cores
+        chunks = [chunk for chunk in folder.chunks() if chunk.start < shuffles]
+        rows = folder.read("games", chunks).slice(0, shuffles * games_a_shuffle)
+    return _rated(table, list(map(name_of, specs)), budget.seed, rows)
+
+
+def _rated(table: Table, names: Sequence[str], seed: int, rows: "pa.Table") -> Tournament:
+    import numpy as np
+
+    from kiebitz.estimate import mean_of
+
+    first, second = np.triu_indices(len(names), 1)
+    results = rows["result"].to_numpy().reshape(-1, len(first), 2)
+    margins = np.zeros((len(results), len(names), len(names)))
+    margins[:, first, second] = (results[..., 0] - results[..., 1]) / 2
+    margins[:, second, first] = -margins[:, first, second]
+    ratings = margins.mean(axis=2)
+    order = np.argsort(-ratings.mean(axis=0), kind="stable").tolist()
+    players, pairs = [], []
+    for a in order:
+        rating = mean_of(ratings[:, a], table.span)
+        players.append(Rating(names[a], rounded(rating.mean), rounded(rating.ci95)))
+    for a, b in combinations(order, 2):
+        margin = mean_of(margins[:, a, b], table.span)
+        figures = rounded(margin.mean), rounded(margin.ci95), float(f"{margin.p_value:.3g}")
+        pairs.append(Pair(names[a], names[b], *figures))
+    lead = mean_of(ratings[:, order[0]] - ratings[:, order[1]], table.span)
+    return Tournament(
+        table, seed, len(results) * table.deals_a_shuffle, tuple(players), tuple(pairs), lead, rows
+    )

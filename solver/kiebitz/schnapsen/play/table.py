@@ -1,0 +1,67 @@
+"""Schnapsen as the referee, the arena and a tournament see it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from kiebitz.errors import KiebitzError
+from kiebitz.play import referee
+from kiebitz.play.arena import Arena, hosting
+from kiebitz.play.referee import Clock
+from kiebitz.play.roster import PlayerSpec, name_of
+from kiebitz.play.watch import Thought, Watch
+from kiebitz.reading.fields import is_blank
+from kiebitz.schnapsen.game.deal import Deal
+from kiebitz.schnapsen.records.record import Record
+from kiebitz.schnapsen.roster import ROSTER, is_vu_bot, make_player
+from kiebitz.schnapsen.rules import PRESETS, Rules
+
+
+@dataclass(frozen=True)
+class Table(referee.Table):
+    game, roster, seats = "schnapsen", ROSTER, (0, 1)
+    unit, span, deals_a_shuffle = "game points", 3.0, 2
+
+    rules: Rules
+
+    def shuffled(self, seed: int) -> Deal:
+        return Deal.shuffled(seed, self.rules)
+
+    def make_player(self, spec: PlayerSpec, seed: int) -> Any:
+        return make_player(spec, seed)
+
+    def compared_seat(self, seed: int) -> int:
+        return 0
+
+    def ending(self, deal: Any) -> str:
+        return deal.outcome.reason
+
+    def record(self, deal: Any, seat: int, name: str, others: str) -> Record:
+        return Record.from_deal(deal, seat, name=name, opp_name=others)
+
+    def play_out(self, deal: Any, players: Mapping[int, Any], clocks: Mapping[int, Clock], seed: int) -> Any:
+        """A game with a bot of the VU engine is played inside that engine."""
+        if not any(map(is_vu_bot, players.values())):
+            return super().play_out(deal, players, clocks, seed)
+        from kiebitz.schnapsen import vu
+
+        return vu.play_deal(deal, players, clocks, seed)
+
+
+def _vu_bots(specs: Sequence[PlayerSpec], watch: Watch) -> list[str]:
+    bots = []
+    with hosting(ROSTER, specs, watch):
+        for spec in specs:
+            watch.set(Thought(name_of(spec), None, is_move=False) if ROSTER.is_guest(spec) else None)
+            bots += [name_of(spec)] * is_vu_bot(make_player(spec))
+            watch.set(None)
+    return bots
+
+
+def table_for(rules: Rules | str | None, arena: Arena, specs: Sequence[PlayerSpec]) -> Table:
+    """The table for these players. A bot of the VU engine among them implies the rules `vu`."""
+    asked, bots = Rules.parse(rules), arena.run(partial(_vu_bots, specs))
+    if bots and not is_blank(rules) and asked != PRESETS["vu"]:
+        raise KiebitzError(f"{bots[0]} plays only the rules 'vu', not '{asked}'", "rules")
+    return Table(PRESETS["vu"] if bots else asked)
