@@ -11,14 +11,14 @@ from typing import NamedTuple, Self
 
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.stopping import checkpoint
-from kiebitz.compute.work import Answer, Budget, _parse_seconds, ordered_map, subseed
+from kiebitz.compute.work import MAX_SECONDS, Answer, Budget, ordered_map, subseed
 from kiebitz.errors import blaming
 from kiebitz.play.booth import Booth
 from kiebitz.play.referee import Clock, PlayerFault, Table
 from kiebitz.play.roster import PlayerSpec, Roster, name_of
 from kiebitz.play.watch import Thought, Watch
 from kiebitz.protocols import Deal
-from kiebitz.reading.fields import is_blank, parse_int
+from kiebitz.reading.fields import is_blank, parse_int, parse_positive
 
 MAX_DEALS = 1_000_000
 _GAMES_A_BATCH = 10
@@ -155,7 +155,9 @@ class Arena:
         apart: bool = False,
     ) -> None:
         with blaming("move_time"):
-            self._move_time = None if is_blank(move_time) else _parse_seconds(move_time)
+            self._move_time = (
+                None if is_blank(move_time) else parse_positive(move_time, MAX_SECONDS, "number of seconds")
+            )
         guests = [spec for spec in specs if roster.is_guest(spec)]
         self._apart = any(apart or self._move_time or not roster.in_hand(spec) for spec in guests)
         self._threads = threads or all_cores()
