@@ -43,7 +43,7 @@ def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]
     if out := flags["table_out"]:
         check_table_path(out)
     if len(paths) > 1 or os.path.isdir(paths[0]):
-        reviewed, several = _each(record_files(paths), review), True
+        reviewed, several = _each(paths, review), True
     else:
         with progress_line("Reviewing") as progress:
             reviewed, several = iter([(paths[0], review(paths[0], progress))]), False
@@ -64,7 +64,9 @@ def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]
         raise click.exceptions.Exit(1)
 
 
-def _each(files: Sequence[str], review: ReviewFile) -> _Reviewed:
+def _each(paths: Sequence[str], review: ReviewFile) -> _Reviewed:
+    """A folder may hold the records of both games."""
+    files = record_files(paths)
     with progress_line("Reviewing") as progress:
         for number, file in enumerate(files):
 
@@ -76,7 +78,10 @@ def _each(files: Sequence[str], review: ReviewFile) -> _Reviewed:
             except KiebitzError as error:
                 if error.field in ("samples", "time", "seed", "threads", "read_play"):
                     raise
-                yield file, error
+                if error.code == "other_game" and file not in paths:
+                    note(f"{file} is left out: {error.reason}.")
+                else:
+                    yield file, error
 
 
 def _rows(file: str, outcome: GameReview[Any] | KiebitzError) -> list[Json]:

@@ -38,7 +38,6 @@ class Saving:
         self._game, self._screen = game, screen
         self._games: Games | None = Games()
         self._kept: Kept | None = None
-        self._heading: GameRecord[Any] | None = None
         self._saved: Sitting[Any] | None = None
         self._from_file = True
         self.path: str | None = None
@@ -48,7 +47,7 @@ class Saving:
         flags: dict[str, Any],
         settings: tuple[str, ...],
         start: Callable[[], Sitting[Any]],
-        resume: Callable[[str], tuple[Sitting[Any], GameRecord[Any]]],
+        resume: Callable[[str], Sitting[Any]],
     ) -> Any:
         """The match that the flags ask for. `settings` names those that only a new one takes."""
         source, out = flags["resume"], flags["out"]
@@ -61,7 +60,7 @@ class Saving:
         elif not os.path.lexists(source) and (kept := self._find(source)):
             self._kept, self._from_file, sitting = kept, False, kept.match
         else:
-            sitting, self._heading = resume(os.path.join(os.curdir, source))
+            sitting = resume(os.path.join(os.curdir, source))
             self._kept = self._twin(sitting)
         if out and os.path.isfile(out) and out != source:
             raise KiebitzError(f"{out!r} exists; go on with it with --resume, or choose another name")
@@ -94,8 +93,8 @@ class Saving:
     def _unused_name(self) -> str:
         return next(name for n in count(1) if not os.path.lexists(name := f"{self._game}-{n}.txt"))
 
-    def _record(self, sitting: Any) -> GameRecord[Any]:
-        return sitting.record(resumable=self._from_file, heading=self._heading)
+    def _record(self, sitting: Sitting[Any]) -> GameRecord[Any]:
+        return sitting.record(resumable=self._from_file)
 
     def save(self, sitting: Sitting[Any], finished: bool = False) -> None:
         """If the file can no longer be replaced, the match goes on in a new one."""

@@ -8,7 +8,7 @@ from kiebitz import KiebitzError
 from kiebitz.cards import SUIT_NAMES
 from kiebitz.reading.vocabulary import fold, meanings
 from kiebitz.results import Json, counted, listed
-from kiebitz.schnapsen import LEVELS, Match, Move, Position, Record
+from kiebitz.schnapsen import LEVELS, Match, Move, Position
 from kiebitz.schnapsen.game.move import MOVE_WORDS
 from kiebitz.schnapsen.play.match import DEFAULT_LEVEL, Sitting
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH
@@ -162,9 +162,8 @@ def play(**flags: Any) -> None:
         options = {name: flags[name] for name in ("level", "seed", "game_points")}
         return Match(rules=rules_from(flags), **options).sitting
 
-    def resume(path: str) -> tuple[Sitting, Record]:
-        record = read_record(path, flags)
-        return Match.resume(record).sitting, record
+    def resume(path: str) -> Sitting:
+        return Sitting.resume(read_record(path, flags))
 
     screen = Screen(flags["notation"])
     saving = Saving("schnapsen", screen)

@@ -118,6 +118,7 @@ def test_several_files_and_folders_are_reviewed_and_a_bad_one_is_named(run, tmp_
         "game-10.txt": short,
         "game-2.txt": "shopping",
         "notes.md": "",
+        "f.txt": "fipsen record 1",
         ".hidden.txt": "",
     }.items():
         (tmp_path / "club" / name).write_text(text)
@@ -125,7 +126,9 @@ def test_several_files_and_folders_are_reviewed_and_a_bad_one_is_named(run, tmp_
     command = f"schnapsen review {tmp_path}/one {tmp_path}/club {tmp_path}/one --samples 32"
     result = run(f"{command} --json --out {tmp_path}/all.csv")
     one, bad, other = map(json.loads, result.stdout.splitlines())
-    assert result.exit_code == 1 and "1 of 3 records" in result.stderr
+    assert (
+        result.exit_code == 1 and "1 of 3 records" in result.stderr and "f.txt is left out" in result.stderr
+    )
     assert [Path(answer["file"]).name for answer in (one, bad, other)] == ["one", "game-2.txt", "game-10.txt"]
     assert one["decisions"] == other["decisions"] and bad["facts"]["line"] == 1
     assert (tmp_path / "all.csv").read_text(encoding="utf-8-sig") == run(f"{command} --csv").stdout

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ MAX_RECORD_BYTES = 100_000
 MAX_NAME = 60
 _JOINERS = "\u200c\u200d"  # invisible, but part of words in some scripts, and of emoji
 _BULLET = re.compile(r"\A(?:[-*+>] |[•·‣◦▪●○■] ?)")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")  # as copied from a terminal
 _LINE_END = re.compile(r"\r*\n|[\r\x85\u2028]")
 _TITLE = re.compile(r"(schnapsen|fipsen)[ _-]?record\b ?[:=]? ?(?:v(?:ersion)? ?)?(.*)", re.IGNORECASE)
 _DEAL = re.compile(r"deal ?:? ?([0-9]{1,4})? ?[:.]?", re.IGNORECASE)
@@ -209,7 +211,7 @@ def _lines(text: str) -> list[str]:
     if len(text) > MAX_RECORD_BYTES:
         fault = f"the record is over the limit of {MAX_RECORD_BYTES:,} characters"
         raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
-    return _LINE_END.split(text)
+    return _LINE_END.split(_COLOUR.sub("", text))
 
 
 def _content(line: str) -> str:
@@ -220,4 +222,4 @@ def _content(line: str) -> str:
 def _plain(text: str) -> str:
     """One line of printable text, with single spaces."""
     kept = (letter for letter in text if letter.isprintable() or letter.isspace() or letter in _JOINERS)
-    return " ".join("".join(kept).split())
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))

@@ -113,6 +113,7 @@ def test_a_notation_line_is_still_read():
         ("hand: AS KS QS KH AC", "* hand: ♠ AKQ ♥ K ♣ A"),
         ("dealer: opp", "• Dealer: he"),
         ("3. me QS", "- me QS"),
+        ("3. me QS", "\x1b[32m3. me \x1b[1;31mQS\x1b[0m"),
         ("3. me QS", "• 3. me QS"),
         ("3. me QS", "3 I play QS"),
     ],

@@ -55,14 +55,13 @@ def judge_roughly(
         drawn = list(positions[:MOST_POSITIONS])
         fits = Fits(drawn, [1.0] * len(drawn), exhaustive=False)
     survey = Survey(affordable(fits), False, move, method, Budget(**budget))
-    advice = survey.advice(None, [], False)
-    played, entries = advice.asked, advice.moves
+    (played, judgement, _, comment), entries = survey.judged(), survey.moves()
     others = [entry for entry in entries if entry.move != move and played.loss > TIE]
     best = max(others, key=lambda entry: entry.best_share, default=played)
     example = next(
         position for position in positions if best is played or best.move in position.legal_moves()
     )
-    decision = _decision(example, played, best, entries, advice.judgement, advice.comment)
+    decision = _decision(example, played, best, entries, judgement, comment)
     value = rounded(decision.played_value + decision.loss)
     return replace(decision, value=value, value_ci95=decision.played_value_ci95, rough=True)
 

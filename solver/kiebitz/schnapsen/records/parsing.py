@@ -174,11 +174,11 @@ def _tricks(block: Block, places: dict[str, Cards]) -> list[Trick]:
     return tricks
 
 
-def _hints(block: Block) -> tuple[tuple[int, Hints], ...]:
+def _hints(block: Block, trump: str | None) -> tuple[tuple[int, Hints], ...]:
     found = []
     for _, tricks, line in block.asides:
         with on_line(line.number), blaming("hints"):
-            found.append((tricks, parse_hints(line.text)))
+            found.append((tricks, parse_hints(line.text, trump=trump)))
     return tuple(entry for entry in found if entry[1])
 
 
@@ -188,7 +188,7 @@ def _deal(block: Block, notation: str, rules: Rules, dealer: int, needs: Needs) 
         start = Deal.from_cards(PACK, rules, leader=1 - dealer, game_points=needs)
         return RecordedDeal((start,), all_cards=False, conceded=stated, own_cards=False)
     places, all_cards = _places(block, notation), "stock" in block.fields
-    tricks, hints = _tricks(block, places), _hints(block)
+    tricks, hints = _tricks(block, places), _hints(block, _trump_of(places["trump"]))
 
     def dealt(hand: Sequence[Card], face_up: Card) -> Deal:
         hidden = places.get("opp_hand", ()) + places.get("stock", ())

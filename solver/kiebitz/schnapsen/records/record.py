@@ -257,7 +257,7 @@ class Record(GameRecord[RecordedDeal]):
             raise InvalidText(fault, "record", code="forgotten_card")
         if not is_blank(hints):
             with blaming("hints"):
-                state = state.with_hints(parse_hints(hints), state.turn)
+                state = state.with_hints(parse_hints(hints, trump=state.trump), state.turn)
         position = state.open_cards() if open_cards else state.view(hints=soft_hints)
         return self._turn(number, index, soft_hints)._replace(position=position)
 
