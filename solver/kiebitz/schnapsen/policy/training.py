@@ -1,137 +1,159 @@
-"""Learning the weights of `policy` by self-play.
+"""Learning the network by self-play.
 
-Deals are played by instinct, with some exploration. At each decision every move is played out on the true
-cards, and the network, which sees only the mover's view, is fitted to the differences between the results.
-Averaged over many deals these are the moves' expected gains. Moves that it favours weigh most in the fit.
+The network plays deals under a mix of rules, now and then at random. At each decision its likelier moves are
+played out on the true cards, and the network, which sees only the mover's view, is fitted to the differences
+between the results. Averaged over many deals these are the moves' expected gains.
 """
 
-import io
 from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compute.compiled import Ints, hot, int64, kernel, random_below
-from kiebitz.compute.work import Budget
+from kiebitz.compute.compiled import Ints, hot, inline, int64, random_below
+from kiebitz.learning.gradients import Examples, keep_inputs
+from kiebitz.learning.network import UNIT, Shorts, Singles
+from kiebitz.learning.trainer import Course
 from kiebitz.schnapsen.engine.bits import EMPTY_STOCK
 from kiebitz.schnapsen.engine.encoding import encode_rules
-from kiebitz.schnapsen.engine.state import EXCHANGE, MOST_MOVES, list_moves, play
-from kiebitz.schnapsen.engine.transpositions import new_memory
-from kiebitz.schnapsen.policy.instinct import (
-    HIDDEN,
-    INPUTS,
-    OUTPUTS,
-    ROWS,
-    WIDTH,
-    Network,
-    Public,
-    Weights,
-    after_move,
-    network_of,
-    output_of,
-    play_out,
-    score_moves,
-    usual_options,
+from kiebitz.schnapsen.engine.public import Public, after_move
+from kiebitz.schnapsen.engine.search import value_for
+from kiebitz.schnapsen.engine.state import State, play
+from kiebitz.schnapsen.engine.transpositions import thread_memory
+from kiebitz.schnapsen.policy.features import SHAPE, SIZES, VALUE
+from kiebitz.schnapsen.policy.network import (
+    FACTS,
+    MOST_CHOICES,
+    MOVE,
+    ORDER,
+    SCORE,
+    STACK,
+    USED,
+    Model,
+    Policy,
+    draw_move,
+    policy_of,
+    weigh_moves,
 )
-from kiebitz.schnapsen.policy.selfplay import fresh_deal, varied_move
+from kiebitz.schnapsen.policy.recipes import recipes
+from kiebitz.schnapsen.policy.selfplay import fresh_deal
+from kiebitz.schnapsen.policy.suits import output_of
 from kiebitz.schnapsen.rules import PRESETS
 
-_RULE_MIX = ("standard", "standard", "standard", "closer-points", "vu", "vu")
-_BATCH, _BATCHES_A_ROUND = 1024, 16
-_LEARNING_RATE = 2e-3
-_TEMPERATURE, _LEAST_WEIGHT = 0.2, 0.04
+_PRESET_DEALS = {"standard": 22, "closer-points": 3, "sharp": 2, "vu": 3}
+_SWITCHED_DEALS, _SWITCH_CHANCE = 10, 0.25  # the standard rules, with each switch turned now and then
+_TEMPERATURE, _EXPLORING = 0.03, 1 / 30
+_EARLY_SHARE = 0.4  # of the decisions at tricks 1 and 2, which cost most to play out and lose least
+_TRUST = 0.3  # in the network's own value of each later decision, against playing on from there
+_VALUE_WEIGHT = 0.15
+_FINE = 1 << 16
 
 
-class _Examples(NamedTuple):
-    inputs: Ints
-    results: Weights  # by output; NaN where there is no such move
+class _Focus(NamedTuple):
+    """A move's weight in the fit is `least` plus its chance at the temperature `spread`.
+
+    Below `rare` it is played out only now and then, and counts for more when it is.
+    """
+
+    spread: float
+    least: float
+    rare: float
 
 
-@kernel
-def _collect(network: Network, memory: Ints, rule_mix: Ints, rng: Ints, examples: _Examples) -> None:
-    moves, found = np.zeros(MOST_MOVES, dtype=np.int64), 0
+_FIRST_FOCUS, _LAST_FOCUS = _Focus(0.2, 0.04, 0.12), _Focus(0.1, 0.015, 0.08)
+
+
+@inline
+def _happens(rng: Ints, chance: float) -> bool:
+    return random_below(rng, _FINE) < chance * _FINE
+
+
+@inline
+def _blended_result(
+    policy: Policy, memory: Ints, state: State, public: Public, move: int, rng: Ints
+) -> float:
+    """A move played out, with part of the luck replaced by the network's values on the way: TD(lambda)."""
+    seat, blend, rest = state.turn, 0.0, 1.0
     while True:
-        state = fresh_deal(rng, rule_mix[random_below(rng, len(rule_mix))])
-        public = Public(int64(0), int64(0))
+        public, state = after_move(public, state, move), play(state, move)
+        if state.result or state.stock == EMPTY_STOCK:
+            return blend + rest * value_for(memory, state, seat, int64(0))
+        choices = weigh_moves(policy, state, public)
+        if state.turn == seat and choices > 1:
+            blend, rest = blend + rest * _TRUST * policy.network.scores[VALUE] / UNIT, rest * (1 - _TRUST)
+        move = draw_move(policy, choices, rng)
+
+
+@inline
+def _pick_trials(
+    policy: Policy, choices: int, focus: _Focus, rng: Ints, weights: Singles, trials: Ints
+) -> int:
+    """List the moves to play out, the policy's own choice first, and set their weights. Returns how many."""
+    table, best, total, found = policy.table, -1 << 15, 0.0, 1
+    trials[0] = draw_move(policy, choices, rng)
+    for n in range(choices):
+        best = max(best, table[SCORE, n])
+    for n in range(choices):
+        total += np.exp((table[SCORE, n] - best) / (UNIT * focus.spread))
+    for n in range(choices):
+        move, weight = (
+            table[MOVE, n],
+            focus.least + np.exp((table[SCORE, n] - best) / (UNIT * focus.spread)) / total,
+        )
+        if move == trials[0] or _happens(rng, weight / focus.rare):
+            weights[output_of(move, table[FACTS, ORDER])] = max(weight, focus.rare)
+            trials[found], found = move, found + (move != trials[0])
+    return found
+
+
+@hot
+def _play_and_teach(
+    policy: Policy, memory: Ints, rule_mix: Ints, focus: _Focus, rng: Ints, examples: Examples, trials: Ints
+) -> None:
+    row, facts = 0, policy.table[FACTS]
+    while True:
+        state, public = (
+            fresh_deal(rng, rule_mix[random_below(rng, len(rule_mix))]),
+            Public(int64(0), int64(0)),
+        )
         while not state.result and state.stock != EMPTY_STOCK:
-            options, choices = usual_options(state), list_moves(state, int64(0), moves)
-            if choices > 1:
-                order = score_moves(network, state, public, options)
-                for n in range(INPUTS):
-                    examples.inputs[found, n] = network.inputs[n]
-                for move in moves[:choices]:
-                    if move & EXCHANGE == options:
-                        result = play_out(network, memory, state, public, move)
-                        examples.results[found, output_of(move, order)] = result
-                found += 1
-                if found == len(examples.inputs):
+            # 1. The move that the deal goes on with.
+            choices = weigh_moves(policy, state, public)
+            move = draw_move(policy, choices, rng)
+            if _happens(rng, _EXPLORING):
+                move = policy.table[MOVE, random_below(rng, choices)]
+
+            # 2. An example, in which every move meets the same luck.
+            if choices > 1 and (facts[STACK] > 1 or _happens(rng, _EARLY_SHARE)):
+                targets, weights, order = examples.targets[row], examples.weights[row], facts[ORDER]
+                keep_inputs(examples, row, policy.network, facts[USED], facts[STACK])
+                found, luck = _pick_trials(policy, choices, focus, rng, weights, trials), rng[0]
+                for trial in trials[:found]:
+                    rng[0] = luck
+                    targets[output_of(trial, order)] = _blended_result(
+                        policy, memory, state, public, trial, rng
+                    )
+                targets[VALUE], weights[VALUE] = targets[output_of(trials[0], order)], _VALUE_WEIGHT
+                row += 1
+                if row == len(examples.used):
                     return
-            move = varied_move(network, state, public, rng, moves)
             public, state = after_move(public, state, move), play(state, move)
 
 
-@hot
-def _sum_rows(rows: Weights, inputs: Ints, sums: Weights) -> None:
-    for example in range(len(inputs)):
-        for row in inputs[example]:
-            for unit in range(WIDTH):
-                sums[example, unit] += rows[row, unit]
+def rule_mix(seed: int) -> Ints:
+    """Rules to draw from."""
+    presets = np.repeat([encode_rules(PRESETS[name]) for name in _PRESET_DEALS], list(_PRESET_DEALS.values()))
+    switches = SIZES["switch"][1]
+    turned = np.random.default_rng(seed).random((_SWITCHED_DEALS, switches)) < _SWITCH_CHANCE
+    return np.concatenate([presets, presets[0] ^ turned @ (1 << np.arange(switches))])
 
 
-@hot
-def _add_to_rows(rows: Weights, inputs: Ints, terms: Weights) -> None:
-    for example in range(len(inputs)):
-        for row in inputs[example]:
-            for unit in range(WIDTH):
-                rows[row, unit] += terms[example, unit]
+def _collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
+    focus = _Focus(
+        *(first + done * (last - first) for first, last in zip(_FIRST_FOCUS, _LAST_FOCUS, strict=True))
+    )
+    policy, trials = policy_of(Model(weights, _TEMPERATURE)), np.zeros(MOST_CHOICES + 1, dtype=np.int64)
+    _play_and_teach(policy, thread_memory(), rule_mix(seed), focus, np.array([seed]), examples, trials)
 
 
-def _gradients(network: Network, inputs: Ints, results: Weights) -> list[Weights]:
-    first = np.zeros((len(inputs), WIDTH), dtype=np.float32)
-    _sum_rows(network.embedding, inputs, first)
-    first = np.maximum(first, 0)
-    second = np.maximum(first @ network.hidden[:-1] + network.hidden[-1], 0)
-    scores = second @ network.output[:-1] + network.output[-1]
-
-    legal = ~np.isnan(results)
-    favour = np.where(legal, scores, -np.inf) / _TEMPERATURE
-    favour = np.exp(np.maximum(favour - favour.max(axis=1, keepdims=True), -20))
-    weight = (favour / favour.sum(axis=1, keepdims=True) + _LEAST_WEIGHT) * legal
-    error = np.where(legal, scores - results, 0)
-    error -= (weight * error).sum(axis=1, keepdims=True) / weight.sum(axis=1, keepdims=True)
-
-    at_scores = (weight * error / len(inputs)).astype(np.float32)
-    at_second = at_scores @ network.output[:-1].T * (second > 0)
-    at_first = at_second @ network.hidden[:-1].T * (first > 0)
-    embedding = np.zeros_like(network.embedding)
-    _add_to_rows(embedding, inputs, at_first)
-    hidden = np.vstack([first.T @ at_second, at_second.sum(axis=0)])
-    return [embedding, hidden, np.vstack([second.T @ at_scores, at_scores.sum(axis=0)])]
-
-
-def train(decisions: int, budget: Budget) -> bytes:
-    """Learn from this many decisions, on one thread, with Adam. Returns the content of a weights file."""
-    generator = np.random.default_rng(budget.seed)
-    shapes = (((ROWS, WIDTH), 0.05), ((WIDTH + 1, HIDDEN), 0.12), ((HIDDEN + 1, OUTPUTS), 0.02))
-    weights = [generator.normal(0, spread, shape).astype(np.float32) for shape, spread in shapes]
-    means, squares = ([np.zeros_like(layer) for layer in weights] for _ in range(2))
-    network, memory, rng = network_of(*weights), new_memory(), np.array([budget.seed])
-    rule_mix = np.array([encode_rules(PRESETS[name]) for name in _RULE_MIX])
-    size = _BATCH * _BATCHES_A_ROUND
-    rounds, steps = max(1, decisions // size), 0
-    for done in range(rounds):
-        examples = _Examples(np.zeros((size, INPUTS), np.int64), np.full((size, OUTPUTS), np.nan, np.float32))
-        _collect(network, memory, rule_mix, rng, examples)
-        for batch in generator.permutation(size).reshape(-1, _BATCH):
-            steps += 1
-            rate = _LEARNING_RATE * (1 - done / rounds) * (1 - 0.999**steps) ** 0.5
-            gradients = _gradients(network, examples.inputs[batch], examples.results[batch])
-            for layer, mean, square, gradient in zip(weights, means, squares, gradients, strict=True):
-                gradient += 1e-5 * layer  # decay keeps rarely seen inputs from fitting noise
-                mean += 0.1 * (gradient - mean)
-                square += 0.001 * (gradient * gradient + 1e-20 - square)
-                layer -= rate * mean / (np.sqrt(square) + 1e-6)
-        budget.report((done + 1) / rounds)
-    file = io.BytesIO()
-    embedding, hidden, output = (layer.astype(np.float16) for layer in weights)
-    np.savez_compressed(file, embedding=embedding, hidden=hidden, output=output)
-    return file.getvalue()
+def self_play() -> Course:
+    return Course(SHAPE, _collect, relative=VALUE, recipes=recipes(), rate=2e-3, piece=2048, pieces=4)
