@@ -1,17 +1,21 @@
 """Worlds: the ways to place the cards that a player cannot see.
 
-They are built from the player's view alone. All are equally likely, unless the position has `hints`.
+They are built from the player's view alone. All are equally likely, unless the position has `hints` or
+`ranges` weights them.
 """
 
 import math
+from copy import copy
 from itertools import permutations
 
 import numpy as np
 
+from kiebitz.cards import Suit
 from kiebitz.compute.compiled import Floats, Ints, count, hot, lowest, random_below
 from kiebitz.schnapsen.engine.bits import TRUMPS, all_marriages, points_in
 from kiebitz.schnapsen.engine.encoding import encode, mask_of
 from kiebitz.schnapsen.engine.state import State
+from kiebitz.schnapsen.game.hints import Hints
 from kiebitz.schnapsen.game.position import Position
 
 OTHER, STOCK = State._fields.index("other"), State._fields.index("stock")
@@ -56,6 +60,13 @@ def _deal_block(hands: Ints, cumulative: Floats, unseen: int, rng: Ints, spare: 
             rest[row] ^= cards & -cards
 
 
+def hint_weights(hands: Ints, hints: Hints, trump: Suit) -> Floats:
+    weights = np.ones(len(hands))
+    for hint in hints:
+        weights[np.all([hands & mask_of(group, trump) != 0 for group in hint.groups], axis=0)] *= hint.weight
+    return weights
+
+
 class Worlds:
     """The opponent's possible `hands`, weakest first, with their `chances`; and states built from them."""
 
@@ -69,11 +80,14 @@ class Worlds:
         keys = np.zeros(math.comb(pool.bit_count(), size), dtype=np.int64)
         _list_hands(known, pool, size, keys)
         self.hands: Ints = np.sort(keys) & (1 << 20) - 1
-        weights = np.ones(len(keys))
-        for hint in position.hints:
-            cards = mask_of(hint.cards, trump)
-            weights[self.hands & cards == cards] *= hint.weight
+        weights = hint_weights(self.hands, position.hints, trump)
         self.chances: Floats = weights / weights.sum()
+
+    def weighted(self, weights: Floats) -> "Worlds":
+        """The same worlds, with each hand's chance multiplied by its weight."""
+        worlds, weights = copy(self), self.chances * weights
+        worlds.chances = weights / weights.sum()
+        return worlds
 
     def __len__(self) -> int:
         """How many there are, counting the orders of the stock."""
