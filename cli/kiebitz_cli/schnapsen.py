@@ -9,8 +9,9 @@ from kiebitz import schnapsen as game
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.results import Json
 from kiebitz.schnapsen.rough.advise import DEFAULT_POSITIONS
-from kiebitz_cli import schnapsen_tools
+from kiebitz_cli import schnapsen_network, schnapsen_tools
 from kiebitz_cli.batch import Question, answer
+from kiebitz_cli.leaks import leaks_command
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together
 from kiebitz_cli.schnapsen_fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
 from kiebitz_cli.schnapsen_play import play
@@ -27,7 +28,7 @@ _ADVICE_FIELDS = (*POSITION_FIELDS, *ROUGH_FIELDS, MOVE_FIELD)
 _FIGURES = ("move", "value", "ci95", "method", "win", "determinization", "guaranteed", "match_win")
 _ADVICE_COLUMNS = (
     *("best", "value", "ci95", "best_moves", "move", "loss", "judgement"),
-    *("rough", "flip_text", "moves", "notes"),
+    *("rough", "flip_text", "moves", "notes", "read"),
 )
 _CLOSE_COLUMNS = ("verdict", *(f"{kind}_{name}" for kind in ("close", "open") for name in _FIGURES))
 
@@ -46,7 +47,15 @@ _advice_options = together(
 )
 
 
-@click.group(commands=[review, play, *schnapsen_tools.COMMANDS])
+@click.group(
+    commands=[
+        review,
+        play,
+        leaks_command("schnapsen"),
+        *schnapsen_tools.COMMANDS,
+        *schnapsen_network.COMMANDS,
+    ]
+)
 def schnapsen() -> None:
     """Should I close, and what should I play?
 

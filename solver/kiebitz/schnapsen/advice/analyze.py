@@ -12,7 +12,7 @@ from kiebitz.schnapsen.advice.solve import Solution, require_turn, solve
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 
-METHODS = ("auto", "determinization", "guaranteed", "rollout")
+METHODS = ("auto", "determinization", "guaranteed", "rollout", "equilibrium")
 Answer = TypeVar("Answer", bound=Result)
 
 
@@ -42,7 +42,7 @@ def analyze(
 ) -> Analysis:
     """Value every move from what the player can see; `opp_hand` and `stock` are turned face down first.
 
-    `method` is `auto`, `determinization`, `guaranteed` or `rollout`. `move` asks for a judgement of that move.
+    `method` is one of `METHODS`. `move` asks for a judgement of that move.
     """
     method, move = _checked(position, method, move)
     limits = Budget(**budget)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from kiebitz.results import Json, Result, listed, rounded
+from kiebitz.cards import Card
+from kiebitz.estimate import Share
+from kiebitz.results import Json, Result, Summary, listed, rounded
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Cards, Position
 
 TIE = 0.005
-_NEGLIGIBLE = 0.03  # game points
+NEGLIGIBLE = 0.03  # game points
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,8 @@ class MoveValue:
     """One move's `value` in game points by `method`; `ci95` is 0 if it is exact.
 
     `outcomes` are the chances of the results from 3 to -3, and `outcomes_ci95` the widest interval of those
-    and of `win`. `loss` is how much worse the move is than the best, by the figure that chose the best.
+    and of `win`. `loss` is how much worse the move is than the best.
+    `blind` is the value when nobody peeks, and `frequency` how often to play the move.
     `plan` is filled for the leading moves that have a guaranteed value.
     """
 
@@ -36,6 +39,10 @@ class MoveValue:
     match_win: float | None = None
     match_win_ci95: float | None = None
     plan: tuple[str, ...] = field(default=(), repr=False)
+    blind: float | None = None
+    blind_ci95: float | None = None
+    frequency: float | None = None
+    determinization_ci95: float | None = None
 
     @property
     def win(self) -> float:
@@ -45,14 +52,34 @@ class MoveValue:
     def to_dict(self) -> Json:
         outcomes = {str(result): rounded(chance) for result, chance in self.outcomes.items()}
         entry = vars(self) | {"outcomes": outcomes, "plan": list(self.plan) or None, "win": self.win}
+        entry |= Share.around(self.win, self.outcomes_ci95).bounds("win")
+        if self.match_win is not None:
+            entry |= Share.around(self.match_win, self.match_win_ci95 or 0.0).bounds("match_win")
         return {name: value for name, value in entry.items() if value is not None}
 
     def worth(self) -> str:
         """The move's worth, for a sentence."""
         if self.match_win is not None:
-            interval = f" ± {max(self.match_win_ci95, 0.001):.1%}" if self.match_win_ci95 else ""
-            return f"{self.match_win:.1%}{interval} to win the match"
+            return f"{Share.around(self.match_win, self.match_win_ci95 or 0.0).text(1)} to win the match"
         return f"{self.value:+.2f}" + (f" ± {max(self.ci95, 0.01):.2f}" if self.ci95 else "")
+
+
+@dataclass(frozen=True)
+class Read:
+    """Something that the play says about the opponent's hand: a `fact`, and its chance with and without reading.
+
+    The fact is `trump`, `marriage` or `card`, and `cards` are those that it concerns. `trick` said most about it.
+    """
+
+    text: str
+    fact: str
+    cards: Cards
+    chance: float
+    even_chance: float
+    trick: int
+
+    def to_dict(self) -> Json:
+        return vars(self) | {"cards": list(self.cards)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +94,8 @@ class Analysis(Result):
     asked: MoveValue | None = None
     judgement: str | None = None  # of the move asked about: one of the keys in docs/schnapsen.md
     comment: str | None = None  # the same in words
+    opp_cards: Mapping[Card, float] = field(default_factory=dict, repr=False)  # the chance that each is held
+    read: tuple[Read, ...] = ()
 
     def __getitem__(self, move: str) -> MoveValue:
         """The entry of one move: `analysis["close AS"]`."""
@@ -82,7 +111,10 @@ class Analysis(Result):
         return None if self.asked is None else self.asked.loss
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Summary:
+        return Summary.of(self._advice())
+
+    def _advice(self) -> str:
         best = self[self.best]
         worth = best.worth() + (" game points" if best.match_win is None else "")
         if len(self.best_moves) == len(self.moves):
@@ -92,11 +124,12 @@ class Analysis(Result):
     def to_dict(self) -> Json:
         best = self[self.best]
         answer: Json = {"best": self.best, "value": best.value, "ci95": best.ci95}
-        answer |= {"best_moves": list(self.best_moves), "summary": self.summary}
+        answer |= {"best_moves": list(self.best_moves), **self.summary.to_dict()}
         if self.asked is not None:
             answer |= {"move": self.asked.move, "loss": self.loss, "judgement": self.judgement}
             answer["comment"] = self.comment
         moves = [entry.to_dict() for entry in self.moves]
+        answer |= {"opp_cards": dict(self.opp_cards), "read": [read.to_dict() for read in self.read]}
         return answer | {"moves": moves, "notes": list(self.notes), "position": self.position.to_dict()}
 
     def _table(self) -> list[Json]:
@@ -110,10 +143,12 @@ class DecidingCards:
     text: str
     hands: int
     failing: tuple[Cards, ...] = field(repr=False)
+    chance: float = 0.0  # of those hands together, by the weights behind the values
 
     def to_dict(self) -> Json:
         examples = [" ".join(hand) for hand in self.failing[:: 1 + (len(self.failing) - 1) // 30 or 1]]
-        return {"text": self.text, "hands": self.hands, "failing": len(self.failing), "examples": examples}
+        counts = {"hands": self.hands, "failing": len(self.failing), "chance": self.chance}
+        return {"text": self.text, **counts, "examples": examples}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,36 +164,47 @@ class CloseAdvice(Analysis):
     deciding: DecidingCards | None
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Summary:
         if self.close is None:
-            return f"You cannot close: {self.position.why_no_close()}. {super().summary}"
+            return Summary.of(f"You cannot close: {self.position.why_no_close()}.", self._advice())
         close, moves = self.close, listed(self.best_moves, "or")
-        if self.open is None:
-            return f"If you close, play {moves}: worth {close.worth()}. Open moves were not valued."
-        closing = close.worth()
+        floor = ""
         if (
             close.guaranteed is not None
-            and close.method != "guaranteed"
             and close.value - close.guaranteed > TIE
+            and close.method != "guaranteed"
         ):
-            closing = f"{closing} only if you always guess right, and {close.guaranteed:+.2f} for sure"
-        figures = (
-            f"Closing ({close.move}) is worth {closing}; playing on ({self.open.move}), {self.open.worth()}."
-        )
-        best_needs_exchange = any(move.exchange for move in self.best_moves)  # which comes before closing
-        leads = moves.replace("close ", "")
-        opening = {
-            "close": f"Close the stock: play {moves}."
-            if best_needs_exchange
-            else f"Close the stock and play {leads}.",
-            "open": f"Keep the stock open: play {moves}.",
-            "either": f"It makes no difference whether you close: play {moves}.",
-            "unclear": f"There is no clear answer; the best bet is {moves}.",
-        }
-        values = [close.value, self.open.value, close.value if close.guaranteed is None else close.guaranteed]
-        if max(values) - min(values) + self.open.ci95 < _NEGLIGIBLE and close.match_win is None:
-            opening["unclear"] = f"It hardly matters whether you close: play {moves}."
-        return f"{opening[self.verdict]} {figures}"
+            floor = f"If the opponent saw your cards, the close would still get {close.guaranteed:+.2f} game points."
+        if self.open is None:
+            return Summary.of(
+                f"If you close, play {moves}: worth {close.worth()}.", floor, "Open moves were not valued."
+            )
+        figures = f"Closing ({close.move}) is worth {close.worth()}; "
+        figures += f"playing on ({self.open.move}), {self.open.worth()}."
+        return Summary.of(self._verdict_in_words(close, self.open), figures, floor)
+
+    def _verdict_in_words(self, close: MoveValue, keep_open: MoveValue) -> str:
+        moves = listed(self.best_moves, "or")
+        if self.verdict == "close" and any(move.exchange for move in self.best_moves):  # that comes first
+            return f"Close the stock: play {moves}."
+        if self.verdict == "close":
+            leads = [Move.of(move.card, marry=move.marry) for move in self.best_moves]
+            return f"Close the stock and play {listed(leads, 'or')}."
+        if self.verdict == "open":
+            return f"Keep the stock open: play {moves}."
+        if (
+            self.verdict == "either"
+            and close.exhaustive
+            and keep_open.exhaustive
+            and max(close.loss, keep_open.loss) == 0
+        ):
+            return f"It makes no difference whether you close: play {moves}."
+        if (
+            self.verdict == "either"
+            or max(close.loss, keep_open.loss) + max(close.loss_ci95, keep_open.loss_ci95) < NEGLIGIBLE
+        ):
+            return f"It hardly matters whether you close: play {moves}."
+        return f"There is no clear answer; the best bet is {moves}."
 
     def to_dict(self) -> Json:
         parts = {"close": self.close, "open": self.open, "deciding": self.deciding}

@@ -6,12 +6,14 @@ A *clue* says that one card is in the opponent's hand, or in the stock. A set of
 from functools import reduce
 from itertools import combinations
 from operator import and_
+from typing import NamedTuple
 
 import numpy as np
 
 from kiebitz.cards import Card
-from kiebitz.compute.compiled import Ints
-from kiebitz.results import counted, listed
+from kiebitz.compute.compiled import Floats, Ints
+from kiebitz.estimate import percent
+from kiebitz.results import counted, listed, rounded
 from kiebitz.schnapsen.advice.answers import DecidingCards
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import cards_of, mask_of
@@ -46,7 +48,7 @@ def _in_words(cases: list[Case], face_down: int) -> str:
         where = (
             "is the card in the stock" if face_down == 1 else f"{'are' if stocked[1:] else 'is'} in the stock"
         )
-        return " and ".join(
+        return " while ".join(
             [f"the opponent holds {listed(held)}"] * bool(held)
             + [f"{listed(stocked)} {where}"] * bool(stocked)
         )
@@ -56,27 +58,46 @@ def _in_words(cases: list[Case], face_down: int) -> str:
     return ", or when ".join(map(words, cases))
 
 
-def _describe(clues: dict[Clue, int], failing: int, total: int, face_down: int) -> str:
-    failures = failing.bit_count()
-    if failures in (0, total):
-        return f"{'fails' if failures else 'is made'} against every hand that the opponent can hold"
+class _Hands(NamedTuple):
+    """The opponent's possible hands, with the same chances as behind the values."""
+
+    chances: Floats
+
+    def chance(self, members: int) -> float:
+        packed = np.frombuffer(members.to_bytes(len(self.chances) // 8 + 1, "little"), dtype=np.uint8)
+        return float(self.chances @ np.unpackbits(packed, count=len(self.chances), bitorder="little"))
+
+    def words(self, members: int) -> str:
+        text = f"{counted(members.bit_count(), 'hand')} in {len(self.chances):,}"
+        return f"{text}, with a chance of {percent(self.chance(members))}" if np.ptp(self.chances) else text
+
+
+def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: int) -> str:
+    everyone = (1 << len(hands.chances)) - 1
+    if failing in (0, everyone):
+        return f"{'fails' if failing else 'is made'} against every hand that the opponent can hold"
     options = []
-    for verb, hands in (("fails", failing), ("is made", (1 << total) - 1 & ~failing)):
-        cases, left = _cover(clues, hands)
+    for verb, members in (("fails", failing), ("is made", everyone & ~failing)):
+        cases, left = _cover(clues, members)
         if not left:
-            share = f"{counted(hands.bit_count(), 'hand')} in {total:,}"
-            options.append((sum(map(len, cases)), f"{verb} only when {_in_words(cases, face_down)}: {share}"))
+            text = f"{verb} only when {_in_words(cases, face_down)}: {hands.words(members)}"
+            options.append((sum(map(len, cases)), text))
     if options:
         return min(options)[1]
 
     def failure_rate(clue: Clue) -> float:
-        return (clues[clue] & failing).bit_count() / clues[clue].bit_count()
+        return hands.chance(clues[clue] & failing) / (hands.chance(clues[clue]) or 1.0)
 
-    card = max(clues, key=lambda clue: abs(failure_rate(clue) - failure_rate((clue[0], not clue[1]))))[0]
+    def importance(clue: Clue) -> float:
+        """The variance of failure that the card explains, so that a card hardly ever held does not count."""
+        held = hands.chance(clues[clue])
+        return round(held * (1 - held) * (failure_rate(clue) - failure_rate((clue[0], not clue[1]))) ** 2, 12)
+
+    card = max(clues, key=importance)[0]
     text = (
-        f"fails against {counted(failures, 'hand')} in {total:,}. {card} matters most: the close fails "
-        f"{failure_rate((card, True)):.0%} of the time when the opponent holds that card, "
-        f"and {failure_rate((card, False)):.0%} when not"
+        f"fails against {hands.words(failing)}. {card} matters most: the close fails "
+        f"{percent(failure_rate((card, True)))} of the time when the opponent holds that card, "
+        f"and {percent(failure_rate((card, False)))} when not"
     )
     cases, _ = _cover(clues, failing)
     return f"{text}. It always fails when {_in_words(cases[:2], face_down)}" if cases else text
@@ -93,6 +114,6 @@ def deciding_cards(worlds: Worlds, results: Ints, subject: str) -> DecidingCards
         for card, hands in holders.items()
         if hands not in (0, everyone)
     }
-    text = f"{subject} {_describe(clues, _as_set(results < 0), total, position.face_down)}."
+    text = f"{subject} {_describe(clues, _as_set(results < 0), _Hands(worlds.chances), position.face_down)}."
     failing = tuple(cards_of(hand, position.trump) for hand in worlds.hands[results < 0].tolist())
-    return DecidingCards(text, total, failing)
+    return DecidingCards(text, total, failing, rounded(worlds.chances[results < 0].sum()))

@@ -4,24 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kiebitz.compute.work import Budget
+from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import TIE, Analysis, CloseAdvice, DecidingCards, MoveValue
 from kiebitz.schnapsen.advice.deciding_cards import deciding_cards
+from kiebitz.schnapsen.advice.figures import Valued, best_of, verdict_of, with_failed_close_rule
+from kiebitz.schnapsen.advice.open_values import as_guaranteed
 from kiebitz.schnapsen.advice.plan import plan_in_words
 from kiebitz.schnapsen.advice.remarks import judge, method_notes
-from kiebitz.schnapsen.advice.valuation import (
-    Valued,
-    best_of,
-    ranked,
-    value_moves,
-    value_with_asked,
-    verdict_of,
-    with_failed_close_rule,
-)
-from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.advice.tells import reads_of
+from kiebitz.schnapsen.advice.valuation import value_position
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rules import FAILED_CLOSE_RULES
-from kiebitz.schnapsen.values.match_equity import stakes_of
 
 _VERDICTS = {"close": "to close", "open": "to keep the stock open", "either": "a tie", "unclear": "unclear"}
 
@@ -36,32 +30,39 @@ class Inquiry:
             self._notes.append(
                 "opp_hand and stock were treated as unseen; solve answers with all cards face up."
             )
-        self._worlds, self._stakes = Worlds(self._position), stakes_of(position)
-        valued, self._asked = value_with_asked(self._worlds, moves, asked, self._stakes, method, budget)
-        self._valued = ranked(valued)
-        self._open = best_of([v for v in self._valued if not v.move.close])
-        self._best = best_of(self._valued) or self._valued[0]
-        self._close = next((v for v in (self._best, *self._valued) if v.move.close), None)
+        self._valuation = value_position(self._position, moves, asked, method, budget)
+        self._valued, self._best = self._valuation.valued, self._valuation.best
+        self._open, self._close = (
+            next((v for v in self._valued if v.move.close == closes), None) for closes in (False, True)
+        )
 
     def _entry(self, valued: Valued) -> MoveValue:
         entry = valued.entry(self._best)
-        if valued is self._close or valued is self._open:
-            return replace(entry, plan=plan_in_words(valued, self._position.trump))
+        if valued.guarantee and (valued is self._close or valued is self._open):
+            sure = as_guaranteed(valued, self._valuation.plain)
+            return replace(entry, plan=plan_in_words(sure, self._position.trump))
         return entry
 
+    def _best_moves(self) -> tuple[Move, ...]:
+        """The moves that tie with the best. Among equal floors, those that the blind values do not rule out."""
+        level = [v for v in self._valued if self._best.merit - v.merit <= TIE]
+        return tuple(v.move for v in level if v.frequency or not self._valuation.floor_first)
+
     def analysis(self) -> Analysis:
-        best = self._best
-        ties = [v.move for v in self._valued if v is not best and best.merit - v.merit <= TIE]
-        judgement, comment = judge(self._asked, self._valued, best) if self._asked else (None, None)
+        valuation, best, asked = self._valuation, self._best, self._valuation.asked
+        judgement, comment = judge(asked, self._valued, best) if asked else (None, None)
+        notes = method_notes(self._position, valuation, self._method, self._budget.out_of_time())
         return Analysis(
             position=self._position,
             moves=tuple(map(self._entry, self._valued)),
             best=best.move,
-            best_moves=(best.move, *ties),
-            notes=(*self._notes, *method_notes(self._position, self._valued, best, self._method)),
-            asked=self._entry(self._asked) if self._asked else None,
+            best_moves=self._best_moves(),
+            notes=(*self._notes, *notes),
+            asked=self._entry(asked) if asked else None,
             judgement=judgement,
             comment=comment,
+            opp_cards={card: rounded(chance) for card, chance in valuation.belief.opp_cards().items()},
+            read=reads_of(valuation.belief),
         )
 
     def close_advice(self) -> CloseAdvice:
@@ -70,7 +71,7 @@ class Inquiry:
         if self._position.closed_by == "me":
             notes.append(
                 "To judge a close that you made, give the position just before it, without closed_by, "
-                "and your move, as in --move 'close AS'."
+                "and the move that you made, such as 'close AS'."
             )
         return CloseAdvice(
             **vars(replace(analysis, notes=tuple(notes))),
@@ -84,36 +85,35 @@ class Inquiry:
         close = self._close
         if close is None or close.results is None:
             return None
-        if close.method == "rollout":
-            subject = "Played out blind, closing"
-        elif close.guarantee and close.hope - close.merit <= TIE:
-            subject = "Closing"
-        else:
-            subject = "If you always guess right, closing"
+        sure = close.guarantee and as_guaranteed(close, self._valuation.plain)
+        subject = (
+            "Closing" if sure and sure.hope - sure.merit <= TIE else "If you always guess right, closing"
+        )
         extras = " and its marriage" * close.move.marry + " after the exchange" * close.move.exchange
-        return deciding_cards(self._worlds, close.results, f"{subject} with {close.move.card}{extras}")
+        return deciding_cards(
+            self._valuation.belief.worlds, close.results, f"{subject} with {close.move.card}{extras}"
+        )
 
     def _other_rule_notes(self, verdict: str) -> list[str]:
         """A note if the other failed-close rule gives another verdict.
 
         With open cards nobody makes a close that fails, so open moves keep their determinization values. Their
-        guaranteed values can count on a later, risky close, and are worked out again before a change is claimed.
+        other values can count on a later, risky close, and are worked out again before a change is claimed.
         """
         if self._close is None or self._open is None:
             return []
         (rule,) = set(FAILED_CLOSE_RULES) - {self._position.rules.failed_close}
         position = replace(self._position, rules=replace(self._position.rules, failed_close=rule))
         valued = [with_failed_close_rule(v, position) if v.move.close else v for v in self._valued]
-        if verdict_of(valued) != verdict and self._open.guarantee:
-            quiet = replace(self._budget, progress=None)
-            valued = value_moves(
-                Worlds(position), [v.move for v in valued], self._stakes, self._method, quiet
-            )
+        # Between blind values, a verdict that only loses its edge is not worth a note.
+        same = {verdict, "either", "unclear"} if self._open.method == "rollout" else {verdict}
+        if verdict_of(valued) not in same and self._open.method != "determinization":
+            moves, quiet = [v.move for v in valued], replace(self._budget, progress=None)
+            valued = value_position(position, moves, None, self._method, quiet, columns=False).valued
         other, close = verdict_of(valued), best_of([v for v in valued if v.move.close])
-        if other == verdict or close is None:
+        if other in same or close is None:
             return []
-        shown = replace(close, method="guaranteed") if close.guarantee else close
         return [
             f"Under the other failed-close rule ({rule}) the verdict would be {_VERDICTS[other]}: "
-            f"{close.move} is worth {shown.entry(close).worth()} there."
+            f"{close.move} is worth {close.entry(close).worth()} there."
         ]

@@ -1,222 +1,175 @@
-"""Valuing the moves of a position with hidden cards by each method, and choosing among them."""
+"""Which figures each method asks for, and which of them stands in front."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compute.compiled import Floats, Ints
-from kiebitz.compute.work import Budget, map_all
-from kiebitz.results import rounded
-from kiebitz.schnapsen.advice.answers import TIE, MoveValue
-from kiebitz.schnapsen.beliefs.worlds import Worlds
-from kiebitz.schnapsen.engine.encoding import encode_moves
-from kiebitz.schnapsen.game.move import Move
-from kiebitz.schnapsen.game.pack import marriage_points
-from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.values.guaranteed import Guarantee, guarantee
-from kiebitz.schnapsen.values.match_equity import Stakes
-from kiebitz.schnapsen.values.sampling import (
-    DETERMINIZATION,
-    RESULTS,
-    Average,
-    Judge,
-    chances_of,
-    difference,
-    judge_all,
-    sample,
-    sample_limit,
+from kiebitz.compute.work import MAX_SAMPLES, Budget
+from kiebitz.errors import blaming
+from kiebitz.schnapsen.advice.answers import TIE
+from kiebitz.schnapsen.advice.blind_values import (
+    by_equilibrium,
+    by_rollouts,
+    held_to_its_floor,
+    mixture,
+    quick_ending,
 )
+from kiebitz.schnapsen.advice.figures import Valued, best_of, ranked, verdict_of  # noqa: F401
+from kiebitz.schnapsen.advice.open_values import draws, has_floor, over_a_sample, over_all_worlds, with_floors
+from kiebitz.schnapsen.beliefs.ranges import Belief, belief_of, ranges_of
+from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.equilibrium.ending import Ending, ending_of
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.values.match_equity import stakes_of
+from kiebitz.schnapsen.values.sampling import DETERMINIZATION
 
-MOST_FACE_DOWN = 3  # for a guaranteed value of an open move
+_COLUMN_WORLDS, _COLUMN_SHARE = 512, 8  # for determinization beside the values: at most, and of `samples`
 
 
-@dataclass(frozen=True)
-class Valued:
-    """One move's figures. `results` holds its result in each world, where the worlds were enumerated."""
+class Valuation(NamedTuple):
+    """`valued` has the best move first. `plain` are the worlds of the floors, which the play does not weight."""
 
-    move: Move
-    stakes: Stakes
-    method: str  # the one that gives `value`
-    average: Average
-    results: Ints | None = None
-    guarantee: Guarantee | None = None
+    valued: list[Valued]
+    asked: Valued | None
+    belief: Belief
+    plain: Worlds
+    floor_first: bool  # whether `auto` put the guaranteed values in front
+    gap: float | None  # of the equilibrium, if one was solved
 
     @property
-    def chances(self) -> Floats:
-        return (
-            self.guarantee.chances if self.guarantee and self.method == "guaranteed" else self.average.chances
+    def best(self) -> Valued:
+        return self.valued[0]
+
+
+def _merged(valued: Sequence[Valued], changed: Sequence[Valued]) -> list[Valued]:
+    by_move = {v.move: v for v in changed}
+    return [by_move.get(v.move, v) for v in valued]
+
+
+class _Valuer:
+    def __init__(self, position: Position, method: str, budget: Budget) -> None:
+        self._position, self._method, self._budget = position, method, budget
+        self._reads = method in ("auto", "equilibrium") if position.read_play is None else position.read_play
+        self.belief = belief_of(position, self._reads)
+        self._worlds = self.belief.worlds
+        self.plain = Worlds(self._worlds.position) if self.belief.reading else self._worlds
+        late = not position.stock_is_open or position.face_down == 1
+        self.floor_first = method == "auto" and (
+            not position.face_down or (late and not position.has_history)
         )
+        self.gap: float | None = None
 
-    @property
-    def worth(self) -> float:
-        """The utility by `method`, which orders the list of moves."""
-        return rounded(self.chances @ self.stakes.utility)
-
-    @property
-    def merit(self) -> float:
-        """The utility that chooses the best move: the guaranteed one where there is one."""
-        return rounded((self.guarantee or self.average).chances @ self.stakes.utility)
-
-    @property
-    def hope(self) -> float:
-        """The utility on average over the worlds, whatever was guaranteed."""
-        return rounded(self.average.chances @ self.stakes.utility)
-
-    @property
-    def risk(self) -> float:
-        """The chance to lose the deal, by the figures that give `merit`."""
-        return float((self.guarantee or self.average).chances[RESULTS < 0].sum())
-
-    @property
-    def doubt(self) -> float:
-        """How far `merit` may be off: the interval of a sample, or the gap that a time limit left."""
-        if self.guarantee:
-            return self.guarantee.gap if self.guarantee.gap > TIE else 0.0
-        return self.average.estimate(self.stakes.utility).ci95
-
-    def doubt_against(self, other: "Valued") -> float:
-        """How far the difference between two moves' merits may be off."""
-        if self is other:
-            return 0.0
-        if self.guarantee or other.guarantee:
-            return math.hypot(self.doubt, other.doubt)
-        return difference(self.average, other.average, self.stakes.utility).ci95
-
-    def entry(self, best: "Valued") -> MoveValue:
-        in_points, match_win = self.average.estimate(RESULTS.astype(float)), self.stakes.match_win
-        exact = self.average.blocks is None
-        entry = MoveValue(
-            move=self.move,
-            value=rounded(self.chances @ RESULTS),
-            method=self.method,
-            ci95=rounded(in_points.ci95),
-            worlds=in_points.n,
-            exhaustive=exact,
-            outcomes={result: float(self.chances[result + 3]) for result in (3, 2, 1, -1, -2, -3)},
-            outcomes_ci95=rounded(self.average.widest_chance_interval()),
-            loss=rounded(best.merit - self.merit) if best.merit - self.merit > TIE else 0.0,
-            loss_ci95=rounded(self.doubt_against(best)),
-            determinization=None if self.method == "rollout" else rounded(in_points.mean),
-        )
-        if self.guarantee:
-            lower, upper = (rounded(min(bound, in_points.mean)) for bound in self.guarantee[:2])
-            entry = replace(entry, guaranteed=lower, guaranteed_upper=upper)
-        if match_win is not None:
-            interval = rounded(self.average.estimate(match_win).ci95)
-            entry = replace(entry, match_win=rounded(self.chances @ match_win), match_win_ci95=interval)
-        return entry
-
-
-def value_moves(
-    worlds: Worlds, moves: Sequence[Move], stakes: Stakes, method: str, budget: Budget
-) -> list[Valued]:
-    """Value each move, exactly where that is possible.
-
-    The order of the stock matters only to a move that leaves it open. `auto` shows guaranteed values as
-    `value` only if every move has one, so that like is compared with like.
-    """
-    position, judge, name = worlds.position, DETERMINIZATION, "determinization"
-    if method == "rollout":
-        from kiebitz.schnapsen.values.rollout import rollout_judge
-
-        judge, name = rollout_judge(position), "rollout"
-    guarantees = method in ("auto", "guaranteed")
-    drawing = [move for move in moves if position.stock_is_open and not move.close]
-    final = [move for move in moves if move not in drawing]
-    late = guarantees and position.face_down <= MOST_FACE_DOWN
-    blank = Valued(moves[0], stakes, name, Average(np.zeros(len(RESULTS)), 0))
-
-    valued = _enumerated(worlds, final, blank, judge, guarantees, budget.part(0, 0.05 if drawing else 1))
-    if late or len(worlds) <= sample_limit(judge, replace(budget, time=None)):
-        valued += _enumerated(worlds, drawing, blank, judge, late, budget.part(0.05, 1))
-    elif drawing:
-        rivals = [max(v.merit for v in valued), max(v.hope for v in valued)] if valued else []
-        averages = sample(judge, worlds, drawing, stakes.utility, rivals, budget.part(0.05, 1))
-        valued += [
-            replace(blank, move=move, average=mean) for move, mean in zip(drawing, averages, strict=True)
+    def with_open_cards(self, valued: list[Valued]) -> list[Valued]:
+        """`determinization` and `guaranteed`: exactly where that is possible."""
+        position, budget, floors = self._position, self._budget, self._method != "determinization"
+        few = len(self._worlds) <= (budget.samples or DETERMINIZATION.samples)
+        sure = [floors and has_floor(position, v.move) for v in valued]
+        whole = [
+            v for v, floor in zip(valued, sure, strict=True) if few or floor or not draws(position, v.move)
         ]
-    if method == "guaranteed" or all(v.guarantee for v in valued):
-        valued = [replace(v, method="guaranteed") if v.guarantee else v for v in valued]
-    return valued
+        end = 1.0 if len(whole) == len(valued) else 0.05
+        whole = over_all_worlds(self._worlds, whole, budget.part(0, end / 10 if floors else end))
+        floored = with_floors(
+            self.plain,
+            [v for v in whole if floors and has_floor(position, v.move)],
+            budget.part(end / 10, end),
+        )
+        whole = _merged(whole, [replace(v, method="guaranteed") for v in floored])
+        rivals = [max(v.merit for v in whole), max(v.hope for v in whole)] if whole else []
+        valued = _merged(valued, whole)
+        rest = [v for v in valued if v.open_cards is None]
+        return _merged(valued, over_a_sample(self._worlds, rest, rivals, budget.part(end, 1)))
 
+    def blind(self, valued: list[Valued], columns: bool) -> list[Valued]:
+        """`auto`, `rollout` and `equilibrium`."""
+        position, budget = self._position, self._budget
+        if columns or self.floor_first:
+            valued = self._with_columns(valued, budget.part(0, 0.4))
+        if not position.face_down and self._method != "rollout":
+            valued = [replace(v, method="guaranteed", blind=v.open_cards) for v in valued]
+        elif ending := self._ending():
+            valued, self.gap = by_equilibrium(ending, valued, budget.part(0.4, 1))
+        else:
+            valued = by_rollouts(self._worlds, valued, budget.part(0.4, 1))
+            if not columns and self._method == "auto" and not self.floor_first:
+                valued = self._with_floors_that_matter(valued)
+            valued = [held_to_its_floor(v, position, self.plain is self._worlds) for v in valued]
+        if self.floor_first:
+            valued = [replace(v, method="guaranteed") for v in valued]
+        return valued
 
-def value_with_asked(
-    worlds: Worlds, moves: Sequence[Move], asked: Move | None, stakes: Stakes, method: str, budget: Budget
-) -> tuple[list[Valued], Valued | None]:
-    """The moves, and the one asked about. That may not be among them: a marriage led without announcing it."""
-    unlisted = [asked] if asked and asked not in moves else []
-    valued = value_moves(worlds, [*moves, *unlisted], stakes, method, budget)
-    return [v for v in valued if v.move in moves], next((v for v in valued if v.move == asked), None)
-
-
-def _enumerated(
-    worlds: Worlds, moves: Sequence[Move], blank: Valued, judge: Judge, guarantees: bool, budget: Budget
-) -> list[Valued]:
-    if not moves:
-        return []
-    position = worlds.position
-    states, chances = worlds.enumerate(stock_orders=position.stock_is_open and not moves[0].close)
-    codes = encode_moves(moves, position.trump)
-    results = judge_all(judge, states, codes, budget.part(0, 0.1 if guarantees else 1))
-    quiet = replace(budget, progress=None)
-
-    def value(n: int) -> Valued:
-        floor = (
-            guarantee(states, chances, codes[n], results[:, n], blank.stakes.utility, quiet)
-            if guarantees
+    def _ending(self) -> Ending | None:
+        if self._method == "equilibrium":
+            with blaming("method"):
+                return ending_of(self._position, *ranges_of(self._position, self._reads))
+        return (
+            quick_ending(self._position, self._reads, self._budget.samples)
+            if self._method == "auto"
             else None
         )
-        average = Average(chances_of(results[:, n], chances), len(states))
-        return replace(blank, move=moves[n], average=average, results=results[:, n], guarantee=floor)
 
-    return map_all(value, range(len(moves)), budget.part(0.1, 1))
+    def _with_columns(self, valued: list[Valued], budget: Budget) -> list[Valued]:
+        """The figures beside the blind ones. A plain rollout has none, but explains a close by its open cards."""
+        position = self._position
+        if self._method == "rollout":
+            closes = over_all_worlds(self._worlds, [v for v in valued if v.move.close], budget)
+            return _merged(valued, [replace(v, open_cards=None) for v in closes])
+        exact = over_all_worlds(
+            self._worlds, [v for v in valued if has_floor(position, v.move)], budget.part(0, 0.1)
+        )
+        valued = _merged(valued, with_floors(self.plain, exact, budget.part(0.1, 0.6)))
+        size = min(_COLUMN_WORLDS, -(-(budget.samples or MAX_SAMPLES) // _COLUMN_SHARE))
+        rest = [v for v in valued if v.open_cards is None]
+        return _merged(
+            valued, over_a_sample(self._worlds, rest, [], replace(budget.part(0.6, 1), samples=size))
+        )
 
-
-def _preference(valued: Valued) -> tuple[float | bool, ...]:
-    """Among equals: a sure value, the most to hope for, the stock left open, points shown and the exchange."""
-    move = valued.move
-    points = rounded(valued.chances @ RESULTS)
-    return valued.guarantee is not None, valued.hope, points, not move.close, move.marry, move.exchange
-
-
-def best_of(valued: Sequence[Valued]) -> Valued | None:
-    return max(valued, key=lambda v: (v.merit, *_preference(v)), default=None)
-
-
-def ranked(valued: Sequence[Valued]) -> list[Valued]:
-    return sorted(valued, key=lambda v: (v.worth, v.merit, *_preference(v)), reverse=True)
-
-
-def verdict_of(valued: Sequence[Valued]) -> str:
-    """Closing must win by its guaranteed value, and lose by its most hopeful one, to be called."""
-    closing = [v for v in valued if v.move.close]
-    close, keep_open = best_of(closing), best_of([v for v in valued if not v.move.close])
-    if close is None or keep_open is None:
-        return "open" if close is None else "unclear"
-    at_least = close.merit - keep_open.merit
-    at_most = at_least if keep_open.guarantee else max(v.hope for v in closing) - keep_open.merit
-    doubt = math.hypot(close.doubt, keep_open.doubt)
-    if at_least > max(doubt, TIE):
-        return "close"
-    if at_most < -max(doubt, TIE):
-        return "open"
-    if doubt or at_most > TIE:
-        return "unclear"
-    return "either" if at_least >= -TIE else "open"
+    def _with_floors_that_matter(self, valued: list[Valued]) -> list[Valued]:
+        """Floors for just those moves that might be best by them."""
+        quiet, best = replace(self._budget, progress=None), max(v.merit for v in valued)
+        possible = [v for v in valued if has_floor(self._position, v.move)]
+        if (
+            self.plain is not self._worlds
+        ):  # only a floor that cannot be bettered counts, and rollouts come near that
+            possible = [v for v in possible if v.merit >= best - TIE or v.risk < 0.1]
+        exact = over_all_worlds(self._worlds, possible, quiet)
+        return _merged(valued, with_floors(self.plain, [v for v in exact if v.hope >= best - TIE], quiet))
 
 
-def with_failed_close_rule(valued: Valued, position: Position) -> Valued:
-    """A closing move's figures under the rules of `position`. The plan stays; only the cost of failure moves."""
-    marriage = marriage_points(valued.move.card[1], position.trump) * valued.move.marry
-    counted = position.points + (marriage if position.points and not position.rules.marriage_waits else 0)
-    cost = position.rules.failed_close_cost(counted, position.opp_points)
+def _with_frequencies(valued: list[Valued], floor_first: bool) -> list[Valued]:
+    if valued[0].blind is None or (valued[0].method == "equilibrium"):
+        return valued
+    top = max(v.merit for v in valued)
+    merits = [v.blind_merit if not floor_first or top - v.merit <= TIE else -np.inf for v in valued]
+    return [
+        replace(v, frequency=float(share)) for v, share in zip(valued, mixture(np.array(merits)), strict=True)
+    ]
 
-    def moved(chances: Floats) -> Floats:
-        return np.where(RESULTS > 0, chances, (-cost == RESULTS) * chances[RESULTS < 0].sum())
 
-    floor = valued.guarantee and valued.guarantee._replace(chances=moved(valued.guarantee.chances))
-    return replace(
-        valued, average=valued.average._replace(chances=moved(valued.average.chances)), guarantee=floor
-    )
+def value_position(
+    position: Position,
+    moves: Sequence[Move],
+    asked: Move | None,
+    method: str,
+    budget: Budget,
+    columns: bool = True,
+) -> Valuation:
+    """Value the moves, and the one asked about. That may not be among them: a marriage led in silence.
+
+    Without `columns`, figures that cannot change the best move may be left out.
+    """
+    valuer, stakes = _Valuer(position, method, budget), stakes_of(position)
+    valued = [Valued(move, stakes) for move in dict.fromkeys([*moves, *filter(None, [asked])])]
+    with_open_cards = method in ("determinization", "guaranteed")
+    valued = valuer.with_open_cards(valued) if with_open_cards else valuer.blind(valued, columns)
+    listed = ranked(_with_frequencies(valued[: len(moves)], valuer.floor_first))
+    played = next((v for v in (*listed, valued[-1]) if v.move == asked), None)
+    return Valuation(listed, played, valuer.belief, valuer.plain, valuer.floor_first, valuer.gap)
+
+
+def value_with_asked(worlds, moves, asked, stakes, method, budget):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
+    """Former name of `value_position`."""
+    return value_position(worlds.position, moves, asked, method, budget)[:2]

@@ -1,4 +1,4 @@
-"""Judging moves by playing the worlds out between two players who never peek."""
+"""The rollouts of `expert`: worlds played out by two copies of its instinct. Advice uses `blind`."""
 
 import numpy as np
 
@@ -31,7 +31,7 @@ def _play_all_out(
 def rollout_judge(position: Position) -> Judge:
     public = public_facts(position)
 
-    def results(states: Ints, moves: Ints) -> Ints:
+    def results(states: Ints, moves: Ints, seed: int = 0) -> Ints:
         played_out = np.zeros((len(states), len(moves)), dtype=np.int64)
         _play_all_out(shipped_network(), thread_memory(), states, public, moves, played_out)
         return played_out

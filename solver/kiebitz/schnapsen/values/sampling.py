@@ -4,13 +4,14 @@ The result in one world comes from a *judge*: the open-card search for determini
 """
 
 import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints
-from kiebitz.compute.work import MAX_SAMPLES, Budget, map_all, ordered_map, subseed
+from kiebitz.compute.racing import Blocks, growing_rounds, race
+from kiebitz.compute.work import MAX_SAMPLES, Budget, map_all, subseed
 from kiebitz.estimate import Estimate, mean_of
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import encode_moves
@@ -22,19 +23,27 @@ RESULTS = np.arange(-3, 4)  # arrays over results have this order; 0 never occur
 _BLOCK = 64
 _FEWEST_BLOCKS = 32  # an interval comes from the spread between blocks
 _ROUND, _SHORT_ROUND = 16, 8  # in blocks; short ones look out for an early stop
-_GIVING_UP = 0.8  # at this share of the precision, moves that are still level are left so
 _MISSED_OUTCOME = 3  # in game points; see `mean_of`
 
 
-class Judge(NamedTuple):
-    """`results(states, moves)` gives each move's game points in each world.
+class Results(Protocol):
+    def __call__(self, states: Ints, moves: Ints, seed: int = 0) -> Ints:
+        """Each move's game points in each world. `seed` is for players who mix."""
 
-    By default it gets at most `samples` worlds, and may stop once the best move's interval is `precision`.
+
+class Judge(NamedTuple):
+    """By default `results` gets at most `samples` worlds, in blocks of `block`.
+
+    It may stop once the best move's interval is `precision`. Moves that are still level with it are left so once
+    that interval is `giving_up` of the precision, or the interval of their difference is `level`.
     """
 
-    results: Callable[[Ints, Ints], Ints]
+    results: Results
     samples: int
     precision: float
+    block: int = _BLOCK
+    giving_up: float = 0.8
+    level: float = -1.0
 
 
 class Average(NamedTuple):
@@ -60,7 +69,7 @@ class Average(NamedTuple):
         return max(self.estimate(event).ci95 for event in events)
 
 
-def open_card_results(states: Ints, moves: Ints) -> Ints:
+def open_card_results(states: Ints, moves: Ints, seed: int = 0) -> Ints:
     results = np.zeros((len(states), len(moves)), dtype=np.int64)
     value_moves(thread_memory(), states, moves, results)
     return results
@@ -97,39 +106,40 @@ def sample(
     from the exact values in `rivals`. The rounds are fixed, so the threads change nothing.
     """
     limit = sample_limit(judge, budget)
-    count = max(min(limit, _FEWEST_BLOCKS), math.ceil(limit / _BLOCK))
+    count = max(min(limit, _FEWEST_BLOCKS), math.ceil(limit / judge.block))
     sizes = np.full(count, limit // count) + (np.arange(count) < limit % count)
-    codes = encode_moves(moves, worlds.position.trump)
-    tallies = np.zeros((len(moves), count, len(RESULTS)), dtype=np.int16)
-    blocks_done, active = np.zeros(len(moves), dtype=np.int64), list(range(len(moves)))
+    codes, may_stop = (
+        encode_moves(moves, worlds.position.trump),
+        budget.samples is None and budget.time is None,
+    )
 
-    def judge_block(block: int) -> Ints:
-        states = worlds.sample(int(sizes[block]), subseed(budget.seed, block))
-        return (judge.results(states, codes[active])[:, :, None] == RESULTS).sum(axis=0)
+    def tally(running: Sequence[int], block: int) -> Ints:
+        seed = subseed(budget.seed, block)
+        results = judge.results(worlds.sample(int(sizes[block]), seed), codes[list(running)], seed + 1)
+        return (results[:, :, None] == RESULTS).sum(axis=0)
 
-    def average(move: int) -> Average:
-        counts, seen = tallies[move, : blocks_done[move]], sizes[: blocks_done[move]]
+    def average(tallies: Blocks) -> Average:
+        counts, seen = np.array(tallies), sizes[: len(tallies)]
         return Average(counts.sum(axis=0) / seen.sum(), int(seen.sum()), counts / seen[:, None])
 
-    done, may_stop = 0, budget.samples is None and budget.time is None
-    while done < count:
-        blocks = range(done, min(count, done + max(_SHORT_ROUND if done and may_stop else _ROUND, done // 8)))
-        for tally in ordered_map(judge_block, blocks, budget.threads):
-            tallies[active, done] = tally
-            done = blocks_done[active] = done + 1
-            budget.report(done / count)
-            if done > 1 and budget.out_of_time():
-                return [average(move) for move in range(len(moves))]
-        estimates = {move: average(move).estimate(utility) for move in active}
+    def sift(tallies: list[Blocks], running: list[int]) -> list[int]:
+        averages = {move: average(tallies[move]) for move in running}
+        estimates = {move: averages[move].estimate(utility) for move in running}
         leader = max(estimates, key=lambda move: estimates[move].mean)
         best = estimates[leader]
-        active = [move for move, own in estimates.items() if own.mean + own.ci95 >= best.mean - best.ci95]
+        running = [move for move, own in estimates.items() if own.mean + own.ci95 >= best.mean - best.ci95]
         if may_stop and best.ci95 <= judge.precision:
-            gaps = [difference(average(leader), average(move), utility) for move in active if move != leader]
-            settled = all(gap.mean > gap.ci95 for gap in gaps) or best.ci95 <= _GIVING_UP * judge.precision
+            gaps = [
+                difference(averages[leader], averages[move], utility) for move in running if move != leader
+            ]
+            settled = all(gap.mean > gap.ci95 or gap.ci95 <= judge.level for gap in gaps)
+            settled |= best.ci95 <= judge.giving_up * judge.precision
             if settled and all(abs(best.mean - rival) > best.ci95 for rival in rivals):
-                break
-    return [average(move) for move in range(len(moves))]
+                return []
+        return running
+
+    rounds = growing_rounds(_ROUND, count, _SHORT_ROUND if may_stop else _ROUND, 1 / 8)
+    return [average(tallies) for tallies in race(tally, len(moves), rounds, sift, budget)]
 
 
 def difference(first: Average, second: Average, utility: Floats) -> Estimate:

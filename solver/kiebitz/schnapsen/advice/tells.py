@@ -1,0 +1,105 @@
+"""What reading the play has told, in a player's words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kiebitz.compute.compiled import Ints
+from kiebitz.estimate import percent
+from kiebitz.results import rounded
+from kiebitz.schnapsen.advice.answers import Read
+from kiebitz.schnapsen.beliefs.ranges import Belief
+from kiebitz.schnapsen.beliefs.reading import Range, Step
+from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.engine.bits import BEATERS, QUEENS, TRUMPS
+from kiebitz.schnapsen.engine.encoding import cards_of, mask_of
+from kiebitz.schnapsen.engine.state import CARD, CLOSE, EXCHANGE, MARRY
+from kiebitz.schnapsen.game.position import Position
+
+_WORTH_TELLING, _MOST_TOLD = 0.12, 3
+_RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack"}
+
+
+class _Fact(NamedTuple):
+    kind: str
+    cards: int
+    words: str
+
+    def holds(self, hands: Ints) -> NDArray[np.bool_]:
+        held = hands & self.cards
+        return (held & held >> 1 & QUEENS if self.kind == "marriage" else held) != 0
+
+
+def _facts(position: Position) -> Iterator[_Fact]:
+    """The plainest first."""
+    unseen = mask_of(position.unseen, position.trump)
+    if (unseen & TRUMPS).bit_count() > 1:
+        yield _Fact("trump", unseen & TRUMPS, "a trump")
+    if couples := unseen & unseen >> 1 & QUEENS:
+        yield _Fact("marriage", 3 * couples, "a marriage")
+    for card in position.unseen:
+        yield _Fact("card", mask_of([card], position.trump), card)
+
+
+def _other_move(step: Step, fact: _Fact, position: Position) -> str | None:
+    """What the hands with this fact would mostly have done at this step, if the opponent did not do it."""
+    move, weights = step.event.move, step.before.weights * fact.holds(step.before.hands)
+    liked, cards = step.favourites, step.favourites & CARD
+    kinds = {}
+    if step.place % 2:
+        led = (position.events() or ())[step.place - 1].move.card
+        beaters, yours = (
+            int(BEATERS[mask_of([led], position.trump).bit_length() - 1]),
+            f"your {_RANK_NAMES[led[0]]}",
+        )
+        if not beaters & mask_of([move.card], position.trump):
+            takes, by_trump = beaters >> cards & 1 == 1, (cards < 5) & (led[1] != position.trump)
+            kinds = {f"trumped {yours}": takes & by_trump, f"taken {yours}": takes & ~by_trump}
+    else:
+        options = (
+            (EXCHANGE, move.exchange, "exchanged"),
+            (MARRY, move.marry, "shown a marriage"),
+            (CLOSE, move.close, "closed"),
+        )
+        kinds = {words: liked & bit != 0 for bit, done, words in options if not done}
+    if fact.kind == "card":
+        kinds[f"{'played' if step.place % 2 else 'led'} {fact.words}"] = 1 << cards == fact.cards
+    return next((words for words, hands in kinds.items() if weights[hands].sum() > 0.5 * weights.sum()), None)
+
+
+def reads_of(belief: Belief) -> tuple[Read, ...]:
+    """The facts whose chances the play has changed most, each with the move that told most about it."""
+    worlds, reading = belief
+    if reading is None or not reading.steps:
+        return ()
+    position, hands = worlds.position, worlds.hands
+    even = Worlds(position)
+
+    def chance(fact: _Fact, weighted: Range | None) -> float:
+        return float(
+            (even.weighted(weighted.weights_of(hands)) if weighted else even).chances[fact.holds(hands)].sum()
+        )
+
+    changes = {fact: chance(fact, reading.range) - chance(fact, None) for fact in _facts(position)}
+    telling = [fact for fact, change in changes.items() if abs(change) >= _WORTH_TELLING]
+    others = [(step, reading.without(step.place)) for step in reading.steps] if telling else []
+    reads, told = [], 0
+    # A holding that has become rarer has a reason to tell. The rise of the other cards mostly follows from that.
+    for fact in sorted(telling, key=lambda f: -abs(changes[f]) * (1 + (f.kind != "card") + (changes[f] < 0))):
+        if fact.cards & told or len(reads) == _MOST_TOLD:
+            continue
+        told, rises = told | fact.cards, changes[fact] > 0
+        step, _ = (min if rises else max)(others, key=lambda other: chance(fact, other[1]))
+        trick, instead = step.place // 2 + 1, None if rises else _other_move(step, fact, position)
+        now, before = chance(fact, reading.range), chance(fact, None)
+        figures = f"{fact.words} in his hand is {percent(now)}, not {percent(before)}"
+        if instead:
+            text = f"He would probably have {instead} at trick {trick}: {figures}."
+        else:
+            text = f"After his {step.event.move.card} at trick {trick}, {figures}."
+        reads.append(
+            Read(text, fact.kind, cards_of(fact.cards, position.trump), rounded(now), rounded(before), trick)
+        )
+    return tuple(reads)
