@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -22,6 +23,7 @@ PlayerSpec = str | Callable[..., Any]  # a name with any arguments, a class, or 
 _SPEC = re.compile(r"\s*([^\n]+?\.py:\w+|[\w.:-]+)\s*(\(.*\))?\s*", re.DOTALL)
 _WORDS = {"true": True, "yes": True, "false": False, "no": False}
 _GENERATORS = ("rand", "rng")
+_class_signature = lru_cache(maxsize=64)(inspect.signature)  # reading it takes as long as a few moves
 
 
 def name_of(spec: PlayerSpec) -> str:
@@ -140,7 +142,7 @@ class Roster:
             fault = f"{name} is not a class; pass a player's class or a function that makes one"
             raise KiebitzError(fault, code="not_a_player")
         try:
-            signature = inspect.signature(factory)
+            signature = (_class_signature if isinstance(factory, type) else inspect.signature)(factory)
             unfilled = signature.parameters.keys() - signature.bind_partial(*arguments, **keywords).arguments
             keywords |= {key: random.Random(seed) for key in _GENERATORS if key in unfilled}
             keywords |= {"seed": seed} if self.gives_seed and "seed" in unfilled else {}

@@ -121,3 +121,15 @@ def test_nonsense_is_refused_in_every_phase():
         deal = deal.apply(action) if action else deal
     with pytest.raises(ImpossiblePosition, match="no score yet"):
         _ = deal.scores
+
+
+def test_a_view_has_every_action_in_order_but_no_other_seats_discard():
+    deal = Deal.shuffled(1)
+    for action in ("P", "2", "weg", "pass", "Skat"):
+        deal = deal.apply(action)
+    discard = deal.legal_actions()[0]
+    deal = deal.apply(" ".join(reversed(discard.lower().split()))).apply("s")
+    public = ((1, "pass"), (2, "2"), (3, "pass"), (4, "pass"), (2, "skat"))
+    assert deal.history == deal.view(2).history == (*public, (2, discard), (2, "S"))
+    assert deal.view(3).history == (*public, (2, "? ?"), (2, "S"))
+    assert deal.start == Deal.shuffled(1) and deal.states()[-1] == deal

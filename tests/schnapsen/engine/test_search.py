@@ -1,13 +1,17 @@
+import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 
 from kiebitz import ImpossiblePosition, schnapsen
 from kiebitz.schnapsen import Deal, Position, bench
 from kiebitz.schnapsen.engine import state
-from kiebitz.schnapsen.engine.encoding import decode_move, encode, encode_moves
+from kiebitz.schnapsen.engine.encoding import decode_move, encode, encode_moves, mask_of
+from kiebitz.schnapsen.engine.public import Public, after_move, public_facts
 from kiebitz.schnapsen.rules import PRESETS
 from tests.schnapsen import naive
 
@@ -47,9 +51,40 @@ def test_compiled_rules_play_like_the_readable_ones(rules):
             codes = listed[: state.list_moves(compiled, 1, listed)].tolist()
             assert {decode_move(code, deal.trump) for code in codes} == set(naive.all_moves(deal))
             assert (compiled.turn, compiled.points) == (deal.turn, deal.seats[deal.turn].points)
+            assert compiled[:-2] == tuple(encode([deal.open_cards()])[0, :-2])  # all but turn and result
             move = rng.choice([m for m in naive.all_moves(deal) if not m.close or rng.random() < 0.1])
             deal, compiled = deal.play(move), state.play(compiled, encode_moves([move], deal.trump)[0])
         assert compiled.result == deal.outcome.for_seat(compiled.turn)
+
+
+@numba.njit
+def public_after(public, compiled, move):
+    return after_move(public, compiled, move)
+
+
+@pytest.mark.parametrize("rules", ["standard", "mixed"])
+def test_a_move_reveals_the_same_in_kernels_and_in_views(rules):
+    for seed in range(30):
+        end = naive.random_deal(seed, 8 + seed % 10, rules)
+        compiled, public = state.State(*encode([end.start.open_cards()])[0].tolist()), Public(0, 0)
+        for (_, move), deal in zip(end.history, end.states()[1:], strict=True):
+            code = encode_moves([move], deal.trump)[0]
+            public, compiled = public_after(public, compiled, code), state.play(compiled, code)
+            view = deal.view(0)
+            unseen, held = (mask_of(cards, deal.trump) for cards in (view.unseen, view.unseen + view.hand))
+            assert public_facts(view) == (public.shown & held, public.lacking & unseen << 20)
+
+
+def test_reference_values_when_points_count_after_a_close():
+    lines = (Path(__file__).parents[1] / "cases" / "schnapsen_counting_on.jsonl").read_text().splitlines()
+    rows, changed = [json.loads(line) for line in lines], 0
+    for row in rows:
+        expected = row.pop("expect")
+        assert dict(schnapsen.solve(Position.parse(**row)).moves) == expected
+        changed += (
+            dict(schnapsen.solve(Position.parse(**row | {"count_after_close": "no"})).moves) != expected
+        )
+    assert len(rows) == 100 and changed > 10
 
 
 def renamed(text, suits):
@@ -59,7 +94,7 @@ def renamed(text, suits):
 @pytest.mark.parametrize("moves", range(0, 16, 3))
 def test_suits_can_be_renamed(moves):
     for seed in range(8):
-        position = naive.random_deal(seed, moves, "mixed").open_cards()
+        position = replace(naive.random_deal(seed, moves, "mixed").open_cards(), history=())
         suits = dict(zip("SHCD", random.Random(seed).sample("SHCD", 4), strict=True))
         fields = {k: renamed(v, suits) if isinstance(v, str) else v for k, v in position.to_dict().items()}
         ours, twin = schnapsen.solve(position), schnapsen.solve(Position.parse(**fields))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from kiebitz import IllegalMove, InvalidText, schnapsen
+from kiebitz import IllegalMove, ImpossiblePosition, InvalidText, schnapsen
 from kiebitz.schnapsen import Deal, Move, Outcome, Position, Rules
 from kiebitz.schnapsen.advice.solve import with_open_cards
 from kiebitz.schnapsen.game.pack import strict_replies
@@ -213,3 +213,24 @@ def test_every_position_of_random_play_can_be_printed_and_read_back(rules):
                 rng.choice([m for m in naive.all_moves(deal) if not m.close or rng.random() < 0.1])
             )
         assert deal.legal_moves() == []
+
+
+@pytest.mark.parametrize(("count_after_close", "game_points"), [(False, 3), (True, 2)])
+def test_a_trick_taken_after_the_close_counts_only_under_that_switch(count_after_close, game_points):
+    cards = "AS TS KS QS JH  QH KH JC QC KC  JD AH TH AC TC AD TD KD QD  JS"
+    deal = Deal.from_cards(cards, Rules(count_after_close=count_after_close))
+    for move in ("close JH", "QH", "JC", "AS", "TS", "QC", "marry KS"):
+        deal = deal.play(move)
+    assert deal.outcome == Outcome(0, game_points, "close made")
+
+
+def test_a_close_may_need_a_trick():
+    deal = Deal.shuffled(1, Rules(close_needs_trick=True))
+    assert not any(move.close for move in deal.legal_moves())
+    with pytest.raises(IllegalMove, match="no closing before the player has a trick"):
+        deal.play(f"close {deal.view().hand[0]}")
+    with pytest.raises(ImpossiblePosition, match="no closing before the player has a trick"):
+        Position.parse(**deal.view().to_dict(), closed_by="me")
+    for _ in range(2):
+        deal = deal.play(deal.legal_moves()[0])
+    assert any(move.close for move in deal.legal_moves())

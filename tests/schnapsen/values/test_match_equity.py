@@ -3,10 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kiebitz import schnapsen
+from kiebitz import KiebitzError, schnapsen
 from kiebitz.compute.work import Budget
 from kiebitz.schnapsen import Position, Rules
-from kiebitz.schnapsen.rules import PRESETS
 from kiebitz.schnapsen.values import match_equity as match
 
 START = Position.parse(hand="AS TH QC AD KD", trump="JD")
@@ -16,14 +15,19 @@ def at(position, need, opp_need, dealer="me"):
     return replace(position, game_points=need, opp_game_points=opp_need, dealer=dealer)
 
 
-@pytest.mark.parametrize("rules", PRESETS)
-def test_the_shipped_table_is_consistent_and_matches_fresh_play(rules):
+@pytest.fixture(scope="module")
+def fresh_tables():
+    return match.build_tables(5000, Budget(seed=9))["rules"]
+
+
+@pytest.mark.parametrize("rules", match.RULE_SETS)
+def test_the_shipped_table_is_consistent_and_matches_fresh_play(rules, fresh_tables):
     table = match.shipped_tables()["rules"][rules]
     leading, following = (np.array(table["win"][lead]) for lead in ("leading", "following"))
-    assert leading + following.T == pytest.approx(np.ones((7, 7)), abs=1e-4)
+    assert leading + following.T == pytest.approx(np.ones((12, 12)), abs=1e-4)
     assert (np.diff(leading, axis=0) < 0).all()
     assert (np.diff(leading, axis=1) > 0).all()
-    fresh = match.build_tables(5000, Budget(seed=9))["rules"][rules]
+    fresh = fresh_tables[rules]
     assert np.abs(leading - fresh["win"]["leading"]).max() < 2 * fresh["ci95"]
 
 
@@ -60,3 +64,23 @@ def test_a_doubled_shutout_makes_the_first_point_precious():
 
     assert worth_of_scoring(at(doubled, 7, 1)) > worth_of_scoring(at(START, 7, 1))
     assert worth_of_scoring(at(doubled, 6, 1)) == worth_of_scoring(at(START, 6, 1))
+    assert worth_of_scoring(at(doubled, 9, 1)) > worth_of_scoring(at(START, 9, 1))
+
+
+def test_matches_go_up_to_twelve():
+    fields = {"hand": "AS TH QC AD KD", "trump": "JD", "opp_game_points": 12}
+    chances = match.stakes_of(Position.parse(**fields, game_points=12)).match_win
+    assert 0.2 < chances[0] < chances[2] < 0.5 < chances[4] < chances[6] < 0.8
+    assert schnapsen.Match(game_points=9).needs == (9, 9)
+    with pytest.raises(KiebitzError, match="12"):
+        Position.parse(**fields, game_points=13)
+
+
+def test_counting_on_has_a_table_of_its_own_where_the_stock_can_be_closed():
+    def chances(preset, **switches):
+        return match.stakes_of(
+            at(replace(START, rules=Rules.parse(preset, **switches)), 6, 3)
+        ).match_win.tolist()
+
+    assert chances("standard", count_after_close=True) != chances("standard", close_needs_trick=True)
+    assert chances("vu", count_after_close=True) == chances("vu")

@@ -301,36 +301,29 @@ class Deal:
         return deal._ended_by(self.turn) if leader.points >= GOAL else replace(deal, turn=1 - self.turn)
 
     def _follow(self, card: Card, led: Card) -> "Deal":
-        follower = self.seats[self.turn]
+        seats, follower = list(self.seats), self.seats[self.turn]
         drawing = self.face_up is not None and self.closer is None
-        follower = replace(
-            follower, hand=_without(follower.hand, card), read=after_parting(follower.read, card)
+        seats[self.turn] = replace(
+            follower,
+            hand=_without(follower.hand, card),
+            ruled_out=follower.ruled_out
+            if drawing
+            else follower.ruled_out | ruled_out_by(led, card, self.trump),
+            read=after_parting(follower.read, card),
         )
-        if not drawing:
-            follower = replace(follower, ruled_out=follower.ruled_out | ruled_out_by(led, card, self.trump))
         winner = self.turn if beats(card, led, self.trump) else 1 - self.turn
-        deal = replace(self._with_seat(self.turn, follower), led=None, turn=winner)
-        taker = deal.seats[winner]
-        taker = replace(taker, points=taker.points + taker.pending + card_points((led, card)), pending=0)
-        deal = deal._with_seat(winner, taker)
-        if taker.points >= GOAL or not taker.hand:
-            return deal._ended_by(winner)
-        return deal._draw(winner)._draw(1 - winner) if drawing else deal
-
-    def _draw(self, number: int) -> "Deal":
-        seat = self.seats[number]
-        card = self.stock[0] if self.stock else self.face_up
-        assert card is not None
-        seat = replace(
-            seat,
-            hand=in_order((*seat.hand, card)),
-            ruled_out=frozenset(),  # what was not held may just have been drawn
-            hints=after_draw(seat.hints),
-            read=after_draw(seat.read),
+        taker = seats[winner]
+        seats[winner] = replace(
+            taker, points=taker.points + taker.pending + card_points((led, card)), pending=0
         )
-        return replace(
-            self._with_seat(number, seat), stock=self.stock[1:], face_up=self.face_up if self.stock else None
-        )
+        is_over = seats[winner].points >= GOAL or not taker.hand
+        stock, face_up = self.stock, self.face_up
+        if drawing and face_up and not is_over:
+            for number, drawn in zip((winner, 1 - winner), (*stock, face_up), strict=False):
+                seats[number] = _having_drawn(seats[number], drawn)
+            stock, face_up = stock[2:], face_up if len(stock) > 1 else None
+        deal = replace(self, seats=(seats[0], seats[1]), stock=stock, face_up=face_up, led=None, turn=winner)
+        return deal._ended_by(winner) if is_over else deal
 
     def _ended_by(self, seat: int) -> "Deal":
         """The end of the deal, when `seat` has reached 66 or taken the last trick."""
@@ -346,6 +339,16 @@ class Deal:
         else:
             outcome = Outcome(seat, 1, "last trick")
         return replace(self, outcome=outcome)
+
+
+def _having_drawn(seat: Seat, card: Card) -> Seat:
+    return replace(
+        seat,
+        hand=in_order((*seat.hand, card)),
+        ruled_out=frozenset(),  # what was not held may just have been drawn
+        hints=after_draw(seat.hints),
+        read=after_draw(seat.read),
+    )
 
 
 def _without(hand: Cards, card: Card) -> Cards:
