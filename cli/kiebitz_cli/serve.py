@@ -41,12 +41,12 @@ from kiebitz_web.settings import Settings
     default=Settings.notation,
     envvar="KIEBITZ_NOTATION",
     show_envvar=True,
-    help="The card names in records. doppeldeutsch also starts the pages with that deck.",
+    help="The card names in records. doppeldeutsch and hungarian also start the pages with that deck.",
 )
 def serve(
     port: int, host: str, allow_host: tuple[str, ...], no_browser: bool, rules: str, notation: str
 ) -> None:
-    """Open the web board: click a position together, play, review and train.
+    """Open the web board: click a position together, play, review, see your leaks and train.
 
     It runs on this computer, needs no internet, and stops on Ctrl-C.
     """
@@ -55,6 +55,8 @@ def serve(
     server = Server(Settings(host, allow_host, rules, notation), port)
     server.start()
     click.echo(f"Kiebitz is at {server.url}/ (Ctrl-C stops it)")
+    if server.trouble:
+        click.echo(f"Note: {server.trouble}.", err=True)
     if host not in (Settings.host, "localhost", "::1"):
         click.echo(f"There is no password: everybody who can reach {host} can use it.", err=True)
     if not no_browser:  # a text-mode browser would block this thread

@@ -1,6 +1,7 @@
 import os
 import shutil
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from kiebitz_web.server import Server
 from kiebitz_web.settings import Settings
 
-PATIENCE = 240  # seconds: with a cold cache, the first answer waits for the compiler
+PATIENCE = int(
+    os.environ.get("KIEBITZ_PATIENCE", 240)
+)  # seconds: with a cold cache, the first answer waits for the compiler
 LATE = {
     "hand": "AS TH QC AD KD",
     "trump": "JD",
@@ -16,30 +19,54 @@ LATE = {
     "points": 41,
     "opp_points": 38,
 }
+WIDE, PHONE = {"width": 1400, "height": 900}, {"width": 320, "height": 640}
 _OFFLINE = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
 )
+_FIREFOX_OFFLINE = {
+    "app.normandy.enabled": False,
+    "app.update.enabled": False,
+    "browser.safebrowsing.malware.enabled": False,
+    "browser.safebrowsing.phishing.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "toolkit.telemetry.enabled": False,
+}
 
 
-@pytest.fixture(scope="module")
+def wait_until(condition):
+    for _ in range(50 * PATIENCE):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("it did not happen")
+
+
+@pytest.fixture
 def launch():
-    """Starts servers on free ports, and returns each with a client."""
+    """Starts servers on free ports, on the test's own kept games, and returns each with a client."""
     with ExitStack() as stack:
 
-        def start(**settings):
+        def start(review=False, **settings):
             server = Server(Settings(**settings))
-            server.start(warm=False)
+            server.start(warm=False, review=review)
             stack.callback(server.stop)
-            client = httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False)
+            client = httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False)
             return server, stack.enter_context(client)
 
         yield start
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def served(launch):
     return launch()
 
@@ -61,10 +88,19 @@ def post(client):
     return send
 
 
-def _find_chromium(playwright):
+def _find_browser(playwright):
     names = [os.environ["KIEBITZ_BROWSER"]] if os.environ.get("KIEBITZ_BROWSER") else None
     names = names or ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def _launched(playwright, path):
+    """An ordinary Firefox is driven through WebDriver BiDi, which Playwright calls "moz-firefox"."""
+    if "firefox" in os.path.basename(path):
+        return playwright.firefox.launch(
+            executable_path=path, channel="moz-firefox", firefox_user_prefs=_FIREFOX_OFFLINE
+        )
+    return playwright.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
@@ -73,28 +109,34 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     with sync_playwright() as playwright:
-        path = _find_chromium(playwright)
+        path = _find_browser(playwright)
         if path is None:
             give_up = pytest.fail if os.environ.get("KIEBITZ_REQUIRE_BROWSER") == "1" else pytest.skip
             give_up("the browser tests need Chromium: install it, or set KIEBITZ_BROWSER to its path")
         expect.set_options(timeout=1000 * PATIENCE)
-        chromium = playwright.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"])
-        yield chromium
-        chromium.close()
+        with _launched(playwright, path) as launched:
+            yield launched
+
+
+@contextmanager
+def window(browser, url):
+    """Tabs that fail their test if they log an error or ask any other server. Tests cut connections on purpose."""
+    faults = []
+
+    def logged(message):
+        if message.type == "error" and "net::ERR_" not in message.text:
+            faults.append(message.text)
+
+    with browser.new_context(base_url=url, viewport=WIDE, reduced_motion="reduce") as context:
+        context.set_default_timeout(1000 * PATIENCE)
+        context.on("console", logged)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("request", lambda sent: url in sent.url or faults.append(sent.url))
+        yield context
+    assert faults == []
 
 
 @pytest.fixture
 def page(browser, served):
-    """A page that fails its test if it logs an error or asks any other server."""
-    url, faults = served[0].url, []
-    context = browser.new_context(
-        base_url=url, viewport={"width": 1400, "height": 900}, reduced_motion="reduce"
-    )
-    context.set_default_timeout(1000 * PATIENCE)
-    page = context.new_page()
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(url) or faults.append(sent.url))
-    yield page
-    context.close()
-    assert faults == []
+    with window(browser, served[0].url) as context:
+        yield context.new_page()

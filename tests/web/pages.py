@@ -1,9 +1,13 @@
 """Reading what a page shows, and comparing it with the library's answers."""
 
 import re
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.web.conftest import PHONE, WIDE
 
 _WITH_CODES = """element => {
     const copy = element.cloneNode(true);
@@ -14,9 +18,13 @@ _WITH_CODES = """element => {
 _MOVE_ROWS = f"""rows => rows.map(row => ({{
     move: ({_WITH_CODES})(row.querySelector("th > *")),
     value: row.querySelector(".value").textContent,
-    guaranteed: row.querySelector(".guaranteed")?.textContent ?? "",
+    beside: Object.fromEntries([...row.querySelectorAll(".beside")].map(cell => [cell.classList[1], cell.textContent])),
     widths: [...row.querySelectorAll(".bar > span")].map(part => part.style.flexGrow / 1000),
 }}))"""
+
+_TOO_WIDE = """[...document.querySelectorAll("html, .panel, .scroller, .felt, .figures :is(th, td), .button")]
+    .filter(part => part.scrollWidth > part.clientWidth + 1)
+    .map(part => `${part.tagName}.${part.className}: ${part.textContent.slice(0, 40)}`)"""
 
 
 def text_of(locator):
@@ -25,7 +33,7 @@ def text_of(locator):
 
 
 def _numbers(text):
-    return [float(number) for number in re.findall(r"[+-]?[0-9]+(?:\.[0-9]+)?", text)]
+    return [float(number) for number in re.findall(r"(?<![0-9])[+-]?[0-9]+(?:\.[0-9]+)?", text)]
 
 
 def numbers_in(locator):
@@ -59,19 +67,69 @@ def shown_as(value, ci95=0.0, places=2):
     return [*figure, pytest.approx(ci95, abs=max(0.01, 0.51 * 10**-places))] if ci95 else figure
 
 
+def share_shown(entry, name):
+    """A share in percent and its bounds, from an answer's JSON."""
+    value, low, high = (100 * entry[name + end] for end in ("", "_low", "_high"))
+    bounds = [pytest.approx(low - 0.5, abs=0.51), pytest.approx(high + 0.5, abs=0.51)] if low < high else []
+    return [pytest.approx(value, abs=0.51), *bounds]
+
+
 def check_moves(panel, advice):
-    """Every Schnapsen move is listed, in order, with the library's value, guarantee and outcomes."""
+    """Every Schnapsen move is listed, in order, with the library's figures and outcomes."""
     rows = panel.locator("tr[data-move]").evaluate_all(_MOVE_ROWS)
     assert [row["move"] for row in rows] == [entry.move for entry in advice.moves]
     for row, entry in zip(rows, advice.moves, strict=True):
         assert _numbers(row["value"]) == shown_as(entry.value, entry.ci95)
-        floor = entry.guaranteed, getattr(entry, "guaranteed_ci95", 0)
-        assert _numbers(row["guaranteed"]) == ([] if entry.guaranteed is None else shown_as(*floor))
+        for name in ("blind", "guaranteed", "determinization"):
+            figure, ci95 = getattr(entry, name, None), getattr(entry, f"{name}_ci95", 0)
+            if name in row["beside"]:
+                assert _numbers(row["beside"][name]) == ([] if figure is None else shown_as(figure, ci95))
+            else:
+                assert figure in (None, entry.value)
         chances = [chance for chance in entry.outcomes.values() if chance > 5e-7]
         assert row["widths"] == pytest.approx(chances, abs=1e-5)
 
 
 def check_fits_a_phone(page):
-    page.set_viewport_size({"width": 360, "height": 700})
-    assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") == 0
-    page.set_viewport_size({"width": 1400, "height": 900})
+    """Nothing sticks out of the page, and no part of it scrolls sideways or is cut off."""
+    page.set_viewport_size(PHONE)
+    assert page.evaluate(_TOO_WIDE) == []
+    page.set_viewport_size(WIDE)
+
+
+@contextmanager
+def cut_off(page, path):
+    """The requests to one route fail as if the server were gone."""
+    page.route(f"**/api/{path}", lambda route: route.abort())
+    yield
+    page.unroute(f"**/api/{path}")
+
+
+@contextmanager
+def held_back(page, path, wanted=lambda request: True):
+    """Gives the list of the requests to one route, which go on when the block ends."""
+    held = []
+    page.route(
+        f"**/api/{path}", lambda route: held.append(route) if wanted(route.request) else route.continue_()
+    )
+    yield held
+    while not held:
+        page.wait_for_timeout(20)
+    for route in held:
+        route.continue_()
+    page.unroute(f"**/api/{path}")
+
+
+def double_click(page, locator, between):
+    """A real double click, whose second half comes once `between()` has seen the first half's effect."""
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        between()
+
+
+def address(page):
+    return dict(parse_qsl(urlsplit(page.url).query))

@@ -1,13 +1,19 @@
 """The routes of games in progress."""
 
 import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.cards import CARD_CODE
 from kiebitz.fipsen.play.match import Sitting
-from kiebitz_web.settings import Limits
+from kiebitz.keeping import Games
+from tests.web.conftest import LATE
 
 SEED = 987_654_321
 
@@ -75,7 +81,7 @@ def test_an_illegal_action_changes_nothing(post, client, game, seed, action):
         ({}, "game"),
         ({"game": "schnapsen", "level": "random:Random"}, "level"),
         ({"game": "schnapsen", "seed": -1}, "seed"),
-        ({"game": "fipsen", "level": "club"}, "level"),
+        ({"game": "fipsen", "game_points": 7}, "game_points"),
     ],
 )
 def test_a_game_that_cannot_start_says_why(client, fields, field):
@@ -83,14 +89,75 @@ def test_a_game_that_cannot_start_says_why(client, fields, field):
     assert (response.status_code, response.json()["field"]) == (400, field)
 
 
-def test_the_game_untouched_for_longest_makes_room(launch):
-    _, client = launch(limits=Limits(games=2))
+@pytest.mark.parametrize("route", ["", "/hint", "/check", "/finish"])
+def test_what_was_chosen_in_an_earlier_state_changes_nothing(post, client, route):
+    first = post("games", game="fipsen", seed=5)
+    path = f"games/{first['id']}"
+    second = post(path, action="pass", state=first["state"])
+    stale = {"state": first["state"]} | ({"action": "continue"} if route in ("", "/check") else {})
+    response = client.post(f"/api/{path}{route}", json=stale)
+    assert (response.status_code, response.json()["code"]) == (409, "stale_state")
+    assert client.get(f"/api/{path}").json() == second
 
-    def start():
-        return f"/api/games/{client.post('/api/games', json={'game': 'fipsen'}).json()['id']}"
 
-    first, second = start(), start()
-    client.get(first)
-    third = start()
-    assert [client.get(path).status_code for path in (first, second, third)] == [200, 404, 200]
-    assert "keeps its last 2 games" in client.get(second).json()["error"]
+def test_of_the_same_action_sent_many_times_at_once_one_is_played(post, client):
+    game = post("games", game="fipsen", seed=5)
+    game = post(f"games/{game['id']}", action="pass")
+    sent = {"action": "continue", "state": game["state"]}
+    with ThreadPoolExecutor(6) as pool:
+        responses = pool.map(lambda _: client.post(f"/api/games/{game['id']}", json=sent), range(6))
+    assert sorted(response.status_code for response in responses) == [200] + [409] * 5
+
+
+@pytest.mark.parametrize("game", ["schnapsen", "fipsen"])
+def test_no_route_gives_away_the_seed_or_a_hidden_card_of_a_running_game(post, client, served, game):
+    key = post("games", game=game, seed=SEED)["id"]
+    for _ in range(3):
+        state = client.get(f"/api/games/{key}").json()
+        post(f"games/{key}", action=state["actions"][0])
+    deal = served[0].games.get(key).match.deal
+    hidden = (
+        set(deal.seats[1].hand + deal.stock) - deal.seats[1].shown
+        if game == "schnapsen"
+        else set(sum(deal.hands[1:], deal.skat))
+    )
+    with ZipFile(BytesIO(client.get("/api/games/export").content)) as archive:
+        texts = [archive.read(name).decode() for name in archive.namelist()]
+    texts += [
+        client.get(f"/api/{path}").text for path in ("games", f"games/{key}/record", f"leaks?game={game}")
+    ]
+    assert hidden and not hidden & set(CARD_CODE.findall(" ".join(texts)))
+    assert str(SEED) not in " ".join(texts)
+
+
+def test_a_second_server_says_so_and_shares_the_games_safely(launch):
+    (first, one), (second, other) = launch(review=True), launch(review=True)
+    assert (first.trouble, second.trouble.code) == (None, "second_server")
+    game = one.post("/api/games", json={"game": "fipsen", "seed": 5}).json()
+    sent = {"action": "pass", "state": game["state"]}
+    assert [client.post(f"/api/games/{game['id']}", json=sent).status_code for client in (other, one)] == [
+        200,
+        409,
+    ]
+
+
+def test_a_newer_file_is_left_alone_and_questions_are_still_answered(launch):
+    games = Games()
+    games.start("fipsen")
+    with closing(sqlite3.connect(games.path)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    before = games.path.read_bytes()
+    server, client = launch(review=True)
+    response = client.post("/api/games", json={"game": "fipsen"})
+    assert (response.status_code, response.json()["code"], server.trouble.code) == (503, *["newer_file"] * 2)
+    assert client.post("/api/schnapsen/board", json=LATE).status_code == 200
+    assert games.path.read_bytes() == before
+
+
+def test_a_deleted_game_is_a_404(post, client):
+    path = f"/api/games/{post('games', game='fipsen')['id']}"
+    assert [client.request(method, path).status_code for method in ("DELETE", "GET", "DELETE")] == [
+        200,
+        404,
+        404,
+    ]

@@ -1,10 +1,21 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.fipsen.play.match import Sitting
-from tests.web.pages import cards_in, check_fits_a_phone, check_moves, pick, press, settled, text_of
+from tests.web.pages import (
+    cards_in,
+    check_fits_a_phone,
+    check_moves,
+    cut_off,
+    double_click,
+    pick,
+    press,
+    settled,
+    text_of,
+)
 
 SEED = 5  # of a Fipsen deal in which the person meets every phase
 
@@ -14,10 +25,12 @@ def test_the_lobby_starts_either_game(page):
     check_fits_a_phone(page)
     page.get_by_role("radio", name="Beginner").check()
     page.get_by_label("Rule set").select_option("sharp")
+    page.get_by_label("Match to").select_option("12")
     press(page, "Play Schnapsen")
     expect(page.locator(".right")).to_contain_text("Deal 1 · Beginner · sharp rules")
+    expect(page.locator(".needs b")).to_have_text(["12", "12"])
     page.get_by_role("link", name="New game").click()
-    expect(page.get_by_role("link", name="Back to your game")).to_be_visible()
+    expect(page.locator(".kept")).to_contain_text("Schnapsen against Beginner")
     page.get_by_label("First lead").select_option("declarer")
     press(page, "Play Fipsen")
     expect(page.locator(".right")).to_contain_text("Deal 1 · declarer leads first")
@@ -70,6 +83,11 @@ def test_a_fipsen_deal_is_played_through_every_phase(page, post):
             press(page, "Hint")
             assert text_of(settled(page, "hint").locator(".verdict")) == fipsen.hint(view).summary
             check_fits_a_phone(page)
+        if view.phase == "discard":
+            skat = page.locator(".seat.p0 [data-tag=skat]")
+            expect(skat).to_have_count(2)
+            assert tuple(card.get_attribute("data-code") for card in skat.all()) == view.drawn
+            expect(page.locator(".contract")).to_contain_text(f"Bid{str(view.auction.bid).title()}")
         if view.phase in ("discard", "play"):
             pick(page, action, within=".seat.p0")
         else:
@@ -79,7 +97,113 @@ def test_a_fipsen_deal_is_played_through_every_phase(page, post):
         twin = twin.act(action)
         phases.append(view.phase)
     assert set(phases) == {"auction", "skat", "discard", "trumps", "play", "durch"}
-    expect(page.locator(".prompt")).to_have_text(twin.deal.summary.replace("Seat 1", "Seat 1 (You)"))
+    expect(page.locator(".prompt")).to_contain_text(f"tricks: {twin.totals[0]:+}.")
+    expect(page.locator(".tricks .chip")).to_have_count(len(twin.deal.play.cards))
+    page.get_by_text("What the calls mean").click()
+    for word in ("Hand", "Ruten", "Durch", "Kieker", "Hold"):
+        expect(page.locator(".glossary dt", has_text=word)).to_be_visible()
     assert [int(cell.text_content()) for cell in page.locator(".totals td").all()] == list(twin.totals)
     press(page, "Next deal")
     expect(page.locator(".seat.p0 .name")).to_have_text("You · seat 4")
+
+
+def played_until(games, wanted):
+    """A kept Schnapsen match at the first moment that is `wanted`, with the person making the first legal actions."""
+    for seed in range(500):
+        kept = games.start("schnapsen", seed, level="beginner")
+        match = kept.match
+        while match.deal.mover is not None and not (match.is_my_turn and wanted(match)):
+            match = match.act(match.actions[0])
+        if match.deal.mover is not None:
+            return games.save(kept.id, match)
+    return pytest.fail("no deal has such a moment")
+
+
+def winning_reply(match):
+    view = match.view()
+    return view.led and next((move for move in match.actions if match.act(move).is_my_turn), None)
+
+
+def test_a_double_click_on_a_winning_reply_leads_no_card(page, served):
+    games = served[0].games
+    kept = played_until(games, winning_reply)
+    page.goto(f"/play?game={kept.id}")
+    card = page.locator(f"[data-zone=hand] [data-code={winning_reply(kept.match)}]")
+    double_click(page, card, lambda: expect(page.locator(".prompt")).to_have_text("Your lead."))
+    page.reload()
+    expect(page.locator(".prompt")).to_have_text("Your lead.")
+    assert games.get(kept.id).state == kept.state + 1
+
+
+def test_a_double_click_on_play_hand_names_no_trumps(page, served):
+    games = served[0].games
+    kept = games.start("fipsen", SEED)
+    while kept.match.view().phase != "skat":
+        kept = games.act(kept.id, "4" if kept.match.is_my_turn else "continue")
+    page.goto(f"/play?game={kept.id}")
+    prompt = page.locator(".prompt")
+    double_click(
+        page, page.locator("[data-action=hand]"), lambda: expect(prompt).to_have_text("Name trumps.")
+    )
+    page.reload()
+    expect(prompt).to_have_text("Name trumps.")
+    assert games.get(kept.id).state == kept.state + 1
+
+
+def test_a_stale_tab_plays_nothing_and_catches_up(page, served):
+    games = served[0].games
+    kept = played_until(games, winning_reply)
+    reply, stale = winning_reply(kept.match), page.context.new_page()
+    for tab in (stale, page):
+        tab.goto(f"/play?game={kept.id}")
+        expect(tab.locator(".prompt")).to_contain_text("Your answer?")
+    pick(page, reply, within="[data-zone=hand]")
+    expect(page.locator(".prompt")).to_have_text("Your lead.")
+    pick(stale, next(card for card in kept.match.view().hand if card != reply), within="[data-zone=hand]")
+    expect(stale.locator(".moved-on")).to_contain_text("nothing was played")
+    expect(stale.locator(".prompt")).to_have_text("Your lead.")
+    assert games.get(kept.id).state == kept.state + 1
+
+
+@pytest.mark.parametrize("word", ["exchange", "close"])
+def test_the_card_of_a_hint_plays_the_whole_move(page, served, word):
+    games = served[0].games
+
+    def advised(match):
+        return any(word in move for move in match.actions) and word in match.hint(samples=60).best
+
+    kept = played_until(games, advised)
+    page.route(
+        "**/hint", lambda route: route.continue_(post_data=route.request.post_data_json | {"samples": 60})
+    )
+    page.goto(f"/play?game={kept.id}")
+    press(page, "Hint")
+    settled(page, "hint")
+    with page.expect_response(f"**/games/{kept.id}"):
+        page.locator(f".hinted[data-tag*={word}]").click()
+    assert games.get(kept.id).match.log[len(kept.match.log)] == kept.match.hint(samples=60).best
+
+
+def test_the_error_of_a_hint_goes_with_the_next_action(page, served):
+    page.goto(f"/play?game={served[0].games.start('fipsen', SEED).id}")
+    with cut_off(page, "games/*/hint"):
+        press(page, "Hint")
+        expect(page.locator(".error")).to_contain_text("does not answer")
+    press(page, "Pass")
+    expect(page.locator(".error")).to_have_count(0)
+
+
+def test_the_tutor_offers_to_take_back_a_blunder_before_it_shows_any_card(page, served):
+    games = served[0].games
+    kept = games.start("fipsen", SEED)
+    page.goto(f"/play?game={kept.id}")
+    page.get_by_label("Tutor").check()
+    press(page, "5 Hand Ruten")
+    press(page, "Show me why")
+    expect(page.locator(".tutor")).to_contain_text("Better is")
+    check_fits_a_phone(page)
+    press(page, "Take it back")
+    assert games.get(kept.id).state == kept.state
+    press(page, "5 Hand Ruten")
+    press(page, "Play it anyway")
+    expect(page.locator("ol.calls li").first).to_have_text("You5 Hand Ruten")

@@ -14,6 +14,7 @@ from tests.web.conftest import LATE
 
 OPENING = {"hand": "AS TS KS AH QC", "trump": "JS", "samples": 40}
 FIPSEN = {"hand": "AS KS 9S AH 7C", "seat": 2, "samples": 20}
+FIELDS = {route.path: route.fields for route in QUESTIONS}
 VALID = {
     "schnapsen/close": LATE,
     "schnapsen/analyze": LATE,
@@ -45,7 +46,7 @@ def test_a_route_returns_the_command_lines_json(post, ask, path, fields):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_record_is_reviewed_as_on_the_command_line_however_it_was_saved(client, ask, tmp_path, encoding):
-    text = (STATIC / "example.txt").read_text().replace("\n", "\nname: Grün\n", 1)
+    text = (STATIC / "examples" / "schnapsen.txt").read_text().replace("\n", "\nname: Grün\n", 1)
     (path := tmp_path / "game.txt").write_text(text, encoding="utf-8")
     saved = text.replace("\n", "\r\n").encode(encoding)
     answer = client.post("/api/schnapsen/review?samples=32&seat=me", content=saved).json()
@@ -106,7 +107,7 @@ def test_bad_input_names_its_field_and_the_cause(client, path, change, field, wo
     ],
     ids=len,
 )
-@pytest.mark.parametrize("path", ["schnapsen/close", "schnapsen/review", "games"])
+@pytest.mark.parametrize("path", ["schnapsen/close", "schnapsen/review", "review", "games", "games/import"])
 def test_a_body_that_makes_no_sense_is_a_400(client, path, body):
     response = client.post(f"/api/{path}", content=body)
     assert response.status_code == 400
@@ -120,8 +121,8 @@ _VALUES = st.sampled_from([None, True, False, -1, 0, 1, 1.5, 10**30, [], ["AS"],
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_no_value_in_any_field_causes_a_server_error(client, data):
-    path = data.draw(st.sampled_from(list(QUESTIONS)))
-    names = [name for name in QUESTIONS[path].fields if name not in ("samples", "time")]
+    path = data.draw(st.sampled_from(list(VALID)))
+    names = [name for name in FIELDS[path] if name not in ("samples", "time")]
     change = data.draw(st.dictionaries(st.sampled_from(names), _VALUES, min_size=1, max_size=2))
     small = {"positions": 2, "samples": 8} if "positions" in names else {}
     response = client.post(f"/api/{path}", json=VALID[path] | small | change)

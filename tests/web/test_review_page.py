@@ -1,13 +1,14 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from kiebitz import schnapsen
+from kiebitz import games
 from kiebitz_web.app import STATIC
+from tests.web.conftest import PHONE
 from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
-    check_moves,
     numbers_in,
     press,
     settled,
@@ -15,8 +16,22 @@ from tests.web.pages import (
     text_of,
 )
 
-EXAMPLE = (STATIC / "example.txt").read_text()
+EXAMPLES = {path.stem: path.read_text() for path in (STATIC / "examples").iterdir()}
+EXAMPLE = EXAMPLES["schnapsen"]
 NAME = "<img src=x onerror=alert(1)>Grün"
+SMALL = 64  # the samples of the page's first estimate
+
+
+@pytest.fixture
+def page(page):
+    """The sharpened review gets the first estimate's small budget too."""
+
+    def cheaply(route):
+        url = route.request.url
+        route.continue_(url=url if "samples=" in url else f"{url}&samples={SMALL}")
+
+    page.route("**/api/review?*", cheaply)
+    return page
 
 
 def upload(page, data):
@@ -25,13 +40,20 @@ def upload(page, data):
     )
 
 
+def review_of(text):
+    return games.review(games.parse_record(text), samples=SMALL)
+
+
+def summary(page):
+    return text_of(settled(page, "overview").locator(".summary"))
+
+
 def test_an_uploaded_record_is_reviewed(page):
     text = EXAMPLE.replace("\n", f"\nname: {NAME}\n", 1)
-    saved = text.replace("\n", "\r\n").encode("utf-16")
-    review = schnapsen.review(schnapsen.Record.parse(text))
+    review = review_of(text)
     page.goto("/review")
-    upload(page, saved)
-    assert text_of(settled(page, "overview").locator(".summary")) == review.summary
+    upload(page, text.replace("\n", "\r\n").encode("utf-16"))
+    assert summary(page) == review.summary
     expect(page.locator(".player[data-seat=me] .name")).to_have_text(NAME)
     expect(page.locator("main img")).to_have_count(0)
 
@@ -46,35 +68,105 @@ def test_an_uploaded_record_is_reviewed(page):
         assert numbers_in(row.locator(".loss")) == (
             shown_as(decision.loss, decision.ci95) if decision.loss else []
         )
+    theirs, mine, skill = (numbers_in(cell)[0] for cell in page.locator(".sums dd").all()[:3])
+    assert skill == pytest.approx(theirs - mine, abs=0.011)
     check_fits_a_phone(page)
 
-    worst = [decision for decision in review.decisions if decision.blunder][-1]
-    page.locator(".graph .blunder").last.click()
-    analysis = schnapsen.analyze(worst.position, move=worst.played)
-    check_moves(settled(page, "decision"), analysis)
+    worst = review.costliest
+    expect(page.locator(".decision .headline")).to_contain_text(f"Trick {worst.trick}, {NAME}")
+    assert [text_of(line) for line in page.locator(".plan li:visible").all()] == list(worst.plan)
+    for option, row in zip(worst.options, page.locator(".options tbody tr").all(), strict=False):
+        assert (text_of(row.locator("th")), numbers_in(row.locator(".value"))) == (
+            option.action,
+            shown_as(option.value),
+        )
     expect(page.locator("[data-zone=hand] .hinted")).to_have_attribute("data-code", worst.played.card)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
-    assert Path(download.value.path()).read_bytes() == saved
+    assert Path(download.value.path()).read_text(encoding="utf-8") == text
 
+    page.keyboard.press("ArrowRight")
+    following = review.decisions[review.decisions.index(worst) + 1]
     page.get_by_role("link", name="Open on the board").click()
-    check_moves(settled(page, "advice"), analysis)
-    assert cards_in(page, "hand") == list(worst.position.hand)
+    expect(page.locator(".picker")).to_be_visible()
+    assert cards_in(page, "hand") == list(following.position.hand)
     page.go_back()
-    expect(page.locator(".decision .headline")).to_contain_text(f"Trick {worst.trick}")
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator(".decision .headline")).to_contain_text(f"Trick {worst.trick - 1}")
+    expect(page.locator(".decision .headline")).to_contain_text(f"Trick {following.trick}")
+    assert cards_in(page, "hand") == list(following.position.hand)
+
+    page.set_viewport_size(PHONE)
+    page.locator(".decisions tbody tr").last.click()
+    expect(page.locator(".decision .headline")).to_be_in_viewport()
 
 
-def test_a_bad_record_is_refused_and_the_typed_text_is_kept(page):
+def test_typed_text_outlasts_a_review_a_reload_and_the_example(page):
+    first, second = (EXAMPLE.partition(f"\n{trick}. ")[0] for trick in (2, 3))
     page.goto("/review")
-    text, error = page.get_by_role("textbox"), page.locator("#error-record")
-    press(page, "Fill in an example")
-    expect(text).to_have_value(EXAMPLE)
-    damaged = EXAMPLE.replace("me TS", "me AS")
-    text.fill(damaged)
+    box = page.get_by_role("textbox")
+    box.fill(first)
+    expect(page.get_by_role("button", name="Fill in a Schnapsen example")).to_be_hidden()
+    page.reload()
+    expect(box).to_have_value(first)
     press(page, "Review")
-    expect(error).to_contain_text("Line 10")
-    expect(text).to_have_value(damaged)
+    expect(page.locator(".decisions tbody tr")).to_have_count(2)
+    press(page, "Edit the record")
+    expect(box).to_have_value(first)
+    box.fill(second)
+    press(page, "Review")
+    expect(page.locator(".decisions tbody tr")).to_have_count(4)
+    page.go_back()
+    expect(box).to_have_value(second)
+    page.go_back()
+    expect(page.locator(".decisions tbody tr")).to_have_count(2)
+
+
+def test_the_faulty_line_of_an_uploaded_file_is_selected_and_can_be_mended(page):
+    page.goto("/review")
+    box, error = page.get_by_role("textbox"), page.locator("#error-record")
     upload(page, b"#" * 100_001)
     expect(error).to_contain_text("over the limit of 100,000 bytes")
+    upload(page, EXAMPLE.replace("me TS", "me AS").replace("\n", "\r\n").encode("utf-16"))
+    expect(error).to_contain_text("Line 10")
+    expect(page.locator(".numbers b")).to_have_text("10")
+    assert (
+        box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+        == "2. opp KS, me AS, draw KH"
+    )
+    page.get_by_text("How to write a Schnapsen record").click()
+    expect(page.locator(".example").first).to_contain_text("schnapsen record")
+    check_fits_a_phone(page)
+    box.focus()
+    page.keyboard.type("2. opp KS, me TS, draw KH")
+    press(page, "Review")
+    assert summary(page) == review_of(EXAMPLE).summary
+
+
+def test_a_review_stays_on_the_screen_when_sharpening_fails(page):
+    page.route(
+        lambda url: "/api/review" in url and "samples" not in url, lambda route: route.abort(), times=1
+    )
+    page.goto("/review")
+    press(page, "Fill in a Schnapsen example")
+    expect(page.get_by_role("textbox")).to_have_value(EXAMPLE)
+    press(page, "Review")
+    expect(page.locator(".overview .error")).to_contain_text("does not answer")
+    expect(page.locator(".decision .headline")).to_be_visible()
+    press(page, "Try again")
+    assert summary(page) == review_of(EXAMPLE).summary
+
+
+def test_a_fipsen_record_gets_its_score_sheet_and_can_be_kept(page, served):
+    review = review_of(EXAMPLES["fipsen"])
+    page.goto("/review")
+    upload(page, EXAMPLES["fipsen"].encode())
+    assert summary(page) == review.summary
+    totals = [int(cell.text_content()) for cell in page.locator(".totals td").all()]
+    assert totals == list(review.deals[-1]["totals"].values())
+    shown = review.costliest or review.decisions[0]
+    hand = page.locator(".seat.p0 .card").evaluate_all("cards => cards.map(card => card.dataset.code)")
+    assert hand == list(shown.position.hand)
+    check_fits_a_phone(page)
+    page.route("**/api/games/*/review", lambda route: route.abort())
+    press(page, "Keep in Games")
+    page.wait_for_url("**/review?game=*")
+    assert served[0].games.list().total == 1

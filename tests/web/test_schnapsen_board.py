@@ -1,5 +1,6 @@
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from kiebitz import schnapsen
@@ -13,6 +14,7 @@ from tests.web.pages import (
     pick,
     press,
     settled,
+    share_shown,
     shown_as,
     text_of,
 )
@@ -30,7 +32,9 @@ def check_answer(page, position):
 
 def test_a_position_is_clicked_together_and_shared_by_its_address(page):
     page.goto("/")
-    pick(page, f"{MIDDLE['hand']} {MIDDLE['trump']} {MIDDLE['won']}")
+    pick(page, f"{MIDDLE['hand']} {MIDDLE['trump']}")
+    press(page, "Your tricks")
+    pick(page, MIDDLE["won"])
     press(page, "Their tricks")
     pick(page, MIDDLE["lost"])
     advice = check_answer(page, schnapsen.Position.parse(**MIDDLE))
@@ -56,7 +60,7 @@ def test_a_first_estimate_shows_before_the_full_answer(page):
         page.goto(f"/?{urlencode(MIDDLE)}")
     expect(page.locator(".status")).to_contain_text("First estimate")
     position = schnapsen.Position.parse(**MIDDLE)
-    check_moves(page, schnapsen.should_close(position, method="determinization", samples=64))
+    check_moves(page, schnapsen.should_close(position, samples=64))
     held.pop().continue_()
     check_answer(page, position)
 
@@ -105,8 +109,8 @@ def test_a_rough_position_gets_the_share_of_each_verdict(page):
     panel = settled(page, "advice")
     assert text_of(panel.locator(".verdict")).endswith(advice.summary)
     check_moves(panel, advice)
-    share = advice.verdicts["either"]
-    assert numbers_in(panel.locator("li[data-verdict=either]")) == shown_as(100 * share[0], 100 * share[1], 0)
+    word, share = max(advice.to_dict()["verdicts"].items(), key=lambda pair: pair[1]["share"])
+    assert numbers_in(panel.locator(f"li[data-verdict={word}]")) == share_shown(share, "share")
 
     name, example = next(iter(advice.examples.items()))
     panel.locator(".examples button").first.click()
@@ -181,3 +185,45 @@ def test_the_page_says_when_the_solvers_are_warming_up(page, served):
     expect(page.locator("#notice")).to_contain_text("warming up")
     warming.clear()
     expect(page.locator("#notice")).to_be_hidden()
+
+
+PLAYED = {
+    "hand": "AH JH AC KS QS",
+    "trump": "JS",
+    "history": "me TH, opp KH, draw KS; me QC, opp KC, draw QS; opp JD",
+}
+
+
+def test_the_answer_says_what_it_read_and_takes_the_users_own_read(page):
+    page.goto(f"/?{urlencode(PLAYED | {'samples': 64})}")
+    page.get_by_text("Your own read").click()
+    page.get_by_label("Cards or suits").fill("TS: 5")
+    advice = schnapsen.analyze(schnapsen.Position.parse(**PLAYED, hints="TS: 5"), samples=64)
+    panel = settled(page, "advice")
+    check_moves(panel, advice)
+    for card, chance in advice.opp_cards.items():
+        assert numbers_in(panel.locator(f"[data-card={card}] .chance")) == shown_as(100 * chance, places=0)
+    assert [text_of(line) for line in panel.locator(".read").all()] == [read.text for read in advice.read]
+    assert cards_in(page, "led") == ["JD"]
+
+
+@pytest.mark.parametrize("fields", [PLAYED, LATE], ids=["network", "equilibrium"])
+def test_the_range_view_shows_every_kind_of_hand(page, fields):
+    view = schnapsen.view_ranges(schnapsen.Position.parse(**fields)).to_dict()
+    page.goto(f"/?{urlencode(fields | {'samples': 16})}")
+    page.get_by_label("Show what every hand would do").check()
+    panel = settled(page, "ranges")
+    expect(panel.locator(".status")).to_contain_text(view["source"], ignore_case=True)
+    for entry in view["cards"]:
+        shown = numbers_in(panel.locator(f"[data-card={entry['card']}] .chance"))
+        assert shown == shown_as(100 * entry["chance"], places=0)
+    expect(panel.locator(".kinds-of-hand button")).to_have_count(len(view["groups"]))
+    group = view["groups"][0]
+    bar = panel.get_by_role("button", name=group["label"], exact=True)
+    widths = bar.locator(".bar > span").evaluate_all("parts => parts.map(part => part.style.flexGrow / 100)")
+    assert widths == pytest.approx(
+        [group["actions"].get(kind["action"], 0) for kind in view["actions"]], abs=1e-5
+    )
+    bar.click()
+    assert group["example"] in text_of(panel.locator(".kind"))
+    check_fits_a_phone(page)

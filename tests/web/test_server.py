@@ -5,63 +5,14 @@ import signal
 import socket
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 
 import httpx
 import pytest
 
 from kiebitz_web.app import PAGES, STATIC
 from kiebitz_web.guards import Guard
-from kiebitz_web.settings import Limits, Settings
-from tests.web.conftest import PATIENCE
-
-QUICK = {"hand": "AS TS KS AH QC", "trump": "JS", "samples": 10, "method": "determinization"}
-ENDLESS = (
-    b'{"hand": "AS KS 9S AH 7C", "seat": 1, "samples": 1000000}'  # far more work than any test waits for
-)
-ROOMY = {"samples": 10**6, "deadline": 10**6}
-
-
-def wait_until(condition):
-    for _ in range(20 * PATIENCE):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("it did not happen")
-
-
-@contextmanager
-def endless_request(server):
-    """A request that is being worked on until the block ends and closes its connection."""
-    address = httpx.URL(server.url)
-    with socket.create_connection((address.host, address.port)) as connection:
-        head = f"POST /api/fipsen/odds HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(ENDLESS)}\r\n\r\n"
-        connection.sendall(head.encode() + ENDLESS)
-        wait_until(lambda: server.jobs.running == 1)
-        yield
-
-
-def test_a_slow_request_blocks_no_other_and_stops_once_abandoned(launch):
-    server, client = launch(limits=Limits(**ROOMY))
-    with endless_request(server):
-        assert client.post("/api/schnapsen/close", json=QUICK).json()["moves"]
-        wait_until(lambda: client.get("/api/status").json()["running"] == 1)
-    wait_until(lambda: server.jobs.running == 0)
-
-
-def test_more_requests_than_the_limit_are_turned_away(launch):
-    server, client = launch(limits=Limits(running=1, **ROOMY))
-    with endless_request(server):
-        assert client.post("/api/schnapsen/close", json=QUICK).status_code == 429
-        assert client.get("/").status_code == 200
-
-
-def test_work_stops_at_the_deadline_unless_the_solvers_are_warming_up(launch):
-    server, client = launch(limits=Limits(deadline=0))
-    assert "limit of 0 seconds" in client.post("/api/schnapsen/close", json=QUICK).json()["error"]
-    server.jobs.warming.set()
-    assert client.post("/api/schnapsen/close", json=QUICK).status_code == 200
+from kiebitz_web.settings import Settings
+from tests.web.conftest import PATIENCE, wait_until
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -112,7 +63,7 @@ def test_pages_may_load_nothing_from_elsewhere(client):
 
 
 def test_an_unknown_route_is_a_clear_error(client):
-    assert client.get("/docs").json() == {"error": "GET '/docs': not found", "field": None}
+    assert client.get("/docs").json().items() >= {"error": "GET '/docs': not found", "field": None}.items()
     assert client.get("/api/schnapsen/close").status_code == 405
 
 

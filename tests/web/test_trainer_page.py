@@ -1,32 +1,83 @@
 import pytest
 from playwright.sync_api import expect
 
+from kiebitz.keeping import Trainer
 from kiebitz.schnapsen.play.puzzles import puzzle
-from tests.web.pages import cards_in, check_fits_a_phone, check_moves, press, settled, text_of
+from tests.web.pages import (
+    cards_in,
+    check_fits_a_phone,
+    check_moves,
+    cut_off,
+    held_back,
+    press,
+    text_of,
+)
 
 
-@pytest.mark.parametrize("right", [True, False])
-def test_a_puzzle_is_answered_and_then_explained(page, right):
-    advice = puzzle(4).advice
+@pytest.fixture(scope="module")
+def advice():
+    return puzzle(4).advice
+
+
+def test_a_puzzle_is_answered_and_then_explained(page, advice):
     page.goto("/trainer?seed=4")
     expect(page.locator(".puzzle h2")).to_have_text("Puzzle 4")
     assert cards_in(page, "hand") == list(advice.position.hand)
     expect(page.locator(".verdict")).to_have_count(0)
-    press(page, "Close" if (advice.verdict == "close") == right else "Keep it open")
-    expect(page.locator(".result")).to_contain_text("Right" if right else "Not this time")
-    expect(page.locator(".score")).to_contain_text(f"{int(right)} of 1 right")
+    press(page, "Keep it open" if advice.verdict == "close" else "Close")
+    expect(page.locator(".result")).to_contain_text("Not this time")
+    expect(page.locator(".score")).to_contain_text("0 of 1 right")
     assert text_of(page.locator(".verdict")).endswith(advice.summary)
     check_moves(page, advice)
     check_fits_a_phone(page)
     page.get_by_role("link", name="Open on the board").click()
-    check_moves(settled(page, "advice"), advice)
+    expect(page.locator(".picker")).to_be_visible()
+    assert cards_in(page, "hand") == list(advice.position.hand)
 
 
-def test_the_next_puzzle_has_an_address_of_its_own(page):
-    page.add_init_script("Math.random = () => 5.5e-6")
-    page.goto("/trainer?seed=4")
-    expect(page.locator(".puzzle h2")).to_have_text("Puzzle 4")
-    page.keyboard.press("n")
-    expect(page.locator(".puzzle h2")).to_have_text("Puzzle 5")
-    assert page.url.endswith("seed=5")
-    assert cards_in(page, "hand") == list(puzzle(5).position.hand)
+def test_no_key_and_no_failed_check_loses_an_answer(page, advice):
+    page.add_init_script("Math.random = () => 4.5e-6")
+    page.goto("/trainer")
+    expect(page.locator(".guesses")).to_be_visible()
+    assert page.url.endswith("seed=4")
+    page.get_by_label("Rule set").focus()
+    with cut_off(page, "puzzles/*"):
+        page.keyboard.press(advice.verdict[0])
+        expect(page.locator(".puzzle .error")).to_be_visible()
+    page.keyboard.press("c")
+    expect(page.get_by_label("Rule set")).to_have_value("standard")
+    with held_back(page, "puzzles/*"):
+        press(page, "Try again")
+        expect(page.locator(".puzzle")).to_contain_text("Checking")
+        page.keyboard.press("n")
+    expect(page.locator(".result")).to_contain_text("Right")
+    expect(page.locator(".score")).to_have_text("1 of 1 right, 1 in a row")
+
+
+@pytest.mark.parametrize("kind", ["card", "bid"])
+def test_the_other_kinds_are_answered_on_the_table(page, served, kind):
+    page.goto(f"/trainer?kind={kind}&seed=1")
+    expect(page.locator(".puzzle h2")).to_have_text("Puzzle 1")
+    check_fits_a_phone(page)
+    with page.expect_response("**/api/puzzles/*") as answered:
+        page.locator("[data-zone=hand] button:enabled, [data-action=pass]").first.click()
+    marked = answered.value.json()
+    assert text_of(page.locator(".verdict")).endswith(marked["answer"]["summary"])
+    assert Trainer(served[0].games).progress()["kinds"][kind] == {"asked": 1} | dict.fromkeys(
+        ("right", "streak"), marked["right"]
+    )
+
+
+def test_an_own_mistake_comes_back_and_then_waits(page, served):
+    games = served[0].games
+    page.goto("/trainer?kind=mistake")
+    expect(page.locator(".puzzle h2")).to_have_text("No mistake is due")
+    kept = games.start("fipsen", 5)
+    blunder = games.check(kept.id, "5 hand ruten", samples=32)
+    page.reload()
+    expect(page.locator(".due")).to_contain_text("1 due")
+    page.locator(f"[data-action='{blunder['played']}']").click()
+    expect(page.locator(".puzzle")).to_contain_text("It comes back on")
+    expect(page.locator(".due")).to_contain_text("0 due, 1 waiting")
+    press(page, "Next puzzle")
+    expect(page.locator(".puzzle h2")).to_have_text("No mistake is due")

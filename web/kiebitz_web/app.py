@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kiebitz.errors import KiebitzError, quoted
+from kiebitz.keeping import Games
 from kiebitz_web.api import Api
 from kiebitz_web.guards import Guard
 from kiebitz_web.jobs import Jobs
@@ -17,15 +18,15 @@ from kiebitz_web.replies import Refused, error_reply
 from kiebitz_web.settings import Settings
 
 STATIC = Path(__file__).parent / "static"
-PAGES = ("/", "/fipsen", "/play", "/review", "/trainer")
+PAGES = ("/", "/fipsen", "/play", "/review", "/games", "/leaks", "/trainer")
 
 
-def create_app(settings: Settings, jobs: Jobs) -> FastAPI:
+def create_app(settings: Settings, jobs: Jobs, games: Games) -> FastAPI:
     # Browsers refuse a module of any other type, and the Windows registry often calls it plain text.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)  # its documentation pages would load from a CDN
     app.add_middleware(Guard, settings=settings)
-    app.include_router(Api(settings, jobs).router())
+    app.include_router(Api(settings, jobs, games).router())
     app.mount("/static", StaticFiles(directory=STATIC))
 
     async def page() -> Response:
@@ -41,7 +42,7 @@ def create_app(settings: Settings, jobs: Jobs) -> FastAPI:
     @app.exception_handler(HTTPException)
     async def no_route(request: Request, error: HTTPException) -> Response:
         message = f"{request.method} {quoted(request.url.path)}: {error.detail.lower()}"
-        return error_reply(request, Refused(error.status_code, message))
+        return error_reply(request, Refused(error.status_code, message, "no_route"))
 
     @app.exception_handler(ClientDisconnect)
     async def nobody_listens(request: Request, error: ClientDisconnect) -> Response:

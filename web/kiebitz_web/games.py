@@ -1,119 +1,104 @@
-"""Games in progress. They stay on the server, which hands out only the person's view."""
+"""The routes of the kept games, their leaks and the trainer."""
 
-import secrets
-import threading
-from abc import ABC, abstractmethod
-from collections import OrderedDict
+from contextlib import suppress
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from kiebitz import fipsen, schnapsen
-from kiebitz.errors import quoted
-from kiebitz.fipsen.play.match import Sitting
+from kiebitz.compute.stopping import checkpoint
+from kiebitz.keeping import Trainer, UnknownGame
+from kiebitz.reading.files import decode
 from kiebitz.results import Json
 from kiebitz_web.questions import FIPSEN_RULES, SCHNAPSEN_RULES
-from kiebitz_web.replies import Refused
+from kiebitz_web.reading import BUDGET_FIELDS
+from kiebitz_web.routes import Asked, Download, Route, get, post, upload
 
-CONTINUE = "continue"  # lets a computer player act once, or starts the next deal
-
-
-class Game(ABC):
-    """`view` is what the person sees, with the `actions` that can come next. It is replaced, never changed."""
-
-    fields: tuple[str, ...]
-
-    def __init__(self, fields: Json, seed: int) -> None:
-        self._lock = threading.Lock()
-        self._start(fields, seed)
-        self.view = self._look()
-
-    def act(self, action: str) -> Json:
-        with self._lock:
-            self._act(action)
-            self.view = self._look()
-            return self.view
-
-    def record(self) -> str:
-        raise Refused(404, "only a Schnapsen match has a record")
-
-    @abstractmethod
-    def hint(self, budget: Json) -> Json: ...
-
-    @abstractmethod
-    def _start(self, fields: Json, seed: int) -> None: ...
-
-    @abstractmethod
-    def _act(self, action: str) -> None: ...
-
-    @abstractmethod
-    def _look(self) -> Json: ...
+_NEW_GAME = ("game", "seed", "level", "game_points", *SCHNAPSEN_RULES, *FIPSEN_RULES)
 
 
-class SchnapsenGame(Game):
-    fields = ("level", "game_points", *SCHNAPSEN_RULES)
-
-    def _start(self, fields: Json, seed: int) -> None:
-        options = {name: fields.pop(name) for name in ("level", "game_points") if name in fields}
-        self._match = schnapsen.Match(**options, rules=schnapsen.Rules.parse(**fields), seed=seed)
-
-    def _act(self, action: str) -> None:
-        if action != CONTINUE:
-            self._match.play(action)
-        elif self._match.turn:
-            self._match.play_computer()
-        else:
-            self._match.next_deal()
-
-    def _look(self) -> Json:
-        view = self._match.to_dict()
-        actions = view.pop("moves") or ([] if self._match.winner else [CONTINUE])
-        return view | {"game": "schnapsen", "actions": actions}
-
-    def hint(self, budget: Json) -> Json:
-        return self._match.hint(**budget).to_dict()
-
-    def record(self) -> str:
-        with self._lock:
-            return str(self._match.record())
+def _start(asked: Asked) -> Json:
+    game = asked.fields.pop("game", "")
+    return asked.games.start(game, **asked.budget, **asked.fields).to_dict()
 
 
-class FipsenGame(Game):
-    fields = FIPSEN_RULES
-
-    def _start(self, fields: Json, seed: int) -> None:
-        self._sitting = Sitting.start(seed, fipsen.Rules.parse(**fields))
-
-    def _act(self, action: str) -> None:
-        self._sitting = self._sitting.advance() if action == CONTINUE else self._sitting.act(action)
-
-    def _look(self) -> Json:
-        view = self._sitting.to_dict()
-        return view | {"game": "fipsen", "actions": view["actions"] or [CONTINUE]}
-
-    def hint(self, budget: Json) -> Json:
-        return fipsen.hint(self._sitting.view(), **budget).to_dict()
+def _act(asked: Asked) -> Json:
+    return asked.games.act(asked.key, asked.fields.pop("action", ""), **asked.fields).to_dict()
 
 
-KINDS: dict[str, type[Game]] = {"schnapsen": SchnapsenGame, "fipsen": FipsenGame}
+def _hint(asked: Asked) -> Json:
+    return asked.games.get(asked.key, **asked.fields).match.hint(**asked.budget).to_dict()
 
 
-class Shelf:
-    """The games of one server. When it is full, the game that has lain untouched for longest is dropped."""
+def _check(asked: Asked) -> Json:
+    decision = asked.games.check(asked.key, asked.fields.pop("action", None), **asked.fields, **asked.budget)
+    return {"decision": decision}
 
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._games: OrderedDict[str, Game] = OrderedDict()
 
-    def add(self, game: Game) -> str:
-        key = secrets.token_hex(12)
-        self._games[key] = game
-        if len(self._games) > self._size:
-            self._games.popitem(last=False)
-        return key
+def _record(asked: Asked) -> Download:
+    name = f"{asked.games.get(asked.key).game}.txt"
+    return Download(name, "text/plain", asked.games.export(asked.key).encode())
 
-    def get(self, key: str) -> Game:
-        if key not in self._games:
-            raise Refused(
-                404,
-                f"there is no game {quoted(key)}; the server keeps its last {self._size} games until it stops",
-            )
-        self._games.move_to_end(key)
-        return self._games[key]
+
+def _export(asked: Asked) -> Download:
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as files:
+        for entry in asked.games.list(limit=None).to_dict()["games"]:
+            checkpoint()
+            with suppress(UnknownGame):  # deleted in the meantime
+                text = asked.games.export(entry["id"])
+                files.writestr(f"{entry['game']}-{entry['started'][:10]}-{entry['id']}.txt", text)
+    return Download("kiebitz-games.zip", "application/zip", archive.getvalue())
+
+
+def _import(asked: Asked) -> Json:
+    key, is_new = asked.games.add(decode(asked.file), **asked.fields)
+    return {"id": key, "new": is_new}
+
+
+def _delete(asked: Asked) -> Json:
+    asked.games.delete(asked.key)
+    return {"id": asked.key}
+
+
+def _next_puzzle(asked: Asked) -> Json:
+    puzzle = Trainer(asked.games).next(asked.fields.pop("kind", ""), **asked.fields, **asked.budget)
+    return {"puzzle": puzzle and puzzle.to_dict()}
+
+
+def _answer_puzzle(asked: Asked) -> Json:
+    return Trainer(asked.games).answer(asked.key, asked.fields.get("choice", ""))
+
+
+KEPT = (
+    get(
+        "games",
+        "The kept games, newest first",
+        lambda asked: asked.games.list(**asked.fields).to_dict(),
+        *("game", "status", "limit", "offset"),
+    ),
+    post("games", "Start a game against the computer", _start, *_NEW_GAME),
+    get("games/export", "Every game's record, in one zip file", _export),
+    upload("games/import", "Keep a record of either game", _import, "name", "notation"),
+    get("games/{key}", "Your view of a game", lambda asked: asked.games.get(asked.key).to_dict()),
+    post("games/{key}", "Make an action, and keep it", _act, "action", "state"),
+    Route("DELETE", "games/{key}", "Delete a game and its reviews", _delete),
+    post("games/{key}/hint", "Advice from what you can see", _hint, "state", *BUDGET_FIELDS),
+    post("games/{key}/check", "Judge an action without making it", _check, "action", "state", *BUDGET_FIELDS),
+    post(
+        "games/{key}/finish",
+        "Give up a match, or end an evening",
+        lambda asked: asked.games.finish(asked.key, **asked.fields).to_dict(),
+        "state",
+    ),
+    get("games/{key}/record", "A game's record, without what you cannot see yet", _record),
+    post("games/{key}/review", "A game's stored review", lambda asked: asked.games.review(asked.key)),
+    get(
+        "leaks",
+        "Your rating, and your losses by kind of decision",
+        lambda asked: asked.games.leaks(asked.fields.get("game", "")).to_dict(),
+        "game",
+    ),
+    get("trainer", "How your training stands", lambda asked: Trainer(asked.games).progress()),
+    post("puzzles", "The next puzzle of a kind", _next_puzzle, "kind", "seed", "rules", "game"),
+    get("puzzles/{key}", "A puzzle again", lambda asked: Trainer(asked.games).get(asked.key).to_dict()),
+    post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, "choice"),
+)

@@ -62,5 +62,9 @@ class Guard:
             await send(message)
 
         objection = self.objection(Headers(scope=scope)) if scope["type"] == "http" else None
-        app = error_reply(Request(scope), Refused(403, objection)) if objection else self._app
+        app = (
+            error_reply(Request(scope), Refused(403, objection, "foreign_request"))
+            if objection
+            else self._app
+        )
         await app(scope, receive, send_with_headers)

@@ -4,55 +4,64 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
-from kiebitz.compute.work import Progress
+from kiebitz.compute.clock import CLOCK
+from kiebitz.compute.stopping import stop_when
 from kiebitz.errors import LimitExceeded
-from kiebitz.results import Json
 from kiebitz_web.replies import Refused
 from kiebitz_web.settings import Limits
 
+Answer = TypeVar("Answer")
+
 
 class Jobs:
-    """`warming` is set while kernels compile at start. That wait does not count against the deadline."""
+    """`warming` is set while kernels load at start. Neither that nor compiling counts against the deadline."""
 
     def __init__(self, limits: Limits) -> None:
         self.warming = threading.Event()
         self._limits = limits
         self._pool = ThreadPoolExecutor(limits.running)
-        self._running: set[Future[Json]] = set()
+        self._running: set[Future[Any]] = set()
 
     @property
     def running(self) -> int:
         return len(self._running)
 
-    def _watchdog(self, abandoned: threading.Event) -> Progress:
-        """A progress callback that ends the work by raising."""
-        started = monotonic()
+    def _watchdog(self, abandoned: threading.Event) -> Callable[[], None]:
+        """A check that ends the work by raising."""
+        started = CLOCK.now()
 
-        def check(_done: float) -> None:
+        def check() -> None:
             nonlocal started
             if abandoned.is_set():
                 raise CancelledError
             if self.warming.is_set():
-                started = monotonic()
-            elif monotonic() - started > self._limits.deadline:
+                started = CLOCK.now()
+            elif CLOCK.now() - started > self._limits.deadline:
                 raise LimitExceeded(
                     f"the work was stopped at this server's limit of {self._limits.deadline:g} seconds; "
-                    "ask for fewer samples, or use the command line"
+                    "ask for fewer samples, or use the command line",
+                    code="deadline",
+                    limit=self._limits.deadline,
                 )
 
         return check
 
-    async def run(self, request: Request, work: Callable[[Progress], Json]) -> Json:
+    async def run(self, request: Request, work: Callable[[], Answer]) -> Answer:
         """The work's answer. Call it once the body is read: all that can still arrive is the client's leaving."""
         if self.running >= self._limits.running:
-            raise Refused(429, f"{self.running} requests are being worked on, which is the limit; try again")
+            message = f"{self.running} requests are being worked on, which is the limit; try again"
+            raise Refused(429, message, "too_many_requests")
         abandoned = threading.Event()
-        future = self._pool.submit(work, self._watchdog(abandoned))
+
+        def watched() -> Answer:
+            with stop_when(self._watchdog(abandoned)):
+                return work()
+
+        future = self._pool.submit(watched)
         self._running.add(future)
         future.add_done_callback(self._running.discard)
         answer = asyncio.wrap_future(future)

@@ -15,10 +15,11 @@ from kiebitz_web.replies import Refused
 from kiebitz_web.settings import Limits
 
 BUDGET_FIELDS = ("samples", "time", "seed")
+WEIGHED_FIELDS = ("range", "opp_range")  # objects of hands and their weights
 
 
 async def read_body(request: Request, limit: int) -> bytes:
-    too_large = Refused(413, f"the request is over the limit of {limit:,} bytes")
+    too_large = Refused(413, f"the request is over the limit of {limit:,} bytes", "request_too_large")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     body = b""
@@ -37,7 +38,7 @@ def parse_object(body: bytes) -> Json:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise InvalidText(f"{quoted(text)} is not a JSON object")
+        raise InvalidText(f"{quoted(text)} is not a JSON object", code="not_an_object")
     return fields
 
 
@@ -45,10 +46,13 @@ def checked_fields(fields: Json, allowed: Collection[str]) -> Json:
     """The fields that are not blank. Each must be allowed, and be a plain value or a list of texts."""
     for name, value in fields.items():
         if name not in allowed:
-            raise InvalidText(f"{quoted(name)} is not a field here; they are {', '.join(allowed)}", name)
+            message = f"{quoted(name)} is not a field here; they are {', '.join(allowed) or 'none'}"
+            raise InvalidText(message, name, code="unknown_field", choices=list(allowed))
         is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
-        if isinstance(value, dict | list) and not is_texts:
-            raise InvalidText(f"{name}: {quoted(value)} should be text, a number or a list of texts", name)
+        if isinstance(value, dict | list) and not is_texts and name not in WEIGHED_FIELDS:
+            raise InvalidText(f"{quoted(value)} should be text, a number or a list of texts").within(
+                name, name
+            )
     return {name: value for name, value in fields.items() if not is_blank(value)}
 
 
@@ -58,6 +62,6 @@ def take_budget(fields: Json, limits: Limits) -> dict[str, Any]:
     budget = Budget(**given)
     for name, most in (("samples", limits.samples), ("time", limits.time)):
         if name in given and getattr(budget, name) > most:
-            message = f"{name}: {quoted(given[name])} is over this server's limit of {most:,}"
-            raise LimitExceeded(f"{message}; the command line allows more", name)
+            message = f"{quoted(given[name])} is over this server's limit of {most:,}"
+            raise LimitExceeded(f"{message}; the command line allows more", limit=most).within(name, name)
     return {name: getattr(budget, name) for name in given}

@@ -3,13 +3,16 @@
 import errno
 import socket
 import threading
+from contextlib import ExitStack
 
 import uvicorn
 
 from kiebitz.errors import KiebitzError, quoted
+from kiebitz.keeping import Games, StorageError
 from kiebitz_web.app import create_app
 from kiebitz_web.guards import is_everywhere
 from kiebitz_web.jobs import Jobs
+from kiebitz_web.reviewing import Reviewer
 from kiebitz_web.settings import Settings
 from kiebitz_web.warming import warm_up
 
@@ -23,9 +26,10 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise KiebitzError(
-                f"port {port} is in use, perhaps by another kiebitz serve; stop that, "
-                "or choose a port with --port (0 takes any free one)",
+                f"port {port} is in use, perhaps by another kiebitz serve; stop that, or take a free port",
                 "port",
+                code="port_in_use",
+                options={"port": 0},
             ) from None
         raise KiebitzError(
             f"cannot listen on {quoted(host)}, port {port}: {error.strerror}", "host"
@@ -33,22 +37,40 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 class Server:
-    """It listens from the moment it is made, and answers from `start` on. Port 0 takes any free port."""
+    """It listens from the moment it is made, and answers from `start` on. Port 0 takes any free port.
 
-    def __init__(self, settings: Settings, port: int = 0) -> None:
+    `trouble` is why it does not review the kept games, such as another server that does. The questions work
+    without them, and each request for a game meets the file as it then is.
+    """
+
+    def __init__(self, settings: Settings, port: int = 0, games: Games | None = None) -> None:
         self._socket = _listen(settings.host, port)
-        self.jobs = Jobs(settings.limits)
+        self.jobs, self.games = Jobs(settings.limits), games or Games()
+        self.trouble: StorageError | None = None
+        self._held = ExitStack()
         host = "localhost" if is_everywhere(settings.host) else settings.host
         self.url = f"http://{f'[{host}]' if ':' in host else host}:{self._socket.getsockname()[1]}"
-        app = create_app(settings, self.jobs)
+        app = create_app(settings, self.jobs, self.games)
         self._uvicorn = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none"))
         self._thread = threading.Thread(target=self._uvicorn.run, args=([self._socket],), daemon=True)
 
-    def start(self, *, warm: bool = True) -> None:
+    def start(self, *, warm: bool = True, review: bool = True) -> None:
         if warm:
             self.jobs.warming.set()
             threading.Thread(target=self._warm_up, daemon=True).start()
+        if review:
+            self._start_reviewing()
         self._thread.start()
+
+    def _start_reviewing(self) -> None:
+        try:
+            self._held.enter_context(self.games.serving())
+        except StorageError as error:
+            self.trouble = error
+            return
+        reviewer = Reviewer(self.games, self.jobs)
+        reviewer.start()
+        self._held.callback(reviewer.stop)
 
     def _warm_up(self) -> None:
         try:
@@ -64,3 +86,4 @@ class Server:
     def stop(self) -> None:
         self._uvicorn.should_exit = True
         self.wait()
+        self._held.close()

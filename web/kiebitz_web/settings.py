@@ -12,7 +12,6 @@ class Limits:
     time: float = 30  # that a request may ask for, in seconds
     deadline: float = 120  # after which any work is stopped
     running: int = 64  # requests that compute at once
-    games: int = 100
 
 
 @dataclass(frozen=True)

@@ -1,26 +1,38 @@
-// Calls to the server. A refusal becomes an ApiError, with the field at fault where there is one.
+// Calls to the server. A refusal becomes an ApiError, with its code and the field at fault.
 
 export class ApiError extends Error {
-  constructor(message, field = null) {
-    super(message);
-    this.field = field;
+  /** `reason` is the message without its field's name, and `facts` are its data, such as a `line`. */
+  constructor({ error, code = null, field = null, reason = error, facts = {}, status = 400 }) {
+    super(error);
+    Object.assign(this, { code, field, reason, facts, status });
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing() {
+    return this.status === 429 || this.status >= 500;
   }
 }
 
+const UNREACHABLE = {
+  error: "The server does not answer. Is kiebitz serve still running?",
+  code: "unreachable",
+  status: 503,
+};
+
 /** GET without a body; POST with a file, or with fields as JSON. The answer is an object, or a file. */
-export async function call(path, body, signal) {
+export async function call(path, body, { signal, method = body ? "POST" : "GET" } = {}) {
   const headers = { "Kiebitz-Errors": "200" };
-  const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const sent = body && (body instanceof Blob ? body : JSON.stringify(body));
   let answer;
   try {
-    const response = await fetch(`/api/${path}`, { headers, signal, ...post });
+    const response = await fetch(`/api/${path}`, { method, headers, signal, body: sent });
     answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
   } catch {
     signal?.throwIfAborted();
-    throw new ApiError("The server does not answer. Is kiebitz serve still running?");
+    throw new ApiError(UNREACHABLE);
   }
   signal?.throwIfAborted();
-  if (answer.error) throw new ApiError(answer.error, answer.field);
+  if (answer.error) throw new ApiError(answer);
   return answer;
 }
 
@@ -28,6 +40,7 @@ export async function call(path, body, signal) {
 export class Latest {
   #controller;
 
+  /** `onError` gets the error, and a function that runs the job again. */
   constructor(onError) {
     this.onError = onError;
   }
@@ -41,11 +54,13 @@ export class Latest {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
     try {
-      await job((path, body) => call(path, body, signal));
+      await job((path, body, options) => call(path, body, { ...options, signal }));
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
-      this.onError(error);
+      this.onError(error, () => this.run(job));
     }
   }
 }
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

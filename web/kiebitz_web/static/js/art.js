@@ -38,7 +38,7 @@ export const SUIT_CALLED = Object.fromEntries(SUITS.map((suit) => [DECKS.french.
 let deck = "french";
 
 const letter = (rank) => DECKS[deck].letters[rank] ?? rank;
-const nameOf = ([rank, suit]) => `${DECKS[deck].ranks[rank]} of ${DECKS[deck].suits[suit]}`;
+export const nameOf = ([rank, suit]) => `${DECKS[deck].ranks[rank]} of ${DECKS[deck].suits[suit]}`;
 const icon = (suit) => s("svg.suit", { viewBox: "-50 -50 100 100" }, s("use", { href: `#${deck}-${suit}` }));
 
 function pip(suit, x, y, size) {

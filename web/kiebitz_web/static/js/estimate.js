@@ -3,14 +3,15 @@
 import { link } from "./address.js";
 import { Latest } from "./api.js";
 import { button, h, render } from "./dom.js";
-import { showError } from "./forms.js";
+import { failure, showError } from "./forms.js";
 
 const STATES = { waiting: "Thinking…", first: "First estimate, sharpening…", deeper: "Going deeper…" };
 
 export class Estimate {
   #status = h("span.status", { role: "status" });
+  #trouble = h("div.body");
   #body = h("div.body");
-  #latest = new Latest((error) => this.onError(error));
+  #latest = new Latest((error, again) => this.#failed(error, again));
   #asked = null;
 
   answer = null; // to the current question
@@ -19,13 +20,14 @@ export class Estimate {
   /** `controls` stay between the title and the answer. */
   constructor(name, title, ...controls) {
     const header = h("header", h("h2", title), this.#status);
-    this.element = h(`section.panel.estimate.${name}`, header, controls, this.#body);
+    this.element = h(`section.panel.estimate.${name}`, header, controls, this.#trouble, this.#body);
   }
 
   #set(state, ...status) {
     this.element.dataset.state = state;
     this.element.setAttribute("aria-busy", String(state in STATES));
     render(this.#status, STATES[state] ?? status);
+    render(this.#trouble);
   }
 
   /** Stop working, and show this instead of an answer. */
@@ -42,16 +44,28 @@ export class Estimate {
     this.#set("waiting");
   }
 
-  fail(error) {
-    this.say(showError(error) && h("p.empty", "There is no answer until the marked field is put right."));
+  fail(error, again) {
+    const marked = !error.passing && showError(error, { orElsewhere: false });
+    this.say(marked ? h("p.empty", "No answer yet: see the marked field.") : failure(error, again));
+  }
+
+  /** An answer on the screen stays there when a better one cannot be had. */
+  #failed(error, again) {
+    const retry = () => {
+      this.#set(this.answer ? "first" : "waiting");
+      again();
+    };
+    if (!this.answer) return this.onError(error, retry);
+    this.#set("rough", "Not sharpened");
+    render(this.#trouble, failure(error, retry));
   }
 
   /**
    * `first` and `deep` are fields that change the budget. `draw(answer)` gives the panel's content, and
-   * `basis(answer)` says what a sampled answer rests on, or nothing if it is exact. The same question again
+   * `basis(answer)` says what a sampled answer rests on, or nothing if it is `exact`. The same question again
    * changes nothing. A `file` is sent in place of the fields, which then go in the address.
    */
-  ask({ path, fields, file, first, deep, draw, basis }) {
+  ask({ path, fields, file, first, deep, draw, basis, exact = () => "Exact" }) {
     const question = JSON.stringify([path, fields]);
     if (question === this.#asked) return;
     this.expire();
@@ -72,10 +86,10 @@ export class Estimate {
       };
       show(answer);
       const more = sampled && mayDeepen && button("Go deeper", deepen, { class: "small" });
-      this.#set("done", sampled ? `${sampled}, seed ${fields.seed ?? 0}` : "Exact", more);
+      this.#set("done", sampled ? `${sampled}, seed ${fields.seed ?? 0}` : exact(answer), more);
     };
     this.#latest.run(async (call) => {
-      if (first) {
+      if (first && !this.answer) {
         show(await put(call, first));
         this.#set("first");
       }

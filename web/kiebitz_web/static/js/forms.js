@@ -1,7 +1,7 @@
 // Form controls that are named after the library's fields, and errors beside them.
 
 import { button, h } from "./dom.js";
-import { remark } from "./text.js";
+import { capital } from "./text.js";
 
 /** Where errors about these fields appear; "*" takes those that have no other place. */
 export function errorSlot(...names) {
@@ -14,19 +14,32 @@ export function clearErrors() {
 }
 
 /** Returns whether the error found a place beside its field. */
-export function showError({ message, field }) {
-  const name = CSS.escape(field ?? "*");
-  const own = document.querySelector(`[data-errors~="${name}"]`);
-  const slot = own ?? document.querySelector('[data-errors~="*"]');
-  const sentence = own && message.startsWith(`${field}: `) ? message.slice(field.length + 2) : message;
-  slot.replaceChildren(...remark(sentence));
+export function showError({ message, reason, field }, { orElsewhere = true } = {}) {
+  const name = CSS.escape(field ?? "");
+  const own = field && document.querySelector(`[data-errors~="${name}"]`);
+  const slot = own || (orElsewhere && document.querySelector('[data-errors~="*"]'));
+  if (!slot) return false;
+  slot.replaceChildren(capital(own ? reason : message));
   slot.closest("details")?.setAttribute("open", "");
   for (const control of document.querySelectorAll(`[name="${name}"], [data-zone="${name}"]`)) {
     control.setAttribute("aria-invalid", "true");
     control.setAttribute("aria-describedby", slot.id);
   }
-  return Boolean(own && field);
+  return Boolean(own);
 }
+
+/** An error in place of an answer, with a way to ask `again` where that can help. */
+export function failure(error, again) {
+  return h(
+    "div.failure",
+    h("p.error", { role: "alert" }, capital(error.message)),
+    error.passing && again && button("Try again", again, { class: "primary" }),
+  );
+}
+
+/** Names in the address that the page does not know. */
+export const ignored = (names) =>
+  names.length > 0 && h("p.note.ignored", `Not a field, and so left out of the address: ${names.join(", ")}`);
 
 export const input = (name, props) =>
   h("input", { name, autocomplete: "off", spellcheck: "false", ...props });
@@ -63,7 +76,10 @@ export function liveForm(onChange, ...children) {
   return h("form", { oninput, onsubmit: (event) => event.preventDefault() }, children);
 }
 
-/** Show the fields in a form's controls. A menu without a value shows its first option. */
+/**
+ * Show the fields in a form's controls. A menu without a value shows its first option, and one whose value
+ * is spelled in another way gains an option for it.
+ */
 export function fillForm(form, fields) {
   for (const control of form.querySelectorAll("input, select")) {
     const value = String(fields[control.name] ?? "");
@@ -71,6 +87,14 @@ export function fillForm(form, fields) {
     else if (control.type === "checkbox") control.checked = value.includes(control.value);
     else if (control.matches("select") && !value) control.selectedIndex = 0;
     else if (control.value !== value) control.value = value;
+    if (control.selectedIndex < 0) control.append(h("option", { value, selected: true }, value));
+  }
+}
+
+/** Open every folded part of a form that holds a value. */
+export function unfold(form, fields) {
+  for (const control of form.querySelectorAll("details [name]")) {
+    if (control.name in fields) control.closest("details").open = true;
   }
 }
 
@@ -85,4 +109,27 @@ export function copyLinkButton() {
     }
   });
   return copy;
+}
+
+/** A button for what cannot be undone. It asks first. */
+export function confirming(label, onConfirm, props = {}) {
+  const dialog = h("dialog", { onclose: () => dialog.remove() });
+  const confirm = () => {
+    dialog.close();
+    onConfirm();
+  };
+  const ask = () => {
+    dialog.replaceChildren(
+      h("p.headline", props.question ?? `${label}?`),
+      h("p.help", "This cannot be undone."),
+      h(
+        "div.tools",
+        button("Cancel", () => dialog.close()),
+        button(label, (event) => event.detail < 2 && confirm(), { class: "danger" }),
+      ),
+    );
+    document.body.append(dialog);
+    dialog.showModal();
+  };
+  return button(label, ask, { class: props.class });
 }

@@ -1,13 +1,16 @@
 // The keyboard: single-key shortcuts, and arrow keys among cards.
 
-const typing = (event) => event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+/** A menu keeps the focus after it is used. It keeps the arrows and the digits too, but not the letters. */
+const typing = ({ target, key }) =>
+  target.matches("textarea, input:not([type=checkbox], [type=radio])") ||
+  (target.matches("select, [type=radio]") && !/^[a-z]$/.test(key));
 
 export function shortcuts(actions) {
   document.addEventListener("keydown", (event) => {
     if (typing(event) || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     if (!Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
-    actions[event.key]();
+    if (!event.repeat || event.key.startsWith("Arrow")) actions[event.key]();
   });
 }
 

@@ -6,11 +6,14 @@ import { card } from "./art.js";
 import { h, render } from "./dom.js";
 import { rulesMenus as fipsenRules } from "./fipsen/rules.js";
 import { errorSlot, field, fillForm, menu, showError, toggles } from "./forms.js";
+import { keptRow, resumeLink } from "./kept.js";
+import { singleClicks } from "./pointer.js";
 import { rulesMenus as schnapsenRules } from "./schnapsen/rules.js";
-import { recall } from "./storage.js";
 import { capital, counted } from "./text.js";
 
-const request = new Latest(showError);
+const LATEST_GAMES = 3;
+
+const request = new Latest((error) => showError(error));
 
 function offer(game, cards, text, ...controls) {
   const onsubmit = (event) => {
@@ -20,7 +23,6 @@ function offer(game, cards, text, ...controls) {
       location.assign(link("/play", { game: (await call("games", { game, ...fields })).id })),
     );
   };
-  const unfinished = recall(`game.${game}`, "sessionStorage");
   return h(
     `form.panel.offer.${game}`,
     { onsubmit },
@@ -35,17 +37,23 @@ function offer(game, cards, text, ...controls) {
     h("h2.headline", capital(game)),
     h("p.help", text),
     controls,
-    h(
-      "div.tools",
-      h("button.button.primary", `Play ${capital(game)}`),
-      unfinished && h("a.button", { href: link("/play", { game: unfinished }) }, "Back to your game"),
-    ),
+    h("div.tools", h("button.button.primary", `Play ${capital(game)}`)),
+  );
+}
+
+async function unfinished(call) {
+  const { games, total } = await call(link("games", { status: "running", limit: LATEST_GAMES }));
+  const rows = games.map((entry) => keptRow(entry, resumeLink(entry)));
+  const all = total > games.length && h("a", { href: "/games?status=running" }, `All ${total}`);
+  return (
+    total > 0 && h("section.panel", h("header", h("h2", "Your games in progress"), all), h("ul.list", rows))
   );
 }
 
 export function lobby(main, status, error) {
   const levels = status.schnapsen.levels.map((level) => [level, capital(level)]);
-  const lengths = [7, 5, 3, 1].map((points) => [points, counted(points, "game point")]);
+  const { usual, longest } = status.schnapsen.match;
+  const lengths = Array.from({ length: longest }, (_, n) => [n + 1, counted(n + 1, "game point")]);
   const schnapsen = offer(
     "schnapsen",
     "AH TH KS QS JD",
@@ -60,8 +68,12 @@ export function lobby(main, status, error) {
     "Deal after deal against three computer players, who see only their own cards.",
     fipsenRules(),
   );
-  fillForm(schnapsen, { level: levels[1][0], rules: status.defaults.rules });
-  main.className = "lobby";
-  render(main, errorSlot("*"), schnapsen, fipsen);
-  if (error) showError(error);
+  fillForm(schnapsen, { level: levels[1][0], game_points: usual, rules: status.defaults.rules });
+  const show = (running, fault = error) => {
+    main.className = "lobby";
+    render(main, errorSlot("*"), h("div.across", running), schnapsen, fipsen);
+    if (fault) showError(fault);
+  };
+  singleClicks(schnapsen.lastChild, fipsen.lastChild);
+  new Latest((fault) => show(null, fault)).run(async (call) => show(await unfinished(call)));
 }

@@ -1,7 +1,8 @@
 // What all pages share: the header, the preferences and the warm-up notice. Then the page itself starts.
 
-import { call } from "./api.js";
+import { call, pause } from "./api.js";
 import { loadArt, useDeck } from "./art.js";
+import { holdFieldsStill } from "./pointer.js";
 import { recall, remember } from "./storage.js";
 
 const WARMING =
@@ -27,7 +28,7 @@ function announce(text) {
 async function watchWarmUp(status) {
   while (!status.ready) {
     announce(WARMING);
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+    await pause(1000);
     status = await call("status");
   }
   announce("");
@@ -40,6 +41,12 @@ document.title = `${tab.textContent} · Kiebitz`;
 
 const [status, page] = await Promise.all([call("status"), import(`./pages/${name}.js`), loadArt()]);
 preference("theme", "auto", (theme) => (document.documentElement.dataset.theme = theme));
-preference("deck", status.defaults.notation === "doppeldeutsch" ? "german" : "french", useDeck);
-page.start(document.querySelector("main"), status);
+preference(
+  "deck",
+  ["doppeldeutsch", "hungarian"].includes(status.defaults.notation) ? "german" : "french",
+  useDeck,
+);
+const main = document.querySelector("main");
+holdFieldsStill(main);
+page.start(main, status);
 watchWarmUp(status).catch((error) => announce(error.message));

@@ -13,16 +13,9 @@ export function rich(text) {
     .map((part, n) => (n % 2 === 0 ? part : part.length === 2 ? chip(part) : suitWord(SUIT_CALLED[part])));
 }
 
-/** A note or an error, with the names of fields as words. One that quotes the user's text is left as it is. */
-export function remark(text) {
-  if (/(^|\s)['"]/.test(text)) return [capital(text)];
-  return rich(capital(text.replaceAll("opp_", "the opponent's ").replace(/(?<=[a-z])_(?=[a-z])/g, " ")));
-}
-
-/** A summary whose first sentence is the answer. */
-export function headline(summary) {
-  const [, first, rest] = summary.match(/^(.*?[.?](?= |$)|.*)(.*)$/s);
-  return [h("p.headline", rich(first)), rest && h("p", rich(rest.trim()))];
+/** An answer's headline, and the rest of its summary. */
+export function verdictText({ summary, headline = summary, details }) {
+  return [h("p.headline", rich(headline)), details && h("p", rich(details))];
 }
 
 /** An exact half goes to the even digit, as it does in the library's sentences. */
@@ -44,12 +37,27 @@ export function percent(chance, digits = 0) {
 
 const withInterval = (figure, interval) => [
   h("span.figure", figure),
-  interval && h("small.interval", ` ±${interval}`),
+  interval && h("small.interval", ` ${interval}`),
 ];
-const inPoints = (ci95) => ci95 > 0 && fixed(Math.max(ci95, 0.01), 2);
+const inPoints = (ci95) => ci95 > 0 && `±${fixed(Math.max(ci95, 0.01), 2)}`;
 
 /** A figure with its 95% interval, unless it is exact. No interval is rounded to 0. */
 export const points = (value, ci95, digits = 2) => withInterval(signed(value, digits), inPoints(ci95));
 export const amount = (value, ci95) => withInterval(fixed(value, 2), inPoints(ci95));
-export const chance = (value, ci95, digits = 0) =>
-  withInterval(percent(value, digits), ci95 > 0 && fixed(Math.max(100 * ci95, 0.1), ci95 < 0.01 ? 1 : 0));
+
+/** The share called `name` in an answer, with its bounds rounded outwards as in the library's sentences. */
+export function share(entry, name, digits = 0) {
+  const [value, low, high] = [name, `${name}_low`, `${name}_high`].map((key) => entry[key]);
+  if (!(low < high)) return withInterval(percent(value, digits));
+  const places = high - low < 0.02 ? 1 : digits;
+  const steps = 100 * 10 ** places;
+  const bounds = [Math.floor(low * steps + 1e-6), Math.ceil(high * steps - 1e-6)];
+  const text = bounds.map((bound) => (bound / 10 ** places).toFixed(places)).join("–");
+  return withInterval(percent(value, digits), `${text}%`);
+}
+
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
+const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+
+export const day = (iso) => DAY.format(new Date(iso));
+export const moment = (iso) => `${day(iso)}, ${TIME.format(new Date(iso))}`;

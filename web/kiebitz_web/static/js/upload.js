@@ -1,49 +1,33 @@
-// Choosing a record to review: a file, dropped or picked, or typed text. The server decodes the bytes.
+// Files from the user, dropped or picked. The server decodes their bytes.
 
-import { button, h, panel } from "./dom.js";
-import { errorSlot } from "./forms.js";
+import { ApiError } from "./api.js";
+import { button, h } from "./dom.js";
 
-const EXAMPLE = "/static/example.txt";
+/** Throws for a file that the server would refuse unread. */
+export function refuseIfLarge(file, { limits }) {
+  if (file.size <= limits.body_bytes) return;
+  const error = `the record is over the limit of ${limits.body_bytes.toLocaleString("en")} bytes`;
+  throw new ApiError({ error, code: "limit_exceeded", field: "record" });
+}
 
-export function uploadForm(onFile) {
-  const picker = h("input", { type: "file", hidden: true });
-  const text = h("textarea", {
-    name: "record",
-    rows: 9,
-    spellcheck: "false",
-    placeholder: "schnapsen record 1",
-  });
-  const choose = (file) => {
-    if (file) onFile(file);
+export function dropZone(text, onFiles, { multiple = false } = {}) {
+  const picker = h("input", { type: "file", hidden: true, multiple });
+  const choose = (files) => {
+    if (files.length) onFiles([...files]);
     picker.value = "";
   };
   const hovering = (isOver) => (event) => {
     event.preventDefault();
     drop.classList.toggle("over", isOver);
-    if (event.type === "drop") choose(event.dataTransfer.files[0]);
+    if (event.type === "drop") choose(event.dataTransfer.files);
   };
   const drop = h(
     "div.drop",
     { ondragover: hovering(true), ondragleave: hovering(false), ondrop: hovering(false) },
-    "Drop a Schnapsen record here",
-    button("Choose a file", () => picker.click()),
+    text,
+    button(multiple ? "Choose files" : "Choose a file", () => picker.click()),
     picker,
   );
-  const example = async () => (text.value = await (await fetch(EXAMPLE)).text());
-  picker.addEventListener("change", () => choose(picker.files[0]));
-  return panel(
-    "Review a game",
-    h(
-      "p.help",
-      "Every move is judged on what its player could see. A match played here has a Review button of its own.",
-    ),
-    drop,
-    h("label", h("span.label", "Or type or paste one"), text),
-    errorSlot("record", "*"),
-    h(
-      "div.tools",
-      button("Review", () => onFile(new Blob([text.value])), { class: "primary" }),
-      button("Fill in an example", example),
-    ),
-  );
+  picker.addEventListener("change", () => choose(picker.files));
+  return drop;
 }

@@ -2,13 +2,12 @@
 
 import { suitIcon } from "../art.js";
 import { figures, h } from "../dom.js";
-import { chance, counted, headline, points, rich } from "../text.js";
+import { counted, points, rich, share, verdictText } from "../text.js";
 import { callName } from "./calls.js";
 
 const LEADING = 6;
-const played = (entry) => h("td.how", entry.blind ? "blind" : "open cards");
 const prospect = (entry) => [
-  h("td.make", chance(entry.make, entry.ci95)),
+  h("td.make", share(entry, "make")),
   h("td.score", points(entry.score, entry.score_ci95)),
 ];
 const trumps = (entry) => entry.trump && [" ", suitIcon(entry.trump)];
@@ -16,25 +15,25 @@ const trumps = (entry) => entry.trump && [" ", suitIcon(entry.trump)];
 // For each list that an answer can have: its headings, and the name and the cells of an entry.
 const LISTS = {
   calls: [
-    ["Call", "Value", "Played"],
+    ["Call", "Value"],
     (entry) => [callName(entry.call), h("td.value", points(entry.value, entry.ci95))],
   ],
   contracts: [
-    ["Contract", "Makes", "Score", "Played"],
+    ["Contract", "Makes", "Score"],
     (entry) => [[callName(entry.contract), trumps(entry)], prospect(entry)],
   ],
   choices: [
-    ["Put away", "Trumps", "Makes", "Score", "Played"],
-    (entry) => [rich(entry.discard || "–"), [h("td", trumps(entry)), prospect(entry)]],
+    ["Contract", "Put away", "Makes", "Score"],
+    (entry) => [
+      [callName(entry.contract), trumps(entry)],
+      [h("td", rich(entry.discard || "–")), prospect(entry)],
+    ],
   ],
-  moves: [
-    ["Move", "Declarer makes", "Score", "Played"],
-    (entry) => [rich(callName(entry.move)), prospect(entry)],
-  ],
+  moves: [["Move", "Declarer makes", "Score"], (entry) => [rich(callName(entry.move)), prospect(entry)]],
 };
 const listOf = (answer) => Object.keys(LISTS).find((name) => name in answer);
 
-export function drawAdvice(answer, summary = answer.summary) {
+export function drawAdvice(answer, said = answer) {
   const name = listOf(answer);
   const [headings, cellsOf] = LISTS[name];
   const shown = answer[name].filter(
@@ -42,10 +41,10 @@ export function drawAdvice(answer, summary = answer.summary) {
   );
   const row = (entry, place) => {
     const [title, cells] = cellsOf(entry);
-    return h("tr", { class: place === 0 && "best" }, h("th", { scope: "row" }, title), cells, played(entry));
+    return h("tr", { class: place === 0 && "best" }, h("th", { scope: "row" }, title), cells);
   };
   return [
-    h("div.verdict", headline(summary)),
+    h("div.verdict", verdictText(said)),
     shown[0]?.worlds !== undefined && figures(name, headings, shown.map(row)),
     name === "calls" && h("p.help", "A call's value is your expected score less the mean of the others'."),
   ];

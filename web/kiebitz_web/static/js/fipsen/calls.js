@@ -1,10 +1,34 @@
 // Calls in the auction: those made, and buttons for those that can be made.
 
 import { items } from "../address.js";
+import { suitIcon, suitWord } from "../art.js";
 import { button, disclosure, h } from "../dom.js";
 import { arrows } from "../keys.js";
+import { rich } from "../text.js";
+
+const LABELS = { skat: "Take the skat", hand: "Play Hand", stop: "Stop", durch: "Play on for Durch" };
+const TERMS = {
+  "2 to 5": "The tricks that you promise to take. You score that number, and lose twice as much if you fail.",
+  Hand: "You leave the skat alone, which doubles the score.",
+  Ruten: "Diamonds are trumps, though the pack has only their seven. It doubles the score.",
+  Durch: "You take all five tricks, which doubles the score. One lost trick loses the whole contract.",
+  Kieker: "Only without king, queen or jack: you take up five cards, put five away and must win every trick.",
+  Hold: "The earlier seat takes over the bid without raising it. If it has options, you owe one of your choice.",
+};
 
 export const callName = (call) => call.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+
+/** An action of any phase, in words. */
+export function actionName(action, phase) {
+  if (phase === "auction") return callName(action);
+  if (phase === "trumps") return [suitIcon(action[0]), " ", suitWord(action[0]), callName(action.slice(1))];
+  return LABELS[action] ?? rich(action);
+}
+
+export function glossary() {
+  const term = ([word, meaning]) => [h("dt", word), h("dd", meaning)];
+  return disclosure("What the calls mean", h("dl.format.glossary", Object.entries(TERMS).map(term)));
+}
 
 /** An auction as the server writes it, "1:2, 2:pass", as pairs of seat and call. */
 export const callsOf = (auction) => items(auction, /,/).map((text) => text.split(":"));
@@ -27,7 +51,12 @@ export function markAdvised(container, action) {
 export function callButtons(calls, onCall) {
   const propsOf = (call) => {
     const column = call === "hold" ? 2 : 1 + call.includes("ruten") + 2 * call.includes("hand");
-    return { "data-action": call, style: { "grid-column": column } };
+    const title = call
+      .split(" ")
+      .map((word) => TERMS[callName(word)])
+      .filter(Boolean)
+      .join(" ");
+    return { "data-action": call, title: title || null, style: { "grid-column": column } };
   };
   const rows = (some) => {
     const head = (call) => (["pass", "hold"].includes(call) ? "" : call.split(" ")[0]);

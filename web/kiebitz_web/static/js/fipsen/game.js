@@ -1,15 +1,15 @@
 // Fipsen against three computer players, drawn from the person's view.
 
 import { items } from "../address.js";
-import { card, cardBack, suitIcon, suitWord } from "../art.js";
+import { chip, suitIcon, suitWord } from "../art.js";
 import { button, figures, h, panel } from "../dom.js";
-import { arrows } from "../keys.js";
-import { counted, signed } from "../text.js";
+import { counted, rich, signed } from "../text.js";
 import { basisOf, drawAdvice } from "./advice.js";
-import { callButtons, callList, callName, callsOf } from "./calls.js";
+import { actionName, callButtons, callList, callName, glossary } from "./calls.js";
+import { NAMES, PLAYERS, scoreSheet } from "./sheet.js";
+import { placeOf, table, tricksOf } from "./table.js";
 
-const NAMES = ["You", "West", "North", "East"];
-const LABELS = { skat: "Take the skat", hand: "Play Hand", stop: "Stop", durch: "Play on for Durch" };
+const CLOCKWISE = PLAYERS.map((player) => NAMES[player]);
 const PROMPTS = {
   auction: "Your call.",
   skat: "You are the declarer. Do you take up the skat?",
@@ -23,12 +23,13 @@ export class FipsenScreen {
 
   constructor(state, act, redraw) {
     Object.assign(this, { state, act, redraw });
-    this.mine = state.turn === state.seat;
-    this.waits = state.turn !== null && !this.mine;
+    this.running = state.status === "running";
+    this.mine = this.running && state.turn === state.seat;
+    this.waits = this.running && state.turn !== null && !this.mine;
+    this.started = state.deal > 1 || state.turn === null;
   }
 
-  #player = (seat) => this.state.players.findIndex((player) => player.seat === seat);
-  #name = (seat) => NAMES[this.#player(seat)];
+  #name = (seat) => CLOCKWISE[placeOf(this.state, seat)];
 
   #pick(code) {
     if (this.state.phase !== "discard") return this.act(code);
@@ -38,88 +39,89 @@ export class FipsenScreen {
     this.redraw();
   }
 
-  #hand(hint) {
-    const { hand, actions, phase } = this.state;
-    const draw = (code) =>
-      card(code, {
-        onclick: () => this.#pick(code),
-        disabled: !(phase === "discard" || actions.includes(code)),
-        "aria-pressed": phase === "discard" && String(this.#chosen.includes(code)),
-        class: items(hint?.action).includes(code) && "hinted",
-      });
-    return items(hand).map(draw);
-  }
-
-  /** What a seat last said or, once the play has begun, its tricks. */
-  #remark(seat) {
-    const { auction, contract, declarer, trump, winners } = this.state;
-    if (!contract)
-      return callName(callsOf(auction).findLast(([caller]) => Number(caller) === seat)?.[1] ?? "");
-    const tricks = counted(winners.filter((winner) => winner === seat).length, "trick");
-    return seat === declarer ? [h("b", callName(contract)), " in ", suitWord(trump), `: ${tricks}`] : tricks;
-  }
-
-  /** The trick being played; a finished one stays until the next lead. */
-  #trick() {
-    const { plays, played_by, winners } = this.state;
-    const cards = items(plays);
-    const number = Math.floor((cards.length - 1) / 4);
-    const lying = (code, n) => {
-      const seat = played_by[4 * number + n];
-      return card(code, { class: `p${this.#player(seat)}${winners[number] === seat ? " winner" : ""}` });
-    };
-    return h("div.trick", { role: "group", "aria-label": "Trick" }, cards.slice(4 * number).map(lying));
-  }
-
   table(hint) {
-    const { players, turn } = this.state;
-    const place = ({ seat, cards }, n) =>
-      h(
-        `div.seat.p${n}${seat === turn ? ".on-turn" : ""}`,
-        h("span.name", h("b", NAMES[n]), ` · seat ${seat}`),
-        h("span.said", this.#remark(seat)),
-        h("div.cards", { onkeydown: arrows }, n ? Array.from({ length: cards }, cardBack) : this.#hand(hint)),
-      );
-    return h("div.felt.fipsen", players.map(place), this.#trick());
+    const { actions, phase } = this.state;
+    const discarding = this.mine && phase === "discard";
+    return table(this.state, CLOCKWISE, (code) => ({
+      onclick: () => this.#pick(code),
+      disabled: !(discarding || actions.includes(code)),
+      "aria-pressed": discarding && String(this.#chosen.includes(code)),
+      class: items(hint?.action).includes(code) && "hinted",
+    }));
+  }
+
+  #outcome() {
+    const { declarer, contract, tricks, scores } = this.state.result;
+    if (!declarer) return "All passed, so the cards are dealt again.";
+    const [name, score] = [NAMES[declarer], signed(scores[declarer], 0)];
+    if (!contract) return `${name} had a Siebener Fips: ${score}.`;
+    const verb = scores[declarer] > 0 ? "made" : "lost";
+    return `${name} ${verb} ${callName(contract)} with ${counted(tricks, "trick")}: ${score}.`;
   }
 
   prompt() {
-    const { phase, turn, summary, drawn } = this.state;
+    const { phase, turn, drawn } = this.state;
+    if (!this.running) return "This evening is over.";
     if (this.waits) return `${this.#name(turn)} is thinking…`;
     if (phase === "discard") return `Choose ${counted(items(drawn).length, "card")} to put away.`;
-    return (
-      PROMPTS[phase] ??
-      summary.replace(/^Seat (\d)/, (words, seat) => `${words} (${this.#name(Number(seat))})`)
-    );
+    return PROMPTS[phase] ?? this.#outcome();
   }
 
   controls() {
     const { phase, actions, drawn } = this.state;
-    const choice = (action, label) =>
-      button(label, () => this.act(action), { "data-action": action, "data-key": action });
-    if (this.waits || phase === "play") return [];
+    const choice = (action) =>
+      button(actionName(action, phase), () => this.act(action), {
+        "data-action": action,
+        "data-key": action,
+      });
+    if (!this.running || this.waits || phase === "play") return [];
     if (phase === "over") return button("Next deal", () => this.act("continue"), { class: "primary" });
     if (phase === "auction") return h("div.calling", callButtons(actions, this.act));
-    if (phase === "discard") {
-      const disabled = this.#chosen.length !== items(drawn).length;
-      return button("Put away", () => this.act(this.#chosen.join(" ")), { class: "primary", disabled });
-    }
-    const naming = (action) => [suitIcon(action[0]), suitWord(action[0]), callName(action.slice(1))];
-    return actions.map((action) => choice(action, phase === "trumps" ? naming(action) : LABELS[action]));
+    if (phase !== "discard") return actions.map(choice);
+    const disabled = this.#chosen.length !== items(drawn).length;
+    return button("Put away", () => this.act(this.#chosen.join(" ")), { class: "primary", disabled });
+  }
+
+  /** What the declarer has bid, may still play, took up and put away. */
+  #contract() {
+    const { declarer, bid, contract, trump, open_contracts: open, took_skat, drawn, discard } = this.state;
+    const owed = !contract && open?.length > 0 && !open.includes(bid);
+    const facts = {
+      Declarer: this.#name(declarer),
+      Bid: callName(bid),
+      Contract: contract && [callName(contract), " in ", suitIcon(trump), " ", suitWord(trump)],
+      [owed ? "You owe one of" : "You may play"]: !contract && open?.map(callName).join(", "),
+      Skat: drawn ? rich(drawn) : took_skat !== null && (took_skat ? "Taken up" : "Left alone"),
+      "Put away": discard && rich(discard),
+    };
+    const fact = ([name, value]) => value && [h("dt", name), h("dd", value)];
+    return panel("Contract", h("dl.format.contract", Object.entries(facts).map(fact)));
+  }
+
+  #tricks() {
+    const row = ({ plays, winner }, n) => {
+      const cell = (name) => {
+        const play = plays.find(({ seat }) => this.#name(seat) === name);
+        return h("td", { class: play && play.seat === winner && "took" }, play && chip(play.code));
+      };
+      return h("tr", h("th", { scope: "row" }, n + 1), CLOCKWISE.map(cell));
+    };
+    return panel("Tricks", figures("tricks", ["#", ...CLOCKWISE], tricksOf(this.state).map(row)));
   }
 
   side() {
-    const { deal, players, auction, first_lead } = this.state;
-    const row = ({ total }, n) =>
-      h("tr", h("th", { scope: "row" }, NAMES[n]), h("td.figure", total ? signed(total, 0) : 0));
+    const { deal, sheet, auction, first_lead, declarer, plays } = this.state;
     return [
+      declarer && this.#contract(),
+      plays && this.#tricks(),
+      panel("Auction", auction && callList(auction, this.#name), glossary()),
       panel(
         `Deal ${deal} · ${first_lead} leads first`,
-        figures("totals", ["Player", "Score"], players.map(row)),
+        scoreSheet(sheet, (player) => NAMES[player]),
       ),
-      auction && panel("Auction", callList(auction, this.#name)),
     ];
   }
 
-  hint = { draw: (hint) => drawAdvice(hint.answer, hint.summary), basis: (hint) => basisOf(hint.answer) };
+  ending = "End the evening";
+  hint = { draw: (hint) => drawAdvice(hint.answer, hint), basis: (hint) => basisOf(hint.answer) };
 }

@@ -3,7 +3,7 @@
 import { suitIcon } from "../art.js";
 import { h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { chance, headline, points } from "../text.js";
+import { points, share, verdictText } from "../text.js";
 import { callName } from "./calls.js";
 
 const NUMBERS = ["2", "3", "4", "kieker", "5"];
@@ -38,7 +38,7 @@ function cell(entry, odds, onPick) {
       "button",
       props,
       h("span.score", points(entry.score, entry.score_ci95, 1)),
-      h("span.make", chance(entry.make, entry.ci95)),
+      h("span.make", share(entry, "make")),
     ),
   );
 }
@@ -62,7 +62,7 @@ export function drawOdds(odds, onPick) {
     h("tr", h("td"), COLUMNS.map(trumps)),
   );
   return [
-    h("div.verdict", headline(odds.summary)),
+    h("div.verdict", verdictText(odds)),
     numbers.length > 0 && [
       h("table.grid", { onkeydown: arrows }, head, h("tbody", numbers.map(row))),
       h(

@@ -1,12 +1,12 @@
 // The Fipsen board: a hand's contracts, then the auction, then the skat and the discard.
 
-import { filled, items, readAddress, writeAddress } from "../address.js";
+import { filled, items, only, readAddress, strangeNames, writeAddress } from "../address.js";
 import { Latest } from "../api.js";
 import { card, chip, slot } from "../art.js";
 import { button, h, panel, render } from "../dom.js";
 import { Estimate } from "../estimate.js";
 import { basisOf, drawAdvice } from "../fipsen/advice.js";
-import { callButtons, callList, callName, callsOf, markAdvised } from "../fipsen/calls.js";
+import { callButtons, callList, callName, callsOf, glossary, markAdvised } from "../fipsen/calls.js";
 import { drawOdds } from "../fipsen/grid.js";
 import { rulesMenus } from "../fipsen/rules.js";
 import {
@@ -15,12 +15,14 @@ import {
   errorSlot,
   field,
   fillForm,
+  ignored,
   liveForm,
   menu,
   toggles,
 } from "../forms.js";
 import { arrows, shortcuts } from "../keys.js";
 import { pack } from "../pack.js";
+import { singleClicks } from "../pointer.js";
 import { counted } from "../text.js";
 
 const HAND_SIZE = 5;
@@ -31,19 +33,26 @@ const SEATS = [
   ["3", "3"],
   ["4", "4 Dealer"],
 ];
+const RULES = ["first_lead", "option_ranking"];
+const CARD_FIELDS = ["hand", "skat"];
+const SETTING = [...CARD_FIELDS, "seat", "auction", "notation", ...RULES];
+const NAMES = [...SETTING, "contract", "trump", "declared", "seed", "samples"];
 const BUDGETS = { first: { samples: 60 }, deep: { samples: 6000 } };
 
 const picker = h("div");
 const felt = h("div.felt.plain");
 const calling = h("div.controls");
 const taking = h("div.controls");
-const odds = new Estimate("odds", "1 · Contracts");
-const bid = new Estimate("bid", "2 · Auction", calling, errorSlot("auction"));
-const discard = new Estimate("discard", "3 · Skat and discard", taking, errorSlot("skat"));
-const request = new Latest((error) => {
-  for (const part of [odds, bid, discard]) part.fail(error);
+const odds = new Estimate("odds", "Contracts");
+const bid = new Estimate("bid", "Auction", calling, errorSlot("auction"));
+const discard = new Estimate("discard", "Skat and discard", taking, errorSlot("skat"));
+const request = new Latest((error, again) => {
+  odds.element.hidden = false;
+  odds.fail(error, again);
+  for (const part of [bid, discard]) part.say();
+  if (error.passing) return;
   render(calling, fields.auction && button("Clear the calls", () => change({ auction: "" })));
-  render(taking);
+  render(taking, fields.skat && button("Clear the skat", () => change({ skat: "" })));
 });
 let codes, form, fields;
 
@@ -63,7 +72,8 @@ function toggled(name, code, room) {
   ).join(" ");
 }
 
-const setHand = (hand) => change({ hand, skat: "", contract: "", trump: "" });
+/** Another hand is another deal, so all that followed from the old one goes. */
+const setHand = (hand) => change({ hand, auction: "", skat: "", declared: "", contract: "", trump: "" });
 const pick = (code) => setHand(toggled("hand", code, HAND_SIZE));
 const takeBack = () => change({ auction: items(fields.auction, /,/).slice(0, -1).join(",") });
 
@@ -77,7 +87,7 @@ function drawAuction(board, question) {
     board.auction &&
       h("div.line", callList(board.auction, nameOf), button("Undo", takeBack, { class: "small" })),
     h("h3", board.turn ? prompt : board.summary),
-    callButtons(board.options, say),
+    board.turn && [callButtons(board.options, say), glossary()],
   );
   if (board.turn !== board.seat)
     return bid.say(board.turn && h("p.help", "Advice appears when it is your turn."));
@@ -89,30 +99,66 @@ function drawAuction(board, question) {
   markAdvised(calling, bid.answer?.best);
 }
 
+/** The skat stays as it was clicked, whatever the contract. Those that take as many cards are weighed. */
 function drawSkat(board, question) {
-  const chosen = board.contracts.find(({ contract }) => contract === fields.declared) ?? board.contracts[0];
-  if (!chosen) {
-    render(taking);
-    return discard.say(h("p.empty", "After these calls you do not take up the skat."));
-  }
-  const skat = cardsOf("skat").slice(0, chosen.draws);
-  const options = board.contracts.map(({ contract }) => [contract, callName(contract)]);
-  const contracts = menu("declared", options, {
+  const skat = cardsOf("skat");
+  const won = board.phase === "declaring";
+  const ask = (more) =>
+    discard.ask({
+      path: "fipsen/discard",
+      fields: { ...question, ...more },
+      ...BUDGETS,
+      draw: drawAdvice,
+      basis: basisOf,
+    });
+  const chosen = board.contracts.find(({ contract }) => contract === fields.declared);
+  const { contract, draws } = chosen ?? board.contracts[0] ?? { draws: 0 };
+  const options = board.contracts.map((entry) => [entry.contract, callName(entry.contract)]);
+  const contracts = menu("declared", won ? [["", "The best that the calls allow"], ...options] : options, {
     "data-key": "declared",
     onchange: () => change({ declared: contracts.value }),
   });
   const open = codes.filter((code) => !cardsOf("hand").includes(code));
-  const take = (code) => change({ skat: toggled("skat", code, chosen.draws) });
-  contracts.value = chosen.contract;
+  const take = (code) => change({ skat: toggled("skat", code, Math.max(draws, skat.length)) });
+  contracts.value = chosen?.contract ?? contracts.options[0]?.value;
+  const prompt =
+    skat.length > draws
+      ? `This contract takes up ${counted(draws, "card")}. Click the others to put them back.`
+      : `${won ? "If you take the skat, click" : "Click"} the ${counted(draws, "card")} that you took up.`;
   render(
     taking,
-    field("Your contract", contracts),
-    pack("The skat", codes, take, { taken: skat, open, draw: chip }),
+    draws > 0 && [
+      field("Your contract", contracts),
+      skat.length !== draws && h("p.help", prompt),
+      pack("The skat", codes, take, { taken: skat, open, draw: chip }),
+    ],
   );
-  if (skat.length < chosen.draws)
-    return discard.say(h("p.help", `Click the ${counted(chosen.draws, "card")} that you took up.`));
-  const asked = { ...question, contract: chosen.contract, skat: skat.join(" ") };
-  discard.ask({ path: "fipsen/discard", fields: asked, ...BUDGETS, draw: drawAdvice, basis: basisOf });
+  if (draws && skat.length === draws)
+    return ask({ skat: skat.join(" "), contract: won ? chosen?.contract : contract });
+  if (won) return ask({});
+  discard.say(!draws && h("p.empty", "After these calls you do not take up the skat."));
+}
+
+/** Once the auction is over no bid is advised, and what comes next stands first. */
+function drawSteps(board) {
+  const { auction, contract, trump, seed, samples } = fields;
+  const question = { ...only(board, ["hand", "seat"]), ...only(fields, RULES), auction, seed, samples };
+  const over = !["auction", "fips"].includes(board.phase);
+  odds.element.hidden = over;
+  bid.element.hidden = discard.element.hidden = board.phase === "fips";
+  if (over) odds.say();
+  else {
+    const draw = (answer) => drawOdds(answer, change);
+    odds.ask({
+      path: "fipsen/odds",
+      fields: { ...question, contract, trump },
+      ...BUDGETS,
+      draw,
+      basis: basisOf,
+    });
+  }
+  drawAuction(board, question);
+  drawSkat(board, question);
 }
 
 function refresh() {
@@ -133,6 +179,7 @@ function refresh() {
   bid.element.hidden = discard.element.hidden = cards.length < HAND_SIZE;
   if (cards.length < HAND_SIZE) {
     request.cancel();
+    odds.element.hidden = false;
     for (const part of [bid, discard]) part.say();
     return odds.say(
       h("p.empty", "Click your five cards and choose your seat, to see what every contract is worth."),
@@ -142,25 +189,22 @@ function refresh() {
       ),
     );
   }
-  const { seat, first_lead, option_ranking, auction, contract, trump, seed, samples } = fields;
-  const hand = { hand: cards.join(" "), seat, first_lead, option_ranking };
+  request.run(async (call) => drawSteps(await call("fipsen/board", only(fields, SETTING))));
+}
+
+/** In an address, cards may be spelled in any way. The server reads them, or says why it cannot. */
+function restore() {
+  fields = { seat: "1", ...readAddress(NAMES) };
+  refresh();
+  if (CARD_FIELDS.every((name) => items(fields[name]).length === cardsOf(name).length)) return;
   request.run(async (call) => {
-    const board = await call("fipsen/board", { ...hand, auction });
-    const draw = (answer) => drawOdds(answer, change);
-    odds.ask({
-      path: "fipsen/odds",
-      fields: { ...hand, contract, trump, seed, samples },
-      ...BUDGETS,
-      draw,
-      basis: basisOf,
-    });
-    for (const drawStep of [drawAuction, drawSkat]) drawStep(board, { ...hand, auction, seed, samples });
+    const { hand, skat } = await call("fipsen/board", only(fields, SETTING));
+    change({ hand, skat });
   });
 }
 
 export function start(main, status) {
   codes = status.fipsen.pack;
-  fields = { seat: "1", ...readAddress() };
   form = liveForm(
     change,
     panel(
@@ -171,21 +215,16 @@ export function start(main, status) {
   );
   const tools = h(
     "div.tools",
-    button("Clear", () => change({ auction: "", declared: "" }) || setHand("")),
+    button("Clear", () => setHand("")),
     copyLinkButton(),
   );
   main.className = "two";
   render(
     main,
     h("div.centre", panel("Click your five cards", picker), felt, errorSlot("hand"), form, tools),
-    h("div.right", errorSlot("*"), odds.element, bid.element, discard.element),
+    h("div.right", ignored(strangeNames(NAMES)), errorSlot("*"), odds.element, bid.element, discard.element),
   );
+  singleClicks(picker, felt, calling, taking);
   shortcuts({ u: takeBack });
-  refresh();
-  // In an address, cards may be spelled in any way. The server reads them, or says why it cannot.
-  if (items(fields.hand).length > cardsOf("hand").length) {
-    request.run(async (call) =>
-      change({ hand: (await call("fipsen/board", { hand: fields.hand, seat: fields.seat })).hand }),
-    );
-  }
+  restore();
 }

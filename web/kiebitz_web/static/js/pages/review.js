@@ -1,188 +1,180 @@
-// The review of a Schnapsen record: a graph of the value, every decision, and the position of the chosen one.
+// The review of a kept `game`, or of a `record` that was typed or uploaded; with `edit`, that record's text.
 
-import { link, readAddress, writeAddress } from "../address.js";
-import { ApiError, Latest, call } from "../api.js";
-import { button, figures, h, panel, render } from "../dom.js";
+import { link, only, readAddress, writeAddress } from "../address.js";
+import { ApiError, Latest } from "../api.js";
+import { button, h, panel, render } from "../dom.js";
 import { Estimate } from "../estimate.js";
-import { clearErrors, errorSlot, showError } from "../forms.js";
+import { NAMES } from "../fipsen/sheet.js";
+import { failure } from "../forms.js";
 import { shortcuts } from "../keys.js";
-import { basisOf, moveTable } from "../schnapsen/advice.js";
-import { graph, markOf } from "../schnapsen/graph.js";
-import { IN_PLAY, table } from "../schnapsen/table.js";
-import { recall, remember } from "../storage.js";
-import { amount, counted, points, rich, signed } from "../text.js";
-import { uploadForm } from "../upload.js";
+import { reveal } from "../pointer.js";
+import { decisionDetail, decisionList, playersPanel } from "../review/decisions.js";
+import { Editor } from "../review/editor.js";
+import { GAMES } from "../review/games.js";
+import { keepText, nameFor, textOf } from "../review/texts.js";
+import { counted, rich, signed } from "../text.js";
+import { refuseIfLarge } from "../upload.js";
 
-const MARKS = { blunder: "??", slip: "?" };
+const GONE = { error: "this address names a record that is kept in another browser; drop or paste it here" };
 
 const chart = h("div.stack");
 const felt = h("div");
 const side = h("div.stack");
+const detail = h("div.body");
+const tools = h("div.tools");
 const open = h("a.button", "Open on the board");
+const moving = h(
+  "div.tools",
+  button("← Previous", () => stepBy(-1)),
+  button("Next →", () => stepBy(1)),
+  open,
+);
+const decisionPanel = h("section.panel.decision", h("h2", "Decision"), detail);
 const overview = new Estimate("overview", "Review");
-const detail = new Estimate("decision", "Decision");
-const looking = new Latest(showError);
-const form = uploadForm((file) => begin(file));
-let main, status, review, at;
+const uploading = new Latest((error) => showEditor(error));
+const keeping = new Latest((error, again) => tools.append(failure(error, again)));
+const editor = new Editor({ onEdit: (text) => keepText(draftName(), text), onReview: begin, onFile: upload });
+let main, status, review, game, chosen;
 
-const nameOf = (seat) => review.players[seat]?.name ?? (seat === "me" ? "You" : "Opponent");
-
-function players() {
-  const player = ([seat, { blunders, decisions, error_rate, error_rate_ci95 }]) =>
-    h(
-      "div.player",
-      { "data-seat": seat },
-      h("b.name", nameOf(seat)),
-      h("dl", h("dt", "Decisions"), h("dd", decisions), h("dt", "Blunders"), h("dd.blunders", blunders)),
-      h("dl", h("dt", "Loss per decision"), h("dd.rate", amount(error_rate, error_rate_ci95))),
-    );
-  return panel("Players", Object.entries(review.players).map(player));
-}
-
-function dealPanel({ deal, result, skill, luck, ci95 }, decisions) {
-  const row = (decision) =>
-    h(
-      "tr",
-      {
-        class: `${markOf(decision)} ${decision === review.decisions[at] ? "marked" : ""}`,
-        onclick: () => select(decision),
-      },
-      h("td.how", decision.trick),
-      h(
-        `th.${decision.seat}`,
-        { scope: "row" },
-        h("button", { "data-key": `row ${review.decisions.indexOf(decision)}` }, rich(decision.played)),
-      ),
-      h(
-        "td.loss",
-        decision.loss > 0 && amount(decision.loss, decision.ci95),
-        " ",
-        h("b", MARKS[markOf(decision)]),
-      ),
-    );
-  return panel(
-    `Deal ${deal}${result === null ? ", unfinished" : `: ${signed(result, 0)}`}`,
-    skill !== null && h("p.help", "Skill ", points(skill, ci95), ", luck ", points(luck, ci95)),
-    figures("decisions", ["#", "Move", "Loss"], decisions.map(row)),
-  );
-}
-
-function drawDecision(decision) {
-  const { seat, trick, played, position } = decision;
-  const draw = (advice) => [
-    h(
-      "div.verdict",
-      { "data-mark": markOf(decision) },
-      h("p.headline", `Trick ${trick}, `, h("span.name", nameOf(seat)), ": ", rich(played)),
-      h("p", rich(advice.comment)),
-    ),
-    moveTable(advice, { marked: played }),
-  ];
-  open.href = link("/", position);
-  detail.ask({ path: "schnapsen/analyze", fields: { ...position, move: played }, draw, basis: basisOf });
-  looking.run(async (ask) => {
-    const board = await ask("schnapsen/board", position);
-    const names = { ...IN_PLAY, hand: nameOf(seat), known: nameOf(seat === "me" ? "opp" : "me") };
-    const propsOf = (_, code) => ({ class: played.endsWith(code) && "hinted" });
-    render(felt, table({ ...position, ...board.table }, { names, propsOf }));
-  });
-}
+const source = () => only(readAddress(), ["game", "record"]);
+const draftName = () => `draft ${source().record ?? ""}`;
+const nameOf = (player) => review.players[player]?.name ?? NAMES[player] ?? "Opponent";
 
 function select(decision) {
-  if (!decision) return;
-  at = review.decisions.indexOf(decision);
-  const decisions = review.decisions.filter(({ deal }) => deal === decision.deal);
-  const firstOf = (number) => review.decisions.find(({ deal }) => deal === number);
-  const tab = ({ deal }) =>
-    firstOf(deal) &&
-    button(`Deal ${deal}`, () => select(firstOf(deal)), {
+  const { deal, player } = (chosen = decision);
+  const decisions = review.decisions.filter((other) => other.deal === deal);
+  const summary = review.deals.find((other) => other.deal === deal);
+  const firstOf = (number) => review.decisions.find((other) => other.deal === number);
+  const tab = ({ deal: number }) =>
+    button(`Deal ${number}`, () => choose(firstOf(number)), {
       class: "small",
-      "aria-pressed": String(deal === decision.deal),
+      "aria-pressed": String(number === deal),
+      disabled: !firstOf(number),
     });
-  writeAddress({ ...readAddress(), at });
+  const look = (other) => {
+    choose(other);
+    reveal(decisionPanel);
+  };
+  const title = `Deal ${deal}${summary.result === null ? ", unfinished" : `: ${signed(summary.result, 0)}`}`;
   render(
     chart,
     review.deals.length > 1 && h("div.line", review.deals.map(tab)),
-    graph(decisions, decision, nameOf, select),
+    game.chart(review, decisions, decision, choose),
   );
-  render(side, players(), dealPanel(review.deals[decision.deal - 1], decisions));
-  drawDecision(decision);
+  render(
+    side,
+    playersPanel(review.players, nameOf),
+    panel(title, game.figures(summary), decisionList(decisions, decision, game, look)),
+  );
+  render(felt, game.table(decision));
+  render(detail, decisionDetail(decision, game, nameOf(player)));
+  open.hidden = !game.link(decision);
+  open.href = game.link(decision);
 }
 
-const stepBy = (offset) => review && select(review.decisions[at + offset]);
+/** What the user chose goes in the address, and so outlasts a sharper review, a reload and Back. */
+function choose(decision) {
+  if (!decision) return;
+  writeAddress({ ...source(), deal: decision.deal, step: decision.step });
+  select(decision);
+}
+
+const stepBy = (offset) => review && choose(review.decisions[review.decisions.indexOf(chosen) + offset]);
 
 function drawReview(answer) {
   review = answer;
-  detail.expire();
-  select(review.decisions[at] ?? review.decisions.find(({ blunder }) => blunder) ?? review.decisions[0]);
-  return [h("p.summary", rich(review.summary)), chart];
+  game = GAMES[review.game](status, nameOf);
+  const { deal, step, at } = readAddress();
+  const { decisions, costliest } = review;
+  const asked =
+    decisions.find((other) => `${other.deal} ${other.step}` === `${deal} ${step}`) ?? decisions[at];
+  const first = asked ?? decisions[costliest] ?? decisions[0];
+  decisionPanel.hidden = moving.hidden = !first;
+  if (first) select(first);
+  return [h("p.summary", rich(review.summary)), chart, review.notes.map((note) => h("p.note", rich(note)))];
 }
 
-function showForm(error) {
+function showEditor(error) {
   review = null;
   overview.say();
   main.className = "single";
-  render(main, form);
-  clearErrors();
-  if (error) showError({ message: error.message, field: "record" });
+  render(main, editor.element);
+  editor.show(textOf(draftName()) ?? textOf(source().record) ?? "", error);
 }
 
-/** The record stays with the tab, so that Back from the board, or a reload, finds it again. */
-async function begin(file, keepAddress = false) {
-  if (file.size > status.limits.body_bytes) {
-    return showForm(
-      new ApiError(`the record is over the limit of ${status.limits.body_bytes.toLocaleString("en")} bytes`),
-    );
-  }
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  remember("record", JSON.stringify([...bytes]), "sessionStorage");
-  if (!keepAddress) writeAddress({});
-  at = Number(readAddress().at ?? -1);
-  const download = h(
-    "a.button",
-    { href: URL.createObjectURL(file), download: file.name ?? "schnapsen.txt" },
-    "Download the record",
-  );
-  const moving = h(
-    "div.tools",
-    button("← Previous", () => stepBy(-1)),
-    button("Next →", () => stepBy(1)),
-    open,
-  );
-  for (const part of [felt, side]) render(part);
-  detail.say();
+function showReview(question, ...buttons) {
+  review = null;
+  for (const part of [chart, felt, side, detail]) render(part);
+  decisionPanel.hidden = moving.hidden = true;
+  render(tools, buttons, h("a.button", { href: "/review" }, "Another record"));
   main.className = "three";
   render(
     main,
     h("div.centre", overview.element, felt, moving),
-    h(
-      "div.right",
-      errorSlot("*"),
-      detail.element,
-      h("div.tools", download, h("a.button", { href: "/review" }, "Another record")),
-    ),
+    h("div.right", decisionPanel, tools),
     h("div.left", side),
   );
-  overview.expire();
-  const basis = (answer) => counted(answer.decisions.length, "move");
-  const first = { method: "determinization", samples: 64 };
+  overview.say();
   overview.ask({
-    path: "schnapsen/review",
-    fields: status.defaults,
-    file: new Blob([bytes]),
-    first,
+    ...question,
     draw: drawReview,
-    basis,
+    basis: (answer) => counted(answer.decisions.length, "move"),
+  });
+}
+
+function reviewText(text) {
+  const file = new Blob([text]);
+  const keep = () =>
+    keeping.run(async (call) => {
+      const { id } = await call("games/import", file);
+      location.assign(link("/review", { game: id }));
+    });
+  showReview(
+    { path: "review", fields: status.defaults, file, first: { samples: 64 } },
+    button("Edit the record", () => go({ ...source(), edit: 1 })),
+    button("Keep in Games", keep),
+    h("a.button", { href: URL.createObjectURL(file), download: "record.txt" }, "Download the record"),
+  );
+}
+
+function route() {
+  const { game: id, record, edit } = readAddress();
+  if (id) {
+    const path = `games/${encodeURIComponent(id)}`;
+    const download = h("a.button", { href: `/api/${path}/record`, download: "" }, "Download the record");
+    return showReview({ path: `${path}/review`, fields: {} }, download);
+  }
+  const text = record && textOf(record);
+  if (record && text === undefined) return showEditor(new ApiError(GONE));
+  return record && !edit ? reviewText(text) : showEditor();
+}
+
+function go(fields) {
+  writeAddress(fields, { step: true });
+  route();
+}
+
+function begin(text) {
+  const record = keepText(nameFor(text), text);
+  keepText(`draft ${record}`, text);
+  go({ record });
+}
+
+function upload(file) {
+  uploading.run(async (call) => {
+    refuseIfLarge(file, status);
+    begin((await call("text", file)).text.replace(/\r\n?/g, "\n"));
   });
 }
 
 export function start(element, serverStatus) {
   [main, status] = [element, serverStatus];
-  overview.onError = showForm;
+  overview.onError = (error, again) => {
+    if (error.passing || source().game) return overview.say(failure(error, again));
+    writeAddress({ ...source(), edit: 1 });
+    showEditor(error);
+  };
   shortcuts({ ArrowLeft: () => stepBy(-1), ArrowRight: () => stepBy(1) });
-  const { game, at: chosen } = readAddress();
-  const kept = chosen && recall("record", "sessionStorage");
-  if (game) call(`games/${encodeURIComponent(game)}/record`).then((file) => begin(file, true), showForm);
-  else if (kept) begin(new Blob([Uint8Array.from(JSON.parse(kept))]), true);
-  else showForm();
+  addEventListener("popstate", route);
+  route();
 }

@@ -1,147 +1,184 @@
 // The Schnapsen board: set a position up, read the answer, and play on from it.
+//
+// `line` holds the steps played from the position that was set up, and `at` how many of them are on the table.
 
-import { filled, items, readAddress, writeAddress } from "../address.js";
+import { filled, items, only, readAddress, strangeNames, writeAddress } from "../address.js";
 import { Latest } from "../api.js";
-import { button, h, render } from "../dom.js";
+import { button, disclosure, h, render } from "../dom.js";
 import { Estimate } from "../estimate.js";
-import { clearErrors, copyLinkButton, errorSlot, fillForm } from "../forms.js";
+import { clearErrors, copyLinkButton, errorSlot, fillForm, ignored, showError, unfold } from "../forms.js";
 import { shortcuts } from "../keys.js";
 import { pack } from "../pack.js";
+import { reveal, singleClicks } from "../pointer.js";
 import { basisOf, drawAdvice } from "../schnapsen/advice.js";
 import { Chooser } from "../schnapsen/choosing.js";
-import { factsForm } from "../schnapsen/facts.js";
+import { SCORE, factsForm, wholeScore } from "../schnapsen/facts.js";
+import { Picker } from "../schnapsen/picker.js";
+import { Ranges } from "../schnapsen/ranges.js";
 import { drawRough } from "../schnapsen/rough.js";
-import { cardsIn, inCodes, moveCard, nextZone, placed, withoutUnseen } from "../schnapsen/setup.js";
-import { IN_PLAY, ZONES, table, withReply } from "../schnapsen/table.js";
+import { RULE_FIELDS, showHouseRules } from "../schnapsen/rules.js";
+import { inCodes } from "../schnapsen/setup.js";
+import { IN_PLAY, ZONES, cardsIn, table, withReply } from "../schnapsen/table.js";
 import { rich } from "../text.js";
 
 const EXAMPLE = { hand: "AS QS AH AC QC", trump: "JS", won: "TH JH", lost: "TC KC" };
-const PROMPTS = {
-  hand: "Click the cards in your hand",
-  trump: "Click the face-up trump card",
-  won: "Click the cards in your tricks",
-  lost: "Click the cards in the opponent's tricks",
-  played: "Click played cards, whoever took them",
-  known: "Click cards that the opponent is known to hold",
-  led: "Click the card that the opponent has led",
-};
+const NOT_THE_POSITION = ["line", "at", "seed", "samples"];
+const ANY_TIME = [...RULE_FIELDS, ...SCORE, "dealer", "hints"]; // these may change in the middle of a line
 
-const picker = h("section.panel.picker");
+const packPanel = h("section.panel.picker");
 const felt = h("div");
-const line = h("div.line");
+const switches = h("div.line");
+const line = h("div.line.steps");
 const answer = new Estimate("advice", "Analysis");
-const request = new Latest((error) => answer.fail(error));
+const ranges = new Ranges();
+const request = new Latest(refused);
+const pasting = new Latest(({ reason }) => showError({ reason, field: "diagram" }));
 const earlier = []; // the fields before each edit
-let status, codes, form, fields, zone;
+let status, codes, names, form, picker, fields;
 let board = null; // what the server makes of the fields
-let chooser = null;
+let shown = []; // the steps behind the table on the screen, from which a click plays on
+let chooser = new Chooser([]);
 
-const steps = () => items(fields.line, /,/);
+const allSteps = () => items(fields.line, /,/);
+const steps = () => allSteps().slice(0, /^\d+$/.test(fields.at) ? Number(fields.at) : undefined);
+const setUp = () => filled({ ...fields, ...Object.fromEntries(NOT_THE_POSITION.map((name) => [name, ""])) });
 
 function change(patch, options) {
   if (!options?.step) earlier.push(fields);
-  fields = filled({ ...fields, ...patch });
+  fields = filled(wholeScore({ ...fields, ...patch }, status.schnapsen.match));
   writeAddress(fields, options);
-  refresh();
+  return refresh();
+}
+
+/** Other facts make another position, to which the old steps and history do not belong. */
+function edit(patch) {
+  const keepsLine = Object.keys(patch).every((name) => ANY_TIME.includes(name));
+  change({ ...(!keepsLine && { line: "", at: "" }), ...patch });
 }
 
 function restore(other) {
-  fields = filled(withoutUnseen({ rules: status.defaults.rules, ...other }, codes));
-  zone = nextZone(fields, "hand");
+  fields = filled(wholeScore({ rules: status.defaults.rules, ...filled(other) }, status.schnapsen.match));
+  picker.reset();
+  unfold(form, fields);
   refresh();
 }
 
 function startOver(other) {
   earlier.push(fields);
-  restore({ rules: fields.rules, ...other });
+  restore({ ...only(fields, [...RULE_FIELDS, ...SCORE]), ...other });
   writeAddress(fields, { step: true });
 }
 
-const goTo = (some) => change({ line: some.join(",") }, { step: true });
-const play = (step) => board && goTo([...steps(), step]);
+const goTo = (at, all = allSteps()) =>
+  change({ line: all.join(","), at: at < all.length ? String(at) : "" }, { step: true });
+
+/** The later steps stay until another is played. */
+async function play(step) {
+  const at = shown.length;
+  await goTo(at + 1, allSteps()[at] === step ? allSteps() : [...shown, step]);
+  if (board) reveal(board.turn === "me" ? felt : packPanel);
+}
+
+function stepBy(offset) {
+  const at = steps().length + offset;
+  if (at >= 0 && at <= allSteps().length) goTo(at);
+}
 
 function undo() {
-  if (fields.line) return goTo(steps().slice(0, -1));
+  const kept = steps().slice(0, -1);
+  if (steps().length) return goTo(kept.length, kept);
   if (!earlier.length) return;
   restore(earlier.pop());
   writeAddress(fields);
 }
 
-function chooseZone(name) {
-  zone = name;
-  if (!fields.line) drawSetup();
-}
-
-function place(code, target) {
-  const moved = moveCard(fields, code, target, codes);
-  if (target) zone = nextZone(moved, target);
-  change({ ...moved, line: "" });
+/** A click on a card in the hand plays it, from the first move on. */
+function handProps(zone, code) {
+  if (zone !== "hand" || board?.turn !== "me") return {};
+  return { onclick: () => play(chooser.moveWith(code)), disabled: !chooser.cards.includes(code) };
 }
 
 function drawSetup() {
-  const pick = (code) => place(code, cardsIn(fields, zone).includes(code) ? null : zone);
   const sum = (name) =>
     cardsIn(fields, name).reduce((total, code) => total + (status.schnapsen.pack[code] ?? 0), 0);
-  const editing = { active: zone, choose: chooseZone, sum: (name) => sum(name) > 0 && h("b.sum", sum(name)) };
-  const { points, opp_points, pending, opp_pending } = board?.position ?? {};
-  const { opp_cards, face_down } = board?.table ?? {};
-  const view = { ...fields, points, opp_points, pending, opp_pending, opp_cards, face_down };
+  const editing = {
+    active: picker.zone,
+    choose: picker.choose,
+    sum: (name) => sum(name) > 0 && h("b.sum", sum(name)),
+    takeBack: (name, code) => items(fields[name]).includes(code) && (() => picker.takeBack(code)),
+  };
+  const counts = { points: null, opp_points: null, pending: null, opp_pending: null };
+  const found = board && { ...board.position, ...(board.table && only(board.table, ["played"])) };
+  const sizes = only(board?.table ?? {}, ["opp_cards", "face_down"]);
+  const view = { ...fields, ...counts, ...found, ...sizes, ...only(fields, ["won", "lost"]) };
   const errors = [...felt.querySelectorAll(".error:not(:empty)")];
-  render(
-    picker,
-    h("header", h("h2", PROMPTS[zone])),
-    pack("The pack", codes, pick, { taken: placed(fields) }),
-  );
-  render(felt, table(view, { editing, propsOf: (_, code) => ({ onclick: () => place(code, null) }) }));
+  render(packPanel, picker.draw());
+  render(felt, table(view, { editing, propsOf: handProps }));
   for (const error of errors) document.getElementById(error.id).replaceWith(error);
 }
 
 function drawLine() {
-  const { position, table: lying, turn, summary } = board;
+  const { position, table: lying, summary } = board;
   const tricks = (name) => [fields[name], lying[name]].join(" ");
   const view = withReply({ ...position, ...lying, won: tricks("won"), lost: tricks("lost") }, lying.reply);
   const choose = (code) => play(chooser.moveWith(code));
-  const heading = h("header", h("h2", summary), turn && chooser.switches(draw));
-  const propsOf = (name, code) =>
-    turn === "me" && name === "hand"
-      ? { onclick: () => choose(code), disabled: !chooser.cards.includes(code) }
-      : {};
-  render(picker, heading, pack("The pack", codes, choose, { open: chooser.cards }));
-  render(felt, table(view, { propsOf, names: IN_PLAY }));
+  const heading = h("header", h("h2", summary), board.turn === "opp" && chooser.switches(draw));
+  render(packPanel, heading, pack("The pack", codes, choose, { open: chooser.cards }));
+  render(felt, table(view, { propsOf: handProps, names: IN_PLAY }));
 }
 
 function drawSteps() {
+  const at = steps().length;
   const step = (text, n) =>
     h(
-      `button.step.${board?.steps[n].seat ?? "me"}`,
-      { "data-key": n, onclick: () => goTo(steps().slice(0, n + 1)) },
+      `button.step.${n < at ? (board?.steps[n].seat ?? "me") : "later"}`,
+      { "data-key": n, "aria-current": n + 1 === at && "step", onclick: () => goTo(n + 1) },
       rich(text),
     );
-  render(line, fields.line && [button("Start", () => goTo([]), { class: "small" }), steps().map(step)]);
+  const start = button("Start", () => goTo(0), { class: "small", "aria-current": at === 0 && "step" });
+  render(line, fields.line && [start, allSteps().map(step)]);
 }
 
 function drawForm() {
   fillForm(form, { ...fields, trump_suit: fields.trump });
-  form.querySelector("fieldset").disabled = Boolean(fields.line);
+  showHouseRules(form, fields);
+  for (const part of form.querySelectorAll("fieldset")) part.disabled = steps().length > 0;
   form.querySelector("[data-pair=points_at_close]").hidden =
     !fields.closed_by && !fields.points_at_close && !fields.opp_points_at_close;
   for (const name of ["points", "opp_points"])
     form.elements[name].placeholder = board?.rough ? "?" : (board?.position[name] ?? 0);
 }
 
+/** A card chosen after an exchange may be the face-up one, which is in no hand yet. */
+function drawSwitches() {
+  const mine = board?.turn === "me";
+  const taken = mine && chooser.has("exchange") && chooser.moveWith(board.position.trump);
+  const lead = taken && button(rich(taken), () => play(taken), { "data-key": "taken" });
+  const controls = mine && chooser.switches(draw);
+  render(switches, mine && [h("span.help", "Click a card in your hand to play it."), controls, lead]);
+}
+
 function draw() {
   drawForm();
   drawSteps();
-  if (fields.line && board) drawLine();
-  else if (!fields.line || !felt.firstChild) drawSetup();
+  drawSwitches();
+  if (steps().length && board) drawLine();
+  else if (!steps().length || !felt.firstChild) drawSetup();
 }
 
-function analyse(question) {
+/** The user's own read is about the position on the table, wherever in the line that is. */
+function onTheTable() {
+  const hints = [board.position.hints, fields.hints].filter(Boolean).join(", ");
+  return shown.length ? filled({ ...board.position, hints }) : setUp();
+}
+
+function analyse() {
+  const budget = only(fields, ["seed", "samples"]);
   if (board.rough) {
     return answer.ask({
       path: fields.led || fields.closed_by ? "schnapsen/analyze" : "schnapsen/close",
-      fields: question,
-      first: { method: "determinization", samples: 32, positions: 6 },
+      fields: { ...setUp(), ...budget },
+      first: { samples: 32, positions: 6 },
       deep: { positions: 200 },
       draw: (advice) => (advice.rough ? drawRough(advice, startOver) : drawAdvice(advice)),
       basis: basisOf,
@@ -150,26 +187,61 @@ function analyse(question) {
   if (board.turn !== "me") {
     return answer.say(h("p.empty", board.summary, board.turn && " Click the card in the pack."));
   }
+  ranges.show(onTheTable());
   answer.ask({
-    path: board.options.some((move) => move.includes("close")) ? "schnapsen/close" : "schnapsen/analyze",
-    fields: fields.line ? { ...board.position, seed: fields.seed, samples: fields.samples } : question,
-    first: { method: "determinization", samples: 64 },
+    path: chooser.offers("close") ? "schnapsen/close" : "schnapsen/analyze",
+    fields: { ...onTheTable(), ...budget },
+    first: { samples: 64 },
     deep: { samples: status.limits.samples },
     draw: (advice) => drawAdvice(advice, { onMove: play }),
     basis: basisOf,
   });
 }
 
+/** After a passing fault the table stays as it was. Steps that cannot be played leave none of their results up. */
+function refused(error, again) {
+  if (!error.passing && steps().length) {
+    const drop = button("Drop the moves", () => goTo(0, []), { class: "small" });
+    const start = { ...setUp(), points: null, opp_points: null };
+    render(packPanel, h("header", h("h2", "These moves cannot be played"), drop));
+    render(felt, table(start, { names: IN_PLAY }));
+    shown = [];
+  }
+  felt.classList.toggle("unfinished", Boolean(picker.zone));
+  answer.fail(error, again);
+}
+
+/** A diagram may be pasted anywhere on the page, or into its box. */
+function pasted(text) {
+  clearErrors();
+  pasting.run(async (call) => startOver((await call("schnapsen/diagram", new Blob([text]))).position));
+}
+
+function diagramBox() {
+  const box = h("textarea", { name: "diagram", rows: 6, spellcheck: "false", "aria-label": "Diagram" });
+  document.addEventListener("paste", (event) => {
+    const { target, clipboardData } = event;
+    const text = clipboardData.getData("text");
+    if (!text || target.matches("input")) return;
+    event.preventDefault();
+    pasted((box.value = text));
+  });
+  const help = h("p.help", "A position as the Schnapsen Log prints it, with each player's cards by suit.");
+  const read = button("Set it up", () => pasted(box.value));
+  return h("div.panel", disclosure("Paste a diagram", help, box, errorSlot("diagram"), read));
+}
+
 function refresh() {
-  const { line: _, ...question } = fields;
-  const { seed, samples, ...position } = fields;
+  const asked = steps();
   board = null;
+  ranges.show(null);
   clearErrors();
   draw();
   if (!fields.hand || !fields.trump) {
     request.cancel();
     return answer.say(
-      h("p.empty", "Click your five cards, then the face-up trump. Later in a deal, add the tricks too."),
+      h("p.empty", "Click your five cards, then the face-up trump."),
+      h("p.empty", "Later in a deal, add the cards that you have not seen, or else the tricks."),
       h(
         "p.empty",
         button("Show an example", () => startOver(EXAMPLE)),
@@ -177,36 +249,53 @@ function refresh() {
     );
   }
   answer.expire();
-  request.run(async (call) => {
-    board = await call("schnapsen/board", position);
-    if (!fields.line && !inCodes(fields)) return restore({ ...board.position, seed, samples });
-    chooser = new Chooser(board.options ?? []);
+  return request.run(async (call) => {
+    const found = await call("schnapsen/board", {
+      ...setUp(),
+      ...(asked.length && { line: asked.join(","), hints: "" }),
+    });
+    if (!inCodes(fields)) {
+      const start = asked.length ? await call("schnapsen/board", setUp()) : found;
+      return restore({ ...start.position, ...only(fields, NOT_THE_POSITION) });
+    }
+    [board, shown, chooser] = [found, asked, new Chooser(found.options ?? [])];
     draw();
-    analyse(question);
+    analyse();
   });
 }
 
 export function start(main, serverStatus) {
   status = serverStatus;
   codes = Object.keys(status.schnapsen.pack);
-  form = factsForm(status, ({ trump_suit, ...patch }) => change(trump_suit ? { trump: trump_suit } : patch));
+  names = [...status.schnapsen.fields, ...NOT_THE_POSITION];
+  picker = new Picker(
+    codes,
+    () => fields,
+    (patch) => edit({ ...patch, history: "" }),
+    draw,
+  );
+  form = factsForm(status, ({ trump_suit, ...patch }) => edit(trump_suit ? { trump: trump_suit } : patch));
   const tools = h(
     "div.tools",
     button("Undo", undo),
     button("Clear", () => startOver({})),
     copyLinkButton(),
   );
-  main.className = "three";
+  main.className = "three board";
   render(
     main,
-    h("div.centre", picker, felt, line, errorSlot("line"), tools),
-    h("div.right", errorSlot("*"), answer.element),
-    h("div.left", form),
+    h("div.centre", packPanel, felt, switches, line, errorSlot("line"), tools),
+    h("div.right", ignored(strangeNames(names)), errorSlot("*"), answer.element, ranges.element),
+    h("div.left", form, diagramBox()),
   );
+  singleClicks(packPanel, felt, answer.element);
+  const choose = (zone) => () => steps().length || picker.choose(zone);
   shortcuts({
     u: undo,
-    ...Object.fromEntries(Object.keys(ZONES).map((name, n) => [n + 1, () => chooseZone(name)])),
+    ArrowLeft: () => stepBy(-1),
+    ArrowRight: () => stepBy(1),
+    ...Object.fromEntries(Object.keys(ZONES).map((zone, n) => [n + 1, choose(zone)])),
   });
-  addEventListener("popstate", () => restore(readAddress()));
-  restore(readAddress());
+  addEventListener("popstate", () => restore(readAddress(names)));
+  restore(readAddress(names));
 }

@@ -1,107 +1,209 @@
-// The trainer: close or not? The answer is asked for only once the player has chosen.
+// The trainer: made-up puzzles of three kinds, and your own mistakes. The server marks an answer once it is given.
 
-import { items, link, readAddress, writeAddress } from "../address.js";
-import { Latest } from "../api.js";
-import { chip } from "../art.js";
+import { link, only, readAddress, writeAddress } from "../address.js";
+import { Latest, call } from "../api.js";
 import { button, h, panel, render } from "../dom.js";
-import { clearErrors, errorSlot, fillForm, liveForm, showError } from "../forms.js";
-import { shortcuts } from "../keys.js";
+import { drawAdvice as drawFipsenAdvice } from "../fipsen/advice.js";
+import { actionName, callButtons, callList, glossary } from "../fipsen/calls.js";
+import { NAMES } from "../fipsen/sheet.js";
+import { boardLink, placeOf, table as fipsenTable } from "../fipsen/table.js";
+import { failure, fillForm, liveForm, toggles } from "../forms.js";
+import { arrows, shortcuts } from "../keys.js";
+import { reveal, singleClicks } from "../pointer.js";
 import { drawAdvice } from "../schnapsen/advice.js";
+import { Chooser } from "../schnapsen/choosing.js";
 import { presetMenu } from "../schnapsen/rules.js";
 import { IN_PLAY, table } from "../schnapsen/table.js";
-import { recall, remember } from "../storage.js";
+import { amount, moment, rich } from "../text.js";
+
+const KINDS = [
+  ["close", "Close or not?"],
+  ["card", "Which card?"],
+  ["bid", "What do you bid?"],
+  ["mistake", "Your mistakes"],
+];
+const CLOSING = { close: "Close", open: "Keep it open" };
+const CLOCKWISE = Object.values(NAMES);
 
 const felt = h("div");
-const unseen = h("div");
 const question = h("section.panel.puzzle");
 const explanation = h("div");
-const tally = h("div");
-const request = new Latest((error) => {
-  showError(error);
-  render(question, h("h2", "Puzzle"), button("Another puzzle", next));
-});
-let form, fields;
-let puzzle = null; // while it waits for an answer
+const tally = h("div.body");
+const request = new Latest(failed);
+let kinds, rules, fields, puzzle, chooser;
+let stage = "looking"; // then "asking", "checking" and "answered"
 
-const results = () => JSON.parse(recall("puzzles") ?? "[]"); // pairs of a puzzle's address and whether it was solved
+const title = () => h("h2", puzzle?.seed != null ? `Puzzle ${puzzle.seed}` : "Puzzle");
+const onward = () => button("Next puzzle", () => next(), { class: "primary" });
+const withoutError = () => {};
 
-function drawTally() {
-  const solved = results().map(([, right]) => right);
-  const streak = solved.length - 1 - solved.lastIndexOf(false);
-  const dot = ([address, right]) =>
+async function drawTally() {
+  const { kinds: counts, recent, mistakes } = await call("trainer");
+  const { asked, right, streak } = counts[fields.kind] ?? {};
+  const dot = (answer) =>
     h(
-      `a.dot.${right ? "solved" : "missed"}`,
-      { href: address, "aria-label": right ? "Solved" : "Missed" },
-      right ? "✓" : "✕",
+      `a.dot.${answer.right ? "solved" : "missed"}`,
+      { href: link("/trainer", { puzzle: answer.id }), "aria-label": answer.right ? "Solved" : "Missed" },
+      answer.right ? "✓" : "✕",
     );
-  const score = solved.length
-    ? `${solved.filter(Boolean).length} of ${solved.length} right, ${streak} in a row`
-    : "No puzzle answered yet";
-  render(tally, h("p.score", score), h("p.dots", results().slice(-14).map(dot)));
+  render(
+    tally,
+    h("p.score", asked ? `${right} of ${asked} right, ${streak} in a row` : "None of this kind answered yet"),
+    recent.length > 0 && h("p.dots", recent.map(dot)),
+    h(
+      "p.help.due",
+      `Your mistakes: ${mistakes.due} due, ${mistakes.waiting} waiting, ${mistakes.learned} learned.`,
+    ),
+  );
 }
 
-function record(right) {
-  const address = link("/trainer", fields);
-  if (!results().some(([other]) => other === address))
-    remember("puzzles", JSON.stringify([...results(), [address, right]]));
-  drawTally();
+function drawTable() {
+  const { game, kind, position, choices } = puzzle;
+  const playing = (cards, code, action) =>
+    stage === "asking" && { onclick: () => answer(action()), disabled: !cards.includes(code) };
+  if (game === "fipsen") {
+    const propsOf = (code) => position.phase === "play" && playing(choices, code, () => code);
+    return render(felt, fipsenTable(position, CLOCKWISE, propsOf));
+  }
+  const propsOf = (zone, code) =>
+    (zone === "hand" && kind !== "close" && playing(chooser.cards, code, () => chooser.moveWith(code))) || {};
+  render(felt, table({ ...position, ...puzzle.table }, { names: IN_PLAY, propsOf }));
 }
 
-function guess(choice) {
-  if (!puzzle) return;
-  const { position } = puzzle;
-  puzzle = null;
-  render(question, h("h2", "Puzzle"), h("p.empty.working", "Checking…"));
-  request.run(async (call) => {
-    const advice = await call("schnapsen/close", position);
-    const right = advice.verdict === choice;
-    const onward = button("Next puzzle", next, { class: "primary" });
-    record(right);
-    render(
-      question,
-      h(`p.result.${right ? "solved" : "missed"}`, { role: "status" }, right ? "✓ Right" : "✕ Not this time"),
-      h("div.tools", onward, h("a.button", { href: link("/", position) }, "Open on the board")),
+function controls() {
+  const { game, kind, position, choices } = puzzle;
+  const choice = (label, action) =>
+    button(label, () => answer(action), { "data-key": action, "data-action": action });
+  const row = (label) =>
+    h(
+      "div.tools.guesses",
+      { onkeydown: arrows },
+      choices.map((action) => choice(label(action), action)),
     );
-    render(explanation, h("section.panel.advice", h("h2", "Explanation"), drawAdvice(advice)));
-    onward.focus({ preventScroll: true });
+  if (kind === "close") return row((action) => CLOSING[action]);
+  if (game === "schnapsen") {
+    const taken = chooser.has("exchange") && chooser.moveWith(position.trump);
+    const help = h("span.help", "Click a card in your hand.");
+    return h("div.line", help, chooser.switches(ask), taken && choice(rich(taken), taken));
+  }
+  const calls = position.auction && callList(position.auction, (seat) => CLOCKWISE[placeOf(position, seat)]);
+  if (position.phase === "auction") return [calls, callButtons(choices, answer), glossary()];
+  if (position.phase === "play") return [calls, h("p.help", "Click a card in your hand.")];
+  return [
+    calls,
+    h(
+      "div.line",
+      choices.map((action) => choice(actionName(action, position.phase), action)),
+    ),
+  ];
+}
+
+function ask() {
+  stage = "asking";
+  drawTable();
+  render(question, title(), h("p.headline", rich(puzzle.question)), controls());
+}
+
+function explain(marked) {
+  const { game, position, source, deal } = puzzle;
+  const address = game === "schnapsen" ? link("/", position) : boardLink(position);
+  const more = onward();
+  render(
+    question,
+    h(
+      `p.result.${marked.right ? "solved" : "missed"}`,
+      { role: "status" },
+      marked.right ? "✓ Right" : "✕ Not this time",
+    ),
+    !marked.right && h("p", "Your answer loses ", amount(marked.loss), "."),
+    marked.due && h("p.help", `It comes back on ${moment(marked.due)}.`),
+    h(
+      "div.tools",
+      more,
+      address && h("a.button", { href: address }, "Open on the board"),
+      source && h("a.button", { href: link("/review", { game: source }) }, `Review deal ${deal}`),
+    ),
+  );
+  const advice =
+    game === "schnapsen"
+      ? drawAdvice(marked.answer, { marked: marked.choice })
+      : drawFipsenAdvice(marked.answer);
+  render(explanation, h("section.panel.advice", h("h2", "Explanation"), advice));
+  more.focus({ preventScroll: true });
+  reveal(question);
+}
+
+function answer(choice) {
+  if (stage !== "asking" || !puzzle.choices.includes(choice)) return;
+  request.run(async (send) => {
+    stage = "checking";
+    drawTable();
+    render(question, title(), h("p.empty.working", "Checking…"));
+    const marked = await send(`puzzles/${puzzle.id}`, { choice });
+    stage = "answered";
+    explain(marked);
+    await drawTally().catch(withoutError);
   });
+}
+
+/** Trying again sends the same answer, or asks for the same puzzle. */
+function failed(error, again) {
+  stage = "answered";
+  render(
+    question,
+    title(),
+    failure(error, again),
+    h(
+      "div.tools",
+      button("Another puzzle", () => next()),
+    ),
+  );
+}
+
+function nothingDue() {
+  render(felt, table({}, { names: IN_PLAY }));
+  render(
+    question,
+    h("h2", "No mistake is due"),
+    h(
+      "p",
+      "The mistakes in your reviewed games come back here, at growing intervals until you have learned them.",
+    ),
+    h("div.tools", h("a.button.primary", { href: "/play" }, "Play a game")),
+  );
+}
+
+function drawForms() {
+  for (const form of [kinds, rules]) fillForm(form, fields);
+  rules.hidden = !["close", "card"].includes(fields.kind);
+  drawTally().catch(withoutError);
 }
 
 function show() {
-  puzzle = null;
-  clearErrors();
-  fillForm(form, fields);
-  render(explanation);
-  render(question, h("h2", "Puzzle"), h("p.empty.working", "Looking for a position with a clear answer…"));
-  request.run(async (call) => {
-    puzzle = await call("schnapsen/puzzle", fields);
-    render(felt, table({ ...puzzle.position, ...puzzle.table }, { names: IN_PLAY }));
-    render(
-      unseen,
-      panel(
-        "Unseen: the opponent's hand and the stock",
-        h(
-          "p.chips",
-          items(puzzle.position.unseen).map((code) => chip(code)),
-        ),
-      ),
-    );
-    render(
-      question,
-      h("h2", `Puzzle ${puzzle.seed}`),
-      h("p.headline", "You are on lead. Do you close the stock?"),
-      h(
-        "div.tools.guesses",
-        button("Close", () => guess("close")),
-        button("Keep it open", () => guess("open")),
-      ),
-    );
+  drawForms();
+  request.run(async (send) => {
+    [stage, puzzle] = ["looking", null];
+    render(explanation);
+    render(question, title(), h("p.empty.working", "Looking for a position with a clear answer…"));
+    const wanted = only(fields, rules.hidden ? ["kind", "seed"] : ["kind", "seed", "rules"]);
+    puzzle = fields.puzzle
+      ? await send(`puzzles/${encodeURIComponent(fields.puzzle)}`)
+      : (await send("puzzles", wanted)).puzzle;
+    if (!puzzle) return nothingDue();
+    fields = { ...fields, kind: puzzle.kind, ...(puzzle.kind === "mistake" && { puzzle: puzzle.id }) };
+    writeAddress(fields);
+    drawForms();
+    chooser = new Chooser(puzzle.choices);
+    ask();
   });
 }
 
-function next() {
-  const step = "seed" in fields;
-  fields = { ...fields, seed: Math.floor(Math.random() * 1e6) };
+/** An answer that is being checked is waited for, so that it counts and is seen. */
+function next(patch) {
+  if (stage === "checking") return drawForms();
+  const step = "seed" in fields || "puzzle" in fields;
+  fields = only({ ...fields, ...patch }, ["kind", "rules"]);
+  if (fields.kind !== "mistake") fields.seed = Math.floor(Math.random() * 1e6);
   writeAddress(fields, { step });
   show();
 }
@@ -109,23 +211,23 @@ function next() {
 export function start(main, status) {
   const closing = Object.keys(status.schnapsen.rules).filter((name) => status.schnapsen.rules[name].closing);
   const restore = () => {
-    fields = {
-      rules: closing.includes(status.defaults.rules) ? status.defaults.rules : closing[0],
-      ...readAddress(),
-    };
-    (fields.seed ? show : next)();
+    const usual = closing.includes(status.defaults.rules) ? status.defaults.rules : closing[0];
+    fields = { kind: "close", rules: usual, ...readAddress(["kind", "rules", "seed", "puzzle"]) };
+    stage = "looking";
+    (fields.seed || fields.puzzle ? show : next)();
   };
-  form = liveForm((patch) => Object.assign(fields, patch) && next(), panel("Rules", presetMenu(closing)));
+  kinds = liveForm(next, h("section.panel.kinds", toggles("kind", "radio", "Kind of puzzle", KINDS)));
+  rules = liveForm(next, panel("Rules", presetMenu(closing)));
   main.className = "three";
   render(felt, table({}, { names: IN_PLAY }));
   render(
     main,
-    h("div.centre", felt, unseen),
-    h("div.right", errorSlot("*"), question, explanation),
-    h("div.left", panel("Your score", tally), form),
+    h("div.centre", kinds, felt),
+    h("div.right", question, explanation),
+    h("div.left", panel("Your score", tally), rules),
   );
-  shortcuts({ c: () => guess("close"), o: () => guess("open"), n: next });
+  singleClicks(felt, question);
+  shortcuts({ c: () => answer("close"), o: () => answer("open"), n: next });
   addEventListener("popstate", restore);
-  drawTally();
   restore();
 }

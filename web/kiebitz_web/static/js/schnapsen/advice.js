@@ -4,11 +4,13 @@ import { items } from "../address.js";
 import { chip } from "../art.js";
 import { disclosure, figures, h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { chance, counted, headline, percent, points, remark, rich, signed } from "../text.js";
+import { counted, percent, points, rich, share, signed, verdictText } from "../text.js";
+import { chanceTile } from "./ranges.js";
 
 export const VERDICTS = { close: "Close", open: "Keep open", either: "Either way", unclear: "Unclear" };
 const RESULTS = [3, 2, 1, -1, -2, -3];
 const HANDS_AT_FIRST = 6;
+const MIXED = 0.025; // a move played less often than this, or left out less often, is no mix
 
 const resultClass = (result) => (result > 0 ? `win-${result}` : `loss-${-result}`);
 
@@ -24,13 +26,27 @@ function outcomeBar(outcomes) {
   return h("span.bar", { role: "img", "aria-label": results.map(words).join(", ") }, results.map(part));
 }
 
-const rarity = ({ legal }) => legal < 1 && h("small.interval", ` legal in ${percent(legal)}`);
+// The figures beside a move's value: the heading of each, and what it means.
+const BESIDE = {
+  blind: ["Blind", "What happens against a strong opponent who cannot see your cards"],
+  guaranteed: ["Guaranteed", "What you get without guessing, even if the opponent sees your cards"],
+  determinization: ["Open cards", "The mean if both players saw all cards"],
+};
+
+function howOften({ legal, frequency }) {
+  if (legal < 1) return h("small.interval", ` legal in ${percent(legal)}`);
+  const title = "How often to play it";
+  return frequency > MIXED && frequency < 1 - MIXED && h("small.often", { title }, percent(frequency));
+}
 
 /** With `onMove`, a click on a row plays its move. `marked` is a move that was played. */
 export function moveTable(advice, { onMove, marked } = {}) {
-  const has = (key) => advice.moves.some((entry) => entry[key] != null);
-  const widest = Math.max(...advice.moves.map((entry) => entry.outcomes_ci95));
-  const precision = widest > 0 ? `; the bars are within ±${Math.ceil(100 * widest)}%` : "";
+  const { moves } = advice;
+  const inMatch = moves.some((entry) => entry.match_win != null);
+  const differs = (name) => moves.some((entry) => entry[name] != null && entry[name] !== entry.value);
+  const beside = Object.keys(BESIDE).filter(differs);
+  const widest = Math.max(...moves.map((entry) => entry.outcomes_ci95));
+  const precision = widest > 0 ? `; the bars may be off by ${Math.ceil(100 * widest)} in 100` : "";
   const row = (entry) =>
     h(
       "tr",
@@ -45,31 +61,41 @@ export function moveTable(advice, { onMove, marked } = {}) {
         "th",
         { scope: "row" },
         h(onMove ? "button" : "span", { "data-key": entry.move }, rich(entry.move)),
-        rarity(entry),
+        howOften(entry),
       ),
       h("td.outcomes", outcomeBar(entry.outcomes)),
-      has("match_win") && h("td.match", chance(entry.match_win, entry.match_win_ci95, 1)),
+      inMatch && h("td.match", share(entry, "match_win", 1)),
       h("td.value", points(entry.value, entry.ci95)),
-      has("guaranteed") &&
-        h("td.guaranteed", entry.guaranteed != null && points(entry.guaranteed, entry.guaranteed_ci95)),
+      beside.map((name) =>
+        h(`td.beside.${name}`, entry[name] != null && points(entry[name], entry[`${name}_ci95`])),
+      ),
     );
-  const guaranteed = h(
-    "abbr",
-    { title: "What you get without guessing, even if the opponent sees your cards" },
-    "Guaranteed",
-  );
-  const headings = [
-    "Move",
-    "Outcomes",
-    has("match_win") && "Match",
-    "Value",
-    has("guaranteed") && guaranteed,
-  ];
+  const explained = (name) => h("abbr", { title: BESIDE[name][1] }, BESIDE[name][0]);
+  const value = moves.every((entry) => entry.method === "guaranteed") ? explained("guaranteed") : "Value";
+  const headings = ["Move", "Outcomes", inMatch && "Match", value, ...beside.map(explained)];
   const key = (result) => h("span", h(`i.${resultClass(result)}`), signed(result, 0));
   return [
-    h("div.scroller", { onkeydown: arrows }, figures("moves", headings, advice.moves.map(row))),
+    h("div.scroller", { onkeydown: arrows }, figures("moves", headings, moves.map(row))),
     h("p.legend", RESULTS.map(key), h("span", `game points; ± is the 95% interval${precision}`)),
+    moves.some(howOften) &&
+      !advice.rough &&
+      h("p.legend", "A percentage beside a move is how often to play it."),
   ];
+}
+
+/** Each unseen card's chance to be in the opponent's hand, and what was read from the play. */
+function opponentsCards({ opp_cards: chances = {}, read = [] }) {
+  const column = ([code, chance]) => chanceTile(code, chip(code), chance);
+  const isEven = new Set(Object.values(chances).map((chance) => percent(chance))).size < 2;
+  return (
+    (!isEven || read.length > 0) &&
+    h(
+      "div.part",
+      h("h3", "What the opponent holds"),
+      h("ul.chances", Object.entries(chances).map(column)),
+      read.map(({ text }) => h("p.read", rich(text))),
+    )
+  );
 }
 
 function decidingHands({ text, examples, failing }) {
@@ -89,7 +115,7 @@ function decidingHands({ text, examples, failing }) {
       ? `${rest.length} more of the ${failing.toLocaleString("en")}`
       : `${rest.length} more`;
   return h(
-    "div.deciding",
+    "div.part.deciding",
     h("h3", "Hands that beat the close"),
     h("p", rich(text)),
     hands(examples.slice(0, HANDS_AT_FIRST)),
@@ -110,17 +136,24 @@ function plan({ move, plan: lines }) {
   );
 }
 
+/** Where no close is possible, there is nothing to decide and so no badge. */
 export function verdict(advice) {
-  const badge = advice.verdict && h("span.badge", VERDICTS[advice.verdict]);
-  return h("div.verdict", { "data-verdict": advice.verdict }, badge, headline(advice.summary));
+  const word = advice.close ? advice.verdict : null;
+  return h(
+    "div.verdict",
+    { "data-verdict": word },
+    word && h("span.badge", VERDICTS[word]),
+    verdictText(advice),
+  );
 }
 
-export const notes = (advice) => (advice.notes ?? []).map((note) => h("p.note", remark(note)));
+export const notes = (advice) => (advice.notes ?? []).map((note) => h("p.note", rich(note)));
 
 export function drawAdvice(advice, options) {
   return [
     verdict(advice),
     moveTable(advice, options),
+    opponentsCards(advice),
     advice.deciding && decidingHands(advice.deciding),
     advice.moves.map(plan),
     notes(advice),

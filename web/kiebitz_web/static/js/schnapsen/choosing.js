@@ -1,10 +1,11 @@
-// Choosing a move by its card. The server lists the legal moves; this only sorts them by their words.
+// Choosing a move by its card. The server lists the legal moves, each as its words and then its card.
 
 import { button, h } from "../dom.js";
 
 const LABELS = { exchange: "Exchange", close: "Close the stock", marry: "Marry" };
 const WORDS = Object.keys(LABELS);
-const cardOf = (move) => move.slice(-2);
+
+export const cardOf = (move) => move.slice(-2);
 
 export class Chooser {
   #on = new Set();
@@ -24,8 +25,19 @@ export class Chooser {
     return this.#fitting().map(cardOf);
   }
 
+  /** Whether no switch is on. */
+  get plain() {
+    return this.#on.size === 0;
+  }
+
   has(word) {
     return this.#on.has(word);
+  }
+
+  /** Whether the word is a choice. A marriage that is always announced is none. */
+  offers(word) {
+    const isChoice = (move) => word !== "marry" || this.moves.includes(move.replace("marry ", ""));
+    return this.moves.some((move) => move.includes(word) && isChoice(move));
   }
 
   /** The plainest fitting move with this card. */
@@ -35,17 +47,13 @@ export class Chooser {
       .sort((a, b) => a.length - b.length)[0];
   }
 
-  /** A switch for each word that some move has. A marriage that is always announced needs none. */
   switches(onChange) {
     const flip = (word) => {
       if (!this.#on.delete(word)) this.#on.add(word);
       if (!this.#fitting().length) this.#on = new Set(this.has(word) ? [word] : []);
       onChange();
     };
-    const isChoice = (move, word) => word !== "marry" || this.moves.includes(move.replace("marry ", ""));
-    const offered = WORDS.filter((word) =>
-      this.moves.some((move) => move.includes(word) && isChoice(move, word)),
-    );
+    const offered = WORDS.filter((word) => this.offers(word));
     const control = (word) =>
       button(LABELS[word], () => flip(word), { "aria-pressed": String(this.has(word)) });
     return offered.length > 0 && h("span.switches", offered.map(control));

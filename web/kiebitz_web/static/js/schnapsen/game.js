@@ -1,14 +1,14 @@
 // A Schnapsen match against the computer, drawn from the person's view.
 
-import { items, link } from "../address.js";
+import { items } from "../address.js";
 import { button, figures, h, panel } from "../dom.js";
 import { capital, rich } from "../text.js";
 import { basisOf, moveTable, verdict } from "./advice.js";
-import { Chooser } from "./choosing.js";
-import { IN_PLAY, table } from "./table.js";
+import { Chooser, cardOf } from "./choosing.js";
+import { IN_PLAY, marking, table } from "./table.js";
 
 const NAMES = { ...IN_PLAY, known: "Computer" };
-const cardsOf = (trick) => trick.plays.map(({ move }) => move.slice(-2));
+const cardsOf = (trick) => trick.plays.map(({ move }) => cardOf(move));
 
 /** The table as it will be after the exchange, so that the card taken can be led. */
 function exchanged({ hand, trump }) {
@@ -43,8 +43,8 @@ function history({ tricks, lead }) {
 export class SchnapsenScreen {
   constructor(state, act, redraw) {
     Object.assign(this, { state, act, redraw });
-    this.mine = state.turn === "me";
-    this.waits = state.turn === "opp";
+    this.mine = state.status === "running" && state.turn === "me";
+    this.waits = state.status === "running" && state.turn === "opp";
     this.chooser = new Chooser(this.mine ? state.actions : []);
   }
 
@@ -58,6 +58,7 @@ export class SchnapsenScreen {
     const last = !state.lead && state.tricks.at(-1);
     const view = {
       ...state.position,
+      ...(state.face_down > 0 && { unseen: "" }), // counting the cards is the player's job
       ...(chooser.has("exchange") && exchanged(state.position)),
       opp_cards: state.opp_cards,
       face_down: state.face_down,
@@ -65,14 +66,14 @@ export class SchnapsenScreen {
       lost: taken("opp"),
       trick: last ? cardsOf(last) : items(state.position.led),
     };
-    const propsOf = (zone, code) =>
-      zone === "hand"
-        ? {
-            onclick: () => this.act(chooser.moveWith(code)),
-            disabled: !chooser.cards.includes(code),
-            class: hint?.best.endsWith(code) && "hinted",
-          }
-        : {};
+    // The marked card plays the whole of the hint, unless the switches ask for something else.
+    const hinted = hint && (chooser.plain || chooser.moveWith(cardOf(hint.best)) === hint.best) && hint.best;
+    const propsOf = (zone, code) => {
+      const mark = ["hand", "trump"].includes(zone) && marking(hinted, code);
+      if (mark.class) return { ...mark, onclick: () => this.act(hinted) };
+      if (zone !== "hand") return {};
+      return { onclick: () => this.act(chooser.moveWith(code)), disabled: !chooser.cards.includes(code) };
+    };
     const led = last ? `${last.winner === "me" ? "You" : "Computer"} took` : "Trick";
     return table(view, { propsOf, names: { ...NAMES, led } });
   }
@@ -81,13 +82,14 @@ export class SchnapsenScreen {
     const { state } = this;
     if (state.winner)
       return `${state.result.text} ${state.winner === "me" ? "You win" : "The computer wins"} the match.`;
+    if (state.status !== "running") return "This match was given up.";
     if (state.result) return state.result.text;
     if (this.waits) return "The computer is thinking…";
     return state.lead ? rich(`The computer plays ${state.lead.move}. Your answer?`) : "Your lead.";
   }
 
   controls() {
-    const next = this.state.result && !this.state.winner;
+    const next = this.state.result && this.state.actions.length > 0;
     return [
       this.chooser.switches(this.redraw),
       next && button("Next deal", () => this.act("continue"), { class: "primary" }),
@@ -98,13 +100,12 @@ export class SchnapsenScreen {
     return [score(this.state), history(this.state)];
   }
 
-  links() {
-    const { id, tricks } = this.state;
-    const started = tricks.length > 0 || this.state.deal > 1;
-    const review = h("a.button", { href: link("/review", { game: id }) }, "Review");
-    const download = h("a.button", { href: `/api/games/${id}/record`, download: "" }, "Download the record");
-    return started && [review, download];
+  /** Whether there is anything to review yet. */
+  get started() {
+    return this.state.tricks.length > 0 || this.state.deal > 1;
   }
+
+  ending = "Give up";
 
   hint = { draw: (advice) => [verdict(advice), moveTable(advice, { onMove: this.act })], basis: basisOf };
 }

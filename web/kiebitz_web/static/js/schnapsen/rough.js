@@ -1,22 +1,22 @@
 // The answer for a position that is remembered only roughly.
 
 import { button, h } from "../dom.js";
-import { chance, rich } from "../text.js";
+import { rich, share } from "../text.js";
 import { VERDICTS, moveTable, notes, verdict } from "./advice.js";
 
 function shares(verdicts) {
-  const row = ([name, { share, ci95 }]) =>
+  const row = ([name, entry]) =>
     h(
       "li",
       { "data-verdict": name },
       VERDICTS[name],
-      h("span.bar", h("span", { style: { "flex-grow": share } })),
-      h("span", chance(share, ci95)),
+      h("span.bar", h("span", { style: { "flex-grow": entry.share } })),
+      h("span", share(entry, "share")),
     );
   return h(
     "ul.shares",
     Object.entries(verdicts)
-      .filter(([, { share }]) => share > 0)
+      .filter(([, entry]) => entry.share > 0)
       .map(row),
   );
 }

@@ -2,6 +2,7 @@
 
 import { disclosure } from "../dom.js";
 import { field, menu } from "../forms.js";
+import { counted } from "../text.js";
 
 const PRESETS = {
   standard: "Standard",
@@ -11,15 +12,19 @@ const PRESETS = {
 };
 const SWITCHES = {
   closing: "The stock may be closed",
+  close_needs_trick: "Closing needs a trick",
+  count_after_close: "The opponent's points count on after a close",
   late_close: "Closing with two cards left",
   late_exchange: "Exchange with two cards left",
   exchange_needs_trick: "An exchange needs a trick",
   marriage_needs_trick: "A marriage needs a trick",
   marriage_leads_king: "A marriage leads the king",
   marriage_waits: "A marriage waits for the next trick",
-  shutout_doubles: "A match won 7:0 counts double",
+  shutout_doubles: "A match won to nil counts double",
 };
 const AS_PRESET = ["", "Unchanged"];
+
+export const RULE_FIELDS = ["rules", "failed_close", ...Object.keys(SWITCHES)];
 
 export function presetMenu(presets) {
   return field(
@@ -29,6 +34,15 @@ export function presetMenu(presets) {
       presets.map((name) => [name, PRESETS[name] ?? name]),
     ),
   );
+}
+
+/** Beside a preset's name, how many house rules change it. */
+export function showHouseRules(form, fields) {
+  const changed = RULE_FIELDS.filter((name) => name !== "rules" && name in fields).length;
+  for (const option of form.elements.rules.options) {
+    const name = PRESETS[option.value] ?? option.value;
+    option.textContent = changed ? `${name} + ${counted(changed, "house rule")}` : name;
+  }
 }
 
 export function rulesMenus(status) {

@@ -2,29 +2,18 @@
 
 import { items } from "../address.js";
 import { isCard } from "../art.js";
-import { ZONES } from "./table.js";
+import { PARTS, ZONES, cardsIn } from "./table.js";
 
-const ROOM = { hand: 5, trump: 1, led: 1, known: 5 };
+export const ROOM = { hand: 5, trump: 1, led: 1, known: 5 };
 
 export const placed = (fields) => Object.keys(ZONES).flatMap((zone) => items(fields[zone]));
+export const zoneOf = (fields, code) =>
+  Object.keys(ZONES).find((zone) => cardsIn(fields, zone).includes(code));
 
 const isCode = (text) => isCard(text) || /^([SHCD]|none)$/.test(text);
 
 /** Whether all cards are written as the server writes them. In an address they may be spelled in any way. */
-export const inCodes = (fields) => [...placed(fields), ...items(fields.unseen)].every(isCode);
-
-/** The table has no zone for `unseen`, so say which cards are played instead. */
-export function withoutUnseen({ unseen, ...fields }, pack) {
-  if (!unseen || !inCodes({ ...fields, unseen })) return { ...fields, unseen };
-  const elsewhere = items([unseen, fields.hand, fields.trump, fields.led].join(" "));
-  return { ...fields, played: pack.filter((code) => !elsewhere.includes(code)).join(" ") };
-}
-
-/** The cards of a zone. The field `played` holds `won` and `lost` too, but its zone does not. */
-export function cardsIn(fields, zone) {
-  const owned = zone === "played" ? [...items(fields.won), ...items(fields.lost)] : [];
-  return items(fields[zone]).filter((code) => (zone === "trump" || isCard(code)) && !owned.includes(code));
-}
+export const inCodes = (fields) => placed(fields).every(isCode);
 
 /** The zones' fields after a card goes to `target`, or with null back to the pack. A full zone gives up a card. */
 export function moveCard(fields, code, target, pack) {
@@ -33,13 +22,18 @@ export function moveCard(fields, code, target, pack) {
     const others = cardsIn(fields, zone).filter((other) => other !== code);
     zones[zone] = zone === target ? [...others.slice(0, (ROOM[zone] ?? pack.length) - 1), code] : others;
   }
-  if (zones.played.length) zones.played.push(...zones.won, ...zones.lost);
+  for (const [whole, parts] of Object.entries(PARTS)) {
+    if (zones[whole].length) zones[whole].push(...parts.flatMap((part) => zones[part]));
+  }
   const text = (cards) => cards.sort((a, b) => pack.indexOf(a) - pack.indexOf(b)).join(" ");
   return Object.fromEntries(Object.entries(zones).map(([zone, cards]) => [zone, text(cards)]));
 }
 
-/** The zone to fill next, once `zone` is full. */
-export function nextZone(fields, zone) {
-  const hasRoom = (name) => cardsIn(fields, name).length < (ROOM[name] ?? Infinity);
-  return [zone, "hand", "trump", "won"].find(hasRoom);
+/**
+ * The first of these zones that has room, else the hand or the face-up card. After those two it is null: only
+ * the player knows whether tricks or unseen cards come next.
+ */
+export function nextZone(fields, ...wanted) {
+  const hasRoom = (name) => name && cardsIn(fields, name).length < (ROOM[name] ?? Infinity);
+  return [...wanted, "hand", "trump"].find(hasRoom) ?? null;
 }

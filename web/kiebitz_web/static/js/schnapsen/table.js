@@ -1,7 +1,7 @@
 // The Schnapsen table, seen from one seat. The board, the game, the review and the trainer all draw this.
 
 import { items } from "../address.js";
-import { SUITS, card, cardBack, chip, isCard, slot, suitIcon } from "../art.js";
+import { SUITS, card, cardBack, chip, isCard, nameOf, slot, suitIcon } from "../art.js";
 import { h } from "../dom.js";
 import { errorSlot } from "../forms.js";
 import { arrows } from "../keys.js";
@@ -14,9 +14,28 @@ export const ZONES = {
   played: "Played",
   known: "Opponent's hand",
   led: "Opponent's lead",
+  unseen: "Unseen cards",
 };
+/** The fields that hold the cards of other zones too. */
+export const PARTS = { played: ["won", "lost"], unseen: ["known"] };
+
+/** The zones' names where nobody is setting the position up. */
+export const IN_PLAY = { known: "Opponent", hand: "You", trump: "Stock", led: "Trick", unseen: "Unseen" };
 
 const times = (number, make) => Array.from({ length: Math.max(0, number) }, make);
+const without = (cards, others) => cards.filter((code) => !others.includes(code));
+
+/** The cards of a zone. That of the face-up card may hold a suit. */
+export function cardsIn(fields, zone) {
+  const inParts = (PARTS[zone] ?? []).flatMap((part) => items(fields[part]));
+  return without(items(fields[zone]), inParts).filter((code) => zone === "trump" || isCard(code));
+}
+
+/** What the opponent has shown; or the whole hand, once no other cards are left that it could be. */
+function heldByOpponent(view) {
+  const possible = without(items(view.unseen), items(view.not_held));
+  return possible.length === view.opp_cards ? possible.join(" ") : view.known;
+}
 
 function tally(points, pending) {
   return points != null && h("span.tally", h("b", points), " points", pending > 0 && `, ${pending} pending`);
@@ -32,48 +51,46 @@ function stock(view, drawCard) {
 }
 
 /**
- * `view` holds a position's fields and those of its `table`, and `trick` for the cards in the middle.
- * `propsOf(zone, card)` can make a card a button. With `editing`, a click makes a zone the `active` one.
+ * `given` holds a position's fields and those of its `table`, and `trick` for the cards in the middle.
+ * `propsOf(zone, card)` can make a card a button. With `editing`, a click makes a zone the `active` one, and
+ * each card for which `takeBack(zone, card)` gives a handler can be taken back; the others follow from those.
  */
-export function table(view, { propsOf = () => ({}), editing = null, names = {} } = {}) {
-  const cards = (name, draw) =>
-    items(view[name])
-      .filter(isCard)
-      .map((code) => draw(code, propsOf(name, code)));
-  const owned = [...items(view.won), ...items(view.lost)];
-  const ownerless = items(view.played).filter((code) => isCard(code) && !owned.includes(code));
+export function table(given, { propsOf = () => ({}), editing = null, names = {} } = {}) {
+  const view = { ...given, known: heldByOpponent(given) };
+
+  function drawn(name, code, draw) {
+    const takeBack = editing?.takeBack(name, code);
+    if (!takeBack) return draw(code, editing ? { class: "implied" } : propsOf(name, code));
+    const face = draw(code, name === "hand" ? propsOf(name, code) : { onclick: takeBack });
+    const cross = { type: "button", "aria-label": `Take back the ${nameOf(code)}`, onclick: takeBack };
+    return draw === chip ? face : h("span.placed", face, h("button.cross", cross, "×"));
+  }
+
+  const cards = (name, draw) => cardsIn(view, name).map((code) => drawn(name, code, draw));
   const [hand, known] = [cards("hand", card), cards("known", card)];
-  const trick = view.trick ?? items(view.led).filter(isCard);
+  const trick = view.trick ?? cardsIn(view, "led");
 
   function zone(name, content, extra) {
     const title = names[name] ?? ZONES[name];
-    const active = editing?.active === name;
-    const heading = editing
-      ? h(
-          "button.title",
-          { type: "button", "aria-pressed": String(active), "data-key": `zone ${name}` },
-          title,
-        )
-      : h("span.title", title);
-    const onclick =
-      editing && ((event) => event.target.closest("[data-art]:is(button)") || editing.choose(name));
     const props = {
       "data-zone": name,
-      class: active && "active",
+      class: editing?.active === name && "active",
       role: "group",
       "aria-label": title,
-      onclick,
+      onclick: editing && ((event) => event.target.closest("button") || editing.choose(name)),
     };
     return h(
       "div.zone",
       props,
-      h("div.caption", heading, extra),
+      h("div.caption", h("span.title", title), extra),
       h("div.cards", { onkeydown: arrows }, content),
     );
   }
 
-  const pile = (name, content) =>
-    editing || content.length ? zone(name, content, editing?.sum(name)) : h("div.zone.unused");
+  const pile = (name, content, extra) =>
+    editing || content.length ? zone(name, content, extra) : h("div.zone.unused");
+  const tricks = (name) => pile(name, cards(name, chip), editing?.sum(name));
+  const unseen = cards("unseen", chip);
   return h(
     `div.felt.schnapsen${editing ? ".editing" : ""}`,
     zone(
@@ -81,47 +98,54 @@ export function table(view, { propsOf = () => ({}), editing = null, names = {} }
       [known, times((view.opp_cards ?? 5) - known.length, cardBack)],
       tally(view.opp_points, view.opp_pending),
     ),
-    pile("lost", cards("lost", chip)),
+    tricks("lost"),
     editing && errorSlot("known", "lost"),
     h(
       "div.middle",
       zone(
         "trump",
-        stock(view, (code) => card(code, propsOf("trump", code))),
+        stock(view, (code) => drawn("trump", code, card)),
       ),
-      zone("led", trick.length ? trick.map((code) => card(code, propsOf("led", code))) : slot()),
+      zone("led", trick.length ? trick.map((code) => drawn("led", code, card)) : slot()),
     ),
-    pile(
-      "played",
-      ownerless.map((code) => chip(code, propsOf("played", code))),
-    ),
-    editing && errorSlot("trump", "led", "played", "unseen"),
+    pile("played", cards("played", chip)),
+    editing && errorSlot("trump", "led", "played"),
     zone(
       "hand",
       [hand, times(editing ? 5 - hand.length : 1 - hand.length, () => slot())],
       tally(view.points, view.pending),
     ),
-    pile("won", cards("won", chip)),
+    tricks("won"),
     editing && errorSlot("hand", "won"),
+    (editing || unseen.length > 0) &&
+      zone("unseen", unseen, h("span.aside", "in the opponent's hand or the stock")),
+    editing && errorSlot("unseen"),
   );
 }
-
-/** The zones' names where nobody is setting the position up. */
-export const IN_PLAY = { known: "Opponent", hand: "You", trump: "Stock", led: "Trick" };
 
 /** The view with the follower's card, if any, taken from that hand and laid on the lead. */
 export function withReply(view, reply) {
   if (!reply) return view;
-  const without = (cards) =>
-    items(cards)
-      .filter((code) => code !== reply)
-      .join(" ");
-  const opp_cards = view.opp_cards - (view.waiting ? 1 : 0);
+  const less = (name) => without(items(view[name]), [reply]).join(" ");
   return {
     ...view,
     trick: [view.led, reply],
-    hand: without(view.hand),
-    known: without(view.known),
-    opp_cards,
+    hand: less("hand"),
+    known: less("known"),
+    unseen: less("unseen"),
+    opp_cards: view.opp_cards - (view.waiting ? 1 : 0),
   };
+}
+
+/** What lies on the table of a complete position that is the player's to move in. */
+export function lying({ hand, unseen, trump, led }, pack) {
+  const opp_cards = items(hand).length - (led ? 1 : 0);
+  const played = without(pack, items([hand, unseen, trump, led].join(" "))).join(" ");
+  return { opp_cards, face_down: items(unseen).length - opp_cards, played };
+}
+
+/** For `propsOf`: the card of a move is marked, with what else the move does. */
+export function marking(move, code) {
+  const words = move ? move.split(" ") : [];
+  return words.pop() === code ? { class: "hinted", "data-tag": words.join(", ") || null } : {};
 }

@@ -2,13 +2,10 @@
 
 import { h, s } from "../dom.js";
 import { fixed, signed } from "../text.js";
+import { markOf } from "./decisions.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [520, 170, 30, 8, 10, 22];
 const y = (value) => TOP + ((3 - value) / 6) * (HEIGHT - TOP - BOTTOM);
-
-/** "blunder", "slip" for any other move that the review calls wrong, or "". */
-export const markOf = (decision) =>
-  decision.blunder ? "blunder" : decision.loss > 0 && decision.judgement !== "right" ? "slip" : "";
 
 export function graph(decisions, selected, nameOf, onSelect) {
   const step = (WIDTH - LEFT - RIGHT) / decisions.length;
@@ -64,7 +61,7 @@ export function graph(decisions, selected, nameOf, onSelect) {
       "p.legend",
       key("me", "Your view"),
       theirs.length > 0 && key("opp", "The opponent's view"),
-      key("slip", "Slip"),
+      key("slip", "Mistake"),
       key("blunder", "Blunder"),
       h("span", "your game points, by trick"),
     ),

@@ -1,0 +1,92 @@
+"""The Games and Leaks pages."""
+
+from pathlib import Path
+from zipfile import ZipFile
+
+from playwright.sync_api import expect
+
+from kiebitz_web.app import STATIC
+from tests.web.conftest import window
+from tests.web.pages import check_fits_a_phone, numbers_in, press, settled, shown_as, text_of
+
+EXAMPLE = (STATIC / "examples" / "schnapsen.txt").read_text()
+NAME = "<img src=x>.txt"
+
+
+def bring(page, **texts):
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in texts.items()
+    ]
+    page.locator("input[type=file]").set_input_files(files)
+
+
+def downloaded(page, link):
+    with page.expect_download() as download:
+        link.click()
+    return Path(download.value.path())
+
+
+def test_games_are_imported_listed_exported_resumed_and_deleted(page, served):
+    games = served[0].games
+    running = games.start("fipsen", 5)
+    page.goto("/games")
+    bring(page, **{"bad.txt": EXAMPLE.replace("me TS", "me AS"), NAME: EXAMPLE, "again.txt": EXAMPLE})
+    expect(page.locator(".imports li")).to_contain_text(["Line 10", "Imported", "here already"])
+    rows = page.locator(".kept")
+    expect(rows).to_contain_text([f"Schnapsen: {NAME}", "In progress"])
+    expect(page.locator("main img")).to_have_count(0)
+    check_fits_a_phone(page)
+
+    record = games.export(rows.first.get_attribute("data-id"))
+    assert downloaded(page, rows.first.get_by_role("link", name="Export")).read_text() == record
+    with ZipFile(downloaded(page, page.get_by_role("link", name="Export all"))) as archive:
+        assert [archive.read(name).decode() for name in archive.namelist()] == [
+            record,
+            games.export(running.id),
+        ]
+
+    for answer, left in (("Cancel", 2), ("Delete", 1)):
+        rows.first.get_by_role("button", name="Delete").click()
+        page.get_by_role("dialog").get_by_role("button", name=answer).click()
+        expect(rows).to_have_count(left)
+        assert games.list().total == left
+    page.get_by_role("link", name="Resume").click()
+    press(page, "End the evening")
+    page.get_by_role("dialog").get_by_role("button", name="End the evening").click()
+    expect(page.locator(".prompt")).to_have_text("This evening is over.")
+
+
+def test_a_long_list_has_pages_and_filters(page, served):
+    games = served[0].games
+    games.add_all([(EXAMPLE.replace("\n", f"\nname: {number}\n", 1), None) for number in range(26)])
+    games.start("fipsen")
+    page.goto("/games")
+    press(page, "Older →")
+    expect(page.locator(".pager")).to_contain_text("26 to 27 of 27")
+    page.get_by_role("radio", name="Fipsen").check()
+    expect(page.locator(".kept")).to_have_count(1)
+    page.go_back()
+    expect(page.locator(".kept")).to_have_count(2)
+
+
+def test_leaks_appear_as_games_are_reviewed_in_the_background(browser, launch):
+    server, _ = launch(review=True)
+    with window(browser, server.url) as tabs:
+        page = tabs.new_page()
+        page.goto("/leaks")
+        expect(page.get_by_role("link", name="Import records")).to_be_visible()
+        server.games.add(
+            EXAMPLE.replace("opp hand: AS KS JS TH TD\n", "").replace(
+                "stock: KD QD KH TC QC AH QS AC JC\n", ""
+            )
+        )
+        page.reload()
+        expect(page.locator(".leak").first).to_be_visible()
+        leaks = server.games.leaks("schnapsen").to_dict()
+        first, shown = leaks["leaks"][0], page.locator(".leak").first
+        assert text_of(page.locator(".verdict")) == leaks["summary"]
+        assert numbers_in(shown.locator(".loss")) == shown_as(first["loss_per_deal"], first["ci95"])
+        check_fits_a_phone(page)
+        shown.get_by_role("link").first.click()
+        settled(page, "overview")
+        assert text_of(page.locator(".decision .headline")).endswith(first["examples"][0]["played"])

@@ -1,0 +1,150 @@
+// What the kept games say that you get wrong: a rating with its trend, and the loss by kind of decision.
+
+import { link, readAddress, writeAddress } from "../address.js";
+import { Latest, pause } from "../api.js";
+import { h, panel, render, s } from "../dom.js";
+import { failure, fillForm, liveForm, toggles } from "../forms.js";
+import { amount, capital, counted, fixed, rich, verdictText } from "../text.js";
+
+const GAMES = [
+  ["schnapsen", "Schnapsen"],
+  ["fipsen", "Fipsen"],
+];
+const UNITS = { schnapsen: "game points", fipsen: "points" };
+const WHILE_REVIEWING = 3000; // between two looks, in milliseconds
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 190, 38, 74, 10, 22];
+
+const overview = h("div.stack");
+const found = h("div.stack");
+const request = new Latest((error, again) => render(overview, failure(error, again)));
+let form;
+
+/** The loss of each stretch of deals, with the levels as lines. Up is better. */
+function trendGraph({ trend, levels }) {
+  const worst = 1.15 * Math.max(0.05, ...trend.map((part) => part.loss_per_deal + part.ci95));
+  const y = (loss) => TOP + (Math.max(0, Math.min(loss, worst)) / worst) * (HEIGHT - TOP - BOTTOM);
+  const x = (n) => LEFT + ((n + 0.5) / trend.length) * (WIDTH - LEFT - RIGHT);
+  const heights = [];
+  const apart = ({ loss_per_deal: loss }) =>
+    loss < worst && heights.every((other) => Math.abs(other - y(loss)) > 13) && heights.push(y(loss));
+  const level = ({ level: name, loss_per_deal: loss }) => [
+    s("line.level", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(loss), y2: y(loss) }),
+    s("text", { x: WIDTH - RIGHT + 5, y: y(loss) + 4 }, capital(name)),
+  ];
+  const tick = (loss) =>
+    s("text", { x: LEFT - 6, y: y(loss) + 4, "text-anchor": "end" }, fixed(loss, worst < 1 ? 2 : 1));
+  const point = ({ first, last, loss_per_deal: loss, ci95 }, n) =>
+    s(
+      "g.point.me",
+      s("title", `Deals ${first} to ${last}: ${fixed(loss, 2)} ± ${fixed(ci95, 2)}`),
+      s("line.doubt", { x1: x(n), x2: x(n), y1: y(loss - ci95), y2: y(loss + ci95) }),
+      s("circle", { cx: x(n), cy: y(loss), r: 4 }),
+    );
+  return s(
+    "svg.graph.trend",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The loss a deal over time" },
+    [0, worst / 2, worst].map(tick),
+    s("line.rule.zero", { x1: LEFT, x2: LEFT, y1: TOP, y2: HEIGHT - BOTTOM }),
+    levels.filter(apart).map(level),
+    s("polyline.me", { points: trend.map((part, n) => `${x(n)},${y(part.loss_per_deal)}`).join(" ") }),
+    trend.map(point),
+    s("text", { x: LEFT, y: HEIGHT - 4 }, `Deal ${trend[0].first}`),
+    s("text", { x: WIDTH - RIGHT, y: HEIGHT - 4, "text-anchor": "end" }, `Deal ${trend.at(-1).last}`),
+  );
+}
+
+function direction({ change, change_ci95 }) {
+  if (change == null) return "A trend needs more deals.";
+  if (Math.abs(change) <= change_ci95) return "No clear trend yet.";
+  const words =
+    change < 0 ? ["You are improving: you lose ", " less"] : ["You are slipping: you lose ", " more"];
+  return [words[0], amount(Math.abs(change), change_ci95), words[1], " a deal than you did."];
+}
+
+function ratingPanel({ rating, deals, game }) {
+  return h(
+    "section.panel.rating",
+    h("header", h("h2", "Rating"), h("span.status", counted(deals, "deal"))),
+    h("p.level", capital(rating.level)),
+    h("p.rate", "You give away ", amount(rating.loss_per_deal, rating.ci95), ` ${UNITS[game]} a deal.`),
+    rating.trend.length > 1 && trendGraph(rating),
+    h("p.direction", direction(rating)),
+    h("p.help", "Each decision is judged on what you could see, so the luck of the cards does not count."),
+  );
+}
+
+function leakPanel(leak, costliest) {
+  const example = ({ source, deal, step, trick, played, best, loss }) =>
+    h(
+      "li",
+      h(
+        "a",
+        { href: link("/review", { game: source, deal, step }) },
+        h("span", rich(played), h("span.help", " instead of "), rich(best)),
+        h("span.help", [trick > 0 && `trick ${trick}`, `loses ${fixed(loss, 2)}`].filter(Boolean).join(", ")),
+      ),
+    );
+  return h(
+    "section.panel.leak",
+    { "data-kind": leak.kind },
+    h(
+      "header",
+      h("h2", capital(leak.title)),
+      h("span.loss", amount(leak.loss_per_deal, leak.ci95), " a deal"),
+    ),
+    h("span.meter", h("span", { style: { width: `${(100 * leak.loss_per_deal) / costliest}%` } })),
+    h("p", rich(leak.advice), " ", h("span.help", `(${counted(leak.decisions, "decision")})`)),
+    h("ul.examples", leak.examples.map(example)),
+  );
+}
+
+function draw(leaks) {
+  const waiting =
+    leaks.unreviewed > 0 && h("p.help.working", `${counted(leaks.unreviewed, "deal")} still to review…`);
+  const start = [
+    h("a.button", { href: "/play" }, "Play"),
+    h("a.button", { href: "/games" }, "Import records"),
+  ];
+  const train = h("a.button.primary", { href: "/trainer?kind=mistake" }, "Train on your mistakes");
+  const costly = leaks.leaks.filter((leak) => leak.loss_per_deal > 0);
+  render(
+    overview,
+    panel(
+      "Your leaks",
+      form,
+      h("div.verdict", verdictText(leaks)),
+      waiting,
+      h("div.tools", costly.length ? train : start),
+    ),
+    leaks.rating && ratingPanel(leaks),
+  );
+  render(
+    found,
+    costly.map((leak) => leakPanel(leak, costly[0].loss_per_deal)),
+  );
+  overview.closest("main").className = costly.length ? "two leaks" : "single";
+}
+
+function refresh() {
+  request.run(async (call) => {
+    const game = readAddress().game ?? (await call("games?limit=1")).games[0]?.game ?? GAMES[0][0];
+    fillForm(form, { game });
+    for (let before = null; ; await pause(WHILE_REVIEWING)) {
+      const leaks = await call(link("leaks", { game }));
+      if (leaks.unreviewed !== before) draw(leaks);
+      if (!(before = leaks.unreviewed)) return;
+    }
+  });
+}
+
+export function start(main) {
+  const choose = (fields) => {
+    writeAddress(fields, { step: true });
+    refresh();
+  };
+  form = liveForm(choose, toggles("game", "radio", "Game", GAMES));
+  main.className = "single";
+  render(main, h("div.centre", overview), h("div.right", found));
+  addEventListener("popstate", refresh);
+  refresh();
+}

@@ -1,0 +1,109 @@
+// The box in which a record is typed or mended, with its line numbers and help on the format.
+
+import { button, disclosure, h, panel, render } from "../dom.js";
+import { clearErrors, errorSlot, showError } from "../forms.js";
+import { capital } from "../text.js";
+import { dropZone } from "../upload.js";
+
+const FORMATS = {
+  schnapsen: [
+    ["trump: QH", "The card that lay face up at the start"],
+    ["hand: TS JH KC AD JD", "Your five cards as dealt"],
+    ["me JD, opp TD, draw QD", "A trick: the lead, the reply, and the card that you drew"],
+    ["me close AD", "exchange, close and marry go before the card that is led"],
+    ["opp ?, me TS, draw ?", "A question mark stands for a card that you have forgotten"],
+    ["deal 2", "Begins the next deal"],
+  ],
+  fipsen: [
+    ["fipsen record 1", "The first line, which names the game"],
+    ["seat: 1", "Your seat: 1 is forehand, and 4 deals"],
+    ["hand: AS KS 9S AH 7C", "Your five cards as dealt"],
+    ["auction: 2, 3, hold, pass, …", "Every call, in order"],
+    ["skat: QS 8H", "As the declarer, what you took up; then a line discard"],
+    ["contract: 3 hand", "What was played; then a line trump"],
+    ["1:AS, 2:7S, 3:8S, 4:JS", "A trick, with each card's seat"],
+  ],
+};
+
+const exampleOf = async (game) => (await fetch(`/static/examples/${game}.txt`)).text();
+
+function help(game) {
+  const example = h("pre.example");
+  const line = ([text, meaning]) => [h("dt", h("code", text)), h("dd", meaning)];
+  const folded = disclosure(
+    `How to write a ${capital(game)} record`,
+    h("dl.format", FORMATS[game].map(line)),
+    example,
+  );
+  folded.addEventListener("toggle", async () => render(example, await exampleOf(game)), { once: true });
+  return folded;
+}
+
+export class Editor {
+  #numbers = h("div.numbers", { "aria-hidden": "true" });
+  #box = h("textarea", { name: "record", id: "record", rows: 14, wrap: "off", spellcheck: "false" });
+  #examples = h("div.line");
+
+  /** `onEdit` and `onReview` get the text, and `onFile` a file. */
+  constructor({ onEdit, onReview, onFile }) {
+    const edited = () => {
+      this.#number();
+      onEdit(this.#box.value);
+    };
+    const fillIn = async (game) => {
+      const example = await exampleOf(game);
+      this.#box.value ||= example;
+      edited();
+    };
+    const example = (game) =>
+      button(`Fill in a ${capital(game)} example`, () => fillIn(game), { class: "small" });
+    render(this.#examples, Object.keys(FORMATS).map(example));
+    this.#box.addEventListener("input", edited);
+    this.#box.addEventListener("scroll", () => (this.#numbers.scrollTop = this.#box.scrollTop));
+    this.element = panel(
+      "Review a game",
+      h(
+        "p.help",
+        "Every decision is judged on what its player could see. What you played here is under ",
+        h("a", { href: "/games" }, "Games"),
+        ".",
+      ),
+      dropZone("Drop a Schnapsen or Fipsen record here", ([file]) => onFile(file)),
+      h(
+        "div",
+        h("label.label", { for: "record" }, "Or type or paste one"),
+        h("div.editor", this.#numbers, this.#box),
+      ),
+      errorSlot("record", "*"),
+      this.#examples,
+      h(
+        "div.tools",
+        button("Review", () => onReview(this.#box.value), { class: "primary" }),
+      ),
+      Object.keys(FORMATS).map(help),
+    );
+  }
+
+  /** An example is offered only while it would replace nothing. */
+  #number(faulty) {
+    const number = (_, n) => h(n + 1 === faulty ? "b" : "span", n + 1);
+    render(this.#numbers, this.#box.value.split("\n").map(number));
+    this.#numbers.scrollTop = this.#box.scrollTop;
+    this.#examples.hidden = this.#box.value !== "";
+  }
+
+  /** Call it once the editor is on the page. The line of an `error` is selected. */
+  show(text, error) {
+    const faulty = error?.facts.line;
+    this.#box.value = text;
+    this.#number(faulty);
+    clearErrors();
+    if (error) showError(error);
+    const lines = this.#box.value.split("\n");
+    if (!faulty || faulty > lines.length) return;
+    const start = lines.slice(0, faulty - 1).reduce((sum, line) => sum + line.length + 1, 0);
+    this.#box.focus();
+    this.#box.setSelectionRange(start, start + lines[faulty - 1].length);
+    this.#box.scrollTop = this.#numbers.children[faulty - 1].offsetTop - this.#box.clientHeight / 2;
+  }
+}

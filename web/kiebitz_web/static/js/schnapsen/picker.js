@@ -1,0 +1,89 @@
+// The pack of the Schnapsen board while a position is set up: which zone its cards go to, and what to click next.
+
+import { chip } from "../art.js";
+import { button, h } from "../dom.js";
+import { arrows } from "../keys.js";
+import { pack } from "../pack.js";
+import { ROOM, moveCard, nextZone, placed, zoneOf } from "./setup.js";
+import { ZONES, cardsIn } from "./table.js";
+
+const PROMPTS = {
+  hand: "Click the cards in your hand",
+  trump: "Click the face-up trump card",
+  unseen: "Click the cards you have not seen, then type the points",
+  won: "Click the cards in your tricks",
+  lost: "Click the cards in the opponent's tricks",
+  played: "Click played cards, whoever took them",
+  known: "Click cards that the opponent is known to hold",
+  led: "Click the card that the opponent has led",
+};
+const NO_ZONE = "Later in the deal? Add the unseen cards, or the tricks";
+
+export class Picker {
+  zone = "hand"; // where the next card goes; null until the player says
+  #resume = null; // the zone to return to once an emptied place is filled again
+  #held = null; // a card that was clicked while there was no zone
+
+  /** `current()` gives the fields, `onChange(patch)` changes them, and `redraw()` shows another zone. */
+  constructor(codes, current, onChange, redraw) {
+    Object.assign(this, { codes, current, onChange, redraw });
+  }
+
+  reset() {
+    this.zone = nextZone(this.current());
+    this.#resume = this.#held = null;
+  }
+
+  choose = (zone) => {
+    const held = this.#held;
+    this.zone = zone;
+    this.#resume = this.#held = null;
+    if (held) this.#place(held);
+    else this.redraw();
+  };
+
+  /** The next card goes to the place that this one leaves. */
+  takeBack(code) {
+    const fields = this.current();
+    const emptied = zoneOf(fields, code);
+    if (emptied !== this.zone && emptied in ROOM) this.#resume ??= this.zone;
+    [this.zone, this.#held] = [emptied, null];
+    this.onChange(moveCard(fields, code, null, this.codes));
+  }
+
+  #place(code) {
+    const moved = moveCard(this.current(), code, this.zone, this.codes);
+    this.zone = nextZone(moved, this.zone) ?? this.#resume;
+    if (this.zone === this.#resume) this.#resume = null;
+    this.onChange(moved);
+  }
+
+  #pick = (code) => {
+    if (zoneOf(this.current(), code)) return this.takeBack(code);
+    if (this.zone) return this.#place(code);
+    this.#held = this.#held === code ? null : code;
+    this.redraw();
+  };
+
+  draw() {
+    const fields = this.current();
+    const tab = (zone) => {
+      const count = cardsIn(fields, zone).length;
+      return button(ZONES[zone], () => this.choose(zone), {
+        "aria-pressed": String(zone === this.zone),
+        "data-count": count || null,
+        "aria-label": ZONES[zone],
+      });
+    };
+    const prompt = this.#held ? ["Where does ", chip(this.#held), " go?"] : (PROMPTS[this.zone] ?? NO_ZONE);
+    return [
+      h("header", h("h2", { role: "status" }, prompt)),
+      h(
+        `div.zones${this.zone ? "" : ".asking"}`,
+        { role: "group", "aria-label": "Where the next card goes", onkeydown: arrows },
+        Object.keys(PROMPTS).map(tab),
+      ),
+      pack("The pack", this.codes, this.#pick, { taken: placed(fields) }),
+    ];
+  }
+}

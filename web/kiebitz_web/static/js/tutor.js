@@ -1,0 +1,50 @@
+// The tutor of the Play page. It looks at an action before that is made, so taking it back shows no hidden card.
+
+import { button, h, render } from "./dom.js";
+import { recall, remember } from "./storage.js";
+import { amount, rich } from "./text.js";
+
+export class Tutor {
+  #box = h("input", { type: "checkbox", checked: recall("tutor") === "on" });
+
+  element = h("div");
+  toggle = h("label.check", this.#box, "Tutor: offer to take back a blunder");
+
+  constructor() {
+    this.#box.addEventListener("change", () => remember("tutor", this.watching ? "on" : "off"));
+  }
+
+  get watching() {
+    return this.#box.checked;
+  }
+
+  dismiss = () => render(this.element);
+
+  /** Whether the `checking` of an action finds a blunder. The player then decides, and may play it `anyway`. */
+  async objects(checking, anyway) {
+    render(this.element, h("p.panel.help.working", "The tutor is looking…"));
+    const { blunder, played, best, loss, ci95, comment } = (await checking).decision ?? {};
+    this.dismiss();
+    if (!blunder) return false;
+    const answer = h("div");
+    const tell = () => render(answer, h("p.better", "Better is ", rich(best), ". ", rich(comment ?? "")));
+    const back = button("Take it back", this.dismiss, { class: "primary" });
+    render(
+      this.element,
+      h(
+        "section.panel.tutor",
+        { role: "alert" },
+        h(
+          "div.verdict",
+          { "data-mark": "blunder" },
+          h("p.headline", rich(played), " is a blunder."),
+          h("p", "It loses ", amount(loss, ci95), " against the best choice."),
+        ),
+        answer,
+        h("div.tools", back, button("Show me why", tell), button("Play it anyway", anyway)),
+      ),
+    );
+    back.focus({ preventScroll: true });
+    return true;
+  }
+}
