@@ -91,6 +91,9 @@ def _rules_for(flags: dict[str, Any], players: Sequence[str]) -> dict[str, Any]:
     "--out", type=_OUT, help="Keep a row for each game: CSV, or by the ending .xlsx, .json or .jsonl."
 )
 @contest_options
+@click.option(
+    "--luck-adjusted/--plain", default=True, help="Also give the result without the luck. [default]"
+)
 @field_options(RULE_FIELDS)
 @seed_option
 @threads_option
@@ -98,8 +101,9 @@ def _rules_for(flags: dict[str, Any], players: Sequence[str]) -> dict[str, Any]:
 def arena(a: str, b: str, **flags: Any) -> None:
     """Play duplicate deals between A and B, and report A's results.
 
-    A player is random, heuristic, determinization, expert, vu-rand, vu-rdeep, or your own module:Class or
-    file.py:Class, each with optional arguments. The vu bots need the extra 'vu' and imply --rules vu.
+    A player is random, heuristic, determinization, expert, network, advice, master, vu-rand, vu-rdeep, or your
+    own module:Class or file.py:Class, each with optional arguments. The vu bots need the extra 'vu' and imply
+    --rules vu.
 
     \b
       kiebitz schnapsen arena expert "determinization(samples=64)" --deals 400
@@ -108,10 +112,9 @@ def arena(a: str, b: str, **flags: Any) -> None:
     if flags["out"]:
         check_writable(flags["out"])
     with progress_line("Playing") as progress:
-        options: Any = _rules_for(flags, (a, b)) | budget_from(flags)
-        result = game.arena(
-            a, b, deals=flags["deals"], move_time=flags["move_time"], progress=progress, **options
-        )
+        options: Any = {name: flags[name] for name in ("deals", "move_time", "luck_adjusted")}
+        options |= _rules_for(flags, (a, b)) | budget_from(flags)
+        result = game.arena(a, b, progress=progress, **options)
     if flags["as_json"]:
         print_json(result.to_dict())
     else:
@@ -200,18 +203,4 @@ def match_table(**flags: Any) -> None:
     )
 
 
-@click.command("train", hidden=True)
-@click.option("--decisions", type=click.IntRange(1, 10**10), default=15_000_000, show_default=True)
-@click.option("--out", type=_OUT, required=True, help="The weights file, policy.npz.")
-@seed_option
-def train(**flags: Any) -> None:
-    """Learn the weights of the network behind rollouts again, by self-play. For maintainers."""
-    from kiebitz.schnapsen.policy import training
-
-    check_writable(flags["out"])
-    with progress_line("Training") as progress:
-        weights = training.train(flags["decisions"], Budget(**budget_from(flags) | {"progress": progress}))
-    write_atomically(flags["out"], weights)
-
-
-COMMANDS = [positions, arena, tournament, match_table, train]
+COMMANDS = [positions, arena, tournament, match_table]

@@ -4,6 +4,7 @@ import json
 import logging
 import random
 import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ import pytest
 from kiebitz import KiebitzError, schnapsen
 from kiebitz.compute.stopping import stop_when
 from kiebitz.play import watch
+
+arena = partial(schnapsen.arena, luck_adjusted=False)  # no kernels
 
 
 def games(result):
@@ -25,24 +28,24 @@ class Dice:
 
 def test_global_generators_are_seeded_for_each_game_and_given_back():
     random.seed(1), np.random.seed(1)
-    first = schnapsen.arena(Dice, "random", deals=6)
+    first = arena(Dice, "random", deals=6)
     assert (random.random(), np.random.random()) == (
         random.Random(1).random(),
         np.random.RandomState(1).random(),
     )
-    assert games(schnapsen.arena(Dice, "random", deals=6)) == games(first)
-    assert games(schnapsen.arena(Dice, "random", deals=2, seed=first.games[4].seed)) == games(first)[4:]
+    assert games(arena(Dice, "random", deals=6)) == games(first)
+    assert games(arena(Dice, "random", deals=2, seed=first.games[4].seed)) == games(first)[4:]
 
 
 def test_a_file_and_a_module_give_the_same_games_on_any_number_of_cores(bots, monkeypatch):
     monkeypatch.syspath_prepend(bots.parent)
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
-    from_file = schnapsen.arena(f"{bots}:Dice", "random", deals=16, threads=1)
-    assert games(schnapsen.arena("guests:Dice", "random", deals=16, threads=2)) == games(from_file)
+    from_file = arena(f"{bots}:Dice", "random", deals=16, threads=1)
+    assert games(arena("guests:Dice", "random", deals=16, threads=2)) == games(from_file)
 
 
 def test_what_a_player_prints_stays_out_of_the_json(bots, run, capfd):
-    result = run("schnapsen arena guests.py:First random --deals 2 --json")
+    result = run("schnapsen arena guests.py:First random --deals 2 --plain --json")
     assert json.loads(result.stdout)["deals"] == 2
     printed = capfd.readouterr()
     assert not printed.out and "thinking aloud" in printed.err and "below Python" in printed.err
@@ -60,17 +63,17 @@ def test_a_player_lives_for_one_deal():
             self.tricks.append(view.trick_number)
             return view.legal_moves()[0]
 
-    schnapsen.arena(Counting, "random", deals=6)
+    arena(Counting, "random", deals=6)
     seen = [life.tricks for life in lives if life.tricks]
     assert len(seen) == 6 and all(tricks == list(range(1, len(tricks) + 1)) for tricks in seen)
 
 
 def test_a_death_names_the_player_and_the_seed_that_replays_it(bots, run):
     with pytest.raises(KiebitzError, match="Die died with exit status 3 on a move") as caught:
-        schnapsen.arena("random", "guests.py:Die", deals=100, seed=1, threads=2)
+        arena("random", "guests.py:Die", deals=100, seed=1, threads=2)
     assert (caught.value.code, caught.value.facts["player"]) == ("player_died", "guests.py:Die")
     seed = caught.value.facts["seed"]
-    again = run(f"schnapsen arena random guests:Die --deals 2 --seed {seed}")
+    again = run(f"schnapsen arena random guests:Die --plain --deals 2 --seed {seed}")
     assert again.exit_code == 2
     assert f"guests:Die died with exit status 3 on a move in the deal with seed {seed}" in again.stderr
     assert f"--seed {seed} --deals 2" in again.stderr
@@ -78,13 +81,13 @@ def test_a_death_names_the_player_and_the_seed_that_replays_it(bots, run):
 
 def test_a_death_before_the_first_move_is_named_too(bots):
     with pytest.raises(KiebitzError, match="DieAtBirth died with .* while being set up"):
-        schnapsen.arena("guests.py:DieAtBirth", "random")
+        arena("guests.py:DieAtBirth", "random")
 
 
 def test_a_hanging_player_is_noted_and_then_stopped(bots, monkeypatch, caplog):
     monkeypatch.setattr(watch, "NOTE_SECONDS", 0.2)
     with pytest.raises(KiebitzError, match="Hang took longer than the limit of 1 s .* seed 7") as caught:
-        schnapsen.arena("guests.py:Hang", "random", seed=7, move_time=1)
+        arena("guests.py:Hang", "random", seed=7, move_time=1)
     assert caught.value.code == "player_too_slow"
     assert caplog.text.count("guests.py:Hang has spent 0.2 seconds on a move in the deal with seed 7") == 1
 
@@ -108,7 +111,7 @@ def test_ctrl_c_names_the_player_that_was_thinking(bots, monkeypatch, caplog):
             stop_when(interrupt_after_the_note),
             pytest.raises(KeyboardInterrupt),
         ):
-            schnapsen.arena(player, "random", seed=7)
+            arena(player, "random", seed=7)
         assert f"{name} was interrupted on a move in the deal with seed 7" in caplog.text
 
 
@@ -130,5 +133,5 @@ def test_a_name_that_gives_no_player_says_why(bots, name, cause):
 @pytest.mark.parametrize("seconds", ["soon", 0, -1])
 def test_a_bad_move_time_is_refused(seconds):
     with pytest.raises(KiebitzError, match="not a number of seconds") as caught:
-        schnapsen.arena("random", "random", move_time=seconds)
+        arena("random", "random", move_time=seconds)
     assert caught.value.field == "move_time"

@@ -58,7 +58,7 @@ def test_ratings_recover_the_order_of_four_players_of_known_strength():
 
 
 def test_a_pair_agrees_with_the_arena(unbroken):
-    alone = schnapsen.arena(*PAIR, deals=120, seed=3, threads=1)
+    alone = schnapsen.arena(*PAIR, deals=120, seed=3, threads=1, luck_adjusted=False)
     assert unbroken.pairs == ((*PAIR, alone.game_points_per_deal, alone.ci95, alone.p_value),)
     assert unbroken.games().moves.tolist() == [game.moves for game in alone.games]
 

@@ -92,8 +92,8 @@ class Table(ABC):
     def record(self, deal: Any, seat: int, name: str, others: str) -> GameRecord[Any]:
         """A finished deal with all its cards, in which `seat` is `me`."""
 
-    def luck(self, deal: Any, seat: int, seed: int) -> float:
-        """What the cards of a finished deal gave a seat. Its mean is 0, whoever plays."""
+    def luck(self, deal: Any, seat: int, seed: int, players: Mapping[int, Any]) -> float:
+        """What chance gave a seat in a finished deal. On average it is the same in both games of a shuffle."""
         return 0.0
 
     def play_out(

@@ -11,6 +11,7 @@ from kiebitz.schnapsen.advice.analyze import (
     solve_many,
 )
 from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice, MoveValue
+from kiebitz.schnapsen.advice.exploit import Exploitability, exploitability
 from kiebitz.schnapsen.advice.solve import Solution, open_card_values, solve
 from kiebitz.schnapsen.beliefs.samples import positions, sample_deal
 from kiebitz.schnapsen.game.deal import Deal, Outcome
@@ -34,6 +35,7 @@ __all__ = [
     "CloseAdvice",
     "Deal",
     "Decision",
+    "Exploitability",
     "Leaks",
     "Match",
     "Move",
@@ -51,6 +53,7 @@ __all__ = [
     "analyze",
     "analyze_many",
     "arena",
+    "exploitability",
     "leaks",
     "make_player",
     "open_card_values",

@@ -13,6 +13,9 @@ ROSTER = Roster(
         "heuristic": ("kiebitz.schnapsen.players.simple:HeuristicPlayer", {}),
         "determinization": ("kiebitz.schnapsen.players.expert:DeterminizationPlayer", {}),
         "expert": ("kiebitz.schnapsen.players.expert:Expert", {}),
+        "network": ("kiebitz.schnapsen.players.network:NetworkPlayer", {}),
+        "advice": ("kiebitz.schnapsen.players.master:AdvicePlayer", {}),
+        "master": ("kiebitz.schnapsen.players.master:Master", {}),
         "vu-rand": ("schnapsen.bots.rand:RandBot", {}),
         "vu-rdeep": ("schnapsen.bots.rdeep:RdeepBot", {"num_samples": 16, "depth": 4}),
     }

@@ -14,6 +14,9 @@ PLAYERS = [
     "expert(samples=0)",
     "expert(samples=32)",
     "expert(8, rollouts=no)",
+    "network",
+    "advice(samples=32)",
+    "master(samples=32, solve=no)",
 ]
 
 
@@ -50,7 +53,7 @@ def test_hidden_cards_never_change_a_seeded_move(name, rules):
     [("heuristic", "random"), ("determinization(samples=16)", "heuristic"), ("expert(32)", "heuristic")],
 )
 def test_the_levels_differ(stronger, weaker):
-    result = schnapsen.arena(stronger, weaker, deals=300, threads=1)
+    result = schnapsen.arena(stronger, weaker, deals=300, threads=1, luck_adjusted=False)
     assert result.game_points_per_deal > result.ci95
     assert result.p_value < 0.05
 
@@ -61,7 +64,9 @@ def test_a_player_ties_with_itself_on_duplicate_deals():
 
 
 def test_games_are_the_same_on_any_number_of_cores_and_can_be_replayed():
-    one, two = (schnapsen.arena(FirstMove, "random", deals=60, seed=4, threads=n) for n in (1, 2))
+    one, two = (
+        schnapsen.arena(FirstMove, "random", deals=60, seed=4, threads=n, luck_adjusted=False) for n in (1, 2)
+    )
     assert [game[:5] for game in one.games] == [game[:5] for game in two.games]
     for game in one.games:
         deal = Deal.shuffled(game.seed)
@@ -115,3 +120,15 @@ def test_games_are_kept_as_records_from_the_first_players_side(run, tmp_path, mo
         assert record.deals[0].outcome.for_seat(0) == row["game_points"]
     again = run(f"{command} --seed 1")
     assert again.exit_code == 2 and "already holds text files" in again.stderr
+
+
+def test_the_luck_adjusted_result_estimates_the_same_more_closely():
+    result = schnapsen.arena("network", "heuristic", deals=200, threads=1)
+    assert abs(result.luck_adjusted - result.game_points_per_deal) < result.ci95
+    assert result.luck_adjusted > result.luck_adjusted_ci95 and result.luck_adjusted_ci95 < 0.7 * result.ci95
+    assert result.to_dict()["luck_adjusted"] == result.luck_adjusted and "luck" in result.summary
+    swapped = [
+        schnapsen.arena(*pair, deals=6) for pair in (("network", "heuristic"), ("heuristic", "network"))
+    ]
+    assert swapped[0].luck_adjusted == -swapped[1].luck_adjusted
+    assert schnapsen.arena("random", "heuristic", deals=2, luck_adjusted=False).luck_adjusted is None

@@ -1,13 +1,15 @@
 """Duplicate matches: every shuffle is played twice, with the seats swapped."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
+from kiebitz.errors import blaming
 from kiebitz.play.archive import Entry, save_records
 from kiebitz.play.arena import Arena, Played, count_shuffles
 from kiebitz.play.roster import PlayerSpec, name_of
+from kiebitz.reading.fields import parse_bool
 from kiebitz.results import Json, Result, Summary, rounded
 from kiebitz.schnapsen.play.table import Table, table_for
 from kiebitz.schnapsen.rules import Rules
@@ -32,7 +34,10 @@ class Game(NamedTuple):
 
 @dataclass(frozen=True)
 class ArenaResult(Result):
-    """A's results against B. Intervals and the p-value are taken over the pairs of games."""
+    """A's results against B. Intervals and the p-value are taken over the pairs of games.
+
+    `luck_adjusted` estimates the same as `game_points_per_deal`, with most of the luck of the cards taken out.
+    """
 
     a: str
     b: str
@@ -46,6 +51,8 @@ class ArenaResult(Result):
     ms_per_move: float
     opp_ms_per_move: float
     games: tuple[Game, ...] = field(repr=False)
+    luck_adjusted: float | None = None
+    luck_adjusted_ci95: float | None = None
 
     @property
     def deals(self) -> int:
@@ -67,8 +74,18 @@ class ArenaResult(Result):
             verdict = f"{self.a} {verb} {self.b} over {self.deals:,} deals"
         return Summary.of(
             f"{verdict}: {self.game_points_per_deal:+.3f} ± {self.ci95:.3f} game points a deal, "
-            f"winning {self.wins.text(1)}."
+            f"winning {self.wins.text(1)}.",
+            self._without_luck(),
         )
+
+    def _without_luck(self) -> str:
+        mean, ci95 = self.luck_adjusted, self.luck_adjusted_ci95
+        if mean is None or ci95 is None:
+            return ""
+        figure = f"With the luck of the cards taken out it is {mean:+.3f} ± {ci95:.3f}"
+        if abs(self.game_points_per_deal) <= self.ci95 and abs(mean) > ci95:
+            return f"{figure}, which does tell: {self.a if mean > 0 else self.b} is the stronger."
+        return f"{figure}."
 
     def to_dict(self) -> Json:
         figures = {name: value for name, value in vars(self).items() if name not in ("games", "rules")}
@@ -94,18 +111,23 @@ def arena(
     threads: int | None = None,
     progress: Progress | None = None,
     move_time: float | None = None,
+    luck_adjusted: bool = True,
 ) -> ArenaResult:
     """Play `deals` games (made even), on all cores. A player is a name, or a class that takes no arguments.
 
     If either is a bot of the VU engine, the games are played inside that engine, under the rules `vu`.
-    `move_time` is the most seconds that a player of your own may spend on a move.
+    `move_time` is the most seconds that a player of your own may spend on a move. `luck_adjusted=False`
+    saves the few milliseconds a game that this figure takes.
     """
     budget = Budget(seed=seed, threads=threads, progress=progress)
     shuffles = count_shuffles(Table, deals)
+    with blaming("luck_adjusted"):
+        adjusts = parse_bool(luck_adjusted)
     with Arena(Table.roster, (a, b), budget.threads, move_time) as place:
-        table = table_for(rules, place, (a, b))
+        table = replace(table_for(rules, place, (a, b)), measures_luck=adjusts)
         played = place.duel(table, a, b, shuffles, budget)
-    return _summed_up(name_of(a), name_of(b), table.rules, budget.seed, played)
+    result = _summed_up(name_of(a), name_of(b), table.rules, budget.seed, played)
+    return _with_luck_taken_out(result, played) if adjusts else result
 
 
 def _for_a(game: Played, a_leads: bool) -> Game:
@@ -142,3 +164,12 @@ def _summed_up(a: str, b: str, rules: Rules, seed: int, played: list[Played]) ->
         opp_ms_per_move=_typical_milliseconds([(game.opp_seconds, game.opp_decisions) for game in games]),
         games=tuple(games),
     )
+
+
+def _with_luck_taken_out(result: ArenaResult, played: list[Played]) -> ArenaResult:
+    from kiebitz.estimate import mean_of
+
+    skill = [game.result - game.luck for game in played]
+    margin = mean_of([(a - b) / 2 for a, b in zip(skill[::2], skill[1::2], strict=True)], span=1)
+    ci95 = min(margin.ci95, 6) if margin.n > 1 else result.ci95
+    return replace(result, luck_adjusted=rounded(margin.mean), luck_adjusted_ci95=rounded(ci95))

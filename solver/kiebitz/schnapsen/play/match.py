@@ -24,6 +24,7 @@ LEVELS = {
     "club": "determinization(samples=8)",
     "strong": "expert(samples=0)",
     "expert": "expert",
+    "master": "master",
 }
 DEFAULT_LEVEL = "club"
 _ENDINGS = {

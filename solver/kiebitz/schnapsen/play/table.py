@@ -24,6 +24,7 @@ class Table(referee.Table):
     unit, span, deals_a_shuffle = "game points", 3.0, 2
 
     rules: Rules
+    measures_luck: bool = False  # it takes a few milliseconds a game
 
     def shuffled(self, seed: int) -> Deal:
         return Deal.shuffled(seed, self.rules)
@@ -39,6 +40,15 @@ class Table(referee.Table):
 
     def record(self, deal: Any, seat: int, name: str, others: str) -> Record:
         return Record.from_deal(deal, seat, name=name, opp_name=others)
+
+    def luck(self, deal: Any, seat: int, seed: int, players: Mapping[int, Any]) -> float:
+        if not self.measures_luck:
+            return 0.0
+        from kiebitz.schnapsen.players.network import known_model
+        from kiebitz.schnapsen.values.luck import luck_adjusted
+
+        models = {place: known_model(player) for place, player in players.items()}
+        return deal.payoff(seat) - luck_adjusted(deal, seat, seed, models)
 
     def play_out(self, deal: Any, players: Mapping[int, Any], clocks: Mapping[int, Clock], seed: int) -> Any:
         """A game with a bot of the VU engine is played inside that engine."""
