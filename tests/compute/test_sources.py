@@ -1,5 +1,6 @@
 """A cached kernel is compiled anew when a helper changes, however the helper was imported."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from pathlib import Path
 
 import kiebitz
+from kiebitz.compute.sources import NO_KERNEL_INPUT
 
 IMPORTS = {
     "exported": "from kiebitz.toy import helper",
@@ -42,3 +44,24 @@ def test_a_changed_helper_renews_the_cache(tmp_path):
     assert answers(1) == ["1 compiled"] * len(IMPORTS)
     assert answers(1) == ["1 cached"] * len(IMPORTS)
     assert answers(2) == ["2 compiled"] * len(IMPORTS)
+
+
+def test_no_kernel_module_takes_a_value_from_the_files_that_the_cache_ignores():
+    """Their functions and classes cannot be compiled, so only a constant could get into a kernel unnoticed."""
+    package = Path(kiebitz.__file__).parent
+    ignored = tuple(".".join(path.relative_to(package.parent).with_suffix("").parts) for path in NO_KERNEL_INPUT)
+    taken = {}
+    for file in package.rglob("*.py"):
+        tree = ast.parse(file.read_text(encoding="utf-8"))
+        imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
+        if any(node.module == "kiebitz.compute.compiled" for node in imports):
+            assert not any(map(file.is_relative_to, NO_KERNEL_INPUT))
+            kernels = [
+                node
+                for node in ast.walk(tree)
+                if {"hot", "kernel", "inline", "fitting"} & {*map(ast.unparse, getattr(node, "decorator_list", ()))}
+            ]
+            used = {name.id for node in kernels for name in ast.walk(node) if isinstance(name, ast.Name)}
+            names = {a.asname or a.name for node in imports if node.module.startswith(ignored) for a in node.names}
+            taken[file] = used & names
+    assert len(taken) > 10 and not any(taken.values())
