@@ -47,7 +47,8 @@ def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
     budget, out = budget_from(flags), flags.get("table_out")
     Budget(**budget)  # a bad budget is no row's fault
     if out is not None:
-        _check_out(out, flags)
+        check_table_path(out)
+        check_not_a_source(out, flags)
     given = {field.name: flags[field.name] for field in question.fields if flags[field.name] is not None}
     printed = out is None or flags["as_json"] or flags["as_csv"]
     answered: Answered[Answer]
@@ -88,8 +89,8 @@ def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _check_out(out: str, flags: dict[str, Any]) -> None:
-    check_table_path(out)
+def check_not_a_source(out: str, flags: dict[str, Any]) -> None:
+    """Refuse to save over the file that the questions come from."""
     sources = [flags[name] for name in ("file", "record") if flags.get(name) and os.path.exists(flags[name])]
     if os.path.exists(out) and any(os.path.samefile(source, out) for source in sources):
         raise KiebitzError("the answers would replace the questions; name another file", "out")

@@ -58,6 +58,7 @@ SAVED = {
     "title and gaps": workbook([["Tuesday's hands"], [], TABLE[0], TABLE[1], [], [None, " "], TABLE[2]]),
     "from column C": workbook([[None, None, *row] for row in TABLE]),
     "merged": workbook(TABLE, lambda book: book.active.merge_cells("B2:B3")),
+    "cover sheet": workbook(TABLE, lambda book: book.create_sheet("About", 0).append(["Club night"])),
     "hidden sheet": workbook(TABLE, hidden_sheet_first),
     "wrong dimensions": edited(workbook(TABLE), SHEET, lambda xml: xml.replace(b"A1:D3", b"A1:A1")),
     "formula": edited(
@@ -81,7 +82,7 @@ def test_values_become_the_text_that_a_csv_would_have(read):
 
 
 def test_other_sheets_are_mentioned(read):
-    assert "first sheet, 'Sheet'" in read(workbook(TABLE, lambda book: book.create_sheet("more"))).notes[0]
+    assert "Only the sheet 'Sheet'" in read(workbook(TABLE, lambda book: book.create_sheet("more"))).notes[0]
 
 
 @pytest.mark.parametrize(

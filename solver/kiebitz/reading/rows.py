@@ -56,7 +56,7 @@ class Rows(list[Row]):
 
     @property
     def notes(self) -> list[str]:
-        notes = [f"Only the first sheet, {quoted(self.sheet)}, is read."] if self.sheet else []
+        notes = [f"Only the sheet {quoted(self.sheet)} is read."] if self.sheet else []
         notes += [f"The column {quoted(column)} is read as {name}." for column, name in self.renamed.items()]
         if copied := [quoted(column) for column in self.copied]:
             if len(copied) > _NAMED_COLUMNS:
@@ -104,7 +104,18 @@ def read_rows(path: str | os.PathLike[str], fields: Collection[str], given: Coll
     data = read_bytes(path, MAX_FILE_BYTES, _RowCounter())
     if not data.startswith(workbooks.MARK):
         return parse_rows(decode(data), fields, given)
-    sheet = workbooks.first_sheet(data)
+    faults = []
+    for sheet in workbooks.sheets(data):
+        try:
+            return _rows_of(sheet, fields, given)
+        except InvalidText as error:
+            if error.code not in ("no_header", "no_rows"):  # else a cover sheet, or one left empty
+                raise
+            faults.append(error)
+    raise faults[0] if faults else InvalidText("the workbook has no sheet to read", code="no_rows")
+
+
+def _rows_of(sheet: workbooks.Sheet, fields: Collection[str], given: Collection[str]) -> Rows:
     lines = [cells for cells in sheet.rows if cells]
     if lines and not any(any(cells[1:]) for cells in lines) and re.search("[,;\t|]", lines[0][0]):
         # CSV that a spreadsheet took for a single column

@@ -45,7 +45,7 @@ def meanings(words: Mapping[str, str]) -> dict[str, str]:
 def nearest(word: str, spellings: Iterable[str]) -> str | None:
     """The spelling that a word is most likely a slip for."""
     known = {fold(spelling): spelling for spelling in spellings if len(spelling) > 2}
-    close = difflib.get_close_matches(fold(word[:40]), known, n=1, cutoff=0.66) if len(word) > 2 else []
+    close = difflib.get_close_matches(fold(word[:40]), known, n=1, cutoff=0.7) if len(word) > 2 else []
     return known[close[0]] if close else None
 
 

@@ -1,9 +1,10 @@
-"""The first sheet of an .xlsx workbook, as the cells of text that saving it as CSV would give."""
+"""The sheets of an .xlsx workbook, as the cells of text that saving it as CSV would give."""
 
 import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from datetime import datetime, time
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 100_000_000
 MAX_PARTS = 1_000
 MAX_CELLS = 10_000_000  # empty ones too, up to the last one of each row
+_SHEETS_TRIED = 5
 _LAST_ROW = 2**20  # of any sheet
 
 _FORMULA = re.compile(
@@ -97,20 +99,22 @@ def _fill_merged(rows: list[list[str]], xml: bytes) -> None:
                 row[column] = merged[0][column]
 
 
-def first_sheet(data: bytes) -> Sheet:
-    """The first sheet that is not hidden. Formulas give the values that were last calculated."""
+def sheets(data: bytes) -> Iterator[Sheet]:
+    """The sheets that are not hidden. Formulas give the values that were last calculated."""
     try:
-        with _checked(data) as archive, warnings.catch_warnings():
-            import openpyxl
+        archive = _checked(data)
+        import openpyxl
 
-            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheet, *others = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in visible[:_SHEETS_TRIED]:
             xml = archive.read(sheet._worksheet_path)  # openpyxl streams no formulas beside values, or merges
             _refuse_uncalculated(xml)
-            rows = _rows(sheet)
+            with warnings.catch_warnings(action="ignore"):
+                rows = _rows(sheet)
             _fill_merged(rows, xml)
-            return Sheet(sheet.title, rows, bool(others))
+            yield Sheet(sheet.title, rows, len(visible) > 1)
     except KiebitzError:
         raise
     except Exception as error:  # zipfile, the XML parser and openpyxl each have errors of their own

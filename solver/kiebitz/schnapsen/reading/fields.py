@@ -125,7 +125,7 @@ def _read_field(name: str, value: Any, trump: Suit | None) -> Any:
     if name == "hints":
         return parse_hints(value, trump=trump)
     if name == "history":
-        return read_tricks(value, "standard")
+        return read_tricks(value, "standard", trump)
     if name == "read_play":
         return parse_bool(value)
     if name == "trump":
