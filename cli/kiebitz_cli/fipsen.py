@@ -8,13 +8,16 @@ import click
 
 from kiebitz import fipsen as game
 from kiebitz.compute.work import BudgetOptions
-from kiebitz.fipsen.play.arena import BIDDERS
+from kiebitz.fipsen.play.arena import CARD_PLAYERS
+from kiebitz.fipsen.play.exploitability import DEALS, EXAMPLES
+from kiebitz.fipsen.policy.networks import KINDS
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
 from kiebitz.fipsen.values.sampling import METHODS
 from kiebitz.results import Json
 from kiebitz_cli import fipsen_text as text
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.cheatsheet import cheatsheet_command
+from kiebitz_cli.contests import contest_options, get_ready, tournament_command
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (
     Field,
@@ -36,7 +39,7 @@ _PLAYS = Field("plays", "CARDS", "Every card played so far, in order.", True)
 _METHOD = Field(
     "method",
     "|".join(METHODS),
-    "rollout (auto) plays the leading choices blind; determinization uses open cards.",
+    "network (auto) plays every choice blind, rollout the leading ones by search; determinization has open cards.",
 )
 RULE_FIELDS = (
     Field("first_lead", "|".join(FIRST_LEADS), "Who leads to the first trick. [default: forehand]"),
@@ -47,7 +50,7 @@ _SETTING = ("hand", "seat", "auction", "first_lead", "option_ranking")
 _ODDS = (
     _HAND,
     _SEAT._replace(help=f"{_SEAT.help} [default: all four]"),
-    _CONTRACT._replace(help=f"Play this one out blind too. {_CONTRACT.help}"),
+    _CONTRACT._replace(help=f"State this one first. {_CONTRACT.help}"),
     _TRUMP._replace(help="The trumps of that contract."),
     _AUCTION,
     *RULE_FIELDS,
@@ -56,9 +59,13 @@ _ODDS = (
 _BID = (_HAND, _SEAT, _AUCTION, *RULE_FIELDS, _METHOD)
 _DISCARD = (
     _HAND._replace(help="Your five cards as dealt."),
-    Field("skat", "CARDS", "The two cards that you took up; five for a Kieker."),
+    Field(
+        "skat",
+        "CARDS",
+        "The two cards that you took up; five for a Kieker. Without it: should you take them?",
+    ),
     _SEAT,
-    _CONTRACT._replace(help='Such as 3, "4 ruten" or kieker.'),
+    _CONTRACT._replace(help='Such as 3, "4 ruten" or kieker. Not needed with the whole auction.'),
     _AUCTION,
     *RULE_FIELDS,
     _METHOD,
@@ -72,6 +79,7 @@ _ANALYZE = (
     _PLAYS,
     Field("discard", "CARDS", "What you put away, if you are the declarer.", True),
     _AUCTION,
+    Field("move", "MOVE", "A card, stop or durch, to compare with the best."),
     *RULE_FIELDS,
     _METHOD,
 )
@@ -101,7 +109,21 @@ def fipsen() -> None:
     """
 
 
+_TOURNAMENT = """Let every player sit alone among three of every other, on the same deals, and rate them.
+
+Players are named as for arena. A rating is in points a deal above the average of the field.
+
+\b
+  kiebitz fipsen tournament network table winners --out league
+"""
+
+
+def _rules_in(flags: dict[str, Any], players: Sequence[str]) -> Json:
+    return {field.name: flags[field.name] for field in RULE_FIELDS}
+
+
 fipsen.add_command(cheatsheet_command(RULE_FIELDS))
+fipsen.add_command(tournament_command(game.tournament, RULE_FIELDS, _rules_in, 1000, _TOURNAMENT))
 
 
 def _answer(
@@ -128,7 +150,7 @@ def _answer(
 @budget_options
 @batch_options
 def odds(**flags: Any) -> None:
-    """What is this hand worth? Every contract's chance and expected score.
+    """What is this hand worth? Every contract's chance and expected score, and what to call.
 
     \b
       kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
@@ -138,7 +160,7 @@ def odds(**flags: Any) -> None:
     def ask(seat: str | None, **question: Any) -> Any:
         return game.odds_by_seat(**question) if seat is None else game.odds(seat=seat, **question)
 
-    columns = (*_SETTING, "best", "trump", "make", "ci95", "score", "limit", "summary")
+    columns = (*_SETTING, "best", "trump", "make", "ci95", "score", "limit", "call", "summary")
     _answer(ask, _ODDS, text.show_odds, columns, flags)
 
 
@@ -157,18 +179,19 @@ def bid(**flags: Any) -> None:
     _answer(game.bid, _BID, text.show_bid, (*_SETTING, "best", "value", "ci95", "limit", "summary"), flags)
 
 
-@fipsen.command(short_help="What to put away, and which trumps to name.")
+@fipsen.command(short_help="Skat or Hand, what to put away, and which trumps.")
 @field_options(_DISCARD)
 @_all_option
 @budget_options
 @batch_options
 def discard(**flags: Any) -> None:
-    """What should I put away, and which trumps should I name?
+    """Should I take the skat? What should I put away, and which trumps should I name?
 
     \b
+      kiebitz fipsen discard --hand "AS KS 9S AH 7C" --auction "3, pass, pass, pass"
       kiebitz fipsen discard --hand "AS KS 9S AH 7C" --skat "QS 8H" --seat 1 --contract 4
     """
-    best = [f"best_{key}" for key in ("discard", "trump", "make", "ci95", "score")]
+    best = [f"best_{key}" for key in ("discard", "trump", "make", "ci95", "score", "contract")]
     _answer(game.discard, _DISCARD, text.show_discard, (*_SETTING, "skat", "contract", *best), flags)
 
 
@@ -229,31 +252,65 @@ def score(**flags: Any) -> None:
     _answer(ask, _SCORE, text.show_summary, ("contract", "tricks", "score", "made"), flags)
 
 
-@fipsen.command(short_help="Compare two bidders over the same deals.")
-@click.argument("first", type=click.Choice(BIDDERS), metavar="A")
-@click.argument("second", type=click.Choice(BIDDERS), metavar="B")
+def _report(result: game.Duel | game.Exploitability, as_json: bool) -> None:
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        Screen().say(result.summary, "bold")
+        Screen().say(f"Rules: {result.rules}.")
+
+
+@fipsen.command(short_help="Compare two players over the same deals.")
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
 @click.option("--deals", metavar="N", default="1000", show_default=True, help="Deals to play.")
+@click.option("--others", metavar="PLAYER", default="table", show_default=True, help="The other three.")
 @click.option(
-    "--others", type=click.Choice(BIDDERS[1:]), default="table", show_default=True, help="The other three."
+    "--cards",
+    metavar="|".join(CARD_PLAYERS),
+    help="Let this player play all cards, to compare the bidding alone.",
 )
+@contest_options
 @field_options((*RULE_FIELDS, _METHOD))
 @budget_options
 @json_option
-def arena(first: str, second: str, deals: str, others: str, **flags: Any) -> None:
-    """Compare two bidders, A and B, in the same seat on the same deals.
+def arena(first: str, second: str, deals: str, **flags: Any) -> None:
+    """Compare two players, A and B, in the same seat on the same deals.
 
-    adviser is the `bid` command, table bids from the shipped table, and winners counts its winners.
-    --method, --samples and --time are the adviser's, for each call.
+    network bids and plays by self-play's networks. table bids from the shipped table, winners counts its winners,
+    and adviser asks the `bid` command; those three search for their cards. advice follows every hint. Your own
+    player is module:Class or file.py:Class. --method, --samples and --time are for each piece of advice.
 
     \b
-      kiebitz fipsen arena table winners --deals 1000
+      kiebitz fipsen arena network table --deals 10000
     """
-    fields = {field.name: flags[field.name] for field in (*RULE_FIELDS, _METHOD)}
+    get_ready(flags)
+    names = ("others", "cards", "move_time", "records", *(field.name for field in (*RULE_FIELDS, _METHOD)))
     with progress_line("Deals") as progress:
         budget: BudgetOptions = {**budget_from(flags), "progress": progress}
-        duel = game.arena(first, second, deals, others=others, **fields, **budget)
-    if flags["as_json"]:
-        print_json(duel.to_dict())
-    else:
-        Screen().say(duel.summary, "bold")
-        Screen().say(f"Rules: {duel.rules}.")
+        duel = game.arena(first, second, deals, **{name: flags[name] for name in names}, **budget)
+    _report(duel, flags["as_json"])
+
+
+@fipsen.command(short_help="What a best response gains against a bidder.")
+@click.option(
+    "--bidder", metavar="|".join(KINDS), default="network", show_default=True, help="The bidder to probe."
+)
+@click.option("--deals", metavar="N", default=str(DEALS), show_default=True, help="Fresh deals to judge on.")
+@click.option(
+    "--examples", metavar="N", default=str(EXAMPLES), show_default=True, help="Decisions to learn from."
+)
+@click.option("--weights", metavar="FILE", help="A bidding network of your own.")
+@click.option("--seed", metavar="N", default="0", show_default=True, help="For the training and the deals.")
+@field_options(RULE_FIELDS)
+@threads_option
+@json_option
+def exploitability(as_json: bool, **flags: Any) -> None:
+    """Train one seat's bidding against three of a bidder, and see what it gains. It takes about a minute.
+
+    \b
+      kiebitz fipsen exploitability --bidder table
+    """
+    with progress_line("Training") as progress:
+        result = game.exploitability(**flags, progress=progress)
+    _report(result, as_json)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from kiebitz.cards import SUIT_NAMES
-from kiebitz.fipsen import Auction, BidAdvice, DiscardAdvice, Odds, PlayAdvice, Solution
-from kiebitz.fipsen.advice.rating import Rating, percent
+from kiebitz.estimate import percent
+from kiebitz.fipsen import Auction, BidAdvice, DiscardAdvice, Odds, PlayAdvice, SkatAdvice, Solution
+from kiebitz.fipsen.advice.rating import Rated, Rating
 from kiebitz.fipsen.game.pack import SEATS, Cards
 from kiebitz.results import Result
 from kiebitz_cli.terminal import Screen
 
 _SHORT_LIST = 5
-_LEGEND = "Blind: played out with nobody seeing another's cards. ± is the 95% interval."
+_LEGEND = "Blind: played out with nobody seeing another's cards. Brackets and ± give 95% intervals."
 
 
 def show_summary(screen: Screen, answer: Result) -> None:
@@ -36,9 +37,8 @@ def _points(mean: float, ci95: float) -> str:
     return f"{mean:+.2f} ± {ci95:.2f}"
 
 
-def _figures(row: Rating) -> list[str]:
-    blind = percent(row.make, row.ci95) if row.blind else ""
-    return [blind, percent(row.make_open_cards, row.open_cards_ci95), _points(row.score, row.score_ci95)]
+def _figures(row: Rated) -> list[str]:
+    return [str(row.chance) if row.blind else "", str(row.open_chance), _points(row.score, row.score_ci95)]
 
 
 _FIGURES = ("Makes blind", "With open cards", "Score")
@@ -62,13 +62,23 @@ def show_odds(screen: Screen, odds: Odds, show_all: bool) -> None:
         _show_rest(screen, len(odds.contracts) - len(rows), _LEGEND)
 
 
-def show_discard(screen: Screen, advice: DiscardAdvice, show_all: bool) -> None:
-    taken = f"It took up {' '.join(advice.skat)} for {advice.contract}."
-    _show_question(screen, advice, advice.hand, advice.seat, advice.auction, taken)
+def _show_skat(screen: Screen, advice: SkatAdvice) -> None:
+    _show_question(screen, advice, advice.hand, advice.seat, advice.auction)
+    rows = [[row.contract if row.trump else row.name, _trumps(row), *_figures(row)] for row in advice.choices]
+    screen.table(["Contract", "Trumps", *_FIGURES], rows, 2)
+    _show_rest(screen, 0, _LEGEND)
+
+
+def show_discard(screen: Screen, advice: DiscardAdvice | SkatAdvice, show_all: bool) -> None:
+    if isinstance(advice, SkatAdvice):
+        _show_skat(screen, advice)
+        return
+    taken = [f"It took up {' '.join(advice.skat)} for {advice.contract}."] if advice.skat else []
+    _show_question(screen, advice, advice.hand, advice.seat, advice.auction, *taken)
     if advice.best.worlds:
         rows = _short_list(advice.choices, show_all)
-        cells = [[" ".join(row.discard), _trumps(row), *_figures(row)] for row in rows]
-        screen.table(["Put away", "Trumps", *_FIGURES], cells, 2)
+        cells = [[" ".join(row.discard), _trumps(row), row.contract, *_figures(row)] for row in rows]
+        screen.table(["Put away", "Trumps", "Contract", *_FIGURES], cells, 3)
         _show_rest(screen, len(advice.choices) - len(rows), _LEGEND)
 
 
@@ -77,15 +87,16 @@ def show_bid(screen: Screen, advice: BidAdvice, show_all: bool) -> None:
     rows = [
         [
             call.call,
-            "blind" if call.blind else "open cards",
-            _points(call.value, call.ci95),
+            percent(round(call.frequency, 2)),
+            _points(call.value, call.ci95) if call.blind else "",
+            _points(call.value_open_cards, call.open_cards_ci95),
             f"{call.score:+.2f}",
         ]
         for place, call in enumerate(advice.calls)
         if show_all or place < _SHORT_LIST or call.call in ("pass", "hold", advice.limit)
     ]
     if rows:
-        screen.table(["Call", "Played", "Value", "Own score"], rows, 2)
+        screen.table(["Call", "How often", "Value blind", "With open cards", "Own score"], rows)
         legend = "Value: your expected score less the mean of the others'. ± is the 95% interval."
         _show_rest(screen, len(advice.calls) - len(rows), legend)
 
@@ -100,13 +111,8 @@ def show_analysis(screen: Screen, advice: PlayAdvice) -> None:
     if advice.discard:
         facts.append(f"Put away: {' '.join(advice.discard)}.")
     _show_question(screen, advice, advice.hand, advice.seat, advice.auction, *facts)
-    rows = [
-        [move.move, percent(move.make, move.ci95), _points(move.score, move.score_ci95)]
-        for move in advice.moves
-    ]
-    screen.table(["Move", "Declarer makes", "Declarer's score"], rows)
-    how = "blind, with nobody seeing another's cards" if advice.moves[0].blind else "with open cards"
-    screen.say(f"Played out {how}. ± is the 95% interval.", "dim")
+    screen.table(["Move", *_FIGURES], [[move.move, *_figures(move)] for move in advice.moves])
+    _show_rest(screen, 0, f"The figures are the declarer's. {_LEGEND}")
 
 
 def show_solution(screen: Screen, solution: Solution) -> None:

@@ -82,3 +82,18 @@ def test_a_bad_row_does_not_stop_the_others(run):
 
 def test_arena(ask):
     assert ask("fipsen arena table winners --deals 8") == [fipsen.arena("table", "winners", 8).to_dict()]
+
+
+def test_discard_without_the_skat_says_whether_to_take_it(run, ask):
+    question = f"fipsen discard --hand '{HAND}' --auction '3, pass, pass, pass' --samples 100"
+    (answer,) = ask(question)
+    assert answer["take_skat"] is False and answer["with_skat"]["score"] < answer["without_skat"]["score"]
+    assert run(question).stdout.startswith("Leave the skat")
+    assert next(csv.DictReader(io.StringIO(run(f"{question} --csv").stdout)))["best_contract"].startswith(
+        "3 hand"
+    )
+
+
+def test_exploitability(ask):
+    (answer,) = ask("fipsen exploitability --bidder winners --examples 1 --deals 3000")
+    assert answer["gain"] > answer["ci95"] and len(answer["by_seat"]) == 4

@@ -3,15 +3,22 @@
 from kiebitz.fipsen.advice.analyze import PlayAdvice, analyze
 from kiebitz.fipsen.advice.bid import BidAdvice, bid
 from kiebitz.fipsen.advice.discard import DiscardAdvice, discard
+from kiebitz.fipsen.advice.hint import Hint, hint
 from kiebitz.fipsen.advice.odds import Odds, odds, odds_by_seat
 from kiebitz.fipsen.advice.score import Score, score
+from kiebitz.fipsen.advice.skat import SkatAdvice
 from kiebitz.fipsen.advice.solve import Solution, solve
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import Deal, View
 from kiebitz.fipsen.play.arena import Duel, arena
-from kiebitz.fipsen.players.computer import ComputerPlayer, Hint, hint
+from kiebitz.fipsen.play.exploitability import Exploitability, exploitability
+from kiebitz.fipsen.play.tournament import tournament
+from kiebitz.fipsen.players.computer import ComputerPlayer, NetworkPlayer
+from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import Rules
+from kiebitz.play.tournament import Tournament
+from kiebitz.protocols import Player
 
 __all__ = [
     "Auction",
@@ -22,6 +29,14 @@ __all__ = [
     "DiscardAdvice",
     "Duel",
     "Hint",
+    "Player",
+    "Tournament",
+    "make_player",
+    "tournament",
+    "Exploitability",
+    "NetworkPlayer",
+    "SkatAdvice",
+    "exploitability",
     "Odds",
     "PlayAdvice",
     "Rules",

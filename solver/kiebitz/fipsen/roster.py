@@ -9,7 +9,18 @@ from kiebitz.fipsen.game.deal import View
 from kiebitz.play.roster import PlayerSpec, Roster, name_of
 from kiebitz.protocols import Player
 
-ROSTER = Roster({"table": ("kiebitz.fipsen.players.computer:ComputerPlayer", {})}, gives_seed=True)
+_CLASSES = {
+    "advice": "Adviser",
+    "adviser": "CallAdviser",
+    "network": "NetworkPlayer",
+    "random": "RandomPlayer",
+    "table": "ComputerPlayer",
+    "winners": "WinnersPlayer",
+}
+ROSTER = Roster(
+    {name: (f"kiebitz.fipsen.players.computer:{player}", {}) for name, player in _CLASSES.items()},
+    gives_seed=True,
+)
 
 
 @dataclass(frozen=True)

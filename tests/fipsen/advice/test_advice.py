@@ -37,8 +37,17 @@ def test_blind_defenders_sometimes_throw_the_wrong_card():
     assert row.blind and row.make_open_cards == 0 and 0.01 < row.make < 0.15
 
 
-def test_default_odds():
-    odds = fipsen.odds(HAND, 1)
+def test_default_odds_are_all_blind():
+    odds = fipsen.odds("AH 7D 9S 8C JC", 1)
+    assert all(row.blind and row.ci95 <= 0.03 and row.open_cards_ci95 <= 0.02 for row in odds.contracts)
+    assert all(0 <= row.make_low <= row.make <= row.make_high <= 1 for row in odds.contracts)
+    assert odds.contracts[0].ci95 <= 0.01 and odds.contracts[-1].worlds < odds.contracts[0].worlds
+    ruten = next(row for row in odds.contracts if row.contract == "3 ruten")
+    assert ruten.make_open_cards < 2 / 3 < ruten.make and odds.highest.contract == "3 ruten"
+
+
+def test_rollout_plays_only_the_leaders_blind():
+    odds = fipsen.odds(HAND, 1, auction="2", method="rollout")
     assert {row.name for row in odds.contracts[:2]} == {"3 hand in spades", "2 hand ruten"}
     assert [row.worlds for row in odds.contracts[:3]] == [2400, 2400, 1200]  # the close race got more
     assert "About as good" in odds.summary and odds.to_dict()["limit"] == "4 hand"
@@ -91,6 +100,7 @@ QUESTIONS = [
     lambda **budget: fipsen.odds(HAND, 2, auction="2", **budget),
     lambda **budget: fipsen.bid(HAND, 1, "2, 3", **budget),
     lambda **budget: fipsen.discard(HAND, "8H 9C", 3, 3, **budget),
+    lambda **budget: fipsen.discard(HAND, auction="3, pass, pass, pass", **budget),
     lambda **budget: fipsen.analyze(HAND, 1, 3, "3", "C", **budget),
 ]
 
@@ -127,11 +137,51 @@ def test_kieker_discard():
     assert best.trump == "S" and best.make > 0.8 and len(best.discard) == 5
 
 
-def test_a_held_option_limits_the_trumps():
-    calls = "2, 3 hand, hold, pass, pass, pass"
-    assert {row.trump for row in fipsen.discard(HAND, "7D AC", 1, 3, auction=calls, samples=20).choices} == {
-        "D"
-    }
+HELD = "2, 2 ruten, hold, pass, 3, pass, 3 hand, hold, pass"
+
+
+@pytest.mark.parametrize("contract", [None, 3])
+def test_every_way_to_honour_a_held_option_is_weighed(contract):
+    advice = fipsen.discard("AS KS QS AH 7C", "JS TS", 3, contract, auction=HELD, samples=300)
+    best = advice.best
+    assert (best.discard, best.contract, best.trump, best.make, best.score) == (
+        ("AH", "7C"),
+        "3 durch",
+        "S",
+        1,
+        6,
+    )
+    assert {row.contract for row in advice.choices} == {"3 durch", "3 ruten"}
+
+
+@pytest.mark.parametrize(
+    ("hand", "calls", "take"),
+    [
+        ("AS KS QS JS 7C", "3, pass, pass, pass", False),
+        ("AS KS 9H 8C 7C", "3, pass, pass, pass", True),
+        ("AS KS 9H 8C 7C", "3 hand, pass, pass, pass", False),
+        ("AS TS 9S AH 7C", "kieker, pass, pass, pass", True),
+    ],
+)
+def test_skat_or_hand(hand, calls, take):
+    advice, odds = (
+        fipsen.discard(hand, auction=calls, samples=400),
+        fipsen.odds(hand, 1, auction=calls, samples=400),
+    )
+    answer = advice.to_dict()
+    assert advice.take_skat is take is odds.to_dict()["take_skat"] and odds.call is None
+    assert (answer["with_skat"] is None, answer["without_skat"] is None) == (
+        "hand" in calls,
+        "kieker" in calls,
+    )
+    assert odds.headline == advice.headline and odds.headline.startswith("Take" if take else "Leave")
+
+
+def test_the_skat_is_worth_more_with_the_choice_of_options_than_with_either():
+    hand, options = "AS KS AH 9C 8C", {"auction": HELD, "samples": 1000}
+    either = fipsen.discard(hand, **options).with_skat
+    assert (either.contract, either.alternative) == ("3 durch", "3 ruten")
+    assert all(either.score > asked(hand, 3, name, **options).score for name in ("3 durch", "3 ruten"))
 
 
 def test_bid():
@@ -149,10 +199,39 @@ def test_a_sure_five_is_bid_at_once():
     assert {call.call: call.value for call in advice.calls}["pass"] == 0
 
 
-def test_bid_says_when_the_others_scores_decide():
-    advice = fipsen.bid("QS 7S AH QC 7C", 4, "2 hand ruten, pass, pass", samples=600)
+@pytest.mark.parametrize("seed", range(6))
+def test_odds_bid_and_hints_tell_one_story(seed):
+    deal = fipsen.Deal.shuffled(seed)
+    for _ in range(seed % 3):
+        deal = deal.apply(fipsen.NetworkPlayer().act(deal.view(deal.turn)))
+    view, budget = deal.view(deal.turn), {"samples": 200}
+    question = {"hand": view.hand, "seat": view.seat, "auction": str(view.auction), **budget}
+    odds, bid = fipsen.odds(**question), fipsen.bid(**question)
+    assert odds.call == bid.best == fipsen.hint(view, **budget).action
+    assert (odds.headline, odds.to_dict()["reason"]) == (bid.headline, bid.reason)
+    assert sum(call.frequency for call in bid.calls) == pytest.approx(1)
+    assert bid.calls[0].frequency == max(call.frequency for call in bid.calls)
+    assert bid.reason or bid.best in (odds.best, "hold")
+
+
+@pytest.mark.parametrize("contract", ["3 ruten", "2 durch"])
+def test_asking_for_a_contract_changes_no_other_figure(contract):
+    plain, named = (fipsen.odds("AH 7D 9S 8C JC", 2, contract=name) for name in (None, contract))
+    assert set(plain.contracts) <= set(named.contracts) and plain.highest == named.highest
+    assert named.summary.startswith(f"{contract} makes") and plain.call is None
+
+
+def test_level_calls_go_to_the_plainest():
+    advice = fipsen.bid("AS KS QS JS 7C", 4, "pass, pass, pass", samples=500)
+    values = {call.call: call.value for call in advice.calls}
+    assert (advice.best, advice.plan, advice.why.code) == ("4", "4 hand", "keeps_choice")
+    assert values["4 hand"] == pytest.approx(values["4"], abs=0.1)
+
+
+def test_a_call_that_loses_on_its_own_has_a_reason():
+    advice = fipsen.bid("QS 7S AH QC 7C", 4, "2 hand ruten, pass, pass", samples=2000)
     assert advice.best == "3" and advice.calls[0].score < 0
-    assert "passing would give the others more" in advice.summary
+    assert advice.why.code == "shuts_out" and "passing would give the others more" in advice.summary
 
 
 TWO_TRICKS = "AS 7S 8S 9S KS TS 7H 8H"
@@ -172,13 +251,24 @@ def test_leading_again_adds_durch():
     assert {move.move for move in advice.moves} == {"KH", "QH"}
 
 
-@pytest.mark.parametrize("method", ["rollout", "determinization"])
+@pytest.mark.parametrize("method", ["auto", "rollout", "determinization"])
 def test_card_advice(method):
     declarer = fipsen.analyze("AS KS QS JS 7C", 1, 1, "4 hand durch", "S", method=method, samples=300)
     assert {move.move: move.make for move in declarer.moves}["7C"] < 0.01
     defender = fipsen.analyze("AH 8H 9C 8C 7D", 4, 1, "5 hand", "S", "KH 7H 9H", method=method, samples=100)
     assert (defender.best, defender.moves[0].make, defender.moves[0].score) == ("AH", 0, -40)
     assert defender.moves[1].make > 0
+
+
+def test_a_named_move_is_compared_with_the_best():
+    position = "AH 8H 9C 8C 7D", 4, 1, "5 hand", "S", "KH 7H 9H"
+    wrong, right = (fipsen.analyze(*position, move=move, samples=200) for move in ("8h", "AH"))
+    assert (
+        wrong.move.loss == pytest.approx(wrong.move.score + 40) and "8H gives the declarer" in wrong.summary
+    )
+    assert right.to_dict()["move"]["loss"] == 0 and right.summary.endswith("AH is right.")
+    with pytest.raises(IllegalMove, match="move: seat 4 must follow suit"):
+        fipsen.analyze(*position, move="9C")
 
 
 def test_the_declarer_counts_his_discards():
@@ -204,6 +294,8 @@ def test_the_declarer_counts_his_discards():
         (lambda: fipsen.discard(HAND, "8H 9H", 1, "3 hand"), ImpossiblePosition, "no discard"),
         (lambda: fipsen.discard(HAND, "8H 9H", 1, 3, auction="pass"), ImpossiblePosition, "passed"),
         (lambda: fipsen.discard(HAND, "8H 9H", 1, 3, auction="2,p,p,p"), ImpossiblePosition, "won it at 2"),
+        (lambda: fipsen.discard(HAND, "8H 9H", 1, auction="2"), InvalidText, "contract: none is given"),
+        (lambda: fipsen.discard(HAND, None, 2, auction="2,p,p,p"), ImpossiblePosition, "seat 1 won it"),
         (lambda: fipsen.analyze(HAND, 2, 1, 3, "S"), IllegalMove, "seat 1's turn"),
         (lambda: fipsen.analyze(HAND, 1, None, 3, "S"), InvalidText, "declarer: none is given"),
         (

@@ -16,7 +16,8 @@ HAND = ("KS", "QS", "9S", "JH", "7C")
 
 
 def draw(calls, count=3000):
-    return Worlds(Evidence.of(4, HAND, Auction.parse(calls))).draw(count, 1)
+    auction = Auction.parse(calls)
+    return Worlds(Evidence.of(4, HAND, auction).by_table(auction)).draw(count, 1)
 
 
 def test_packs_are_whole():

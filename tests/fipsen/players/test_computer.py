@@ -1,19 +1,20 @@
 import random
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
 from kiebitz import IllegalMove, fipsen
 from kiebitz.estimate import mean_of
-from kiebitz.fipsen import Auction, ComputerPlayer, Contract, Deal, Rules, selfplay
+from kiebitz.fipsen import Auction, ComputerPlayer, Deal, NetworkPlayer, Rules, selfplay
 from kiebitz.fipsen.game.codes import DURCH, FIPS
 from kiebitz.fipsen.game.pack import SEATS, cards_of, in_order, mask_of
+from kiebitz.fipsen.players.computer import Adviser
+from kiebitz.fipsen.policy import bidder, tables
 from kiebitz.fipsen.policy import bidding as policy
-from kiebitz.fipsen.policy import tables
+from kiebitz.fipsen.policy.networks import PROBE
 from kiebitz.fipsen.selfplay import play_contracts, play_deals, shuffle_packs
-from kiebitz.fipsen.values.blind_play import BARRED, TAKEN, TURN
-from kiebitz.fipsen.values.resuming import seen_after
 from tests.fipsen import naive
 from tests.fipsen.naive import contract_of
 
@@ -36,9 +37,13 @@ def with_hidden_cards_shuffled(deal, seat, numbers):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_hidden_cards_never_change_a_seeded_action(rules):
-    player, phases = ComputerPlayer(seed=3), set()
-    for seed in range(25):
+@pytest.mark.parametrize(
+    ("player", "deals"),
+    [(ComputerPlayer(seed=3), 25), (NetworkPlayer(seed=3), 25), (Adviser(3, samples=10), 4)],
+)
+def test_hidden_cards_never_change_a_seeded_action(rules, player, deals):
+    phases = set()
+    for seed in range(deals):
         deal = Deal.shuffled(seed, rules)
         while seat := deal.turn:
             action = player.act(deal.view(seat))
@@ -47,10 +52,10 @@ def test_hidden_cards_never_change_a_seeded_action(rules):
             assert action in deal.legal_actions()
             phases.add(deal.phase)
             deal = deal.apply(action)
-    assert len(phases) == 6
+    assert len(phases) >= (6 if deals > 10 else 4)
 
 
-@pytest.mark.parametrize("skills", [None, selfplay.EQUAL_SKILLS])
+@pytest.mark.parametrize("skills", [None, selfplay.EQUAL_SKILLS, selfplay.BY_NETWORK])
 def test_compiled_declarers_choose_without_seeing_the_defenders(skills):
     packs = shuffle_packs(100, 2)
     one, other = (
@@ -74,16 +79,6 @@ def test_compiled_deals_agree_with_the_readable_rules(rules):
         assert (deal.play.trump, deal.contract.code | DURCH) == ("SHCD"[trump], played | DURCH)
         tricks = fipsen.solve(deal.hands, deal.play.trump, declarer + 1, **rules.to_dict()).tricks
         assert (made, score) == (tricks >= deal.contract.need, contract_of(played).score(tricks))
-
-
-def test_compiled_public_state_agrees_with_the_readable_rules():
-    for seed in range(200):
-        _, play, _ = naive.random_position(seed, seed % 21)
-        seen = seen_after(play, Contract(2))
-        assert (seen[TAKEN], seen[TURN]) == (play.taken, (play.turn - play.declarer) % 4)
-        for seat in SEATS:
-            barred = cards_of(seen[BARRED + (seat - play.declarer) % 4])
-            assert {card[1] for card in barred} == play.voids(seat)
 
 
 def test_redeals_and_siebener_fips_in_self_play():
@@ -111,7 +106,8 @@ def test_believing_the_declarer_helps_the_defence(monkeypatch):
     monkeypatch.setattr(
         selfplay, "trick_table", lambda: table._replace(credence=np.ones_like(table.credence))
     )
-    assert believing.mean() < play_deals(packs, worth, Rules(), 1).score.mean()
+    gain = mean_of(play_deals(packs, worth, Rules(), 1).score - believing)
+    assert gain.mean > gain.ci95
 
 
 @pytest.mark.parametrize(
@@ -123,30 +119,30 @@ def test_counting_winners(hand, call):
     assert str(policy.next_call(Auction(), worth)) == call
 
 
-def test_hints_are_legal_in_every_phase():
-    phases = set()
-    for calls in ("2, pass, pass, pass, skat", "2, 2 hand, hold, pass, pass, pass, skat", "2", "3 durch"):
-        deal = naive.after(naive.stacked("AS KS QS AH 7C", skat="JS 8H"), calls)
-        while deal.turn:
-            hint = fipsen.hint(deal.view(deal.turn), samples=10)
-            assert hint.to_dict()["action"] in deal.legal_actions()
-            phases.add(deal.phase)
-            deal = deal.apply(hint.action)
-    assert len(phases) == 6
+@pytest.mark.parametrize("rules", RULES)
+def test_the_compiled_networks_play_the_deals_of_the_network_player(rules, monkeypatch):
+    monkeypatch.setattr(bidder, "choice_of", partial(bidder.choice_of, kind=PROBE))  # a probe never mixes
+    packs, endings = shuffle_packs(150, 8), set()
+    fast = selfplay.bid_and_play(packs, Auction(rules), bidder.seat_bidders(0, [PROBE] * 4), 0)
+    for pack, (declarer, _, played, _, _, _, score) in zip(packs.tolist(), np.array(fast).T, strict=True):
+        deal = Deal.from_pack(sum(map(cards_of, pack), ()), rules)
+        while seat := deal.turn:
+            deal = deal.apply(NetworkPlayer().act(deal.view(seat)))
+        assert ((deal.auction.declarer or 0) - 1, sum(deal.scores)) == (declarer, score)
+        endings.add((deal.ending, deal.took_skat, bool(played & DURCH)))
+    assert len(endings) >= 6
+
+
+@pytest.mark.parametrize("declaring", [True, False])
+def test_the_network_plays_the_cards_better_than_a_short_search(declaring):
+    packs, rules = shuffle_packs(5000, 9), Rules()
+    declarers, codes = policy.finish(Auction(), policy.table_worth(packs[:, :4], rules))
+    mixed = np.where((np.arange(4) == declarers[:, None]) == declaring, 0, 4)
+    network, search = (play_contracts(packs, declarers, codes, rules, 1, skills=s).score for s in (mixed, 4))
+    gain = mean_of(network - search if declaring else search - network)
+    assert gain.mean > gain.ci95
 
 
 def test_nobody_acts_out_of_turn():
     with pytest.raises(IllegalMove, match="not seat 2's turn"):
         ComputerPlayer().act(Deal.shuffled(1).view(2))
-
-
-def test_arena():
-    duel = fipsen.arena("table", "winners", 800)
-    assert duel.gain.mean > duel.gain.ci95
-    assert fipsen.arena("table", "table", 20).gain.mean == 0
-
-
-def test_the_adviser_takes_part_in_the_arena():
-    one, two = (fipsen.arena("adviser", "winners", 12, samples=20, threads=threads) for threads in (1, 2))
-    assert one == two
-    assert one.gain.mean != 0

@@ -2,51 +2,61 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from kiebitz.cards import SUITS, CardList
+from kiebitz.cards import Card, CardList
 from kiebitz.compute.work import Budget, BudgetOptions, subseed
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming, quoted
-from kiebitz.fipsen.advice.rating import figures, percent
+from kiebitz.fipsen.advice.rating import Rated, certain, figures
+from kiebitz.fipsen.beliefs.ranges import after_cards, as_declared
 from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.pack import Cards, bit_of, in_order, mask_of, parse_seat, read_cards, refuse_overlap
+from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.pack import (
+    CARDS,
+    Cards,
+    bit_of,
+    in_order,
+    mask_of,
+    parse_seat,
+    read_cards,
+    refuse_overlap,
+)
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, replay
+from kiebitz.fipsen.policy.bidder import said_in
 from kiebitz.fipsen.policy.bidding import Ints
+from kiebitz.fipsen.policy.networks import card_network
+from kiebitz.fipsen.policy.seeing import seen_after
 from kiebitz.fipsen.policy.tables import trick_table
-from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_optional, read_trump, setting
+from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_action, read_optional, read_trump, setting
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.selfplay import EQUAL_SKILLS
-from kiebitz.fipsen.values.sampling import Comparison, leading, plays_blind
-from kiebitz.results import Json, Result, listed, rounded
+from kiebitz.fipsen.values.sampling import NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading, read_method
+from kiebitz.results import Json, Result, Summary, listed
+
+if TYPE_CHECKING:
+    from kiebitz.fipsen.engine.public import Public
 
 _TIE = 0.005
+_EFFORT = Effort(first=10_000, most=10_000, open_cards=5_000)
 
 
 @dataclass(frozen=True)
-class MoveValue:
+class MoveValue(Rated):
     """The declarer's chance and expected score after a move, whoever makes it."""
 
     move: str
-    make: float
-    ci95: float
-    score: float
-    score_ci95: float
-    blind: bool
-    worlds: int
-
-    def to_dict(self) -> Json:
-        return vars(self) | {
-            key: rounded(getattr(self, key)) for key in ("make", "ci95", "score", "score_ci95")
-        }
 
 
 @dataclass(frozen=True)
 class PlayAdvice(Result):
-    """The moves of the seat on turn, best first: for a defender, the lowest score comes first."""
+    """The moves of the seat on turn, best first: for a defender, the lowest score comes first.
+
+    `move` is the one of them that the question named.
+    """
 
     hand: Cards
     discard: Cards
@@ -54,6 +64,7 @@ class PlayAdvice(Result):
     play: Play
     auction: Auction
     moves: tuple[MoveValue, ...]
+    move: MoveValue | None = None
 
     @property
     def seat(self) -> int:
@@ -68,16 +79,29 @@ class PlayAdvice(Result):
         return [move.move for move in self.moves if abs(move.score - self.moves[0].score) <= _TIE]
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Summary:
         top = self.moves[0]
         if durch := next((move for move in self.moves if move.move == PLAY_ON), None):
-            chance = f"Durch makes {percent(durch.make, durch.ci95)} and needs more than 83%"
-            scores = f"{durch.score:+.1f} on average against a sure {self.contract.value:+}"
-            return f"{'Stop' if self.best == STOP else 'Play on'}: {chance}. It scores {scores}."
+            chance = f"Durch makes {durch.chance} and needs more than 83%"
+            scores = f"It scores {durch.score:+.1f} on average against a sure {self.contract.value:+}."
+            return Summary.of(
+                f"{'Stop' if self.best == STOP else 'Play on'}: {chance}.", scores, self._verdict()
+            )
         who = "you then make" if self.seat == self.play.declarer else "the declarer then makes"
         how = "" if top.blind else " with open cards"
-        chance = f"{percent(top.make, top.ci95)} of deals{how}"
-        return f"Play {listed(self.best_moves, 'or')}: {who} {self.contract} in {chance}."
+        advice = f"Play {listed(self.best_moves, 'or')}: {who} {self.contract} in {top.chance} of deals{how}."
+        return Summary.of(advice, self._verdict())
+
+    def _verdict(self) -> str:
+        if self.move is None:
+            return ""
+        move, name = self.move, {STOP: "Stopping", PLAY_ON: "Playing on"}.get(self.move.move, self.move.move)
+        if move.move in self.best_moves:
+            return f"{name} is right."
+        if move.loss <= move.loss_ci95:
+            return f"{name} is about as good."
+        effect = "costs you" if self.seat == self.play.declarer else "gives the declarer"
+        return f"{name} {effect} {move.loss:.2f} ± {move.loss_ci95:.2f} points."
 
     def _table(self) -> list[Json]:
         return [move.to_dict() for move in self.moves]
@@ -92,73 +116,95 @@ class PlayAdvice(Result):
             "discard": " ".join(self.discard),
             "best": self.best,
             "best_moves": self.best_moves,
-            **{key: self.moves[0].to_dict()[key] for key in ("make", "ci95", "score")},
-            "summary": self.summary,
+            **{
+                key: self.moves[0].to_dict()[key]
+                for key in ("make", "ci95", "make_low", "make_high", "score")
+            },
+            "move": self.move and self.move.to_dict(),
+            **self.summary.to_dict(),
             "moves": self._table(),
         }
 
 
-def _evidence(hand: Cards, discards: Cards, contract: Contract, play: Play, auction: Auction) -> Evidence:
-    """The others' calls speak of the defenders' hands; the contract speaks of the declarer's."""
-    seat, declarer = play.turn, play.declarer
-    evidence = Evidence.of(seat, hand + play.played_by(seat), auction, discards)
-    evidence.barred[declarer - 1] = 0  # a Kieker may have drawn court cards
-    for other in {1, 2, 3, 4} - {seat}:
-        evidence.known[other - 1] = mask_of(play.played_by(other))
-        evidence.barred[other - 1] |= sum(255 << 8 * SUITS.index(suit) for suit in play.voids(other))
-    if seat != declarer:
-        table = trick_table()
-        rows = table.classes[:, SUITS.index(play.trump)]
-        credence = table.credence[rows, auction.rules.lead_offset(declarer), contract.need]
-        evidence.weights[declarer - 1] = credence / credence.max()
-    return evidence
-
-
-def _play_to_the_end(packs: Ints, declarer: int, seen: Ints, seed: int, blind: bool) -> Ints:
-    """[score | made, world]."""
-    from kiebitz.fipsen.values.blind_play import new_desk
-    from kiebitz.fipsen.values.open_play import MADE, SCORE
-    from kiebitz.fipsen.values.resuming import resume_blind, resume_open
+def _play_to_the_end(packs: Ints, declarer: int, seen: "Public", seed: int, method: str | None) -> Ints:
+    """[score | made, world], blind by a method or else with open cards."""
+    from kiebitz.fipsen.values.open_play import MADE, SCORE, resume_open
 
     outcomes = np.zeros((len(packs), 5), np.int64)
-    if blind:
-        desk, seens = new_desk(max(EQUAL_SKILLS), subseed(seed, "play")), np.tile(seen, (len(packs), 1))
-        resume_blind(packs, declarer - 1, seens, outcomes, EQUAL_SKILLS, trick_table(), desk)
+    if method == NETWORK:
+        from kiebitz.fipsen.values.network_play import resume
+
+        resume(card_network(), packs, declarer - 1, seen, outcomes)
+    elif method:
+        from kiebitz.fipsen.values.blind_play import new_desk, resume_blind
+
+        desk = new_desk(max(EQUAL_SKILLS), subseed(seed, "play"))
+        resume_blind(packs, declarer - 1, seen, outcomes, EQUAL_SKILLS, trick_table(), desk)
     else:
         resume_open(packs, declarer - 1, seen, outcomes, np.zeros(1, np.int64))
     return outcomes[:, [SCORE, MADE]].T
 
 
-def advise_play(
-    hand: Cards,
-    discards: Cards,
-    contract: Contract,
-    play: Play,
-    auction: Auction,
-    blind: bool,
-    budget: Budget,
-) -> PlayAdvice:
-    """`analyze` for validated input; `hand` is what the seat on turn still holds."""
-    from kiebitz.fipsen.values.resuming import seen_after
+def _usual_card(card: Card, view: View, seen: "Public") -> Card:
+    """The card that the network plays in place of an equal one."""
+    from kiebitz.fipsen.policy.card_network import usual_card
 
+    return CARDS[usual_card(seen, mask_of(view.hand), mask_of(view.discards), bit_of(card))]
+
+
+def _sample_moves(
+    view: View, play: Play, contract: Contract, method: str, budget: Budget
+) -> dict[str, Sampled]:
+    """Samples of (the score as the seat likes it, made) after each legal card, or after playing on."""
+    auction, sign = view.auction, 1 if play.turn == play.declarer else -1
+    said = said_in(auction, as_declared(contract, play, auction), play.declarer)
     if play.offers_durch(contract):
-        seens = {PLAY_ON: seen_after(play, replace(contract, durch=True))}
+        afters = {PLAY_ON: seen_after(play, replace(contract, durch=True), (), said)}
     else:
-        cards = sorted(play.legal_cards(hand), key=lambda card: (card[1] == play.trump, bit_of(card) % 8))
-        seens = {card: seen_after(play, contract, (card,)) for card in cards}
-    moves, sign = list(seens), 1 if play.turn == play.declarer else -1
+        cards = sorted(
+            play.legal_cards(view.hand), key=lambda card: (card[1] == play.trump, bit_of(card) % 8)
+        )
+        usual = {
+            card: _usual_card(card, view, seen_after(play, contract)) if method == NETWORK else card
+            for card in cards
+        }
+        cards.sort(key=lambda card: usual[card] != card)
+        afters = {card: seen_after(play, contract, (usual[card],), said) for card in cards}
+    seens = list(dict.fromkeys(afters.values()))
 
     def measure(packs: Ints, choices: Sequence[int], seed: int, blind: bool) -> Ints:
-        ends = [_play_to_the_end(packs, play.declarer, seens[moves[index]], seed, blind) for index in choices]
+        ends = [
+            _play_to_the_end(packs, play.declarer, seens[n], seed, method if blind else None) for n in choices
+        ]
         return np.array(ends) * np.array([[sign], [1]])
 
-    worlds = Worlds(_evidence(hand, discards, contract, play, auction))
-    sampled = Comparison(worlds, measure, budget).run(len(moves), blind, lambda _: range(len(moves)))
-    values = [MoveValue(moves[index], *figures(sampled[index], contract, sign)) for index in leading(sampled)]
-    if PLAY_ON in seens:
-        stop = MoveValue(STOP, 1.0, 0.0, float(contract.value), 0.0, blind, 0)
-        values = sorted([stop, *values], key=lambda value: -value.score)
-    return PlayAdvice(hand, discards, contract, play, auction, tuple(values))
+    evidence, everyone = Evidence.in_play(view.hand, view.discards, play, auction), range(len(seens))
+    if method == NETWORK:
+        worlds = after_cards(evidence, contract, play, auction)
+        sampled = Comparison(worlds, measure, len(seens), budget).race(_EFFORT, lambda _: everyone)
+    else:
+        comparison = Comparison(
+            Worlds(evidence.by_table(auction, contract, play)), measure, len(seens), budget
+        )
+        sampled = comparison.shortlist(method == ROLLOUT, lambda _: everyone)
+    return {move: sampled[seens.index(seen)] for move, seen in afters.items()}
+
+
+def advise_play(view: View, method: str, budget: Budget, move: str | None = None) -> PlayAdvice:
+    """`analyze` for the view of a seat that is to play a card, or is offered a late Durch."""
+    play, contract = view.play, view.contract
+    assert play is not None and contract is not None
+    moves, sampled = zip(*_sample_moves(view, play, contract, method, budget).items(), strict=True)
+    order, sign = leading(sampled), 1 if play.turn == play.declarer else -1
+    values = [MoveValue(moves[n], **figures(sampled[n], sampled[order[0]], contract, sign)) for n in order]
+    if play.offers_durch(contract):
+        durch = values[0]
+        best, other = sorted(
+            [MoveValue(STOP, **certain(contract.value, durch.blind)), durch], key=lambda v: -v.score
+        )
+        values = [best, replace(other, loss=best.score - other.score, loss_ci95=durch.score_ci95)]
+    asked = next((value for value in values if value.move == move), None)
+    return PlayAdvice(view.hand, view.discards, contract, play, view.auction, tuple(values), asked)
 
 
 def _contract_in_force(contract: Contract, start: Play, cards: Cards) -> Contract:
@@ -184,6 +230,7 @@ def analyze(
     *,
     discard: CardList | None = None,
     auction: Calls = None,
+    move: str | None = None,
     first_lead: str | None = None,
     option_ranking: str | None = None,
     method: str | None = None,
@@ -193,7 +240,7 @@ def analyze(
     """Advice for the seat on turn after `plays`, all cards so far in their order.
 
     `hand` may include the cards that it has played. Only the declarer can give a `discard`. A finished
-    `auction` names the declarer.
+    `auction` names the declarer. The answer says what a `move` costs against the best.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read("seat", parse_seat, seat)
@@ -218,4 +265,17 @@ def analyze(
             why = f"{quoted(bid)} has no discard" if bid.hand else "only the declarer knows the discard"
             raise ImpossiblePosition(f"{why}; leave it out")
         refuse_overlap(read_cards(discards, size=bid.draws if discards else 0), {*held, *cards})
-    return advise_play(left[place], discards, bid, play, calls, plays_blind(method), Budget(**budget))
+    view = View(
+        place,
+        "durch" if play.offers_durch(bid) else "play",
+        place,
+        left[place],
+        (),
+        discards,
+        calls,
+        not bid.hand,
+        bid,
+        play,
+    )
+    asked = read_optional("move", read_action, move, view, notation)
+    return advise_play(view, read_method(method), Budget(**budget), asked)

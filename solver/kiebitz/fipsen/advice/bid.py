@@ -1,55 +1,44 @@
-"""`bid`: pass, hold or raise, given the auction so far."""
+"""`bid`: pass, hold or raise, given the auction so far. `odds` and hints take their call from here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
-
-import numpy as np
 
 from kiebitz.cards import CardList
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import IllegalMove, blaming
-from kiebitz.estimate import Estimate, mean_of
-from kiebitz.fipsen.advice.rating import FIPS_ADVICE, SIEBENER_FIPS
-from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
-from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, Word
-from kiebitz.fipsen.game.contract import USUAL_CONTRACTS
+from kiebitz.estimate import Estimate
+from kiebitz.fipsen.advice.calls import CallValue, value_calls
+from kiebitz.fipsen.advice.rating import (
+    EFFORT,
+    FIPS_ADVICE,
+    SIEBENER_FIPS,
+    Rating,
+    ratings_of,
+    sample_plans,
+    usual_plans,
+)
+from kiebitz.fipsen.advice.reasons import Reason, reason_for
+from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.skat import open_contracts, weigh_skat
+from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, Word, parse_word
 from kiebitz.fipsen.game.pack import Cards, has_siebener_fips, parse_seat
-from kiebitz.fipsen.policy import bidding as policy
-from kiebitz.fipsen.policy.bidding import Ints
+from kiebitz.fipsen.policy.bidding import favourite
 from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.selfplay import EQUAL_SKILLS, play_contracts
-from kiebitz.fipsen.values.sampling import Comparison, Sampled, leading, plays_blind
-from kiebitz.results import Json, Result, rounded
+from kiebitz.fipsen.values.sampling import NETWORK, Effort, read_method, stage
+from kiebitz.results import Json, Result, Summary
 
-_LEADERS = 2
-_SPAN = 10.0  # how far the value of a deal that the sample missed may lie from the rest
-_NOTICEABLE = 0.05  # an own score nearer to 0 is not worth a remark
-
-
-@dataclass(frozen=True)
-class CallValue:
-    """`value` is the caller's expected score less the mean of the others'; `score` is his own alone."""
-
-    call: str
-    value: float
-    ci95: float
-    score: float
-    blind: bool
-    worlds: int
-
-    def to_dict(self) -> Json:
-        return vars(self) | {key: rounded(getattr(self, key)) for key in ("value", "ci95", "score")}
+_GLANCE = Effort(first=500, most=2_000, open_cards=1)  # at the contracts, for a reason
 
 
 @dataclass(frozen=True)
 class BidAdvice(Result):
-    """The calls open to a seat, best first.
+    """The calls open to a seat: the advised one, then the others by value.
 
-    `limit` is the highest bid worth more than passing, and `margin` the best call's lead over the best call
+    `limit` is the highest bid worth more than passing, and `margin` the advised call's lead over the best call
     of the other kind (passing, or staying in), compared deal by deal. `plan` is the contract to play if the
-    best call wins the auction.
+    others all pass after it.
     """
 
     hand: Cards
@@ -59,38 +48,41 @@ class BidAdvice(Result):
     limit: str | None = None
     margin: Estimate | None = None
     plan: str | None = None
+    why: Reason | None = None
 
     @property
     def best(self) -> str:
         return self.calls[0].call if self.calls else SIEBENER_FIPS
 
     @property
-    def summary(self) -> str:
-        if not self.calls:
-            return FIPS_ADVICE
-        return " ".join(filter(None, [self._advice(), self._others_matter(), self._doubt()]))
+    def reason(self) -> str | None:
+        """Why the call is not the best contract; None where it is."""
+        return self.why.text if self.why else None
 
-    def _advice(self) -> str:
+    @property
+    def summary(self) -> Summary:
+        if not self.calls:
+            return Summary.of(FIPS_ADVICE)
         if self.best == PASS:
-            return "Pass."
+            return Summary.of("Pass.", self.reason or "", self._doubt())
         said = str(self.auction.bid) if self.best == HOLD else self.best
         further = "" if self.limit == said else f", stay in up to {self.limit}"
-        plan = "" if self.plan == said else f" If {said} wins the auction, play it as {self.plan}."
-        return f"{'Hold' if self.best == HOLD else 'Say'} {said}{further}, and pass above that.{plan}"
-
-    def _others_matter(self) -> str:
-        """Says so when the caller's own score alone would advise otherwise."""
-        top, selfish = self.calls[0], max(self.calls, key=lambda call: call.score)
-        if self.best != PASS and top.score < -_NOTICEABLE:
-            return f"On its own that scores {top.score:+.1f}, but passing would give the others more."
-        if selfish.score > top.score + max(_NOTICEABLE, top.ci95):
-            return f"For your own score alone {selfish.call} is better, but it would give the others more."
-        return ""
+        advice = f"{'Hold' if self.best == HOLD else 'Say'} {said}{further}, and pass above that."
+        plan = (
+            ""
+            if self.plan in (said, self.why and self.why.played_as)
+            else f"If the others all pass, play it as {self.plan}."
+        )
+        return Summary.of(advice, self.reason or "", plan, self._doubt())
 
     def _doubt(self) -> str:
         if self.margin is None or self.margin.mean > self.margin.ci95:
             return ""
         return f"{'Staying in' if self.best == PASS else 'Passing'} is about as good."
+
+    def explained(self, ratings: Sequence[Rating]) -> "BidAdvice":
+        """With the reason that the hand's contracts, best first, call for."""
+        return replace(self, why=reason_for(self.auction, self.calls[0], ratings))
 
     def _table(self) -> list[Json]:
         return [call.to_dict() for call in self.calls]
@@ -102,61 +94,42 @@ class BidAdvice(Result):
             **{key: self.calls[0].to_dict()[key] if self.calls else None for key in ("value", "ci95")},
             "limit": self.limit,
             "plan": self.plan,
-            "summary": self.summary,
+            "reason": self.reason,
+            "reason_code": self.why and self.why.code,
+            **self.summary.to_dict(),
             "calls": self._table(),
         }
 
 
-def _consequences(afters: Sequence[Auction], seat: int, packs: Ints, seed: int, blind: bool) -> np.ndarray:
-    """[auction, value | own score, world] once table bidders have finished each auction and it is played."""
-    rules = afters[0].rules
-    worth = policy.table_worth(packs[:, :4], rules)
-    declarers, codes = np.stack([policy.finish(after, worth) for after in afters], axis=1)
-    # Many calls end in the same contract, which is then played only once.
-    shape = len(packs), 5, codes.max() + 1
-    endings, which = np.unique(
-        np.ravel_multi_index((np.arange(len(packs)), declarers + 1, codes), shape), return_inverse=True
+def _plan(situation: Situation, word: Word, budget: Budget) -> str:
+    """What the advice on the skat will be if the others all pass after a call."""
+    won = situation.auction.after(word)
+    if situation.method != NETWORK:
+        return str(favourite(won.commitments(), situation.hand, situation.seat, won.rules))
+    while won.turn:
+        won = won.after(PASS)
+    advice = weigh_skat(
+        replace(situation, auction=won), open_contracts(won), budget, EFFORT._replace(open_cards=1)
     )
-    rows, seats, contracts = np.unravel_index(endings, shape)
-    skills = EQUAL_SKILLS if blind else None
-    outcomes = play_contracts(packs, seats - 1, contracts, rules, seed, skills=skills, rows=rows)
-    figures = np.stack([outcomes.advantage(seat), outcomes.score * (seats == seat)])
-    return figures[:, which.reshape(codes.shape)].swapaxes(0, 1)
+    return advice.best.contract
 
 
-def advise_call(hand: Cards, seat: int, auction: Auction, blind: bool, budget: Budget) -> BidAdvice:
-    """`bid` for validated input."""
-    if has_siebener_fips(hand):
-        return BidAdvice(hand, seat, auction, ())
-    words: list[Word] = [word for word in auction.legal_calls(hand) if word in (PASS, HOLD, *USUAL_CONTRACTS)]
-    words.sort(key=lambda word: (auction.after(word).rank, "ruten" in str(word)))  # in a tie, Hand binds less
-    afters = [auction.after(word) for word in words]
-
-    def measure(packs: Ints, choices: Sequence[int], seed: int, blind: bool) -> np.ndarray:
-        return _consequences([afters[index] for index in choices], seat, packs, seed, blind)
-
-    def highest(sampled: Sequence[Sampled]) -> int:
-        """The highest call that beats passing, or the pass, which is call 0."""
-        paying = [index for index in leading(sampled) if sampled[index].mean > sampled[0].mean]
-        return max(paying, key=lambda index: afters[index].rank, default=0)
-
-    def wanted(sampled: Sequence[Sampled]) -> list[int]:
-        return [0, *leading(sampled, _LEADERS), highest(sampled)]
-
-    sampled = Comparison(Worlds(Evidence.of(seat, hand, auction)), measure, budget).run(
-        len(words), blind, wanted
-    )
-    order, limit = leading(sampled), highest(sampled)
-    calls = tuple(_call_value(words[index], sampled[index]) for index in order)
-    margin = sampled[order[0]].lead_over(sampled[0 if order[0] else order[1]], _SPAN) if order[1:] else None
-    plan = policy.favourite(afters[order[0]].commitments(), hand, seat, auction.rules) if order[0] else None
-    reach = str(afters[limit].bid) if limit else None
-    return BidAdvice(hand, seat, auction, calls, reach, margin, str(plan) if plan else None)
+def unexplained_call(situation: Situation, budget: Budget, also: Word | None = None) -> BidAdvice:
+    """The advice without its reason, for a hand that is no Siebener Fips."""
+    calls, limit, margin = value_calls(situation, stage(budget, 0, 0.85), also)
+    word = parse_word(calls[0].call)
+    plan = None if word == PASS else _plan(situation, word, stage(budget, 0.85, 1))
+    return BidAdvice(situation.hand, situation.seat, situation.auction, calls, limit, margin, plan)
 
 
-def _call_value(word: Word, sampled: Sampled) -> CallValue:
-    value, own = mean_of(sampled.best[0], _SPAN), mean_of(sampled.best[1])
-    return CallValue(str(word), value.mean, value.ci95, own.mean, sampled.blind is not None, value.n)
+def advise_call(situation: Situation, budget: Budget, also: Word | None = None) -> BidAdvice:
+    """`bid` for validated input. A call that is `also` named is valued even if it announces Durch."""
+    if has_siebener_fips(situation.hand):
+        return BidAdvice(situation.hand, situation.seat, situation.auction, ())
+    advice, plans = unexplained_call(situation, stage(budget, 0, 0.85), also), usual_plans(situation.hand)
+    glance = replace(stage(budget, 0.85, 1), samples=budget.samples and min(budget.samples, _GLANCE.most))
+    sampled = sample_plans(plans, situation, glance, _GLANCE, open_worlds=_GLANCE.most)
+    return advice.explained(list(ratings_of(plans, sampled).values()))
 
 
 def bid(
@@ -175,12 +148,13 @@ def bid(
     place = read_optional("seat", parse_seat, seat)
     with blaming("auction"):
         if calls.turn is None:
-            raise IllegalMove(f"it is over: {calls.outcome}")
+            raise IllegalMove(f"it is over: {calls.outcome}", code="auction_over")
         if place not in (None, calls.turn):
             so_far = f"after {calls}" if calls.calls else "before any call"
             raise IllegalMove(
                 f"seat {place} would call out of turn: {so_far} it is seat {calls.turn}'s turn; "
-                "give every call so far, passes included"
+                "give every call so far, passes included",
+                code="out_of_turn",
             )
     cards = read_dealt_hand(hand, calls.turn, calls, notation)
-    return advise_call(cards, calls.turn, calls, plays_blind(method), Budget(**budget))
+    return advise_call(Situation(cards, calls.turn, calls, read_method(method)), Budget(**budget))

@@ -1,15 +1,25 @@
-"""`discard`: what to put away, and which trumps to name."""
+"""`discard`: whether to take the skat, what to put away, and which trumps to name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import Unpack
 
 from kiebitz.cards import SUIT_NAMES, SUITS, CardList, Suit
 from kiebitz.compute.work import Budget, BudgetOptions
-from kiebitz.errors import ImpossiblePosition, blaming, quoted
-from kiebitz.fipsen.advice.rating import FIPS_ADVICE, Plan, Rating, doubt, fips_rating, rate
-from kiebitz.fipsen.beliefs.worlds import Evidence
+from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
+from kiebitz.fipsen.advice.rating import (
+    EFFORT,
+    FIPS_ADVICE,
+    Plan,
+    Rating,
+    doubt,
+    fips_rating,
+    ratings_of,
+    sample_plans,
+)
+from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.skat import SkatAdvice, open_contracts, weigh_skat
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.pack import (
@@ -23,12 +33,16 @@ from kiebitz.fipsen.game.pack import (
     refuse_overlap,
 )
 from kiebitz.fipsen.game.tricks import without
-from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, setting
+from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.values.sampling import plays_blind
-from kiebitz.results import Json, Result, listed
+from kiebitz.fipsen.values.sampling import read_method
+from kiebitz.reading.fields import is_blank
+from kiebitz.results import Json, Result, Summary, listed
 
 _OPEN_WORLDS = 4_000  # there are up to a hundred choices, and the open cards only shortlist them
+_MANY, _EFFORT_FOR_MANY = 40, EFFORT._replace(first=500, open_cards=1_000)
+
+Naming = tuple[Contract, Suit]
 
 
 @dataclass(frozen=True)
@@ -47,10 +61,9 @@ class DiscardAdvice(Result):
         return self.choices[0]
 
     @property
-    def summary(self) -> str:
-        best = self.best
-        away = f"Put away {listed(best.discard)}. " if best.discard else ""
-        return away + self.trump_advice + doubt(self.choices, _described)
+    def summary(self) -> Summary:
+        away = [f"Put away {listed(self.best.discard)}."] if self.best.discard else []
+        return Summary.of(*away, self.trump_advice, doubt(self.choices, _described))
 
     @property
     def trump_advice(self) -> str:
@@ -70,7 +83,7 @@ class DiscardAdvice(Result):
             "skat": " ".join(self.skat),
             "contract": str(self.contract),
             "best": self.best.to_dict(),
-            "summary": self.summary,
+            **self.summary.to_dict(),
             "choices": self._table(),
         }
 
@@ -90,40 +103,65 @@ def _sensible_keeps(cards: Cards) -> list[Cards]:
     ]
 
 
-def weigh_discards(
-    hand: Cards,
-    skat: Cards,
-    seat: int,
-    auction: Auction,
-    namings: Iterable[tuple[Contract, Suit]],
-    blind: bool,
-    budget: Budget,
-    keep: Cards = (),
+def plans_keeping(cards: Cards, keeps: Iterable[Cards], namings: Sequence[Naming]) -> list[Plan]:
+    """Each way to keep five of `cards`, with each naming of diamonds or of a suit that it holds."""
+    return [
+        Plan(contract, trump, kept, without(cards, kept))
+        for kept, (contract, trump) in product(keeps, namings)
+        if trump == "D" or any(card[1] == trump for card in kept)
+    ]
+
+
+def weigh_plans(
+    situation: Situation, plans: Sequence[Plan], budget: Budget, named: Contract | None = None
 ) -> DiscardAdvice:
-    """`discard` for validated input. With `keep` the discard is made, and only trumps are left to name."""
-    cards, namings = in_order(hand + skat), list(namings)
+    """The advice among some discards and trumps. Its contract is the `named` one, or else the best choice's."""
+    effort = _EFFORT_FOR_MANY if len(plans) > _MANY else EFFORT
+    rated = ratings_of(plans, sample_plans(plans, situation, budget, effort, open_worlds=_OPEN_WORLDS))
+    contract = named or next(iter(rated)).contract
+    return DiscardAdvice(
+        situation.hand, situation.skat, situation.seat, contract, situation.auction, tuple(rated.values())
+    )
+
+
+def weigh_discards(
+    situation: Situation,
+    namings: Sequence[Naming],
+    budget: Budget,
+    named: Contract | None = None,
+    also: Cards = (),
+) -> DiscardAdvice:
+    """`discard` for validated input. A discard that is `also` named is weighed even if it is not sensible."""
+    hand, skat, cards = situation.hand, situation.skat, in_order(situation.hand + situation.skat)
     if has_siebener_fips(cards):
         ace = next(card for card in cards if card[0] == "A")
-        choices = [fips_rating(tuple(card for card in cards if card[0] != "7" and card != ace))]
-    else:
-        plans = [
-            Plan(contract, trump, kept, without(cards, kept))
-            for kept in ([keep] if keep else _sensible_keeps(cards))
-            for contract, trump in namings
-            if trump == "D" or any(card[1] == trump for card in kept)
-        ]
-        evidence = Evidence.of(seat, hand, auction, skat)
-        choices = [
-            rating for _, rating in rate(plans, evidence, auction.rules, blind, budget, (), _OPEN_WORLDS)
-        ]
-    return DiscardAdvice(hand, skat, seat, namings[0][0], auction, tuple(choices))
+        shown = fips_rating(tuple(card for card in cards if card[0] != "7" and card != ace))
+        return DiscardAdvice(hand, skat, situation.seat, named or namings[0][0], situation.auction, (shown,))
+    keeps = dict.fromkeys([*_sensible_keeps(cards), *([without(cards, also)] if also else [])])
+    return weigh_plans(situation, plans_keeping(cards, keeps, namings), budget, named)
+
+
+def _contracts_from(bid: Contract | None, seat: int, auction: Auction) -> list[Contract]:
+    """What the seat may still play: the `bid` with any options added that its calls allow or demand."""
+    if bid is None:
+        if auction.turn is not None:
+            raise InvalidText("none is given; name it, or give the whole auction", code="missing")
+        if auction.declarer != seat:
+            raise ImpossiblePosition(
+                f"seat {seat} has none to play: {auction.outcome}", code="not_the_declarer"
+            )
+        return open_contracts(auction)
+    options = product((bid.hand, not bid.kieker), (bid.ruten, True), (bid.durch, True))
+    added = dict.fromkeys(replace(bid, hand=hand, ruten=ruten, durch=durch) for hand, ruten, durch in options)
+    allowed = auction.check_declaration(seat, list(added))
+    return [c for c in allowed if c.durch == bid.durch or replace(c, durch=False) not in allowed]
 
 
 def discard(
     hand: CardList,
-    skat: CardList,
-    seat: Seat,
-    contract: str | int,
+    skat: CardList | None = None,
+    seat: Seat | None = None,
+    contract: str | int | None = None,
     *,
     auction: Calls = None,
     first_lead: str | None = None,
@@ -131,22 +169,36 @@ def discard(
     method: str | None = None,
     notation: str | None = None,
     **budget: Unpack[BudgetOptions],
-) -> DiscardAdvice:
+) -> DiscardAdvice | SkatAdvice:
     """The best discard and trumps for five dealt cards and the skat (five cards for a Kieker).
 
-    Diamonds are weighed too, with the Ruten that they add.
+    Without a `skat`, the question is whether to take it. Diamonds are weighed too, with the Ruten that they add.
+    A finished `auction` names the seat and the contract, and every way to honour the last call is weighed.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
-    place, bid = read("seat", parse_seat, seat), read("contract", Contract.parse, contract)
-    cards = read_dealt_hand(hand, place, calls, notation)
+    place = read_optional("seat", parse_seat, seat) or read("seat", parse_seat, calls.declarer)
+    bid, cards = (
+        read_optional("contract", Contract.parse, contract),
+        read_dealt_hand(hand, place, calls, notation),
+    )
     with blaming("contract"):
-        if bid.hand:
-            raise ImpossiblePosition(f"{quoted(bid)} leaves the skat untouched, so there is no discard")
-        if bid.kieker:
+        if bid and bid.kieker:
             refuse_kieker_with_courts(cards)
-        contracts = calls.check_declaration(place, [bid, replace(bid, ruten=True)])
+        contracts = _contracts_from(bid, place, calls)
+    situation = Situation(cards, place, calls, read_method(method))
+    if is_blank(skat):
+        if has_siebener_fips(cards):
+            return weigh_discards(situation, [(contracts[0], "S")], Budget(**budget))
+        return weigh_skat(situation, contracts, Budget(**budget))
+    drawing = [contract for contract in contracts if not contract.hand]
+    with blaming("contract"):
+        if not drawing:
+            fault = f"{quoted(contracts[0])} leaves the skat untouched, so there is no discard"
+            raise ImpossiblePosition(fault, code="no_discard")
     with blaming("skat"):
-        drawn = in_order(read_cards(skat, notation, bid.draws))
+        drawn = in_order(read_cards(skat, notation, drawing[0].draws))
         refuse_overlap(cards, drawn)
-    namings = {trump: (c, trump) for trump in SUITS for c in contracts if c.ruten == (trump == "D")}
-    return weigh_discards(cards, drawn, place, calls, namings.values(), plays_blind(method), Budget(**budget))
+    namings = [(c, trump) for trump in SUITS for c in drawing if c.ruten == (trump == "D")]
+    return weigh_discards(
+        replace(situation, skat=drawn), namings, Budget(**budget), bid if bid in drawing else None
+    )

@@ -1,44 +1,59 @@
-"""`odds`: every contract open to a hand, with its chance and expected score."""
+"""`odds`: every contract open to a hand, with its chance and expected score, and the call to make."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Unpack
 
-from kiebitz.cards import SUITS, CardList, Suit, parse_suit
+from kiebitz.cards import CardList, Suit, parse_suit
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import blaming
-from kiebitz.fipsen.advice.rating import FIPS_ADVICE, SIEBENER_FIPS, Plan, Rating, doubt, fips_rating, rate
-from kiebitz.fipsen.beliefs.worlds import Evidence
-from kiebitz.fipsen.game.auction import PASS, Auction
-from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
-from kiebitz.fipsen.game.pack import (
-    SEATS,
-    Cards,
-    courts_in,
-    has_siebener_fips,
-    parse_seat,
-    refuse_kieker_with_courts,
+from kiebitz.fipsen.advice.bid import BidAdvice, unexplained_call
+from kiebitz.fipsen.advice.rating import (
+    FIPS_ADVICE,
+    SIEBENER_FIPS,
+    Plan,
+    Rating,
+    doubt,
+    fips_rating,
+    plans_for,
+    ratings_of,
+    sample_plans,
+    usual_plans,
 )
+from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.skat import SkatAdvice, open_contracts, weigh_skat
+from kiebitz.fipsen.game.auction import PASS, Auction
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.pack import SEATS, Cards, has_siebener_fips, parse_seat, refuse_kieker_with_courts
 from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.values.sampling import plays_blind
-from kiebitz.results import Json, Result
+from kiebitz.fipsen.values.sampling import NETWORK, read_method, stage
+from kiebitz.results import Json, Result, Summary
 
 
 @dataclass(frozen=True)
 class Odds(Result):
-    """A hand's contracts, best first. `asked` are those of them that the question named."""
+    """A hand's contracts, best first. `asked` are those of them that the question named.
+
+    `advice` is that of `bid` if the seat is on turn, and that of `discard` if it has won the auction.
+    """
 
     hand: Cards
     seat: int
     auction: Auction
     contracts: tuple[Rating, ...]
     asked: tuple[Rating, ...] = ()
+    advice: BidAdvice | SkatAdvice | None = None
 
     @property
     def best(self) -> str:
         """The contract with the highest score, or `pass` if none is above 0."""
         return self.contracts[0].contract if self.contracts[0].score > 0 else PASS
+
+    @property
+    def call(self) -> str | None:
+        """What to say now; None unless the seat is on turn."""
+        return self.advice.best if isinstance(self.advice, BidAdvice) else None
 
     @property
     def highest(self) -> Rating | None:
@@ -50,68 +65,97 @@ class Odds(Result):
         return Contract.parse(row.contract).rank(self.auction.rules)
 
     @property
-    def summary(self) -> str:
-        top, highest = self.contracts[0], self.highest
+    def summary(self) -> Summary:
+        top = self.contracts[0]
         if top.contract == SIEBENER_FIPS:
-            return FIPS_ADVICE
-        named = [f"{row.name} {row.prospect}." for row in self.asked[:1] if row != top or highest is None]
-        if highest is None:
-            return " ".join([*named, f"Pass: no contract pays. The best, {top.name}, {top.prospect}."])
-        verb = "The best contract is" if self.auction.calls else "Bid"
-        advice = [f"{verb} {top.name}: it {top.prospect}.{doubt(self.contracts, lambda row: row.name)}"]
-        if self._rank(top) <= self.auction.rank and self.auction.holder != self.seat:
-            advice.append(f"But {self.auction.outcome}.")
-        if self._rank(highest) == self._rank(top):
-            advice.append("No higher bid pays.")
+            return Summary.of(FIPS_ADVICE)
+        named = [f"{row.name} {row.prospect}." for row in self.asked[:1] if row != top]
+        if isinstance(self.advice, SkatAdvice):
+            return Summary.of(*named, self.advice.summary.headline, self.advice.summary.details)
+        if self.highest is None:
+            best = [f"No contract pays on its own: the best, {top.name}, {top.prospect}."]
         else:
-            advice.append(f"It still pays to go up to {highest.name} ({highest.score:+.1f}).")
-        return " ".join(named + advice)
+            best = [
+                f"The best contract is {top.name}: it {top.prospect}.",
+                doubt(self.contracts, lambda row: row.name),
+            ]
+        if self.advice is None:
+            return Summary.of(*named, *best, *self._reach())
+        call = self.advice.summary
+        first, last = (best, []) if top in self.asked[:1] else (named, best)
+        return Summary.of(*first, call.headline, *last, call.details)
+
+    def _reach(self) -> list[str]:
+        """How high the contracts pay, for a seat that is not told what to call."""
+        top, highest = self.contracts[0], self.highest
+        if highest is None:
+            return []
+        outbid = self._rank(top) <= self.auction.rank and self.auction.holder != self.seat
+        but = f"But {self.auction.outcome}." if outbid else ""
+        if self._rank(highest) == self._rank(top):
+            return [but, "No higher contract pays on its own."]
+        return [but, f"The highest that pays on its own is {highest.name} ({highest.score:+.1f})."]
 
     def _table(self) -> list[Json]:
         rows = [row.to_dict() | {"asked": row in self.asked} for row in self.contracts]
-        return [{key: value for key, value in row.items() if key != "discard"} for row in rows]
+        return [
+            {key: value for key, value in row.items() if key not in ("discard", "alternative")}
+            for row in rows
+        ]
 
     def to_dict(self) -> Json:
-        top = self.contracts[0].to_dict()
+        top, advice = self.contracts[0].to_dict(), self.advice.to_dict() if self.advice else {}
+        figures = ("trump", "make", "ci95", "make_low", "make_high", "score")
         return {
             **setting(self.hand, self.seat, self.auction),
+            "call": self.call,
+            **{key: advice.get(key) for key in ("reason", "reason_code", "take_skat")},
             "best": self.best,
-            **{key: None if self.best == PASS else top[key] for key in ("trump", "make", "ci95", "score")},
+            **{key: None if self.best == PASS else top[key] for key in figures},
             "limit": self.highest and self.highest.contract,
-            "summary": self.summary,
+            **self.summary.to_dict(),
             "contracts": self._table(),
         }
 
 
-def plans_for(contracts: Iterable[Contract]) -> list[Plan]:
-    """The ways to play some contracts: a Hand game in each suit, the others with trumps left open."""
-    return [
-        Plan(contract, trump)
-        for contract in contracts
-        for trump in (["D"] if contract.ruten else list(SUITS[:3]) if contract.hand else [None])
-    ]
+def _rate(situation: Situation, budget: Budget, asked: Sequence[Plan]) -> dict[Plan, Rating]:
+    """The network plays unusual plans apart from the race, so that asking for one changes no other figure."""
+    usual = usual_plans(situation.hand)
+    extra = [plan for plan in asked if plan not in usual]
+    if not extra or situation.method != NETWORK:
+        return ratings_of(usual + extra, sample_plans(usual + extra, situation, budget, asked=asked))
+    sampled = sample_plans(usual, situation, stage(budget, 0, 0.8))
+    return ratings_of(usual + extra, sampled + sample_plans(extra, situation, stage(budget, 0.8, 1)))
 
 
-def odds_of(
-    hand: Cards,
-    seat: int,
-    auction: Auction,
-    plans: Sequence[Plan],
-    blind: bool,
-    budget: Budget,
-    asked: Sequence[Plan] = (),
-) -> Odds:
-    """`odds` for validated input and a given list of plans."""
+def odds_of(situation: Situation, budget: Budget, asked: Sequence[Plan] = ()) -> Odds:
+    """`odds` for validated input."""
+    hand, seat, auction = situation.hand, situation.seat, situation.auction
+    advice: BidAdvice | SkatAdvice | None = None
     if has_siebener_fips(hand):
-        return Odds(hand, seat, auction, (fips_rating(),))
-    rated = rate(plans, Evidence.of(seat, hand, auction), auction.rules, blind, budget, asked)
-    named = tuple(rating for plan, rating in rated if plan in asked)
-    return Odds(hand, seat, auction, tuple(rating for _, rating in rated), named)
+        return Odds(
+            hand,
+            seat,
+            auction,
+            (fips_rating(),),
+            (),
+            BidAdvice(hand, seat, auction, ()) if auction.turn == seat else None,
+        )
+    rated = _rate(situation, stage(budget, 0, 0.5 if seat in (auction.turn, auction.declarer) else 1), asked)
+    ratings = tuple(rated.values())
+    if auction.turn == seat:
+        advice = unexplained_call(situation, stage(budget, 0.5, 1)).explained(ratings)
+    elif auction.declarer == seat:
+        advice = weigh_skat(situation, open_contracts(auction), stage(budget, 0.5, 1))
+    budget.report(1.0)
+    return Odds(
+        hand, seat, auction, ratings, tuple(row for plan, row in rated.items() if plan in asked), advice
+    )
 
 
 def _asked_plans(hand: Cards, contract: Contract | None, trump: Suit | None) -> list[Plan]:
     if contract is None:
-        return [plan for plan in plans_for(c for c in USUAL_CONTRACTS if c.hand) if plan.trump == trump]
+        return [plan for plan in usual_plans(hand) if plan.contract.hand and plan.trump == trump]
     with blaming("contract"):
         if contract.kieker:
             refuse_kieker_with_courts(hand)
@@ -131,19 +175,17 @@ def odds(
     notation: str | None = None,
     **budget: Unpack[BudgetOptions],
 ) -> Odds:
-    """The odds of five cards from one seat.
+    """The odds of five cards from one seat, and what `bid` or `discard` advises if the seat is on turn.
 
-    The leading contracts are played out blind, and so is a `contract` asked for; a `trump` alone asks for the
-    Hand games in that suit. An `auction` weights the others' hands by their calls.
+    A `contract` asked for is stated first; a `trump` alone asks for the Hand games in that suit. An `auction`
+    weights the others' hands by their calls.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read("seat", parse_seat, seat)
     cards = read_dealt_hand(hand, place, calls, notation)
     named = read_optional("contract", Contract.parse, contract)
     asked = _asked_plans(cards, named, read_optional("trump", parse_suit, trump, notation))
-    usual = plans_for(c for c in USUAL_CONTRACTS if not (c.kieker and courts_in(cards)))
-    plans = list(dict.fromkeys([*usual, *asked]))
-    return odds_of(cards, place, calls, plans, plays_blind(method), Budget(**budget), asked)
+    return odds_of(Situation(cards, place, calls, read_method(method)), Budget(**budget), asked)
 
 
 def odds_by_seat(hand: CardList, **options: Any) -> list[Odds]:

@@ -1,6 +1,5 @@
 """Rating a declarer's plans: the common ground of `odds` and `discard`."""
 
-import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,38 +8,53 @@ import numpy as np
 
 from kiebitz.cards import SUIT_NAMES, SUITS, Suit
 from kiebitz.compute.work import Budget
-from kiebitz.estimate import chance_of, mean_of
-from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
+from kiebitz.estimate import Estimate, Share, mean_of
+from kiebitz.fipsen.advice.situation import Situation
 from kiebitz.fipsen.game.codes import FIPS_SCORE, LONG_SUITS
-from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.pack import Cards, mask_of
+from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
+from kiebitz.fipsen.game.pack import Cards, courts_in, mask_of
+from kiebitz.fipsen.policy.bidder import said_in
 from kiebitz.fipsen.policy.bidding import Ints
-from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.selfplay import EQUAL_SKILLS, play_contracts
-from kiebitz.fipsen.values.sampling import OPEN_WORLDS, Comparison, Sampled, leading
+from kiebitz.fipsen.policy.tables import trick_table
+from kiebitz.fipsen.selfplay import play_contracts
+from kiebitz.fipsen.values.sampling import (
+    NETWORK,
+    OPEN_WORLDS,
+    ROLLOUT,
+    Comparison,
+    Effort,
+    Sampled,
+    leading,
+)
 from kiebitz.results import Json, rounded
 
 SIEBENER_FIPS = "siebener fips"
 FIPS_ADVICE = f"Show your Siebener Fips: four sevens and an ace score {FIPS_SCORE} at once."
+EFFORT = Effort(first=1_250, most=10_000, open_cards=2_500)  # chances to ±0.03, ±0.01 and ±0.02
+NO_LOSS = Estimate(0.0, 0.0, 0)
 _LEADERS = 3
 
 
 class Plan(NamedTuple):
-    """A contract to play. Without `trump` and `keep`, the declarer chooses them after seeing the skat."""
+    """A contract to play. Without `trump` and `keep`, the declarer chooses them after seeing the skat.
+
+    With an `alternative`, he may then also choose that Ruten.
+    """
 
     contract: Contract
     trump: Suit | None = None
     keep: Cards = ()
     discard: Cards = ()
+    alternative: Contract | None = None
 
 
-@dataclass(frozen=True)
-class Rating:
-    """A plan's chance and expected score, each with the half-width of its 95% interval."""
+@dataclass(frozen=True, kw_only=True)
+class Rated:
+    """The declarer's chance and expected score, each with the half-width of its 95% interval.
 
-    contract: str
-    trump: Suit | None
-    discard: Cards
+    `loss` is what the choice costs against the best one, in the declarer's points, compared world by world.
+    """
+
     make: float
     ci95: float
     score: float
@@ -49,10 +63,74 @@ class Rating:
     worlds: int
     make_open_cards: float
     open_cards_ci95: float
+    make_low: float
+    make_high: float
+    make_open_cards_low: float
+    make_open_cards_high: float
+    loss: float
+    loss_ci95: float
+
+    @property
+    def chance(self) -> Share:
+        return Share(self.make, self.ci95, self.make_low, self.make_high)
+
+    @property
+    def open_chance(self) -> Share:
+        return Share(
+            self.make_open_cards, self.open_cards_ci95, self.make_open_cards_low, self.make_open_cards_high
+        )
+
+    def to_dict(self) -> Json:
+        named_first = sorted(vars(self).items(), key=lambda item: item[0] in Rated.__annotations__)
+        return {key: rounded(value) if isinstance(value, float) else value for key, value in named_first}
+
+
+def _figures(make: Share, seen: Share, score: Estimate, loss: Estimate, blind: bool) -> Json:
+    return {
+        "make": make.share,
+        "ci95": make.ci95,
+        "score": score.mean,
+        "score_ci95": score.ci95,
+        "blind": blind,
+        "worlds": score.n,
+        "make_open_cards": seen.share,
+        "open_cards_ci95": seen.ci95,
+        "make_low": make.low,
+        "make_high": make.high,
+        "make_open_cards_low": seen.low,
+        "make_open_cards_high": seen.high,
+        "loss": max(0.0, loss.mean),
+        "loss_ci95": loss.ci95,
+    }
+
+
+def figures(sampled: Sampled, best: Sampled, contract: Contract, sign: int = 1) -> Json:
+    """The fields of `Rated`, from samples of (`sign` times the score, made)."""
+    span = 3 * contract.value
+    make, seen = (Share.of(int(made.sum()), len(made)) for _, made in (sampled.best, sampled.open_cards))
+    loss = NO_LOSS if sampled is best else best.lead_over(sampled, span)
+    return _figures(make, seen, mean_of(sign * sampled.best[0], span), loss, sampled.blind is not None)
+
+
+def certain(score: float, blind: bool = True) -> Json:
+    """The fields of `Rated` for a score that is already made."""
+    return _figures(Share.around(1.0), Share.around(1.0), Estimate(float(score), 0.0, 0), NO_LOSS, blind)
+
+
+@dataclass(frozen=True)
+class Rating(Rated):
+    """A plan's figures."""
+
+    contract: str
+    trump: Suit | None
+    discard: Cards
+    alternative: str | None = None
 
     @property
     def name(self) -> str:
         """The contract with its trumps: "3 hand in spades"."""
+        if self.alternative:
+            return f"{self.contract} or {self.alternative}"
         return (
             f"{self.contract} in {SUIT_NAMES[self.trump]}"
             if self.trump and self.trump != "D"
@@ -63,80 +141,105 @@ class Rating:
     def prospect(self) -> str:
         """Its figures as part of a sentence."""
         how = "" if self.blind else " with open cards"
-        return f"makes {percent(self.make, self.ci95)}{how} and scores {self.score:+.1f} on average"
+        return f"makes {self.chance}{how} and scores {self.score:+.1f} on average"
 
     def to_dict(self) -> Json:
-        figures = {
-            key: rounded(value) if isinstance(value, float) else value for key, value in vars(self).items()
-        }
-        return figures | {"discard": " ".join(self.discard)}
-
-
-def percent(chance: float, ci95: float) -> str:
-    """A chance and its interval: "83% ± 2". Only certainty is rounded to 0 or 100."""
-    digits = 1 if 0 < min(chance, 1 - chance) < 0.005 else 0
-    return f"{chance:.{digits}%} ± {100 * ci95:.{1 if ci95 < 0.01 else 0}f}"
+        return super().to_dict() | {"discard": " ".join(self.discard)}
 
 
 def doubt(ratings: Sequence[Rating], name: Callable[[Rating], str]) -> str:
     """A sentence to add when the sample cannot tell the best two apart, else nothing."""
-    if len(ratings) < 2:
+    if len(ratings) < 2 or ratings[1].loss > ratings[1].loss_ci95:
         return ""
-    best, second = ratings[:2]
-    if best.score - second.score > math.hypot(best.score_ci95, second.score_ci95):
-        return ""
-    return f" About as good is {name(second)} ({second.score:+.1f})."
+    return f"About as good is {name(ratings[1])} ({ratings[1].score:+.1f})."
 
 
 def fips_rating(discard: Cards = ()) -> Rating:
-    return Rating(SIEBENER_FIPS, None, discard, 1.0, 0.0, float(FIPS_SCORE), 0.0, True, 0, 1.0, 0.0)
+    return Rating(SIEBENER_FIPS, None, discard, **certain(FIPS_SCORE))
 
 
-def rate(
+def plans_for(contracts: Collection[Contract]) -> list[Plan]:
+    """The ways to play some contracts: a Hand game in each suit, the others with trumps left open."""
+    return [
+        Plan(contract, trump)
+        for contract in contracts
+        for trump in (["D"] if contract.ruten else list(SUITS[:3]) if contract.hand else [None])
+    ]
+
+
+def usual_plans(hand: Cards) -> list[Plan]:
+    return plans_for([contract for contract in USUAL_CONTRACTS if not (contract.kieker and courts_in(hand))])
+
+
+def _terms(plan: Plan, packs: Ints, situation: Situation) -> Ints:
+    """[world, contract | the suits that may be named]."""
+    terms = np.tile(
+        [plan.contract.code, 1 << SUITS.index(plan.trump) if plan.trump else LONG_SUITS], (len(packs), 1)
+    )
+    if plan.alternative:
+        from kiebitz.fipsen.values.open_play import honour_all
+
+        codes, seat = np.array([plan.contract.code, plan.alternative.code]), situation.seat
+        honour_all(packs, seat - 1, codes, situation.auction.rules.lead_offset(seat), trick_table(), terms)
+    return terms
+
+
+def sample_plans(
     plans: Sequence[Plan],
-    evidence: Evidence,
-    rules: Rules,
-    blind: bool,
+    situation: Situation,
     budget: Budget,
+    effort: Effort = EFFORT,
     asked: Collection[Plan] = (),
     open_worlds: int = OPEN_WORLDS,
-) -> list[tuple[Plan, Rating]]:
-    """The plans by score, best first. With `blind`, the leading three and those `asked` are played blind."""
-    codes = np.array([plan.contract.code for plan in plans])
-    suits = np.array([1 << SUITS.index(plan.trump) if plan.trump else LONG_SUITS for plan in plans])
+) -> list[Sampled]:
+    """Each plan's samples of (score, made). `asked` and `open_worlds` matter only to methods that shortlist."""
+    seat, auction = situation.seat, situation.auction
     keeps = np.array([mask_of(plan.keep) for plan in plans])
+    said = np.array([said_in(auction, plan.contract, seat) for plan in plans])
 
     def measure(packs: Ints, choices: Sequence[int], seed: int, blind: bool) -> Ints:
         which = np.repeat(choices, len(packs))
+        codes, suits = np.concatenate([_terms(plans[index], packs, situation) for index in choices]).T
         outcomes = play_contracts(
             packs,
-            evidence.seat - 1,
-            codes[which],
-            rules,
+            seat - 1,
+            codes,
+            auction.rules,
             seed,
-            skills=EQUAL_SKILLS if blind else None,
+            skills=situation.skills(blind),
             rows=np.tile(np.arange(len(packs)), len(choices)),
-            suits=suits[which],
+            suits=suits,
             keep=keeps[which],
+            said=said[which],
         )
         return np.stack([outcomes.score, outcomes.made]).reshape(2, len(choices), -1).swapaxes(0, 1)
 
-    def wanted(sampled: Sequence[Sampled]) -> list[int]:
-        return [*leading(sampled, _LEADERS), *map(plans.index, asked)]
+    def near_the_limit(sampled: Sequence[Sampled]) -> list[int]:
+        """The plans that may or may not pay, and outrank all that surely do."""
+        scores = [mean_of(choice.best[0]) for choice in sampled]
+        ranks = [plan.contract.rank(auction.rules) for plan in plans]
+        paying = max(
+            (rank for rank, score in zip(ranks, scores, strict=True) if score.mean > score.ci95), default=0
+        )
+        return [n for n, score in enumerate(scores) if ranks[n] > paying and abs(score.mean) < score.ci95]
 
-    sampled = Comparison(Worlds(evidence), measure, budget, open_worlds).run(len(plans), blind, wanted)
-    return [(plans[index], _rating(plans[index], sampled[index])) for index in leading(sampled)]
+    comparison = Comparison(situation.worlds, measure, len(plans), budget)
+    if situation.method == NETWORK:
+        return comparison.race(effort, near_the_limit)
+    return comparison.shortlist(
+        situation.method == ROLLOUT,
+        lambda sampled: [*leading(sampled, _LEADERS), *map(plans.index, asked)],
+        open_worlds,
+    )
 
 
-def figures(
-    sampled: Sampled, contract: Contract, sign: int = 1
-) -> tuple[float, float, float, float, bool, int]:
-    """make, ci95, score, score_ci95, blind and worlds, from samples of (`sign` times the score, made)."""
-    scores, made = sampled.best
-    make, score = chance_of(int(made.sum()), len(made)), mean_of(sign * scores, span=3 * contract.value)
-    return make.mean, make.ci95, score.mean, score.ci95, sampled.blind is not None, make.n
+def ratings_of(plans: Sequence[Plan], sampled: Sequence[Sampled]) -> dict[Plan, Rating]:
+    """By score, best first."""
+    order = leading(sampled)
 
+    def rating(plan: Plan, own: Sampled) -> Rating:
+        fields = figures(own, sampled[order[0]], plan.contract)
+        alternative = str(plan.alternative) if plan.alternative else None
+        return Rating(str(plan.contract), plan.trump, plan.discard, alternative, **fields)
 
-def _rating(plan: Plan, sampled: Sampled) -> Rating:
-    open_cards = figures(Sampled(sampled.open_cards), plan.contract)[:2]
-    return Rating(str(plan.contract), plan.trump, plan.discard, *figures(sampled, plan.contract), *open_cards)
+    return {plans[index]: rating(plans[index], sampled[index]) for index in order}

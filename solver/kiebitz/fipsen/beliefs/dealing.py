@@ -16,9 +16,10 @@ from kiebitz.compute.compiled import (
     inline,
     kernel,
     lowest,
-    random_below,
     random_member,
 )
+from kiebitz.fipsen.engine.bounds import Hands
+from kiebitz.fipsen.engine.chance import random_share
 from kiebitz.fipsen.game.codes import PACK, SKAT, SPARE
 from kiebitz.fipsen.policy.declaring import hand_number
 
@@ -28,7 +29,6 @@ Trio = tuple[int, int, int]  # something of the next seat, the opposite one and 
 # "one too many" is a valid index, whose count stays 0.
 _NEXT, _OPPOSITE, _PREVIOUS = 49, 7, 1
 WAYS_SHAPE = (21, 343)
-_GRAIN = 2**19
 _BATCH = 64
 
 
@@ -38,13 +38,7 @@ def _room(first: int, second: int, third: int) -> int:
 
 
 @inline
-def random_share(state: Ints) -> float:
-    """A uniform number between 0 and 1."""
-    return (random_below(state, _GRAIN) + 0.5) / _GRAIN
-
-
-@inline
-def others(values: Ints, seat: int) -> Trio:
+def others(values: Ints | Hands, seat: int) -> Trio:
     return values[seat + 1 & 3], values[seat + 2 & 3], values[seat + 3 & 3]
 
 

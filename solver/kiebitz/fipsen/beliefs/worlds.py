@@ -1,14 +1,17 @@
 """Worlds: the ways in which the cards that one seat cannot see may lie, weighted by what the others did."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kiebitz.cards import SUITS
 from kiebitz.errors import ImpossiblePosition
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.codes import COURTS, SKAT, SPARE
+from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.pack import SEATS, Cards, mask_of
+from kiebitz.fipsen.game.tricks import Play
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.bidding import Ints
@@ -28,13 +31,34 @@ class Evidence:
 
     @classmethod
     def of(cls, seat: int, hand: Cards, auction: Auction, aside: Cards = ()) -> "Evidence":
-        """A seat's five cards, the auction, and the cards that the seat knows to be out of play."""
+        """A seat's five cards, the Kieker calls, and the cards that the seat knows to be out of play."""
         known = np.zeros(6, np.int64)
         known[[seat - 1, SKAT, SPARE]] = mask_of(hand), mask_of(aside[:2]), mask_of(aside[2:])
         barred = np.array([COURTS * (other in auction.kieker_seats()) for other in SEATS])
-        weights = policy.likelihoods(auction) if auction.calls else np.ones((4, len(tables.all_hands())))
-        weights[seat - 1] = 1
-        return cls(seat, known, barred, weights)
+        return cls(seat, known, barred, np.ones((4, len(tables.all_hands()))))
+
+    @classmethod
+    def in_play(cls, hand: Cards, discards: Cards, play: Play, auction: Auction) -> "Evidence":
+        """What the seat on turn knows, who still holds `hand`."""
+        evidence = cls.of(play.turn, hand + play.played_by(play.turn), auction, discards)
+        evidence.barred[play.declarer - 1] = 0  # a Kieker may have drawn court cards
+        for other in set(SEATS) - {play.turn}:
+            evidence.known[other - 1] = mask_of(play.played_by(other))
+            evidence.barred[other - 1] |= sum(255 << 8 * SUITS.index(suit) for suit in play.voids(other))
+        return evidence
+
+    def by_table(
+        self, auction: Auction, contract: Contract | None = None, play: Play | None = None
+    ) -> "Evidence":
+        """With weights from the tables: for the others' calls, and in play for the declarer's contract."""
+        weights = policy.likelihoods(auction) if auction.calls else self.weights.copy()
+        if contract and play:
+            table = tables.trick_table()
+            rows = table.classes[:, SUITS.index(play.trump)]
+            credence = table.credence[rows, auction.rules.lead_offset(play.declarer), contract.need]
+            weights[play.declarer - 1] = credence / credence.max()
+        weights[self.seat - 1] = 1
+        return replace(self, weights=weights)
 
 
 class Worlds:
@@ -61,6 +85,7 @@ class Worlds:
         facts = evidence.known, evidence.seat - 1, evidence.barred, evidence.weights
         if not deal_packs(*facts, self._ceiling, np.array([seed]), packs):
             raise ImpossiblePosition(
-                "no deal of the unseen cards fits the suits that seats showed out of and the Kieker bids"
+                "no deal of the unseen cards fits the suits that seats showed out of and the Kieker bids",
+                code="no_deal_fits",
             )
         return packs

@@ -39,7 +39,7 @@ def _above(own: int, other: int) -> int:
 
 
 @inline
-def _run(own: int, other: int) -> int:
+def top_run(own: int, other: int) -> int:
     """The rounds that a holding wins, led from the top, before `other` can win one by following suit."""
     winners = _above(own, other)
     return count(own) if winners >= count(other) else winners
@@ -47,8 +47,8 @@ def _run(own: int, other: int) -> int:
 
 @inline
 def _side_run(own: int, other: int, can_ruff: bool) -> int:
-    """Like `_run`, against a defender who may ruff as soon as he is out of the suit."""
-    return min(_run(own, other), count(other) if can_ruff else 8)
+    """Like `top_run`, against a defender who may ruff as soon as he is out of the suit."""
+    return min(top_run(own, other), count(other) if can_ruff else 8)
 
 
 @inline
@@ -60,7 +60,7 @@ def cashable(hands: Hands, trump: int) -> int:
     """
     own = holding(hands[0], trump)
     left, across, right = holding(hands[1], trump), holding(hands[2], trump), holding(hands[3], trump)
-    rounds = min(_run(own, left), _run(own, across), _run(own, right))
+    rounds = min(top_run(own, left), top_run(own, across), top_run(own, right))
     ruffs = count(left) > rounds, count(across) > rounds, count(right) > rounds
     survivors = (left if ruffs[0] else 0) | (across if ruffs[1] else 0) | (right if ruffs[2] else 0)
     tricks = max(rounds, SURE_TRUMPS[own, survivors])

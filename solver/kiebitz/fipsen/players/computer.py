@@ -1,40 +1,54 @@
-"""A computer player, and hints for a person. Both are given a `View`, and so cannot see hidden cards."""
+"""The computer players. Each is given a `View`, and so cannot see hidden cards."""
 
+import random
 from dataclasses import dataclass
-from typing import Unpack
+
+import numpy as np
 
 from kiebitz.cards import SUITS
-from kiebitz.compute.work import DEFAULT_SEED, Budget, BudgetOptions, subseed
-from kiebitz.errors import IllegalMove
-from kiebitz.fipsen.advice.analyze import advise_play
-from kiebitz.fipsen.advice.bid import advise_call
-from kiebitz.fipsen.advice.discard import weigh_discards
-from kiebitz.fipsen.advice.odds import odds_of, plans_for
+from kiebitz.compute.work import DEFAULT_SEED, subseed
+from kiebitz.fipsen.advice.hint import Hint, hint, weigh_actions
+from kiebitz.fipsen.beliefs.ranges import as_declared
+from kiebitz.fipsen.game.auction import PASS
 from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, View, naming
-from kiebitz.fipsen.game.pack import CARDS, Cards, cards_of, in_order, mask_of
+from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, View
+from kiebitz.fipsen.game.pack import CARDS, cards_of, mask_of
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, without
+from kiebitz.fipsen.policy import bidder, networks
 from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy.seeing import seen_after
 from kiebitz.fipsen.policy.tables import hand_numbers, trick_table
-from kiebitz.fipsen.reading.fields import read
+from kiebitz.fipsen.reading.fields import read, require_turn
 from kiebitz.fipsen.selfplay import SKILL
 from kiebitz.reading.fields import parse_int
-from kiebitz.results import Json, Result
+
+__all__ = [
+    "Adviser",
+    "CallAdviser",
+    "ComputerPlayer",
+    "Hint",
+    "NetworkPlayer",
+    "RandomPlayer",
+    "WinnersPlayer",
+    "hint",
+]
 
 MAX_WORLDS = 10_000
 
 
-def _require_turn(view: View) -> None:
-    if view.turn != view.seat:
-        raise IllegalMove(f"it is not seat {view.seat}'s turn")
+class _Seeded:
+    """A player whose action depends on the view and its own seed alone."""
+
+    def act(self, view: View) -> str:
+        raise NotImplementedError
+
+    def choose(self, view: View, rng: random.Random) -> str:
+        return self.act(view)
 
 
 @dataclass(frozen=True)
-class ComputerPlayer:
-    """Bids, discards and names trumps by the table, and plays blind, solving `worlds` worlds for each card.
-
-    Its action depends on the view and the seed alone.
-    """
+class ComputerPlayer(_Seeded):
+    """Bids, discards and names trumps by the table, and plays blind, solving `worlds` worlds for each card."""
 
     seed: int = DEFAULT_SEED
     worlds: int = SKILL
@@ -44,20 +58,21 @@ class ComputerPlayer:
 
     def act(self, view: View) -> str:
         """One of `view.legal_actions()`."""
-        _require_turn(view)
+        require_turn(view)
         if view.play and view.contract:
             return self._play(view, view.play, view.contract)
         if view.phase in ("discard", "trumps"):
-            action, keep = _declaration(view)
-            return action if view.phase == "trumps" else " ".join(without(view.hand, keep))
-        own = view.hand, view.seat, view.rules
+            return _declaring(view, view.namings())
         if view.phase == "auction":
-            return str(policy.next_call(view.auction, policy.hand_worth(*own)))
-        return LEAVE_SKAT if policy.favourite(view.open_contracts(), *own).hand else TAKE_SKAT
+            return str(policy.next_call(view.auction, self._worth(view)))
+        contracts = view.open_contracts()
+        return LEAVE_SKAT if contracts[int(policy.best_of(contracts, self._worth(view)))].hand else TAKE_SKAT
+
+    def _worth(self, view: View) -> policy.Worth:
+        return policy.hand_worth(view.hand, view.seat, view.rules)
 
     def _play(self, view: View, play: Play, contract: Contract) -> str:
         from kiebitz.fipsen.values.blind_play import choose_card, new_desk, risks_durch
-        from kiebitz.fipsen.values.resuming import seen_after
 
         desk = new_desk(self.worlds, subseed(self.seed, view.seat, len(play.cards)))
         known = seen_after(play, contract), mask_of(view.hand), mask_of(view.discards), self.worlds
@@ -66,58 +81,97 @@ class ComputerPlayer:
         return CARDS[choose_card(*known, trick_table(), desk)]
 
 
-def _declaration(view: View) -> tuple[str, Cards]:
-    """The naming of trumps and the five cards that the table rates highest."""
+class WinnersPlayer(ComputerPlayer):
+    """Bids the winners that he counts and takes the skat, and otherwise plays like `ComputerPlayer`."""
+
+    def _worth(self, view: View) -> policy.Worth:
+        return policy.winners_worth(np.array([mask_of(view.hand)]))[0]
+
+
+@dataclass(frozen=True)
+class NetworkPlayer(_Seeded):
+    """Bids and plays by the two networks, without search. The table picks his discard and trumps."""
+
+    seed: int = DEFAULT_SEED
+
+    def act(self, view: View) -> str:
+        """One of `view.legal_actions()`."""
+        require_turn(view)
+        if view.play and view.contract:
+            return self._play(view, view.play, view.contract)
+        if view.took_skat:
+            return _declaring(view, view.namings())
+        seed = subseed(self.seed, view.seat, len(view.auction.calls))
+        choice = bidder.choice_of(view.auction, view.hand, seed)
+        if view.phase == "auction":
+            return str(bidder.word_of(choice))
+        if view.phase == "skat":
+            return TAKE_SKAT if choice == networks.WITH_SKAT else LEAVE_SKAT
+        meant = {
+            action: named
+            for action, named in view.namings().items()
+            if named[0].ruten == (choice == networks.HAND_RUTEN)
+        }
+        return _declaring(view, meant or view.namings())
+
+    def _play(self, view: View, play: Play, contract: Contract) -> str:
+        from kiebitz.fipsen.policy.card_network import pick_card, plays_on
+
+        said = bidder.said_in(view.auction, as_declared(contract, play, view.auction), play.declarer)
+        known = (
+            networks.card_network(),
+            seen_after(play, contract, (), said),
+            mask_of(view.hand),
+            mask_of(view.discards),
+        )
+        if view.phase == "durch":
+            return PLAY_ON if plays_on(*known) else STOP
+        return CARDS[pick_card(*known)]
+
+
+@dataclass(frozen=True)
+class Adviser(_Seeded):
+    """Does what `hint` advises, with this method and budget for each decision."""
+
+    seed: int = DEFAULT_SEED
+    samples: int | None = None
+    time: float | None = None
+    method: str | None = None
+
+    def act(self, view: View) -> str:
+        """One of `view.legal_actions()`."""
+        require_turn(view)
+        actions = view.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        choices = weigh_actions(
+            view, method=self.method, samples=self.samples, time=self.time, seed=self.seed
+        )
+        return choices[0].action
+
+
+class CallAdviser(Adviser):
+    """Calls as `bid` advises, and does all else like `ComputerPlayer`."""
+
+    def act(self, view: View) -> str:
+        return super().act(view) if view.phase == "auction" else ComputerPlayer(self.seed).act(view)
+
+
+class RandomPlayer:
+    """Any legal action. Most calls are reckless, so he passes half the time."""
+
+    def choose(self, view: View, rng: random.Random) -> str:
+        return PASS if view.phase == "auction" and rng.random() < 0.5 else rng.choice(view.legal_actions())
+
+
+def _declaring(view: View, namings: dict[str, tuple[Contract, str]]) -> str:
+    """The discard, or after it the one of `namings`, that the table rates highest."""
     from kiebitz.fipsen.policy.declaring import declare, promise
 
     table, offset = trick_table(), view.rules.lead_offset(view.seat)
     options = []
-    for action, (contract, trump) in view.namings().items():
+    for action, (contract, trump) in namings.items():
         kept, suit = declare(mask_of(view.hand), contract.code, 1 << SUITS.index(trump), offset, table)
         options.append((promise(table, int(hand_numbers(kept)), suit, offset, contract.code), action, kept))
     _, action, kept = max(options)
-    return action, cards_of(kept)
-
-
-@dataclass(frozen=True)
-class Hint(Result):
-    """The advised action, and the full answer behind it."""
-
-    action: str
-    text: str
-    answer: Result
-
-    @property
-    def summary(self) -> str:
-        return self.text
-
-    def _table(self) -> list[Json]:
-        return list(self.answer._table())
-
-    def to_dict(self) -> Json:
-        return {"action": self.action, "summary": self.summary, "answer": self.answer.to_dict()}
-
-
-def hint(view: View, **budget: Unpack[BudgetOptions]) -> Hint:
-    """What `bid`, `odds`, `discard` or `analyze` advises the seat on turn, as one of its legal actions."""
-    _require_turn(view)
-    work, seat, auction = Budget(**budget), view.seat, view.auction
-    if view.play and view.contract:
-        card = advise_play(view.hand, view.discards, view.contract, view.play, auction, True, work)
-        return Hint(card.best, card.summary, card)
-    if view.phase == "auction":
-        call = advise_call(view.hand, seat, auction, True, work)
-        return Hint(call.best, call.summary, call)
-    if view.phase == "skat":
-        odds = odds_of(view.hand, seat, auction, plans_for(view.open_contracts()), True, work)
-        top = odds.contracts[0]
-        action, verb = (LEAVE_SKAT, "Leave") if Contract.parse(top.contract).hand else (TAKE_SKAT, "Take")
-        return Hint(action, f"{verb} the skat: {top.name} {top.prospect}.", odds)
-    dealt = in_order(without(view.hand + view.discards, view.drawn))
-    keep = view.hand if view.phase == "trumps" else ()
-    advice = weigh_discards(dealt, view.drawn, seat, auction, view.namings().values(), True, work, keep)
-    best = advice.best
-    if view.phase == "discard" or best.trump is None:
-        return Hint(" ".join(best.discard), advice.summary, advice)
-    action = naming(Contract.parse(best.contract), best.trump)
-    return Hint(action, advice.trump_advice, advice)
+    return action if view.phase == "trumps" else " ".join(without(view.hand, cards_of(kept)))

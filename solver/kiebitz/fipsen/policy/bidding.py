@@ -1,7 +1,8 @@
-"""Bidding policies: what a hand is worth, how an auction goes on, and what calls say about hands."""
+"""The table bidder and the one who counts winners: what a hand is worth, how an auction goes on, what calls say."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,14 +52,14 @@ def winners_worth(hands: Ints) -> Worth:
     return np.where(plain <= winners[..., None], plain, -1).astype(np.float32)
 
 
-def _column(contract: Contract) -> int:
+def column_of(contract: Contract) -> int:
     """The usual contract that is played like this one: an announced Durch is played like a 5."""
     return USUAL_CONTRACTS.index(replace(contract, number=contract.need))
 
 
 def best_of(contracts: Sequence[Contract], worth: Worth) -> Ints:
     """For each row of `worth`, the index of the contract that it rates highest."""
-    columns = [_column(contract) for contract in contracts]
+    columns = [column_of(contract) for contract in contracts]
     stakes = np.array([contract.value for contract in contracts]) / VALUES[columns]
     return (worth[..., columns] * stakes).argmax(axis=-1)
 
@@ -114,16 +115,29 @@ def _backing(after: Auction) -> list[int]:
     return [USUAL_CONTRACTS.index(c) for c in fitting if c.rank(rules) >= after.rank]
 
 
+@cache
+def _margins() -> Worth:
+    return tables.score_table() / VALUES
+
+
+def fit_of(before: Auction, word: Word) -> NDArray[np.float64]:
+    """For each class of hands, how well a call of the seat on turn fits it by the table."""
+    own = _margins()[:, before.rules.lead_offset(before.turn or 0)]
+    if word != PASS:
+        return _chance_to_stay(own, _backing(before.after(word)))
+    staying = np.flatnonzero(ranks_under(before.rules) >= before.rank + (not before.may_hold)).tolist()
+    return np.maximum(1 - _chance_to_stay(own, staying), 1e-6)
+
+
+def contract_fit(contract: Contract, declarer: int, rules: Rules) -> NDArray[np.float64]:
+    """For each class of hands, how well a contract fits it by the table."""
+    return _chance_to_stay(_margins()[:, rules.lead_offset(declarer)], [column_of(contract)])
+
+
 def likelihoods(auction: Auction) -> NDArray[np.float64]:
     """[seat, hand number]: how well each hand fits that seat's last bid and its pass; the best fit is 1."""
-    margins, ranks = tables.score_table() / VALUES, ranks_under(auction.rules)
-    bid, passed = np.ones((2, 4, len(margins)))
+    bid, passed = np.ones((2, 4, len(_margins())))
     for before, (seat, word) in auction.steps():
-        own = margins[:, auction.rules.lead_offset(seat)]
-        if word == PASS:
-            staying = np.flatnonzero(ranks >= before.rank + (not before.may_hold)).tolist()
-            passed[seat - 1] = np.maximum(1 - _chance_to_stay(own, staying), 1e-6)
-        else:
-            bid[seat - 1] = _chance_to_stay(own, _backing(before.after(word)))
+        (passed if word == PASS else bid)[seat - 1] = fit_of(before, word)
     fits = bid * passed
     return np.ascontiguousarray((fits / fits.max(axis=1, keepdims=True))[:, tables.classify(DIAMONDS)[1]])

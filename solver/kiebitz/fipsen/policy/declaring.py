@@ -4,8 +4,9 @@ from math import comb
 
 import numpy as np
 
-from kiebitz.compute.compiled import count, highest, hot, inline, lowest
-from kiebitz.fipsen.game.codes import ACES, DIAMONDS, DURCH, NUMBER, OPTIONS, RUTEN, SEVENS
+from kiebitz.compute.compiled import count, highest, hot, inline, int64, lowest
+from kiebitz.fipsen.engine.contracts import named, need_of, value_of
+from kiebitz.fipsen.game.codes import ANY_SUIT, DURCH, LONG_SUITS, ONLY_DIAMONDS, RUTEN
 from kiebitz.fipsen.policy.tables import TrickTable
 
 _BINOMIALS = np.array([[comb(card, place) for card in range(25)] for place in range(1, 6)])
@@ -19,27 +20,6 @@ def hand_number(hand: int) -> int:
         number += _BINOMIALS[place, lowest(hand)]
         hand &= hand - 1
     return number
-
-
-@inline
-def need_of(code: int) -> int:
-    return 5 if code & DURCH else code & NUMBER
-
-
-@inline
-def value_of(code: int) -> int:
-    return (code & NUMBER) << count(code & OPTIONS)
-
-
-@inline
-def named(code: int, trump: int) -> int:
-    """A contract once trumps are named."""
-    return code | RUTEN if trump == DIAMONDS else code
-
-
-@inline
-def holds_fips(cards: int) -> bool:
-    return cards & SEVENS == SEVENS and cards & ACES != 0
 
 
 @inline
@@ -84,3 +64,16 @@ def declare(cards: int, code: int, suits: int, offset: int, table: TrickTable) -
                     if score >= best:
                         best, choice = score, (kept, trump)
     return choice
+
+
+@hot
+def honour(cards: int, plain: int, ruten: int, offset: int, table: TrickTable) -> tuple[int, int]:
+    """The contract and the suits to `declare` with, where a call allows `plain` or `ruten`. Either may be 0."""
+    if ruten == plain | RUTEN:
+        return plain, ANY_SUIT
+    if plain and ruten:
+        kept, trump = declare(cards, plain, int64(LONG_SUITS), offset, table)
+        other, diamonds = declare(cards, ruten, int64(ONLY_DIAMONDS), offset, table)
+        worth = promise(table, hand_number(kept), trump, offset, plain)
+        plain *= worth >= promise(table, hand_number(other), diamonds, offset, ruten)
+    return (plain, LONG_SUITS) if plain else (ruten, ONLY_DIAMONDS)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from kiebitz.cards import CardList, Suit, parse_suit
-from kiebitz.errors import InvalidText, blaming
-from kiebitz.fipsen.game.auction import Auction
+from kiebitz.cards import CardList, Suit, parse_card, parse_suit
+from kiebitz.errors import IllegalMove, InvalidText, blaming, quoted
+from kiebitz.fipsen.game.auction import Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.pack import Cards, read_hand
-from kiebitz.reading.fields import is_blank
+from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.pack import CARDS, Cards, in_order, read_cards, read_hand
+from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.results import Json
 
 Value = TypeVar("Value")
@@ -41,6 +42,30 @@ def read_trump(value: object, contract: Contract | None, notation: str | None) -
         if contract is None or not contract.ruten:
             raise InvalidText("none is given; write S, H, C or D")
         return "D"
+
+
+def read_action(value: object, view: View, notation: str | None = None) -> str:
+    """One of the view's legal actions, spelled as it lists them."""
+    if view.phase == "auction":
+        action = str(parse_word(value))
+    elif view.phase == "discard":
+        action = " ".join(in_order(read_cards(str(value), notation, len(view.drawn))))
+    elif view.phase == "play" and view.play:
+        action = parse_card(str(value), notation, CARDS)
+        view.play.after(action, view.hand)
+    else:
+        action = tidy(value).lower()
+        if view.phase == "trumps":
+            suit, *rest = action.split() or [""]
+            action = " ".join([parse_suit(suit, notation), *rest])
+    if action not in view.legal_actions():
+        raise IllegalMove(f"{quoted(value)} is not one of: {', '.join(view.legal_actions())}")
+    return action
+
+
+def require_turn(view: View) -> None:
+    if view.turn != view.seat:
+        raise IllegalMove(f"it is not seat {view.seat}'s turn", code="out_of_turn")
 
 
 def setting(hand: Cards, seat: int, auction: Auction) -> Json:

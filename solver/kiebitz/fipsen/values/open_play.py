@@ -1,14 +1,17 @@
-"""Playing contracts on dealt packs, with open cards. `blind` plays the same orders without peeking.
+"""Playing contracts on dealt packs, with open cards. `blind_play` and `network_play` take the same orders.
 
 A pack is a row of six masks: seats 1 to 4, the skat and the spare cards. An order says what to play on which
 pack, and an outcome what came of it; the constants below name their columns.
 """
 
 from kiebitz.compute.compiled import Ints, highest, hot, inline, int64
+from kiebitz.fipsen.beliefs.dealing import others
 from kiebitz.fipsen.engine.bounds import Hands
+from kiebitz.fipsen.engine.contracts import holds_fips, named, need_of, value_of
+from kiebitz.fipsen.engine.public import Public, all_shown
 from kiebitz.fipsen.engine.search import makes
 from kiebitz.fipsen.game.codes import ACES, DURCH, FIPS, FIPS_SCORE, HAND, KIEKER, SEVENS, SKAT, SPARE
-from kiebitz.fipsen.policy.declaring import declare, holds_fips, named, need_of, value_of
+from kiebitz.fipsen.policy.declaring import declare, honour
 from kiebitz.fipsen.policy.tables import TrickTable
 
 # An order: the pack's row, the declarer (0 to 3), the contract, the suits he may name, and the cards he must
@@ -41,7 +44,7 @@ def start(pack: Ints, order: Ints, offset: int, table: TrickTable, outcome: Ints
         kept, trump = declare(cards, order[CODE], order[SUITS], offset, table)
         outcome[PLAYED], outcome[TRUMP] = named(order[CODE], trump), trump
     outcome[KEPT] = kept
-    return kept, pack[declarer + 1 & 3], pack[declarer + 2 & 3], pack[declarer + 3 & 3]
+    return (kept, *others(pack, declarer))
 
 
 @inline
@@ -75,3 +78,22 @@ def play_open(
         hands = start(packs[order[ROW]], order, offset, table, outcome)
         if outcome[PLAYED] != FIPS:
             finish_open(hands, offset, int64(0), int64(0), outcome, nodes)
+
+
+@hot
+def resume_open(packs: Ints, declarer: int, seen: Public, outcomes: Ints, nodes: Ints) -> None:
+    """Finish each pack's play from `seen` with open cards. A pack holds the hands as play began."""
+    live = ~all_shown(seen) | seen.trick.cards
+    for row in range(len(packs)):
+        left, across, right = others(packs[row], declarer)
+        hands = packs[row, declarer] & live, left & live, across & live, right & live
+        outcomes[row, PLAYED], outcomes[row, TRUMP] = seen.terms.code, seen.terms.trump
+        finish_open(hands, seen.trick.leader, seen.trick.cards, seen.taken, outcomes[row], nodes)
+
+
+@hot
+def honour_all(packs: Ints, declarer: int, codes: Ints, offset: int, table: TrickTable, chosen: Ints) -> None:
+    """Fill `chosen` with what the declarer of each pack makes of a plain contract and a Ruten; see `honour`."""
+    for row in range(len(packs)):
+        cards = packs[row, declarer] | taken_up(packs[row], codes[0])
+        chosen[row, 0], chosen[row, 1] = honour(cards, codes[0], codes[1], offset, table)

@@ -1,24 +1,27 @@
-"""Comparing choices on sampled worlds: all of them with open cards, then the leading ones blind."""
+"""Comparing choices on sampled worlds, by one of the three methods."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.compute.work import MAX_SAMPLES, Budget, ordered_map, subseed
+from kiebitz.compute.racing import Blocks, growing_rounds, lead_over, race
+from kiebitz.compute.work import MAX_SAMPLES, Budget, subseed
 from kiebitz.errors import blaming
-from kiebitz.estimate import Estimate, mean_of
-from kiebitz.fipsen.beliefs.worlds import Worlds
+from kiebitz.estimate import Estimate
 from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.reading.fields import is_blank, parse_choice
 
-METHODS = ("auto", "rollout", "determinization")
+NETWORK, ROLLOUT, DETERMINIZATION = "network", "rollout", "determinization"
+METHODS = ("auto", NETWORK, ROLLOUT, DETERMINIZATION)
 OPEN_WORLDS = 10_000  # a chance to ±0.01
-BLIND_WORLDS = 1_200  # a chance to ±0.03
-_OPEN_CHUNK, _BLIND_CHUNK = 500, 50
-_NEGLIGIBLE = 0.05  # points
+NEGLIGIBLE = 0.05  # points
+
+_OPEN_BLOCK, _SEARCHED_BLOCK, _NETWORK_BLOCK = 500, 50, 250
+_SEARCHED_WORLDS = 1_200  # a chance to ±0.03
 _OPEN_SHARE = 0.2  # of the time and of the progress bar, when blind play follows
 
 Samples = NDArray[np.float32]  # [figure, world]; figure 0 is the one to maximize
@@ -26,10 +29,22 @@ Samples = NDArray[np.float32]  # [figure, world]; figure 0 is the one to maximiz
 Measure = Callable[[Ints, Sequence[int], int, bool], NDArray[np.number]]
 
 
-def plays_blind(method: object) -> bool:
-    """Whether a method's name asks for blind play."""
+class Source(Protocol):
+    def draw(self, count: int, seed: int) -> Ints: ...
+
+
+def read_method(method: object) -> str:
+    """One of METHODS, with `auto` resolved."""
     with blaming("method"):
-        return is_blank(method) or parse_choice(method, METHODS) != "determinization"
+        name = "auto" if is_blank(method) else parse_choice(method, METHODS)
+    return NETWORK if name == "auto" else name
+
+
+def stage(budget: Budget, start: float, end: float) -> Budget:
+    """The budget of a step that begins now, and has a share of the time and of the progress bar."""
+    return replace(
+        budget.part(start, end), time=budget.time and budget.time * (end - start), started=monotonic()
+    )
 
 
 class Sampled(NamedTuple):
@@ -51,9 +66,13 @@ class Sampled(NamedTuple):
         return self._replace(blind=samples if self.blind is None else np.hstack([self.blind, samples]))
 
     def lead_over(self, other: "Sampled", span: float = 0.0) -> Estimate:
-        """How much better this choice is than another, compared world by world."""
-        shared = min(self.best.shape[1], other.best.shape[1])
-        return mean_of(self.best[0, :shared] - other.best[0, :shared], span)
+        """How much better this choice is than another, compared world by world where both were played alike."""
+        if (self.blind is None) != (other.blind is None):
+            return lead_over(self.open_cards[0], other.open_cards[0], span)
+        return lead_over(self.best[0], other.best[0], span)
+
+
+Wanted = Callable[[Sequence[Sampled]], Iterable[int]]
 
 
 def leading(sampled: Sequence[Sampled], number: int | None = None) -> list[int]:
@@ -61,64 +80,107 @@ def leading(sampled: Sequence[Sampled], number: int | None = None) -> list[int]:
     return sorted(range(len(sampled)), key=lambda index: -sampled[index].mean)[:number]
 
 
-def _is_close(sampled: Sequence[Sampled]) -> bool:
-    """Whether the second choice might be better than the first by enough to matter."""
-    if len(sampled) < 2:
-        return False
-    best, second = leading(sampled, 2)
-    lead = sampled[best].lead_over(sampled[second])
-    return lead.mean - lead.ci95 < -_NEGLIGIBLE
+def _may_beat(choice: Sampled, leader: Sampled) -> bool:
+    """Whether a choice might be better than the leader by enough to matter."""
+    lead = leader.lead_over(choice)
+    return lead.mean - lead.ci95 < -NEGLIGIBLE
+
+
+def _undecided(choice: Sampled, leader: Sampled) -> bool:
+    """Whether a choice is neither clearly behind the leader nor clearly level with it."""
+    lead = leader.lead_over(choice)
+    return lead.mean < lead.ci95 and lead.mean + lead.ci95 > NEGLIGIBLE
+
+
+class Effort(NamedTuple):
+    """The network's worlds on the default budget: for every choice, for the leading ones, and with open cards."""
+
+    first: int
+    most: int
+    open_cards: int
 
 
 @dataclass(frozen=True)
 class Comparison:
     """Samples the choices of one question within a budget."""
 
-    worlds: Worlds
+    worlds: Source
     measure: Measure
+    choices: int
     budget: Budget
-    open_worlds: int = OPEN_WORLDS
 
-    def run(
-        self, choices: int, blind: bool, wanted: Callable[[Sequence[Sampled]], Iterable[int]]
-    ) -> list[Sampled]:
+    def race(self, effort: Effort, unsettled: Wanted = lambda _: ()) -> list[Sampled]:
+        """Play all choices blind. The best go on with those that might beat them, and with the `unsettled` ones."""
+        budget, everyone = self.budget, range(self.choices)
+        first, most = (
+            budget.samples or effort.first,
+            budget.samples or (MAX_SAMPLES if budget.time else effort.most),
+        )
+        worlds = range(min(first if budget.samples else most, effort.open_cards))
+        opened = self._sample(everyone, False, worlds, _OPEN_BLOCK, stage(budget, 0, _OPEN_SHARE))
+
+        def joined(found: list[Blocks]) -> list[Sampled]:
+            return [Sampled(opened[index], np.hstack(found[index])) for index in everyone]
+
+        def sift(found: list[Blocks], running: list[int]) -> list[int]:
+            sampled = joined(found)
+            leader, needed = max(running, key=lambda index: sampled[index].mean), {*unsettled(sampled)}
+            return [
+                n for n in running if n == leader or n in needed or _undecided(sampled[n], sampled[leader])
+            ]
+
+        rounds = growing_rounds(-(-first // _NETWORK_BLOCK), -(-most // _NETWORK_BLOCK))
+        block = self._block(everyone, True, range(most), _NETWORK_BLOCK)
+        sampled = joined(race(block, self.choices, rounds, sift, stage(budget, _OPEN_SHARE, 1)))
+        # A choice that dropped out can end on top, when the leader's luck runs out. It then catches up.
+        while not budget.time and (met := sampled[top := leading(sampled)[0]].best.shape[1]) < most:
+            (rest,) = self._sample([top], True, range(met, most), _NETWORK_BLOCK, budget.part(1, 1))
+            sampled[top] = sampled[top].with_blind(rest)
+        budget.report(1.0)
+        return sampled
+
+    def shortlist(self, blind: bool, wanted: Wanted, open_worlds: int = OPEN_WORLDS) -> list[Sampled]:
         """Sample all choices with open cards, then those that `wanted` names blind, until none is left.
 
         On the default budget, a close race between the best two gets as many blind worlds again.
         """
         budget, done = self.budget, _OPEN_SHARE if blind else 1.0
         given = budget.samples or (MAX_SAMPLES if budget.time else None)
-        opened = self._sample(range(choices), False, range(given or self.open_worlds), 0.0, done)
-        sampled, worlds, may_extend = list(map(Sampled, opened)), given or BLIND_WORLDS, not given
+        opened = self._sample(
+            range(self.choices), False, range(given or open_worlds), _OPEN_BLOCK, stage(budget, 0, done)
+        )
+        sampled, worlds, may_extend = list(map(Sampled, opened)), given or _SEARCHED_WORLDS, not given
         while blind:
             due, first = sorted({index for index in wanted(sampled) if sampled[index].blind is None}), 0
-            if not due and may_extend and _is_close(sampled):
-                due, first, may_extend = leading(sampled, 2), worlds, False
+            best, *second = leading(sampled, 2)
+            if not due and may_extend and second and _may_beat(sampled[second[0]], sampled[best]):
+                due, first, may_extend = [best, *second], worlds, False
             if not due:
                 break
             start, done = done, done + 0.7 * (1 - done)
-            played = self._sample(due, True, range(first, first + worlds), start, done)
+            played = self._sample(
+                due, True, range(first, first + worlds), _SEARCHED_BLOCK, stage(budget, start, done)
+            )
             for index, samples in zip(due, played, strict=True):
                 sampled[index] = sampled[index].with_blind(samples)
-            worlds = played.shape[2]  # fewer only if the time ran out
+            worlds = played[0].shape[1]  # fewer only if the time ran out
         budget.report(1.0)
         return sampled
 
-    def _sample(
-        self, choices: Sequence[int], blind: bool, worlds: range, start: float, end: float
-    ) -> Samples:
-        """One stage, which has the share from `start` to `end` of the time and of the progress bar."""
-        budget, size = self.budget, _BLIND_CHUNK if blind else _OPEN_CHUNK
-
-        def chunk(first: int) -> Samples:
-            seed = subseed(budget.seed, "blind" if blind else "open", first)
+    def _block(
+        self, choices: Sequence[int], blind: bool, worlds: range, size: int
+    ) -> Callable[[Sequence[int], int], Samples]:
+        def block(running: Sequence[int], number: int) -> Samples:
+            first = worlds.start + number * size
+            seed = subseed(self.budget.seed, "blind" if blind else "open", first)
             packs = self.worlds.draw(min(size, worlds.stop - first), seed)
-            return self.measure(packs, choices, seed, blind).astype(np.float32)
+            return self.measure(packs, [choices[index] for index in running], seed, blind).astype(np.float32)
 
-        chunks = []
-        for samples in ordered_map(chunk, worlds[::size], budget.threads):
-            chunks.append(samples)
-            budget.report(start + (end - start) * min(1.0, len(chunks) * size / len(worlds)))
-            if budget.time_used() >= end:
-                break
-        return np.concatenate(chunks, axis=2)
+        return block
+
+    def _sample(
+        self, choices: Sequence[int], blind: bool, worlds: range, size: int, budget: Budget
+    ) -> list[Samples]:
+        """Some choices on the same worlds, in blocks of one size."""
+        block, rounds = self._block(choices, blind, worlds, size), [len(worlds[::size])]
+        return list(map(np.hstack, race(block, len(choices), rounds, lambda _, running: running, budget)))

@@ -25,11 +25,10 @@ from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy.bidding import Ints, Worth
 from kiebitz.fipsen.policy.tables import trick_table
 from kiebitz.fipsen.selfplay import SKILL, Outcomes, dealt_fips, shuffle_packs
-from kiebitz.fipsen.values import blind_play as blind
+from kiebitz.fipsen.values.blind_play import NOT_OFFERED, new_desk, play_recorded
 from kiebitz.results import Json
 from kiebitz.study.fipsen.experiments import CONTRACT_NAMES, Block, replays, result_of, trials
 from kiebitz.study.fipsen.hands import text_of
-from kiebitz.study.fipsen.recording import NOT_OFFERED, play_recorded
 from kiebitz.study.settings import GAMES
 
 _BLOCK = GAMES["fipsen"].chunk
@@ -98,17 +97,13 @@ def _play_deal(block: Block, row: int, worth: Worth, outcomes: Outcomes) -> tupl
 def _play_cards(block: Block, row: int, outcomes: Outcomes) -> tuple[Ints, int]:
     declarer, bid = outcomes.declarer[row], outcomes.bid[row]
     order = np.array([row, declarer, bid, ONLY_DIAMONDS if bid & RUTEN else ANY_SUIT, 0])
-    offset, desk = (
-        block.rules.lead_offset(int(declarer) + 1),
-        blind.new_desk(SKILL, subseed(block.seed, "play") + row),
-    )
-    seen, results, plays = (np.zeros(shape, np.int64) for shape in (blind.SEEN_SIZE, (2, 5), (20, 2)))
-    count, durch_wins = play_recorded(
-        block.packs[row], order, offset, SKILL, trick_table(), desk, seen, results, plays
-    )
+    offset, results = block.rules.lead_offset(int(declarer) + 1), np.zeros((2, 5), np.int64)
+    desk = new_desk(SKILL, subseed(block.seed, "play") + row)
+    count, durch_wins = play_recorded(block.packs[row], order, offset, SKILL, trick_table(), desk, results)
+    desk.plays[:, 0] = desk.plays[:, 0] + declarer & 3
     for column, value in zip(outcomes[2:], results[0], strict=True):
         column[row] = value
-    return plays[:count], durch_wins
+    return desk.plays[:count], durch_wins
 
 
 def _card_play(

@@ -1,0 +1,148 @@
+"""Hints: the answer of `bid`, `discard` or `analyze` for any view, with the value of each of its actions."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Unpack
+
+from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.fipsen.advice.analyze import advise_play
+from kiebitz.fipsen.advice.bid import advise_call
+from kiebitz.fipsen.advice.calls import CallValue, value_calls
+from kiebitz.fipsen.advice.discard import weigh_discards, weigh_plans
+from kiebitz.fipsen.advice.rating import SIEBENER_FIPS, Plan, Rated
+from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.skat import weigh_skat
+from kiebitz.fipsen.game.auction import parse_word
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, View, naming
+from kiebitz.fipsen.game.pack import in_order
+from kiebitz.fipsen.game.tricks import without
+from kiebitz.fipsen.reading.fields import read_action, read_optional, require_turn
+from kiebitz.fipsen.values.sampling import read_method
+from kiebitz.results import Json, Result, Summary, rounded
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An action's value to the seat that takes it: its expected score less the mean of the others'.
+
+    `loss` is what it costs against the advised action, compared world by world. `make` is the declarer's chance,
+    and None for a call.
+    """
+
+    action: str
+    value: float
+    ci95: float
+    loss: float
+    loss_ci95: float
+    make: float | None = None
+
+    def to_dict(self) -> Json:
+        return {
+            key: rounded(value) if isinstance(value, float) else value for key, value in asdict(self).items()
+        }
+
+
+@dataclass(frozen=True)
+class Hint(Result):
+    """The advised action, the full answer behind it, and all `choices` with the advised one first."""
+
+    action: str
+    text: Summary
+    answer: Result
+    phase: str
+    choices: tuple[Choice, ...]
+
+    @property
+    def summary(self) -> Summary:
+        return self.text
+
+    def choice(self, action: str) -> Choice:
+        """The figures of an action, spelled as in `legal_actions`."""
+        return {choice.action: choice for choice in self.choices}[action]
+
+    def _table(self) -> list[Json]:
+        return list(self.answer._table())
+
+    def to_dict(self) -> Json:
+        return {
+            "action": self.action,
+            "phase": self.phase,
+            **self.summary.to_dict(),
+            "choices": [choice.to_dict() for choice in self.choices],
+            "answer": self.answer.to_dict(),
+        }
+
+
+def _choices(rows: Iterable[tuple[str, Rated]], defending: bool = False) -> tuple[Choice, ...]:
+    """Each action by the first of its rows. A defender bears a third of the declarer's score."""
+    share, choices = 1 / 3 if defending else 1.0, dict[str, Choice]()
+    for action, row in rows:
+        value = -row.score if defending else row.score
+        figures = (share * figure for figure in (value, row.score_ci95, row.loss, row.loss_ci95))
+        choices.setdefault(action, Choice(action, *figures, make=row.make))
+    return tuple(choices.values())
+
+
+def _call_choices(calls: Iterable[CallValue]) -> tuple[Choice, ...]:
+    return tuple(Choice(call.call, call.value, call.ci95, call.loss, call.loss_ci95) for call in calls)
+
+
+def _advise(
+    view: View, move: str | None, method: str, budget: Budget
+) -> tuple[Summary, Result, tuple[Choice, ...]]:
+    if view.play:
+        card = advise_play(view, method, budget)
+        return (
+            card.summary,
+            card,
+            _choices(((row.move, row) for row in card.moves), view.seat != view.play.declarer),
+        )
+    dealt = in_order(without(view.hand + view.discards, view.drawn))
+    situation = Situation(dealt, view.seat, view.auction, method, view.drawn)
+    if view.phase == "auction":
+        call = advise_call(situation, budget, parse_word(move) if move else None)
+        return call.summary, call, _call_choices(call.calls)
+    if view.phase == "skat":
+        skat = weigh_skat(situation, view.open_contracts(), budget)
+        return (
+            skat.summary,
+            skat,
+            _choices((TAKE_SKAT if row is skat.with_skat else LEAVE_SKAT, row) for row in skat.choices),
+        )
+    namings = list(view.namings().values())
+    if view.phase == "discard":
+        away = weigh_discards(situation, namings, budget, also=tuple((move or "").split()))
+        return away.summary, away, _choices((" ".join(row.discard), row) for row in away.choices)
+    trumps = weigh_plans(situation, [Plan(*named, view.hand, view.discards) for named in namings], budget)
+    rows = ((naming(Contract.parse(row.contract), row.trump or ""), row) for row in trumps.choices)
+    return Summary.of(trumps.trump_advice), trumps, _choices(rows)
+
+
+def hint(
+    view: View, move: str | None = None, *, method: str | None = None, **budget: Unpack[BudgetOptions]
+) -> Hint:
+    """What `bid`, `discard` or `analyze` advises the seat on turn, as one of its legal actions.
+
+    Every legal action is valued, except bids that announce Durch and discards that keep a lower card of a suit
+    than they put away. A `move` is valued in any case.
+    """
+    require_turn(view)
+    text, answer, choices = _advise(
+        view, read_optional("move", read_action, move, view), read_method(method), Budget(**budget)
+    )
+    return Hint(choices[0].action if choices else SIEBENER_FIPS, text, answer, view.phase, choices)
+
+
+def weigh_actions(
+    view: View, move: str | None = None, *, method: str | None = None, **budget: Unpack[BudgetOptions]
+) -> tuple[Choice, ...]:
+    """The `choices` of `hint`, without the work that only its words need."""
+    if view.phase != "auction":
+        return hint(view, move, method=method, **budget).choices
+    require_turn(view)
+    also, situation = (
+        read_optional("move", read_action, move, view),
+        Situation(view.hand, view.seat, view.auction, read_method(method)),
+    )
+    return _call_choices(value_calls(situation, Budget(**budget), parse_word(also) if also else None).calls)

@@ -1,0 +1,80 @@
+"""Why the advised call is not simply the best contract."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kiebitz.fipsen.advice.calls import CallValue
+from kiebitz.fipsen.advice.rating import Rating
+from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, parse_word
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.values.sampling import NEGLIGIBLE
+
+
+class Reason(NamedTuple):
+    """`played_as` is the contract, if any, that the text says the call can be played as."""
+
+    code: str
+    text: str
+    played_as: str | None = None
+
+
+def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> Reason | None:
+    """The reason for a call, given the hand's contracts by score. None where it needs none."""
+    top, floor = ratings[0], auction.rank + (not auction.may_hold)
+    reachable = [row for row in ratings if Contract.parse(row.contract).rank(auction.rules) >= floor]
+    outbid = Reason("outbid", f"{top.name} would score more, but it is too low after {auction.bid}.")
+    if call.call == PASS:
+        if reachable and reachable[0].score > 0:
+            alone = f"On its own {reachable[0].name} scores {reachable[0].score:+.1f}"
+            return Reason(
+                "others_strong", f"{alone}, but once the others have bid it does no better than a pass."
+            )
+        return outbid if top.score > 0 else None
+    after = auction.after(parse_word(call.call))
+    honouring = set(map(str, after.commitments()))
+    own = next((row for row in ratings if row.contract in honouring), None)
+    if own is None:  # it announces Durch, which the usual contracts leave out
+        return None
+    if own.score <= 0:
+        return _despite_the_score(call, own, after)
+    if own is top:
+        if str(after.bid) == top.contract:
+            return None
+        saying = "Holding" if call.call == HOLD else f"Saying {call.call}"
+        return Reason(
+            "keeps_choice",
+            f"{saying} keeps a choice open: it can still be played as {top.name}.",
+            top.contract,
+        )
+    if top not in reachable:
+        return outbid
+    if own.loss <= max(NEGLIGIBLE, own.loss_ci95):
+        return Reason(
+            "level",
+            f"It can be played as {own.name}, which scores about as much as {top.name}.",
+            own.contract,
+        )
+    if after.rank >= Contract.parse(top.contract).rank(auction.rules):
+        return Reason(
+            "shuts_out", f"{top.name} would score more, but this call shuts out more of the others' bids."
+        )
+    return Reason(
+        "keeps_choice",
+        f"It keeps a choice open: you can still go up to {top.contract} if somebody bids against you.",
+    )
+
+
+def _despite_the_score(call: CallValue, own: Rating, after: Auction) -> Reason:
+    """The reason to stay in with a contract that loses on its own."""
+    alone, declaring = f"On its own {own.name} scores {own.score:+.1f}", call.score / (call.wins or 1)
+    if declaring <= own.score / 2 or declaring <= own.score + NEGLIGIBLE:
+        return Reason(
+            "shuts_out", f"{alone}, but the call shuts somebody out: passing would give the others more."
+        )
+    then = f"If you do win it, you score {declaring:+.1f} on average."
+    if own.trump == "D" and any(not contract.ruten for contract in after.commitments()):
+        why = "the call keeps the choice of trumps open, and wins the auction only when the others are weak"
+        return Reason("keeps_choice", f"{alone}, but {why}. {then}")
+    return Reason(
+        "others_weak", f"{alone}, but the call wins the auction only when the others are weak. {then}"
+    )

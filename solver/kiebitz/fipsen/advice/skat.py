@@ -1,0 +1,84 @@
+"""With the auction won: take the skat, or play Hand?"""
+
+from dataclasses import dataclass
+
+from kiebitz.compute.work import Budget
+from kiebitz.fipsen.advice.rating import EFFORT, Plan, Rating, plans_for, ratings_of, sample_plans
+from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.game.auction import Auction
+from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.pack import Cards
+from kiebitz.fipsen.reading.fields import setting
+from kiebitz.fipsen.values.sampling import Effort
+from kiebitz.results import Json, Result, Summary
+
+
+@dataclass(frozen=True)
+class SkatAdvice(Result):
+    """Taking the skat, and each Hand game that the calls allow, best first."""
+
+    hand: Cards
+    seat: int
+    auction: Auction
+    choices: tuple[Rating, ...]
+
+    @property
+    def best(self) -> Rating:
+        return self.choices[0]
+
+    @property
+    def with_skat(self) -> Rating | None:
+        return next((row for row in self.choices if not Contract.parse(row.contract).hand), None)
+
+    @property
+    def without_skat(self) -> Rating | None:
+        """The best Hand game."""
+        return next((row for row in self.choices if Contract.parse(row.contract).hand), None)
+
+    @property
+    def take_skat(self) -> bool:
+        return self.best is self.with_skat
+
+    @property
+    def summary(self) -> Summary:
+        best, other = self.best, self.without_skat if self.take_skat else self.with_skat
+        advice = f"{'Take' if self.take_skat else 'Leave'} the skat: {best.name} {best.prospect}."
+        if other is None:
+            return Summary.of(advice, "Your call leaves no other way.")
+        level = "That is about as good." if other.loss <= other.loss_ci95 else ""
+        return Summary.of(
+            advice, f"{'Without' if self.take_skat else 'With'} it, {other.name} {other.prospect}.", level
+        )
+
+    def _table(self) -> list[Json]:
+        return [choice.to_dict() for choice in self.choices]
+
+    def to_dict(self) -> Json:
+        return {
+            **setting(self.hand, self.seat, self.auction),
+            "skat": "",
+            "contract": self.best.contract,
+            "take_skat": self.take_skat,
+            "with_skat": self.with_skat and self.with_skat.to_dict(),
+            "without_skat": self.without_skat and self.without_skat.to_dict(),
+            "best": self.best.to_dict(),
+            **self.summary.to_dict(),
+            "choices": self._table(),
+        }
+
+
+def open_contracts(auction: Auction) -> list[Contract]:
+    """What the winner of an auction can play."""
+    return View(auction.declarer or 0, "skat", None, (), (), (), auction, None, None, None).open_contracts()
+
+
+def weigh_skat(
+    situation: Situation, contracts: list[Contract], budget: Budget, effort: Effort = EFFORT
+) -> SkatAdvice:
+    """Which way to play some `contracts`. Those with the skat are one choice: trumps are named after it."""
+    drawing = sorted((c for c in contracts if not c.hand), key=lambda contract: contract.ruten)
+    plans = [Plan(drawing[0], alternative=drawing[1])] if drawing[1:] else plans_for(drawing)
+    plans += plans_for([contract for contract in contracts if contract.hand])
+    ratings = ratings_of(plans, sample_plans(plans, situation, budget, effort, plans))
+    return SkatAdvice(situation.hand, situation.seat, situation.auction, tuple(ratings.values()))

@@ -1,0 +1,45 @@
+"""The luck of the skat, which results can be cleared of whoever plays.
+
+Once the hands are dealt, the skat is any two of the other five cards, and nobody has seen it. So what a
+declarer's skat is worth, less the mean over the ten that he could have found, is 0 on average. It is measured by
+the network's play of the number bid.
+"""
+
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kiebitz.fipsen.game.codes import FIPS, HAND, KIEKER, NUMBER, SKAT, SPARE
+from kiebitz.fipsen.game.deal import Deal
+from kiebitz.fipsen.game.pack import mask_of
+from kiebitz.fipsen.policy.bidding import Ints
+from kiebitz.fipsen.rules import Rules
+from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts
+
+_PAIRS = np.array(list(combinations(range(5), 2)))
+
+
+def skat_luck(
+    packs: Ints, declarers: Ints, bids: Ints, seat: Ints | int, rules: Rules
+) -> NDArray[np.float64]:
+    """For each pack, what the skat gave a seat (1 to 4) above its expectation."""
+    luck, drawing = np.zeros(len(packs)), (declarers >= 0) & (bids & (HAND | KIEKER | FIPS) == 0)
+    rest = packs[drawing, SKAT] | packs[drawing, SPARE]
+    cards = (1 << np.nonzero(rest[:, None] >> np.arange(25) & 1)[1]).reshape(-1, 5)
+    skats, others = cards[:, _PAIRS].sum(axis=2), np.repeat(packs[drawing], len(_PAIRS), axis=0)
+    others[:, SKAT], others[:, SPARE] = skats.ravel(), (rest[:, None] ^ skats).ravel()
+    who, numbers = (np.repeat(column[drawing], len(_PAIRS)) for column in (declarers, bids & NUMBER))
+    scores = play_contracts(others, who, numbers, rules, 0, skills=BY_NETWORK).score.reshape(skats.shape)
+    luck[drawing] = scores[skats == packs[drawing, SKAT, None]] - scores.mean(axis=1)
+    return np.where(declarers == seat - 1, luck, -luck / 3)
+
+
+def luck_of(deal: Deal, seat: int) -> float:
+    """`skat_luck` in a finished deal."""
+    dealt, auction = deal.start, deal.auction
+    if not (deal.took_skat and auction.bid and auction.declarer):
+        return 0.0
+    pack = np.array([[mask_of(pile) for pile in (*dealt.hands, dealt.skat, dealt.spare)]])
+    bid = np.array([auction.bid.code & ~HAND])  # a held Hand may be honoured with the skat
+    return float(skat_luck(pack, np.array([auction.declarer - 1]), bid, seat, deal.rules)[0])

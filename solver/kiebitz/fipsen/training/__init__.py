@@ -1,0 +1,1 @@
+"""Learning the two networks by self-play, and probing the bidder for weaknesses."""

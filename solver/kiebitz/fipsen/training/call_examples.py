@@ -1,0 +1,126 @@
+"""Examples for the bidding network: at each decision, the promising choices are bid and played out blind.
+
+The payoff is one's score less the mean of the others'. Within one deal a contract is played only once, after
+the first auction that leads to it.
+"""
+
+from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest, random_below
+from kiebitz.fipsen.engine.calls import Calls, House, after_call, heard_by, lead_offset, no_calls
+from kiebitz.fipsen.engine.chance import random_share, shuffle
+from kiebitz.fipsen.engine.contracts import holds_fips
+from kiebitz.fipsen.policy import call_network as bidder
+from kiebitz.fipsen.policy.call_network import Bidders
+from kiebitz.fipsen.policy.networks import NETWORK, PROBE, WITH_SKAT
+from kiebitz.fipsen.values.network_play import Players, play_order, write_order
+from kiebitz.fipsen.values.open_play import CODE, SCORE, SUITS
+from kiebitz.learning.gradients import Examples, keep_inputs
+
+_PROMISING = 1.5  # points behind the best choice, within which a choice is always tried
+_CURIOSITY = 0.15  # the chance that any other is
+# So that the network also knows what to do after other people's calls, some are the table bidder's, and some
+# are drawn at a temperature of one point.
+_BY_TABLE, _STRAYING = 0.06, 0.06
+
+Scores = (
+    Ints  # [declarer, 2 * code + whether any suit may be trumps]: the deal's results so far; 0 for unplayed
+)
+
+
+@hot
+def _payoff(
+    players: Players, bidders: Bidders, calls: Calls, choice: int, room: Ints, scores: Scores
+) -> float:
+    """What a choice brings its seat on the pack in `room`."""
+    pack, order, outcome, seat, way = room[0], room[1], room[2], bidder.seat_to_choose(calls), choice
+    if choice < WITH_SKAT:
+        calls, way = bidder.finish_auction(bidders, after_call(calls, bidder.call_of(choice)), pack)
+    if not way:
+        return 0.0
+    write_order(players.table, calls, way, pack, order)
+    declarer, ending = calls.holder, 2 * order[CODE] + (count(order[SUITS]) == 4)
+    if not scores[declarer, ending]:
+        play_order(
+            players, pack, order, lead_offset(calls.house, declarer), heard_by(calls, declarer), outcome
+        )
+        scores[declarer, ending] = outcome[SCORE]
+    return scores[declarer, ending] * (1.0 if declarer == seat else -1 / 3)
+
+
+@hot
+def _learn_choice(
+    players: Players, bidders: Bidders, calls: Calls, room: Ints, scores: Scores, examples: Examples, row: int
+) -> bool:
+    """Write the example of the seat that is due, if it has a choice. A probe learns what the network lacks."""
+    network, state, seat = bidders.network, bidders.state, bidder.seat_to_choose(calls)
+    hand, targets, weights = room[0, seat], examples.targets[row], examples.weights[row]
+    worth = bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
+    menu = bidder.menu_of(calls, hand, worth)
+    if count(menu) == 1:
+        return False
+    keep_inputs(examples, row, network, bidder.think(network, calls, hand, worth), bidder.stack_of(calls))
+    probing = bidders.kinds[seat] == PROBE
+    for choice in range(len(targets)):
+        targets[choice] = -bidder.points(network, choice) / bidder.POINTS * probing
+    if probing:
+        bidder.add_probe(bidders, calls, hand, worth)
+    least, tried = bidder.top_points(network, menu) - _PROMISING, 0
+    while menu:
+        choice = lowest(menu)
+        menu &= menu - 1
+        tried |= (bidder.points(network, choice) > least or random_share(state) < _CURIOSITY) << choice
+    if count(tried) == 1:
+        return False
+    seed = state[0]
+    while tried:
+        choice, state[0] = lowest(tried), seed
+        tried &= tried - 1
+        targets[choice] += _payoff(players, bidders, calls, choice, room, scores) / bidder.POINTS
+        weights[choice] = 1
+    return True
+
+
+@inline
+def _next_choice(bidders: Bidders, calls: Calls, hand: int, straying: bool) -> int:
+    share, worth = random_share(bidders.state), bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
+    if not straying or share > _BY_TABLE + _STRAYING:
+        return bidder.choose(bidders, calls, hand)
+    if share < _BY_TABLE:
+        return bidder.listed_choice(calls, worth)
+    bidder.think(bidders.network, calls, hand, worth)
+    return bidder.drawn_choice(
+        bidders.network, bidder.menu_of(calls, hand, worth), 1.0, random_share(bidders.state)
+    )
+
+
+@hot
+def fill(
+    players: Players,
+    bidders: Bidders,
+    houses: Ints,
+    target: int,
+    room: Ints,
+    scores: Scores,
+    examples: Examples,
+) -> None:
+    """Fill all examples, under rules drawn from the rows of `houses`. `room` has three rows of six.
+
+    With a `target` of -1 all four seats learn. Otherwise a probe learns in one, against three of that kind.
+    """
+    state, pack, row = bidders.state, room[0], 0
+    while row < len(examples.used):
+        shuffle(state, pack)
+        if holds_fips(pack[0]) or holds_fips(pack[1]) or holds_fips(pack[2]) or holds_fips(pack[3]):
+            continue
+        house, probe = houses[random_below(state, len(houses))], random_below(state, 4)
+        for seat in range(4):
+            bidders.kinds[seat] = NETWORK if target < 0 else PROBE if seat == probe else target
+            for ending in range(scores.shape[1]):
+                scores[seat, ending] = 0
+        calls = no_calls(House(house[0], house[1]))
+        while row < len(examples.used) and bidder.seat_to_choose(calls) >= 0:
+            seat = bidder.seat_to_choose(calls)
+            if target < 0 or seat == probe:
+                row += _learn_choice(players, bidders, calls, room, scores, examples, int64(row))
+            if calls.later == 4:
+                break
+            calls = after_call(calls, bidder.call_of(_next_choice(bidders, calls, pack[seat], target < 0)))

@@ -1,0 +1,88 @@
+"""What the trainer is given for the card network, the bidding network, and a probe of a bidder."""
+
+from collections.abc import Hashable, Sequence
+from itertools import product
+
+import numpy as np
+
+from kiebitz.fipsen.policy.bidder import seat_bidders
+from kiebitz.fipsen.policy.call_network import Bidders
+from kiebitz.fipsen.policy.networks import (
+    CALL_GRIDS,
+    CALL_SHAPE,
+    CARD_GRIDS,
+    CARD_SHAPE,
+    NETWORK,
+    TABLE,
+    Grids,
+)
+from kiebitz.fipsen.policy.tables import trick_table
+from kiebitz.fipsen.training import call_examples, card_examples
+from kiebitz.fipsen.values.network_play import Players
+from kiebitz.learning.gradients import Examples
+from kiebitz.learning.network import Shorts, empty_weights, network_of
+from kiebitz.learning.parts import Recipe
+from kiebitz.learning.trainer import Course
+
+ALL_HOUSES = list(product((0, 1), repeat=2))
+
+
+def _recipes(grids: Grids) -> list[Recipe]:
+    """A row has a part of its own, one for each step of each of its amounts, and one shared along the first axis."""
+    recipes: list[Recipe] = []
+    for name, sizes in grids.items():
+        for place in np.ndindex(*map(abs, sizes)):
+            kind = tuple(index for index, size in zip(place, sizes, strict=True) if size > 0)
+            recipe: dict[Hashable, float] = {(name, place): 0.5 if min(sizes) < 0 else 1.0}
+            for axis in np.flatnonzero(np.array(sizes) < 0).tolist():
+                recipe |= {
+                    (name, kind, axis, step): (sizes[axis] / -2) ** -0.5 / 2
+                    for step in range(place[axis] + 1)
+                }
+            if name == "suit":
+                recipe = {(name, place): 0.3} | {
+                    (name, place[0], rank): 0.5 for rank in range(8) if place[1] >> rank & 1
+                }
+            elif name in ("stay", "voids", "led", "seat"):
+                recipe |= {(name, "axis", axis, index): 0.5 for axis, index in enumerate(place)}
+            recipes.append(recipe)
+    return recipes
+
+
+def card_course(calls: Shorts | None) -> Course:
+    """Card play after the auctions of a bidding network, or else of table bidders."""
+    bidding, usual = (empty_weights(CALL_SHAPE), TABLE) if calls is None else (calls, NETWORK)
+
+    def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
+        players = Players(network_of(CARD_SHAPE, weights), trick_table())
+        card_examples.fill(
+            players, seat_bidders(seed, weights=bidding), usual, np.zeros((3, 6), np.int64), examples
+        )
+
+    return Course(CARD_SHAPE, collect, CARD_SHAPE.outputs, _recipes(CARD_GRIDS), rate=2e-3)
+
+
+def _fill_calls(
+    cards: Shorts, bidders: Bidders, houses: Sequence[Sequence[int]], target: int, examples: Examples
+) -> None:
+    players = Players(network_of(CARD_SHAPE, cards), trick_table())
+    room, scores = np.zeros((3, 6), np.int64), np.zeros((4, 256), np.int64)
+    call_examples.fill(players, bidders, np.array(houses, np.int64), target, room, scores, examples)
+
+
+def call_course(cards: Shorts) -> Course:
+    """Bidding by self-play under all house rules, paid by the play of a card network."""
+
+    def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
+        _fill_calls(cards, seat_bidders(seed, weights=weights), ALL_HOUSES, -1, examples)
+
+    return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=1.5e-3, piece=1024)
+
+
+def probe_course(cards: Shorts, calls: Shorts, house: Sequence[int], target: int) -> Course:
+    """A best response in one seat to three bidders of the kind `target`, as corrections to the scores of `calls`."""
+
+    def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
+        _fill_calls(cards, seat_bidders(seed, weights=calls, probe=weights), [house], target, examples)
+
+    return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=5e-4, piece=1024)

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from kiebitz import InvalidText, fipsen
+from kiebitz.estimate import mean_of
+from kiebitz.fipsen import Rules
+from kiebitz.fipsen.play.luck import skat_luck
+from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts, shuffle_packs
+
+
+class Timid:
+    def choose(self, view, rng):
+        return view.legal_actions()[0]
+
+
+def test_the_table_beats_counting_winners():
+    duel = fipsen.arena("table", "winners", 800)
+    assert duel.gain.mean > duel.gain.ci95
+    assert fipsen.arena("table", "table", 20).gain.mean == 0
+
+
+@pytest.mark.parametrize("first_lead", ["forehand", "declarer"])
+@pytest.mark.parametrize("option_ranking", ["equal", "count"])
+def test_the_network_outbids_the_table(first_lead, option_ranking):
+    duel = fipsen.arena("network", "table", 12_000, cards="network", first_lead=first_lead, option_ranking=option_ranking)
+    assert duel.luck_adjusted.mean > duel.luck_adjusted.ci95 and duel.luck_adjusted.ci95 < duel.gain.ci95
+
+
+def test_the_luck_of_the_skat_is_nothing_on_average_and_explains_much():
+    packs, declarers, bids = shuffle_packs(3000, 1), np.zeros(3000, np.int64), np.full(3000, 3)
+    luck = skat_luck(packs, declarers, bids, 1, Rules())
+    scores = play_contracts(packs, declarers, bids, Rules(), 1, skills=BY_NETWORK).score
+    assert abs(luck.mean()) < 1.5 * mean_of(luck).ci95 and (scores - luck).var() < 0.7 * scores.var()
+
+
+def test_the_adviser_takes_part():
+    one, two = (fipsen.arena("adviser", "winners", 12, samples=20, threads=threads) for threads in (1, 2))
+    assert one == two
+    assert one.gain.mean != 0
+
+
+def test_any_player_takes_part(tmp_path):
+    duel = fipsen.arena("network", Timid, 24, others="network", records=tmp_path, threads=1)
+    assert (duel.second, duel.gain.n) == ("Timid", 24) and duel.gain.mean > 0 and list(tmp_path.iterdir())
+    assert fipsen.arena("advice", "random", 2, others="network", samples=5, threads=1).gain.n == 2
+
+
+def test_only_built_in_bidders_can_leave_their_cards_to_another():
+    with pytest.raises(InvalidText, match="cards: it is only for"):
+        fipsen.arena("network", Timid, 4, cards="table")
+
+
+def test_a_probe_learns_to_gain_more_on_a_weak_bidder():
+    probed = fipsen.exploitability(20_000, bidder="winners", examples=100_000)
+    assert probed.gain.mean > probed.untrained.mean > probed.untrained.ci95

@@ -1,0 +1,71 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from kiebitz.fipsen import Auction, Rules
+from kiebitz.fipsen.game.codes import DIAMONDS, HAND, RUTEN
+from kiebitz.fipsen.game.pack import mask_of
+from kiebitz.fipsen.policy import bidder, networks, tables
+from kiebitz.fipsen.policy.networks import CALL_SHAPE, CARD_SHAPE
+from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts, shuffle_packs
+from kiebitz.fipsen.training.__main__ import build
+from kiebitz.learning.network import empty_weights, read_weights
+
+
+def packs_with(hand, seat, count=300):
+    mask, numbers = mask_of(hand.split()), np.random.default_rng(1)
+    rest = numbers.permuted(
+        np.tile([1 << bit for bit in range(25) if not mask >> bit & 1], (count, 1)), axis=1
+    )
+    return np.insert(np.add.reduceat(rest, [0, 5, 10, 15, 17], axis=1), seat - 1, mask, axis=1)
+
+
+@pytest.mark.parametrize("trained", [True, False])
+@pytest.mark.parametrize(
+    ("hand", "seat", "code", "suit", "score"),
+    [
+        ("AS AH AC KS 7D", 3, 2 | HAND | RUTEN, DIAMONDS, 16),
+        ("AS KS QS JS AH", 1, 2 | HAND, 0, 8),
+        ("7D AS KS AH 8C", 1, 4 | HAND | RUTEN, DIAMONDS, 16),
+        ("AS KS QS JS 7C", 2, 4 | HAND, 0, 8),
+    ],
+)
+def test_sure_hands_stay_sure_whatever_the_weights(hand, seat, code, suit, score, trained, monkeypatch):
+    if not trained:
+        weights = empty_weights(CARD_SHAPE)
+        monkeypatch.setattr(networks, "shipped", lambda _: weights)
+    outcomes = play_contracts(
+        packs_with(hand, seat), seat - 1, code, Rules(), 0, skills=BY_NETWORK, suits=1 << suit
+    )
+    assert outcomes.made.all() and np.median(outcomes.score) == score
+
+
+def test_the_long_suits_are_alike_to_the_networks():
+    packs, means = shuffle_packs(300, 3), set()
+    for order in permutations(range(3)):
+        swapped = sum((packs >> 8 * old & 255) << 8 * new for new, old in enumerate(order)) | packs & 1 << 24
+        suit = 1 << order.index(0)
+        means.add(play_contracts(swapped, 1, 2 | HAND, Rules(), 0, skills=BY_NETWORK, suits=suit).made.mean())
+    assert max(means) - min(means) < 0.01  # only ties between suits are broken by their names
+
+
+@pytest.mark.parametrize("calls", ["2", "pass", "5 hand ruten", "2 durch", "2, 3, hold", "kieker, 5"])
+def test_no_call_rules_out_a_hand_that_may_make_it(calls):
+    auction = Auction.parse(calls)
+    fits = bidder.likelihoods(auction, but=4)[0]
+    assert (fits > 0).sum() == (4368 if "kieker" in calls else len(tables.all_hands()))
+
+
+@pytest.mark.parametrize("call", ["4", "5", "2 durch", "4 hand ruten"])
+def test_high_calls_speak_of_strength_even_if_the_network_avoids_them(call):
+    fits, aces = bidder.likelihoods(Auction.parse(call), but=4)[0], tables.all_hands() & 0x808080 != 0
+    assert fits @ aces / fits.sum() > aces.mean() + 0.2
+
+
+def test_the_training_resumes_and_ignores_the_threads(tmp_path):
+    for name, threads in (("one", 1), ("two", 2), ("one", 2)):
+        build(tmp_path / name, tmp_path / name / "out", share=0.0004, threads=threads)
+    for shape, file in ((CARD_SHAPE, networks.CARDS_FILE), (CALL_SHAPE, networks.CALLS_FILE)):
+        one, two = (read_weights(shape, tmp_path / name / "out" / file) for name in ("one", "two"))
+        assert one.any() and (one == two).all()
