@@ -161,7 +161,7 @@ class Arena:
         guests = [spec for spec in specs if roster.is_guest(spec)]
         self._apart = any(apart or self._move_time or not roster.in_hand(spec) for spec in guests)
         self._threads = threads or all_cores()
-        self._watch, self._is_warm = Watch(), False
+        self._watch, self._is_warm, self._is_closed = Watch(), False, False
         self._booths: list[Booth] = []
         self._idle: SimpleQueue[Booth] = SimpleQueue()
 
@@ -169,6 +169,7 @@ class Arena:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
+        self._is_closed = True
         for booth in self._booths:
             booth.close()
         if kind is KeyboardInterrupt:
@@ -187,6 +188,8 @@ class Arena:
             booth = self._idle.get_nowait()
         except Empty:
             self._booths.append(booth := Booth(self._move_time))
+        if self._is_closed:  # this thread was abandoned while it opened the booth
+            booth.close()
         answer = booth.run(job)
         self._idle.put(booth)
         return answer

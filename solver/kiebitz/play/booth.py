@@ -61,7 +61,7 @@ class Booth:
 
     def run(self, job: Callable[[Watch], Answer]) -> Answer:
         """`job(watch)`, over there. Classes from a script or a notebook can be part of it."""
-        import cloudpickle
+        import cloudpickle  # type: ignore[import-untyped]
 
         assert self._process.stdin is not None
         try:
@@ -89,6 +89,10 @@ class Booth:
             checkpoint()
             with suppress(Empty):
                 return self._messages.get(timeout=min(_POLL_SECONDS, (limit or 1) / 10))
+            if (
+                self._process.poll() is not None and self._messages.empty()
+            ):  # a child of its own may hold the pipe
+                return _CLOSED, None
             seconds, thought = self.watch.look(), self.watch.thought
             if thought and thought.is_move and limit and seconds > limit:
                 self.close()

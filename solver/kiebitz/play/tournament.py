@@ -119,9 +119,10 @@ class Tournament(Result):
         for row in self.rows.to_pylist():
             entry = Entry(*(row[name] for name in Entry._fields))
             entries[entry.player].append(entry)
-            if len(rest := set(self.table.seats) - {entry.seat}) == 1:
+            rest = [seat for seat in self.table.seats if seat != entry.seat]
+            if len(rest) == 1:
                 entries[entry.others].append(
-                    Entry(entry.seed, entry.moves, *rest, entry.others, entry.player)
+                    entry._replace(seat=rest[0], player=entry.others, others=entry.player)
                 )
         taken: list[str] = []
         for player in sorted(entries):

@@ -29,7 +29,7 @@ class Watch:
 
     def __init__(self) -> None:
         self._state: tuple[Thought | None, float] = None, 0.0
-        self._noted = self._state
+        self._noted: object = None
 
     @property
     def thought(self) -> Thought | None:

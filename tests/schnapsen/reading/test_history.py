@@ -9,6 +9,7 @@ from kiebitz import KiebitzError, schnapsen
 from kiebitz.schnapsen import Deal, Position
 from kiebitz.schnapsen.game.hints import Hint
 from kiebitz.schnapsen.game.opening import opening_of
+from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.play.board import Line
 from kiebitz.schnapsen.reading.fields import parse_hints
 from kiebitz.schnapsen.rules import SWITCHES
@@ -149,3 +150,27 @@ def test_own_hints_fade_with_draws_and_end_when_borne_out():
     assert deal.view().own_hints == deal.view(hints=False).hints == parse_hints("H: 5, KC QC: 0.68")
     assert len(deal.view().hints) > 2
     assert deal.play("JH").play("TH").play("QC").view().own_hints == parse_hints("KC: 0.795")
+
+
+def test_a_garbled_history_gives_a_position_that_adds_up_or_a_clear_error():
+    rng, accepted = random.Random(0), 0
+    words = [*PACK, "me", "opp", "draw", "close", "marry", "exchange", ";", "?", ""]
+    for deal in deals("standard", 10):
+        fields = deal.view(hints=False).to_dict()
+        for _ in range(4):
+            text = fields.get("history", "").replace(",", "").replace(";", " ;").split()
+            at = rng.randint(0, len(text))
+            text[at : at + rng.choice((0, 1, 1, 2, 7))] = [rng.choice(words)]
+            kept = {
+                name: value
+                for name, value in fields.items()
+                if name in ("hand", "trump") or rng.random() < 0.1
+            }
+            try:
+                position = Position.parse(**kept | {"history": " ".join(text)})
+            except KiebitzError:
+                continue
+            accepted += 1
+            assert replace(position, notes=()) == replace(Position.parse(**position.to_dict()), notes=())
+            assert not position.has_history or len(opening_of(position).hand) == 5
+    assert accepted
