@@ -9,7 +9,6 @@ import sys
 import pytest
 
 from kiebitz import KiebitzError, fipsen, schnapsen
-from kiebitz.fipsen.play.tournament import tournament as fipsen_tournament
 from kiebitz.fipsen.records.record import Record as FipsenRecord
 from kiebitz.play import tournament as round_robin
 from kiebitz.schnapsen.players.simple import HeuristicPlayer, RandomPlayer
@@ -130,7 +129,7 @@ def test_a_bad_field_is_refused(players, options, cause):
 
 
 def test_fipsen_players_sit_alone_among_three_of_the_other(tmp_path):
-    result = fipsen_tournament([Gambler, Passer], deals=24, first_lead="declarer", threads=1)
+    result = fipsen.tournament([Gambler, Passer], deals=24, first_lead="declarer", threads=1)
     assert result.players[0].player == "Passer" and result.pairs[0].margin > result.pairs[0].ci95
     assert result.to_dict()["first_lead"] == "declarer" and "points_per_deal" in result.to_dict()["pairs"][0]
     games = result.games()

@@ -126,7 +126,7 @@ def _play(table: Table, fixture: Fixture, guests: Sequence[PlayerSpec], watch: W
     deal = table.play_out(table.shuffled(seed), players, clocks, seed)
     own, moves = clocks.pop(seat), ", ".join(move for _, move in deal.history)
     others = sum(clock.seconds for clock in clocks.values()), sum(clock.moves for clock in clocks.values())
-    result, luck = deal.payoff(seat), table.luck(deal, seat, seed, players)
+    result, luck = deal.payoff(seat), table.luck(deal, seat, seed, players) if table.measures_luck else 0.0
     return Played(seed, seat, result, luck, table.ending(deal), moves, own.seconds, own.moves, *others)
 
 

@@ -73,6 +73,7 @@ class Table(ABC):
     deals_a_shuffle: ClassVar[int]  # what a shuffle's two games count as, in a number of `deals`
 
     rules: Any
+    measures_luck: bool = False  # it takes a few milliseconds a game
 
     @abstractmethod
     def shuffled(self, seed: int) -> Deal: ...
@@ -92,9 +93,9 @@ class Table(ABC):
     def record(self, deal: Any, seat: int, name: str, others: str) -> GameRecord[Any]:
         """A finished deal with all its cards, in which `seat` is `me`."""
 
+    @abstractmethod
     def luck(self, deal: Any, seat: int, seed: int, players: Mapping[int, Any]) -> float:
         """What chance gave a seat in a finished deal. On average it is the same in both games of a shuffle."""
-        return 0.0
 
     def play_out(
         self, deal: Deal, players: Mapping[int, Player], clocks: Mapping[int, Clock], seed: int

@@ -6,7 +6,7 @@ from kiebitz.fipsen.play.match import Sitting
 
 
 def test_the_deal_passes_to_the_left_and_scores_follow_the_players():
-    sitting, totals = Sitting.start(5), [0, 0, 0, 0]
+    sitting, totals = Sitting.start(5, level="table"), [0, 0, 0, 0]
     for forehand in (0, 1, 2, 3, 0):
         assert sitting.seats[forehand] == 1
         while turn := sitting.deal.turn:

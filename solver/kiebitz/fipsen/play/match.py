@@ -6,9 +6,9 @@ from typing import Any
 
 from kiebitz.compute.work import Budget, subseed
 from kiebitz.errors import IllegalMove, blaming
+from kiebitz.fipsen.advice.hint import Hint, hint
 from kiebitz.fipsen.game.deal import Deal
 from kiebitz.fipsen.game.pack import SEATS
-from kiebitz.fipsen.players.computer import Hint, hint
 from kiebitz.fipsen.records.record import PLAYERS, Record, RecordedDeal
 from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
@@ -17,8 +17,8 @@ from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice
 from kiebitz.results import Json
 
-LEVELS = {"table": "table"}
-DEFAULT_LEVEL = "table"
+LEVELS = {"table": "table", "network": "network"}
+DEFAULT_LEVEL = "network"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,13 +1,15 @@
 """Fipsen as the referee, the arena and a tournament see it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from kiebitz.compute.work import Budget, subseed
 from kiebitz.fipsen.game.deal import Deal
 from kiebitz.fipsen.game.pack import SEATS
+from kiebitz.fipsen.play.luck import luck_of
+from kiebitz.fipsen.records.record import Record
 from kiebitz.fipsen.roster import ROSTER, make_player
 from kiebitz.fipsen.rules import Rules
 from kiebitz.play import referee
@@ -36,9 +38,10 @@ class Table(referee.Table):
     def ending(self, deal: Any) -> str:
         return deal.ending
 
-    def record(self, deal: Any, seat: int, name: str, others: str) -> Any:
-        from kiebitz.fipsen.records.record import Record
+    def luck(self, deal: Any, seat: int, seed: int, players: Mapping[int, Any]) -> float:
+        return luck_of(deal, seat)
 
+    def record(self, deal: Any, seat: int, name: str, others: str) -> Record:
         return Record.from_deal(
             deal, seat, name=name, left_name=others, across_name=others, right_name=others
         )
@@ -56,7 +59,7 @@ def duel_games(
     """The games of each of two players, who take the same seat on the same deals among three `others`."""
     shuffles = count_shuffles(Table, deals)
     with Arena(ROSTER, (first, second, others), budget.threads, move_time) as arena:
-        games = arena.duel(Table(rules), first, second, shuffles, budget, others)
+        games = arena.duel(Table(rules, measures_luck=True), first, second, shuffles, budget, others)
     return games[::2], games[1::2]
 
 

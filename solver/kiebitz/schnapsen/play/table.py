@@ -24,7 +24,6 @@ class Table(referee.Table):
     unit, span, deals_a_shuffle = "game points", 3.0, 2
 
     rules: Rules
-    measures_luck: bool = False  # it takes a few milliseconds a game
 
     def shuffled(self, seed: int) -> Deal:
         return Deal.shuffled(seed, self.rules)
@@ -42,8 +41,6 @@ class Table(referee.Table):
         return Record.from_deal(deal, seat, name=name, opp_name=others)
 
     def luck(self, deal: Any, seat: int, seed: int, players: Mapping[int, Any]) -> float:
-        if not self.measures_luck:
-            return 0.0
         from kiebitz.schnapsen.players.network import known_model
         from kiebitz.schnapsen.values.luck import luck_adjusted
 
