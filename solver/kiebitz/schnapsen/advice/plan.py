@@ -5,7 +5,7 @@ from collections import defaultdict
 from kiebitz.cards import Suit
 from kiebitz.results import listed
 from kiebitz.schnapsen.advice.answers import TIE
-from kiebitz.schnapsen.advice.valuation import Valued
+from kiebitz.schnapsen.advice.figures import Valued
 from kiebitz.schnapsen.engine.encoding import card_of, decode_move
 from kiebitz.schnapsen.engine.state import CARD
 from kiebitz.schnapsen.game.pack import in_order

@@ -1,7 +1,6 @@
 """Building an ending's game on all cores, one piece for each first move."""
 
 import threading
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -11,10 +10,11 @@ from numpy.typing import NDArray
 from kiebitz.compute.compiled import Ints
 from kiebitz.compute.stopping import result_of
 from kiebitz.compute.work import Budget, ordered_map
-from kiebitz.schnapsen.engine.state import CLOSE, EXCHANGE, MARRY, MOST_MOVES
+from kiebitz.schnapsen.engine.state import CLOSE, EXCHANGE, MARRY, MOST_MOVES, State
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.equilibrium import workspace as ws
 from kiebitz.schnapsen.equilibrium.cost import check_memory, cost_of
+from kiebitz.schnapsen.equilibrium.dealing import add_settled, deal_ranges
 from kiebitz.schnapsen.equilibrium.ending import Ending
 from kiebitz.schnapsen.equilibrium.first_move import Flags, moves_of_hands
 from kiebitz.schnapsen.equilibrium.growing import grow
@@ -45,11 +45,21 @@ def _first_moves(ending: Ending) -> tuple[Ints, Flags]:
     return moves, legal[moves]
 
 
-def _stoppably(walk: Callable[[], None], work: ws.Workspace) -> None:
+def _walk(work: ws.Workspace, memory: Ints, task: ws.Task, ending: Ending, hands: Ints) -> None:
+    """Grow the game after the task's move, which all of seat 0's `hands` allow."""
+    node, state = (
+        deal_ranges(work, hands, ending.theirs.hands, ending.pool),
+        State(*ending.states[0].tolist()),
+    )
+    if grow(work, memory, task, state, node):
+        add_settled(work, node)
+
+
+def _walk_stoppably(work: ws.Workspace, memory: Ints, task: ws.Task, ending: Ending, hands: Ints) -> None:
     """A kernel is deaf to a stop, so it gets a thread of its own, and is told that it has run out of room."""
     with ThreadPoolExecutor(1) as pool:
         try:
-            result_of(pool.submit(walk))
+            result_of(pool.submit(_walk, work, memory, task, ending, hands))
         except BaseException:
             work.counts[ws.OVERFLOW] = 1
             raise
@@ -72,17 +82,15 @@ def build(ending: Ending, habit: Habit, recorded: int, memory: int, budget: Budg
 
     def one(n: int) -> tuple[Piece, NDArray[np.int32], int]:
         places, task = np.flatnonzero(legal[n]), ws.Task(int(moves[n]), habit, recorded)
-        question = task, ending.states, ending.pool, ending.mine.hands[places], ending.theirs.hands
-        capacity, table = _LEAST_CAPACITY + MOST_MOVES * int(deals.max()), thread_memory()
+        walk = _walk_stoppably if visits[n] > _LONG_WALK else _walk
+        capacity = _LEAST_CAPACITY + MOST_MOVES * int(deals.max())
         while True:
             if not hasattr(own, "work"):
                 own.work = ws.new_workspace(int(deals.max()), capacity, recorded > 0)
             work = own.work
             work.counts[:] = 0
-            if visits[n] > _LONG_WALK:
-                _stoppably(lambda work=work: grow(work, table, *question), work)  # type: ignore[misc]
-            else:
-                grow(work, table, *question)
+            work.counts[ws.LINES] = 1
+            walk(work, thread_memory(), task, ending, ending.mine.hands[places])
             if not work.counts[ws.OVERFLOW]:
                 return pack(work, places, len(ending.theirs.hands)), _diary(work), int(work.counts[ws.VISITS])
             check_memory(work.sequences.nbytes + work.leaves.nbytes + work.diary.nbytes, memory)

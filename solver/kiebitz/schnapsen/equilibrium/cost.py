@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from kiebitz.errors import LimitExceeded
 from kiebitz.schnapsen.equilibrium.ending import Ending
-
-GIGABYTE = 10**9
-DEFAULT_MEMORY = 4 * GIGABYTE
+from kiebitz.schnapsen.equilibrium.limits import GIGABYTE
 
 # Measured on positions from play. Visits for each deal on average, as leader and as follower: in strict play
 # by the cards in the hand, and with the stock open by the cards face down.

@@ -32,7 +32,7 @@ def _own_report(deal: int) -> int:
     return deal * OUTCOMES_WIDTH + OUTCOMES_WIDTH - 1
 
 
-@hot
+@inline
 def _pair_up(work: Workspace, mine: int, theirs: int, end: int, top: int) -> int:
     """Stack from `top` a deal for every two hands that share no card, and return the new top.
 
@@ -60,7 +60,7 @@ def deal_ranges(work: Workspace, hands: Ints, opp_hands: Ints, pool: int) -> Nod
     return Node(zero, _pair_up(work, zero, len(hands), end, zero), zero, pool, zero)
 
 
-@hot
+@inline
 def _draw_for(work: Workspace, node: Node, seat: int, top: int) -> int:
     """Stack from `top` the seat's hands after a draw, and return the new top.
 
@@ -94,8 +94,10 @@ def draw(work: Workspace, node: Node) -> Node:
         work.outcomes[work.deals[deal, REPORT]] = ANY_OUTCOME
     end = node.end
     if has_room(work, 2 * _MOST_DRAWN_HANDS * (HAND_SIZE + 1)):
-        theirs = _draw_for(work, node, int64(0), node.first_hand)
-        end = _pair_up(work, node.first_hand, theirs, _draw_for(work, node, int64(1), theirs), node.end)
+        theirs = top = node.first_hand
+        for seat in range(2):
+            theirs, top = top, _draw_for(work, node, seat, top)
+        end = _pair_up(work, node.first_hand, theirs, top, node.end)
     return Node(node.end, end, node.first_hand, node.pool, node.depth)
 
 

@@ -1,13 +1,12 @@
 """An ending to solve: a position with both ranges."""
 
-from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints, hot
 from kiebitz.errors import ImpossiblePosition, LimitExceeded
+from kiebitz.schnapsen.beliefs.reading import Range
 from kiebitz.schnapsen.engine.encoding import encode, mask_of
 from kiebitz.schnapsen.engine.state import State
 from kiebitz.schnapsen.game.position import Position
@@ -15,13 +14,6 @@ from kiebitz.schnapsen.game.position import Position
 MOST_FACE_DOWN = 3  # with the stock open
 _STOCK = State._fields.index("stock")
 _ABSENT_WEIGHT = 1e-9  # of the heaviest hand's
-
-
-class Range(NamedTuple):
-    """Different hands, as the engine's masks, and their weights in any scale."""
-
-    hands: Ints
-    weights: Floats
 
 
 class Ending(NamedTuple):
@@ -48,20 +40,13 @@ def can_solve(position: Position) -> bool:
     return not position.stock_is_open or position.face_down <= MOST_FACE_DOWN
 
 
-def _hands(pool: int, held: int, size: int) -> Iterator[int]:
-    free = [1 << card for card in range(20) if (pool & ~held) >> card & 1]
-    return (held + sum(cards) for cards in combinations(free, size - held.bit_count()))
-
-
-def even_ranges(position: Position) -> tuple[Range, Range]:
-    """For the mover and for the opponent, all hands that the known cards allow, alike."""
-    pool, shown, known, not_held = (
-        mask_of(cards, position.trump)
-        for cards in (position.hand + position.unseen, position.shown, position.known, position.not_held)
-    )
-    mine = np.fromiter(_hands(pool & ~known, shown, len(position.hand)), np.int64)
-    theirs = np.fromiter(_hands(pool & ~shown & ~not_held, known, position.opp_hand_size), np.int64)
-    return Range(mine, np.ones(len(mine))), Range(theirs, np.ones(len(theirs)))
+def check_solvable(position: Position) -> None:
+    if not can_solve(position):
+        raise LimitExceeded(
+            f"an equilibrium needs a closed stock or trick 4 at least, and this is trick {position.trick_number}",
+            code="too_early",
+            limit=4,
+        )
 
 
 @hot
@@ -91,12 +76,6 @@ def _tidied(hands: Ints, weights: Floats) -> Range:
 def ending_of(position: Position, mine: tuple[Ints, Floats], theirs: tuple[Ints, Floats]) -> Ending:
     """The ending with these hands and weights. If the position's own hand is missing, it gets a tiny weight."""
     position = position.view()
-    if not can_solve(position):
-        raise LimitExceeded(
-            f"an equilibrium needs a closed stock or trick 4 at least, and this is trick {position.trick_number}",
-            code="too_early",
-            limit=4,
-        )
     hand = mask_of(position.hand, position.trump)
     own, other = _tidied(*mine), _tidied(*theirs)
     if hand not in own.hands:

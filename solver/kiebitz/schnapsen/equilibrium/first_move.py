@@ -48,29 +48,17 @@ def moves_of_hands(states: Ints, hands: Ints) -> Flags:
     return legal
 
 
-@hot
 def learn(first: FirstMove, worth: Singles) -> None:
     """One step of regret matching+. `worth[move]` holds each hand's gain, and the gain that it may expect next."""
-    moves, hands = first.legal.shape
-    for hand in range(hands):
-        best = -1
-        for move in range(moves):
-            if first.legal[move, hand] and (
-                best < 0 or worth[move, 1, hand] > worth[best, 1, hand] + first.noise[hand]
-            ):
-                best = move
-        first.taken_up[best, hand] = True
-        value, expected, total = 0.0, 0.0, 0.0
-        for move in range(moves):
-            value += first.behaviour[move, hand] * worth[move, 0, hand]
-            expected += first.behaviour[move, hand] * worth[move, 1, hand]
-        for move in range(moves):
-            if first.taken_up[move, hand]:
-                first.regrets[move, hand] = max(0.0, first.regrets[move, hand] + worth[move, 0, hand] - value)
-                total += max(0.0, first.regrets[move, hand] + worth[move, 1, hand] - expected)
-        for move in range(moves):
-            urge = max(0.0, first.regrets[move, hand] + worth[move, 1, hand] - expected)
-            if total > 0:
-                first.behaviour[move, hand] = urge / total if first.taken_up[move, hand] else 0.0
-            else:
-                first.behaviour[move, hand] = move == best
+    gains, hopes = worth[:, 0], worth[:, 1]
+    open_to_it = np.where(first.legal, hopes, -np.inf)
+    best = np.arange(len(worth))[:, None] == (open_to_it >= open_to_it.max(axis=0) - first.noise).argmax(
+        axis=0
+    )
+    first.taken_up[best] = True
+    value, expected = ((first.behaviour * figures).sum(axis=0) for figures in (gains, hopes))
+    first.regrets[:] = np.maximum(first.regrets + gains - value, 0) * first.taken_up
+    urges = np.maximum(first.regrets + hopes - expected, 0) * first.taken_up
+    total = urges.sum(axis=0)
+    first.behaviour[:] = best
+    np.divide(urges, total, out=first.behaviour, where=total > 0)

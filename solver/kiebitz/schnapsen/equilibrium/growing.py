@@ -23,11 +23,11 @@ from kiebitz.schnapsen.engine.state import (
     NO_CARD,
     State,
     is_drawing,
-    load,
     play,
 )
-from kiebitz.schnapsen.equilibrium.dealing import add_settled, deal_ranges, draw
-from kiebitz.schnapsen.equilibrium.habits import MARRIED, move_at, moves_with, open_value
+from kiebitz.schnapsen.equilibrium.dealing import add_settled, draw
+from kiebitz.schnapsen.equilibrium.exhausted import open_result
+from kiebitz.schnapsen.equilibrium.habits import MARRIED, move_at, moves_with
 from kiebitz.schnapsen.equilibrium.settled import settled_result
 from kiebitz.schnapsen.equilibrium.workspace import (
     CARDS,
@@ -133,7 +133,7 @@ def _sequence_of(work: Workspace, hand: int, n: int) -> int:
     return first + n if first else work.hands[hand, HOLDING] >> SEQUENCE_SHIFT
 
 
-@hot
+@inline
 def _note(work: Workspace, cards: int, sequence: int, depth: int) -> None:
     line = work.counts[LINES]
     if line == len(work.diary):
@@ -157,7 +157,7 @@ def _result_now(memory: Ints, task: Task, before: State, after: State, pool: int
         return 0
     if before.stock != EMPTY_STOCK:  # after the last draw nothing is hidden
         after = _with_cards(after, pool & ~after.other, after.other | 1 << face_up_card(before.stock))
-    return open_value(memory, after, task.habit, guess)
+    return open_result(memory, after, task.habit, guess)
 
 
 @inline
@@ -175,7 +175,7 @@ def _make_move(
     work: Workspace, memory: Ints, task: Task, state: State, node: Node, hands_end: int, kind: int, place: int
 ) -> tuple[State, Node]:
     """Make one move with every hand that has it. Deals that it settles report at once; the rest are stacked."""
-    move, seat, top, result = move_at(place, _OPTIONS[kind]), state.turn, node.end, 0
+    move, seat, top, result = move_at(place, _OPTIONS[kind]), state.turn, node.end, int64(0)
     changed = 1 << (move & CARD) ^ (TRUMP_JACK ^ 1 << face_up_card(state.stock) if move & EXCHANGE else 0)
     after, pool = play(_any_deal_with(work, state, node, kind, place), move), node.pool ^ changed
     work.diary[0, PATH + node.depth] = move
@@ -267,7 +267,7 @@ def _report(work: Workspace, seat: int, hand: int, kept: int) -> None:
 
 
 @hot
-def _grow(work: Workspace, memory: Ints, task: Task, state: State, node: Node) -> bool:
+def grow(work: Workspace, memory: Ints, task: Task, state: State, node: Node) -> bool:
     """Add the game below a node, if it fits. Every deal reports its outcomes; one with several has its leaves."""
     # 1. The mover's hands and their moves.
     sequences, leaves = work.counts[SEQUENCES], work.counts[LEAVES]
@@ -286,7 +286,7 @@ def _grow(work: Workspace, memory: Ints, task: Task, state: State, node: Node) -
             after, below = _make_move(work, memory, task, state, node, hands_end, kind, place)
             draws = below.end > below.first and state.led != NO_CARD and is_drawing(state)
             below = draw(work, below) if draws else below
-            if below.end > below.first and not _grow(work, memory, task, after, below):
+            if below.end > below.first and not grow(work, memory, task, after, below):
                 return False
             if draws:
                 add_settled(work, below)
@@ -300,17 +300,3 @@ def _grow(work: Workspace, memory: Ints, task: Task, state: State, node: Node) -
     if work.counts[LEAVES] == leaves and node.depth >= task.recorded:
         work.counts[SEQUENCES] = sequences
     return True
-
-
-@hot
-def grow(
-    work: Workspace, memory: Ints, task: Task, states: Ints, pool: int, hands: Ints, opp_hands: Ints
-) -> None:
-    """The game after the task's move, from the one state in `states`. All of seat 0's `hands` allow the move.
-
-    The workspace's counts start at 0.
-    """
-    work.counts[LINES] = 1
-    node = deal_ranges(work, hands, opp_hands, pool)
-    _grow(work, memory, task, load(states, 0), node)
-    add_settled(work, node)

@@ -1,10 +1,9 @@
-"""A habit that binds the opponent, seat 1: the moves that it leaves, and its open-card value."""
+"""A habit that binds the opponent, seat 1, and the moves that it leaves."""
 
 from typing import NamedTuple
 
-from kiebitz.compute.compiled import Ints, hot, inline, int64, lowest
+from kiebitz.compute.compiled import inline
 from kiebitz.schnapsen.engine.bits import TRUMP_JACK
-from kiebitz.schnapsen.engine.search import value_for
 from kiebitz.schnapsen.engine.state import (
     CLOSE,
     EXCHANGE,
@@ -13,7 +12,6 @@ from kiebitz.schnapsen.engine.state import (
     marriageable,
     may_close,
     may_exchange,
-    play,
     playable,
 )
 
@@ -47,17 +45,3 @@ def moves_with(state: State, options: int, habit: Habit) -> int:
 def move_at(place: int, options: int) -> int:
     """The move of one bit in a set of moves."""
     return options | place if place < MARRIED else options | MARRY | place - MARRIED
-
-
-@hot
-def open_value(memory: Ints, state: State, habit: Habit, guess: int) -> int:
-    """Seat 0's game points once the stock is exhausted, with both playing as well as the habit lets them."""
-    if state.result or not habit.kept & (state.hand if state.turn else state.other):
-        return value_for(memory, state, int64(0), guess)
-    moves, sign, best = moves_with(state, int64(0), habit), -1 if state.turn else 1, -3
-    while moves:
-        best = max(
-            best, sign * open_value(memory, play(state, move_at(lowest(moves), int64(0))), habit, guess)
-        )
-        moves &= moves - 1
-    return sign * best

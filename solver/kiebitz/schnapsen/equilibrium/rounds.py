@@ -45,15 +45,6 @@ class Piece(NamedTuple):
         return self.outcomes.nbytes + sum(array.nbytes for side in (self.mine, self.theirs) for array in side)
 
 
-@hot
-def _spread_evenly(sizes: NDArray[np.uint8], behaviour: Singles) -> None:
-    end = len(behaviour)
-    for d in range(len(sizes) - 1, -1, -1):
-        for s in range(end - sizes[d], end):
-            behaviour[s] = 1 / sizes[d]
-        end -= sizes[d]
-
-
 def new_side(
     parents: NDArray[np.int32],
     sizes: NDArray[np.int32],
@@ -63,11 +54,11 @@ def new_side(
 ) -> Side:
     regrets, behaviour, average = np.zeros((3, sequences), dtype=np.float32)
     shape = parents.astype(np.uint32), sizes.astype(np.uint8), leaves.astype(np.uint32)
-    _spread_evenly(shape[1], behaviour)
+    behaviour[sequences - sizes.sum() :] = 1 / np.repeat(sizes, sizes)
     return Side(*shape, regrets, behaviour, average, np.float32(draw_chance))
 
 
-@hot
+@inline
 def _follow(side: Side, behaviour: Singles, given: int, plan: Singles) -> None:
     """Carry the weights of the `given` hands, which stand first in `plan`, down to every sequence."""
     first = np.uint64(given)
@@ -83,7 +74,7 @@ def _follow(side: Side, behaviour: Singles, given: int, plan: Singles) -> None:
         first += size
 
 
-@hot
+@inline
 def _collect(piece: Piece, seat: int, payoffs: Singles, other_plan: Singles, scratch: Singles) -> None:
     """Fill _GAINS with what each of the seat's sequences earns at its own leaves, and clear _SPARE."""
     side, other = (piece.theirs, piece.mine) if seat else (piece.mine, piece.theirs)
@@ -94,7 +85,7 @@ def _collect(piece: Piece, seat: int, payoffs: Singles, other_plan: Singles, scr
         gains[side.leaves[leaf]] += paid[piece.outcomes[leaf]] * other_plan[other.leaves[leaf]]
 
 
-@hot
+@inline
 def _update(side: Side, gains: Singles, hopes: Singles) -> None:
     """One step of regret matching+, from the leaves up. `hopes` gets what the new behaviour adds to the gains."""
     end, regrets, behaviour = np.uint64(len(side.regrets)), side.regrets, side.behaviour
@@ -145,22 +136,20 @@ def play_round(
     plan, gains, hopes = scratch[_PLAN], scratch[_GAINS], scratch[_SPARE]
     for n in range(len(piece.hands)):
         plan[n] = reach[piece.hands[n]]
-    _follow(piece.mine, piece.mine.behaviour, len(piece.hands), plan)
-    _blend(piece.mine.average, plan, share)
-    _collect(piece, np.int64(1), payoffs, plan, scratch)
-    _update(piece.theirs, gains, hopes)
-
-    for n in range(len(weights)):
-        plan[n] = weights[n]
-    _follow(piece.theirs, piece.theirs.behaviour, len(weights), plan)
-    _blend(piece.theirs.average, plan, share)
-    _collect(piece, np.int64(0), payoffs, plan, scratch)
-    _update(piece.mine, gains, hopes)
+    for seat in range(2):
+        side, other = (piece.theirs, piece.mine) if seat else (piece.mine, piece.theirs)
+        for n in range(len(weights) * seat):
+            plan[n] = weights[n]
+        given = len(weights) if seat else len(piece.hands)
+        _follow(side, side.behaviour, given, plan)
+        _blend(side.average, plan, share)
+        _collect(piece, 1 - seat, payoffs, plan, scratch)
+        _update(other, gains, hopes)
     for n in range(len(piece.hands)):
         worth[0, piece.hands[n]], worth[1, piece.hands[n]] = gains[n], gains[n] + hopes[n]
 
 
-@hot
+@inline
 def _respond(side: Side, gains: Singles, shortfalls: Singles, response: Singles) -> None:
     """Add up the gains of a best `response`, and by how much the side's own average falls short of it."""
     end = len(side.regrets)
@@ -186,28 +175,26 @@ def _respond(side: Side, gains: Singles, shortfalls: Singles, response: Singles)
 def judge(piece: Piece, payoffs: Singles, scratch: Singles, worth: Singles, opp_worth: Singles) -> None:
     """What each hand earns in this piece by a best response to the other's average.
 
-    The second row of `worth` gets how much less seat 0's own average earns.
+    The second row of `worth` gets how much less seat 0's own average earns. The scratch keeps seat 0's response.
     """
     response, gains, shortfalls = scratch[_PLAN], scratch[_GAINS], scratch[_SPARE]
-    _collect(piece, np.int64(1), payoffs, piece.mine.average, scratch)
-    _respond(piece.theirs, gains, shortfalls, response)
-    for n in range(len(opp_worth)):
-        opp_worth[n] = gains[n]
-    _collect(piece, np.int64(0), payoffs, piece.theirs.average, scratch)
-    _respond(piece.mine, gains, shortfalls, response)
+    for seat in range(1, -1, -1):
+        side, other = (piece.theirs, piece.mine) if seat else (piece.mine, piece.theirs)
+        _collect(piece, seat, payoffs, other.average, scratch)
+        _respond(side, gains, shortfalls, response)
+        for n in range(len(opp_worth) * seat):
+            opp_worth[n] = gains[n]
     for n in range(len(piece.hands)):
         worth[0, piece.hands[n]], worth[1, piece.hands[n]] = gains[n], shortfalls[n]
 
 
 @hot
-def tally(piece: Piece, payoffs: Singles, asked: int, scratch: Singles, weights: Floats) -> None:
-    """Add up the weight of each outcome against seat 1's average.
+def tally(piece: Piece, asked: int, scratch: Singles, weights: Floats) -> None:
+    """Straight after `judge`, add up the weight of each outcome against seat 1's average.
 
     The first row is for seat 0's average, and the second for the hand at place `asked` with a best response.
     """
     response, plan = scratch[_PLAN], scratch[_GAINS]
-    _collect(piece, np.int64(0), payoffs, piece.theirs.average, scratch)
-    _respond(piece.mine, scratch[_GAINS], scratch[_SPARE], response)
     for n in range(len(piece.hands)):
         plan[n] = piece.hands[n] == asked
     _follow(piece.mine, response, len(piece.hands), plan)

@@ -27,12 +27,22 @@ def _cannot_make_it(points: int, closer: int, defender: int, marriages: int) -> 
 
 
 @inline
-def _winning_lines(state: State, led: int) -> int:
-    """With two cards each: how many of the follower's lowest and highest reply lose to this lead."""
-    last, replies = lowest(state.hand ^ 1 << led), strict_replies(state.other, led)
-    counts = state.points, state.other_points + state.other_pending
-    low = line_wins(led, lowest(replies), last, state.other, *counts, -state.closer)
-    return int(low) + int(line_wins(led, highest(replies), last, state.other, *counts, -state.closer))
+def _share_won(state: State) -> float:
+    """With two cards in the mover's hand and no marriage to lead: the share of the lines that the mover wins."""
+    mine, theirs = state.points + state.pending, state.other_points + state.other_pending
+    if state.led == NO_CARD:
+        leader, follower, leads, facts = state.hand, state.other, state.hand, (mine, theirs, -state.closer)
+    else:
+        leads = 1 << state.led
+        leader, follower, facts = state.other | leads, state.hand, (theirs, mine, state.closer)
+    lines, won = 2 * count(leads), 0
+    while leads:
+        led = lowest(leads)
+        leads &= leads - 1
+        last, replies = lowest(leader ^ 1 << led), strict_replies(follower, led)
+        won += line_wins(led, lowest(replies), last, follower, *facts)
+        won += line_wins(led, highest(replies), last, follower, *facts)
+    return (won if state.led == NO_CARD else lines - won) / lines
 
 
 @inline
@@ -49,12 +59,12 @@ def settled_result(state: State) -> int:
         return made if closer_takes and points + CARD_POINTS[led] + CARD_POINTS[reply] >= GOAL else failed
 
     # 2. The last two, line by line. A close that is made may still be worth more or less.
-    if not table and count(state.hand) == 2 and not married(state.hand):
-        lines = _winning_lines(state, lowest(state.hand)) + _winning_lines(state, highest(state.hand))
-        if lines == (0 if mover_closed else 4):
+    if count(state.hand) == 2 and (table or not married(state.hand)):
+        makes_it = abs(_share_won(state) - (0 if mover_closed else 1))
+        if makes_it == 0:
             return failed
         stakes_are_fixed = abs(made) == 1 or not state.rules & COUNT_AFTER_CLOSE
-        return made if stakes_are_fixed and lines == (4 if mover_closed else 0) else 0
+        return made if stakes_are_fixed and makes_it == 1 else 0
 
     # 3. Too few points are left.
     closer, defender = (

@@ -45,7 +45,7 @@ class Solved:
     game: Game
     lower: float
     upper: float
-    point_bounds: tuple[float, float]  # the same in game points, if the utility is another
+    measured: list[tuple[float, float]]  # the same two, by other utilities
     regret: float  # what the asked hand could gain by leaving its strategy
     chances: Floats  # of the results -3 to 3, over the whole range
     frequencies: Floats

@@ -3,7 +3,7 @@
 import logging
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,15 +13,13 @@ from kiebitz.compute.compiled import Floats
 from kiebitz.compute.work import Budget, ordered_map
 from kiebitz.schnapsen.equilibrium import rounds
 from kiebitz.schnapsen.equilibrium.building import Game, build
-from kiebitz.schnapsen.equilibrium.cost import DEFAULT_MEMORY, GIGABYTE, check_memory, cost_of
-from kiebitz.schnapsen.equilibrium.ending import Ending
+from kiebitz.schnapsen.equilibrium.cost import check_memory, cost_of
+from kiebitz.schnapsen.equilibrium.ending import Ending, check_solvable
 from kiebitz.schnapsen.equilibrium.first_move import first_move, learn
 from kiebitz.schnapsen.equilibrium.habits import NO_HABIT, Habit
+from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP, DEFAULT_MEMORY, GIGABYTE, MOST_ROUNDS
 from kiebitz.schnapsen.equilibrium.solved import POINTS, Solved
 
-DEFAULT_GAP = 0.001
-LEAST_GAP = 0.0001  # float32 carries no further
-MOST_ROUNDS = 5000
 # In the first rounds every hand makes every first move. So the opponent has a sound answer even to a move that
 # no hand makes in the end, and that move's value means something.
 _TRIAL_ROUNDS = 8
@@ -109,14 +107,14 @@ class _Run:
 
     def chances(self, utility: Floats) -> tuple[Floats, Floats]:
         """Of each result: for the whole range, and for the asked hand after each move."""
-        weights, payoffs, asked = (
-            np.zeros((len(self.game.moves), 2, len(POINTS))),
-            _payoffs(utility),
-            self.ending.asked,
-        )
-        self._for_each_piece(
-            lambda n, piece, scratch: rounds.tally(piece, payoffs, asked, scratch, weights[n])
-        )
+        weights, payoffs = np.zeros((len(self.game.moves), 2, len(POINTS))), _payoffs(utility)
+        unused = self._by_move_and_hand()[0], np.zeros_like(self._weights[1])
+
+        def count(n: int, piece: rounds.Piece, scratch: rounds.Singles) -> None:
+            rounds.judge(piece, payoffs, scratch, *unused)
+            rounds.tally(piece, self.ending.asked, scratch, weights[n])
+
+        self._for_each_piece(count)
         whole, own = weights[:, 0].sum(axis=0), weights[:, 1]
         return whole / whole.sum(), own / np.maximum(own.sum(axis=1, keepdims=True), 1e-300)
 
@@ -153,12 +151,15 @@ def solve_ending(
     habit: Habit = NO_HABIT,
     memory: int = DEFAULT_MEMORY,
     recorded: int = 0,
+    measures: Sequence[Floats] = (),
 ) -> Solved:
     """Solve for `utility`, a rising array over the results -3 to 3.
 
     It ends once both the gap and the asked hand's regret are at most `gap`; or after `most_rounds`, or the
     budget's time, which cannot cut the building short. `Solved.choices` will reach `recorded` moves deep.
+    The same strategies get bounds in each of the `measures`, which are other utilities.
     """
+    check_solvable(ending.position)
     cost = cost_of(ending)
     check_memory(cost.memory, memory)
     if cost.memory > _WORTH_SAYING:
@@ -171,14 +172,13 @@ def solve_ending(
     )
     run = _Run(ending, game, budget.threads)
     proof, done = _iterate(run, utility, gap, most_rounds, budget.part(_BUILDING_SHARE, 1))
-    in_points = proof if np.array_equal(utility, POINTS) else run.prove(POINTS)
     whole, own = run.chances(utility)
     return Solved(
         ending=ending,
         game=game,
         lower=proof.lower,
         upper=proof.upper,
-        point_bounds=(in_points.lower, in_points.upper),
+        measured=[run.prove(measure)[:2] for measure in measures],
         regret=proof.regret,
         chances=whole,
         frequencies=proof.frequencies,

@@ -19,11 +19,11 @@ from numpy.typing import NDArray
 from kiebitz.compute.compiled import Ints, inline
 from kiebitz.schnapsen.engine.state import MOST_MOVES
 from kiebitz.schnapsen.equilibrium.habits import Habit
+from kiebitz.schnapsen.equilibrium.limits import DEEPEST
 
 CARDS, SLOT_SHIFT, SEQUENCE_SHIFT = (1 << 20) - 1, 20, 34
 SLOTS = 1 << SEQUENCE_SHIFT - SLOT_SHIFT
 ANY_OUTCOME = 0b111_0_111
-DEEPEST = 13  # moves: an open trick, and five closed ones
 
 # A deal: both holdings, by seat; the next deal in which the mover has the same hand; and where in `outcomes`
 # the node above waits for this deal's.

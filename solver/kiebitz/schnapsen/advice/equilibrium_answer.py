@@ -1,0 +1,166 @@
+"""The answer of `solve_equilibrium`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from kiebitz.results import Json, Result, Summary, rounded
+from kiebitz.schnapsen.advice.equilibrium_fields import OppHabit
+from kiebitz.schnapsen.advice.equilibrium_words import RARE, mix_in_words
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.position import Position
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_NO_GAIN = 0.005
+
+
+@dataclass(frozen=True)
+class MixedMove:
+    """How often to make a move, and what it is worth against the opponent's equilibrium strategy."""
+
+    move: Move
+    frequency: float
+    value: float
+    outcomes: Mapping[int, float] = field(repr=False)
+    match_win: float | None = None
+
+    @property
+    def win(self) -> float:
+        """The chance to win the deal."""
+        return rounded(sum(chance for result, chance in self.outcomes.items() if result > 0))
+
+    def to_dict(self) -> Json:
+        entry = vars(self) | {"win": self.win, "outcomes": {str(r): p for r, p in self.outcomes.items()}}
+        return {name: value for name, value in entry.items() if value is not None}
+
+
+class Choice(NamedTuple):
+    """One line of the strategies. Only the first move has `chance`, that of the hand, and `value`."""
+
+    player: str
+    after: str
+    hand: str
+    chance: float | None
+    move: Move
+    frequency: float
+    value: float | None
+
+
+class HabitGain(NamedTuple):
+    """What the opponent's habit is worth to the whole range and to the hand, and the answer without it."""
+
+    habit: OppHabit
+    gain: float
+    hand_gain: float
+    match_gain: float | None  # in the range's chance to win the match
+    usual_best: Move
+    usual_value: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equilibrium(Result):
+    """`value` is the mover's game points over the whole range, proven to lie from `lower` to `upper`.
+
+    In a match, both play for `match_win`. Then `gap` and `regret` are in the match score, stretched to -3 to 3.
+    """
+
+    position: Position
+    moves: tuple[MixedMove, ...]  # of the position's own hand, the most frequent first
+    value: float
+    lower: float
+    upper: float
+    gap: float
+    regret: float
+    match_win: float | None
+    match_win_lower: float | None
+    match_win_upper: float | None
+    habit: HabitGain | None = None
+    ranges: Mapping[str, str]  # where each came from: `given`, `history` or `even`
+    deals: int
+    rounds: int
+    memory_gb: float
+    strategy: tuple[Choice, ...] = field(repr=False)
+    notes: tuple[str, ...]
+
+    def __getitem__(self, move: str) -> MixedMove:
+        """The entry of one move: `equilibrium["close AS"]`."""
+        wanted = self.position.check_move(move)
+        for entry in self.moves:
+            if entry.move == wanted:
+                return entry
+        raise KeyError(move)
+
+    @property
+    def best(self) -> Move:
+        """The most frequent move."""
+        return self.moves[0].move
+
+    @property
+    def mixed(self) -> bool:
+        return sum(entry.frequency >= RARE for entry in self.moves) > 1
+
+    @property
+    def hand_value(self) -> float:
+        """The game points of the position's own hand. Another equilibrium may give it others."""
+        return rounded(sum(entry.frequency * entry.value for entry in self.moves))
+
+    @property
+    def summary(self) -> Summary:
+        play = mix_in_words([(entry.move, entry.frequency) for entry in self.moves], self.position)
+        if self.match_win is None:
+            worth = (
+                f"This hand is worth {self.hand_value:+.2f}. All the hands that you might hold average "
+                f"{self.value:+.3f}, proven between {self.lower:+.3f} and {self.upper:+.3f}."
+            )
+        else:
+            own = sum(entry.frequency * (entry.match_win or 0) for entry in self.moves)
+            worth = (
+                f"This hand wins the match {own:.1%} of the time. All the hands that you might hold average "
+                f"{self.match_win:.2%}, proven between {self.match_win_lower:.2%} and {self.match_win_upper:.2%}."
+            )
+        return Summary.of(play, worth, self._habit_in_words())
+
+    def _habit_in_words(self) -> str:
+        if self.habit is None:
+            return ""
+        kept, gain, hand_gain = self.habit.habit.kept, self.habit.gain, self.habit.hand_gain
+        against = f"Against an opponent who {f'keeps {kept} as long as he may' if kept else 'never closes'}"
+        if self.habit.match_gain is not None:
+            return f"{against}, your hands win the match {self.habit.match_gain:.1%} more often on average."
+        if gain < _NO_GAIN and abs(hand_gain) < _NO_GAIN:
+            return f"{against}, you gain nothing here."
+        usual = f", and would otherwise play {self.habit.usual_best}" * (self.habit.usual_best != self.best)
+        return f"{against}, you gain {gain:.2f} on average and {hand_gain:+.2f} with this hand{usual}."
+
+    def strategy_frame(self) -> "pd.DataFrame":
+        """Every hand's strategy as a DataFrame, one row a move."""
+        import pandas as pd
+
+        return pd.DataFrame(self.strategy, columns=list(Choice._fields))
+
+    def to_dict(self) -> Json:
+        figures = (
+            "value",
+            "lower",
+            "upper",
+            "gap",
+            "regret",
+            "match_win",
+            "match_win_lower",
+            "match_win_upper",
+        )
+        return {
+            **{name: getattr(self, name) for name in (*figures, "best", "mixed", "hand_value")},
+            "moves": self._table(),
+            "habit": self.habit and self.habit._asdict() | {"habit": str(self.habit.habit)},
+            "ranges": dict(self.ranges),
+            **{name: getattr(self, name) for name in ("deals", "rounds", "memory_gb")},
+            **self.summary.to_dict(),
+            "notes": list(self.notes),
+            "position": self.position.to_dict(),
+        }
+
+    def _table(self) -> list[Json]:
+        return [entry.to_dict() for entry in self.moves]

@@ -1,0 +1,193 @@
+"""The answer of `view_ranges`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from kiebitz.cards import SUIT_NAMES, Card, Suit
+from kiebitz.estimate import percent
+from kiebitz.results import Json, Result, Summary, counted
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.position import Position
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MANY = 3  # so many trumps or top cards, and more, are one kind
+ACTIONS = {
+    "marriage": "a marriage",
+    "top_trump": "a top trump",
+    "low_trump": "a lower trump",
+    "top_card": "a top card",
+    "high_card": "an unsafe ten",
+    "low_card": "a low card",
+    "take": "take it in the suit",
+    "trump": "trump it",
+    "give_high": "give an ace or ten",
+    "give_low": "give a low card",
+}
+_NOTICEABLE = 0.05
+
+
+class CardChance(NamedTuple):
+    """That the opponent holds a card: now, before his last move, and if all possible hands were alike."""
+
+    card: Card
+    chance: float
+    before: float | None
+    by_count: float
+
+
+class MarriageChance(NamedTuple):
+    suit: Suit
+    chance: float
+    before: float | None
+    by_count: float
+
+
+class Kind(NamedTuple):
+    """A kind of hand. A top card is one that no card outside the hand beats in its suit."""
+
+    trumps: int
+    tops: int
+    marriage: int  # the best one: 0, 20 or 40
+
+    @property
+    def label(self) -> str:
+        def so_many(number: int, noun: str) -> str:
+            return f"{MANY}+ {noun}s" if number == MANY else counted(number, noun) if number else f"no {noun}"
+
+        marriage = f", a {self.marriage}" if self.marriage else ""
+        return f"{so_many(self.trumps, 'trump')}, {so_many(self.tops, 'top card')}{marriage}"
+
+    def to_dict(self) -> Json:
+        return self._asdict() | {"label": self.label}
+
+
+class Group(NamedTuple):
+    """The mover's hands of one kind. `actions` say what they play, closing or not; `moves` are the commonest."""
+
+    kind: Kind
+    share: float
+    hands: int
+    example: str
+    yours: bool
+    close: float
+    value: float | None  # by the equilibrium
+    actions: Mapping[str, float]
+    moves: Mapping[Move, float]
+
+
+class OppGroup(NamedTuple):
+    kind: Kind
+    share: float
+    before: float | None
+
+
+def _with_kind(group: Group | OppGroup) -> Json:
+    return group.kind.to_dict() | {name: value for name, value in group._asdict().items() if name != "kind"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RangeView(Result):
+    """`cards`, `marriages` and `opp_groups` are the opponent's hand as the mover sees it.
+
+    `groups` are the mover's hands as an onlooker sees them, with what they do by `source`.
+    """
+
+    position: Position
+    source: str  # `equilibrium` or `network`
+    read_play: bool
+    last_move: Move | None  # the opponent's, if the play was read
+    cards: tuple[CardChance, ...]
+    marriages: tuple[MarriageChance, ...]
+    groups: tuple[Group, ...] = field(repr=False)
+    opp_groups: tuple[OppGroup, ...] = field(repr=False)
+    close: float
+    notes: tuple[str, ...]
+
+    @property
+    def actions(self) -> list[str]:
+        """Those that any group takes, in the order of `ACTIONS`."""
+        return [action for action in ACTIONS if any(action in group.actions for group in self.groups)]
+
+    @property
+    def summary(self) -> Summary:
+        source = {
+            "equilibrium": "What the hands do comes from the equilibrium.",
+            "network": "What the hands do comes from the network, not from an exact solution.",
+        }
+        return Summary.of(self._opponent_in_words(), self._choices_in_words(), source[self.source])
+
+    def _opponent_in_words(self) -> str:
+        holdings = [(entry.card, entry) for entry in self.cards]
+        holdings += [(f"the marriage in {SUIT_NAMES[entry.suit]}", entry) for entry in self.marriages]
+        changes = [(abs(e.chance - e.before), name, e) for name, e in holdings if e.before is not None]
+        if changes and max(changes)[0] >= _NOTICEABLE:
+            _, name, entry = max(changes)
+            change = f"from {percent(entry.before or 0)} to {percent(entry.chance)}"
+            return (
+                f"Since the opponent played {self.last_move}, the chance that he holds {name} went {change}."
+            )
+        if not self.position.face_down:
+            return "The stock is exhausted, so you know the opponent's hand."
+        doubtful = [entry for entry in self.cards if 0 < entry.by_count < 1] or self.cards
+        least, most = (pick(doubtful, key=lambda entry: entry.chance) for pick in (min, max))
+        if most.chance - least.chance < _NOTICEABLE / 5:
+            return f"The opponent holds each card that is in doubt with a chance of {percent(most.chance)}."
+        return (
+            f"Of the cards in doubt, the opponent most likely holds {most.card} ({percent(most.chance)}), and "
+            f"least likely {least.card} ({percent(least.chance)})."
+        )
+
+    def _choices_in_words(self) -> str:
+        if not self.position.why_no_close():
+            if self.close < 0.005:
+                return "Hardly any hand that you might hold closes here."
+            kind = max(self.groups, key=lambda group: group.share * group.close).kind.label
+            return (
+                f"Of the hands that you might hold, {percent(self.close)} close here, most often with {kind}."
+            )
+        shares = {
+            a: sum(group.share * group.actions.get(a, 0) for group in self.groups) for a in self.actions
+        }
+        action = max(shares, key=shares.__getitem__)
+        doing = ACTIONS[action] if self.position.led else f"lead {ACTIONS[action]}"
+        return f"Of the hands that you might hold, {percent(shares[action])} {doing}."
+
+    def to_dict(self) -> Json:
+        return {
+            **self.summary.to_dict(),
+            "source": self.source,
+            "read_play": self.read_play,
+            "last_move": self.last_move,
+            "following": self.position.led is not None,
+            "hands": sum(group.hands for group in self.groups),
+            "cards": [entry._asdict() for entry in self.cards],
+            "marriages": [entry._asdict() for entry in self.marriages],
+            "close": self.close,
+            "actions": [{"action": action, "label": ACTIONS[action]} for action in self.actions],
+            "groups": list(map(_with_kind, self.groups)),
+            "opp_groups": list(map(_with_kind, self.opp_groups)),
+            "notes": list(self.notes),
+            "position": self.position.to_dict(),
+        }
+
+    def _table(self) -> list[Json]:
+        """One row for each kind of hand, with a column for each action."""
+        return [
+            {name: value for name, value in _with_kind(group).items() if name not in ("actions", "moves")}
+            | {f"action_{action}": group.actions.get(action, 0.0) for action in self.actions}
+            for group in self.groups
+        ]
+
+    def plot(self) -> "Figure":
+        """The opponent's cards, and what each kind of hand does, as one figure."""
+        from kiebitz.schnapsen.advice.range_view_drawing import figure_of
+
+        return figure_of(self.to_dict())
+
+    def _repr_html_(self) -> str:
+        from kiebitz.schnapsen.advice.range_view_drawing import html_of
+
+        return html_of(self.to_dict())

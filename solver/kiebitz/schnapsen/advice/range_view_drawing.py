@@ -1,0 +1,85 @@
+"""A range view as a figure, from its JSON."""
+
+import io
+from html import escape
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from kiebitz.cards import SUIT_NAMES
+from kiebitz.results import Json
+
+# Okabe and Ito's colours, which stay apart for the colour-blind.
+_COLOURS = {
+    "marriage": "#CC79A7",
+    "top_trump": "#D55E00",
+    "low_trump": "#E69F00",
+    "top_card": "#0072B2",
+    "high_card": "#56B4E9",
+    "low_card": "#BBBBBB",
+    "take": "#0072B2",
+    "trump": "#D55E00",
+    "give_high": "#E69F00",
+    "give_low": "#BBBBBB",
+}
+_RAREST_SHOWN = 0.005
+_SOURCES = {"equilibrium": "by the equilibrium", "network": "by the network"}
+
+
+def _draw_holdings(axes: Axes, view: Json) -> None:
+    entries = [*view["cards"], *view["marriages"]]
+    names = [entry.get("card") or f"marriage in {SUIT_NAMES[entry['suit']]}" for entry in entries]
+    axes.barh(names, [entry["chance"] for entry in entries], color="#009E73", label="now")
+    mark, label = (
+        ("before", f"before his {view['last_move']}") if view["last_move"] else ("by_count", "by counting")
+    )
+    axes.plot([entry[mark] for entry in entries], names, "k|", markersize=12, markeredgewidth=2, label=label)
+    axes.set_title("The opponent holds", loc="left")
+
+
+def _draw_groups(axes: Axes, view: Json) -> None:
+    groups = [group for group in view["groups"] if group["share"] >= _RAREST_SHOWN or group["yours"]]
+    names = [f"{'yours: ' * group['yours']}{group['label']} ({group['share']:.0%})" for group in groups]
+    ends = [0.0] * len(groups)
+    for action in view["actions"]:
+        widths = [group["actions"].get(action["action"], 0) for group in groups]
+        axes.barh(names, widths, left=ends, color=_COLOURS[action["action"]], label=action["label"])
+        ends = [end + width for end, width in zip(ends, widths, strict=True)]
+    if view["close"]:
+        axes.barh(
+            names, [group["close"] for group in groups], height=0.2, color="black", label="share that closes"
+        )
+    for tick, group in zip(axes.get_yticklabels(), groups, strict=True):
+        tick.set_fontweight("bold" if group["yours"] else "normal")
+    verb = "answer" if view["following"] else "lead"
+    axes.set_title(f"How your hands {verb}, {_SOURCES[view['source']]}", loc="left")
+
+
+def figure_of(view: Json) -> Figure:
+    """It needs no pyplot, and so no display."""
+    shown = sum(group["share"] >= _RAREST_SHOWN for group in view["groups"])
+    figure = Figure(
+        (11, 1.8 + 0.25 * max(shown, len(view["cards"]) + len(view["marriages"]))), layout="constrained"
+    )
+    for axes, draw, columns in zip(
+        figure.subplots(1, 2, width_ratios=(2, 3)), (_draw_holdings, _draw_groups), (1, 3), strict=True
+    ):
+        draw(axes, view)
+        axes.set_xlim(0, 1)
+        axes.margins(y=0.01)
+        axes.invert_yaxis()
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.legend(
+            loc="upper left", bbox_to_anchor=(0, -0.06), ncols=columns, frameon=False, fontsize="small"
+        )
+    return figure
+
+
+def html_of(view: Json) -> str:
+    drawing = io.StringIO()
+    figure_of(view).savefig(drawing, format="svg", metadata={"Date": None})
+    _, start, svg = drawing.getvalue().partition("<svg")
+    words = "".join(f"<p>{escape(text)}</p>" for text in (view["summary"], *view["notes"]))
+    return f'{words}{start} style="max-width: 100%; height: auto"{svg}'
