@@ -19,13 +19,13 @@ def test_a_trick_of_a_record_is_answered_and_its_move_judged(ask):
     position = schnapsen.Record.read("failed-close.txt").position(trick=4)
     (answer,) = ask("schnapsen close --record failed-close.txt --trick 4")
     assert answer == schnapsen.should_close(position, move="close AC").to_dict()
-    assert answer["position"]["known"] == "AD" and "bad luck" in answer["comment"]
+    assert answer["position"]["known"] == "AD" and "close AC" in answer["comment"]
     (other,) = ask("schnapsen analyze --record failed-close.txt --trick 4 --move kh")
     assert other["move"] == "KH"
 
 
 def test_soft_hints_weight_the_worlds_only_on_request(ask):
-    question = "schnapsen analyze --record failed-close.txt --trick 3 --samples 64"
+    question = "schnapsen analyze --record failed-close.txt --trick 3 --samples 64 --method determinization"
     (plain,), (hinted,) = ask(question), ask(f"{question} --soft-hints")
     assert ("hints" in plain["position"], "hints" in hinted["position"]) == (False, True)
     assert plain["moves"] != hinted["moves"]

@@ -83,7 +83,11 @@ class Decision(Generic[View]):
     def from_dict(entry: Json) -> "Decision[Any]":
         """A decision from its JSON, to be summed up and printed again."""
         options = tuple(Option(**option) for option in entry["options"])
-        nested = {"options": options, "plan": tuple(entry["plan"]), "position": _Stored(entry["position"])}
+        nested: Json = {
+            "options": options,
+            "plan": tuple(entry["plan"]),
+            "position": _Stored(entry["position"]),
+        }
         return Decision(**entry | nested)
 
     def to_row(self) -> Json:

@@ -13,7 +13,7 @@ SUFFIX = ".txt"
 def record_files(paths: Iterable[str | os.PathLike[str]]) -> list[str]:
     """The files, each once. A folder stands for the `.txt` files in and below it, with game-2 before game-10."""
     files: dict[str, str] = {}
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(given) for given in paths):
         for file in _below(path) if path != "-" and os.path.isdir(path) else [path]:
             files.setdefault(os.path.realpath(file), file)
     return list(files.values())

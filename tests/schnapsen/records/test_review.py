@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kiebitz import InvalidText
+from kiebitz import InvalidText, games
 from kiebitz.schnapsen import Deal, Position, Record, analyze, make_player, review
 from kiebitz.schnapsen.records.record import RecordedDeal
 
@@ -36,6 +36,7 @@ def test_each_loss_is_that_of_analyze_for_the_position_in_the_json(reviewed):
         analysis = analyze(Position.parse(**decision["position"]), move=decision["played"], **QUICK)
         assert decision["loss"] == analysis.loss and decision["best"] in analysis.best_moves
         assert "opp_hand" not in decision["position"]
+        assert ("history" in decision["position"]) == (decision["step"] > 0)
 
 
 def test_a_win_that_the_cards_gave_is_luck():
@@ -53,6 +54,8 @@ def test_error_rate_luck_and_skill_follow_from_the_decisions(reviewed):
     assert reviewed.players["opp"]["error_rate"] == pytest.approx(rate, abs=1e-5)
     (deal,) = reviewed.deals
     assert deal["result"] == 2 and deal["skill"] + deal["luck"] == pytest.approx(2)
+    mine, theirs = (reviewed.players[seat]["loss"] for seat in ("me", "opp"))
+    assert (deal["loss"], deal["opp_loss"], deal["skill"]) == (mine, theirs, pytest.approx(theirs - mine))
     assert len(reviewed.to_frame()) == len(reviewed.decisions) == 16
 
 
@@ -62,11 +65,11 @@ def test_a_hopeless_close_is_a_blunder():
     assert close.loss == pytest.approx(close.value - close.played_value) and close.played_value == -3
 
 
-def test_a_right_close_that_failed_is_bad_luck():
-    result = review(Record.read(EXAMPLES / "failed-close.txt"), **QUICK)
-    close = result.decisions[3]
-    assert (close.played, close.loss, close.blunder, result.deals[0]["result"]) == ("close AC", 0, False, -2)
-    assert "bad luck" in close.comment
+def test_a_close_is_judged_on_what_could_be_seen_and_not_by_how_it_ended():
+    text = (EXAMPLES / "failed-close.txt").read_text()
+    whole, so_far = (review(Record.parse(t), **QUICK) for t in (text, text.partition(", opp TC")[0]))
+    assert (whole.deals[0]["result"], so_far.deals[0]["result"]) == (-2, None)
+    assert whole.decisions[:4] == so_far.decisions and so_far.decisions[3].played == "close AC"
 
 
 def test_random_errs_far_more_than_expert_and_that_is_not_called_luck():
@@ -98,3 +101,40 @@ def test_a_record_without_moves_has_nothing_to_review(match):
     unplayed = replace(match, deals=(RecordedDeal(match.deals[0].states[:1], True),))
     with pytest.raises(InvalidText, match="nothing to review"):
         review(unplayed)
+
+
+def test_the_facts_say_what_kind_of_choice_it_was():
+    start = "trump JS\nhand AS KH QH TC JD\n"
+    (lead,) = review(Record.parse(f"{start}me KH"), **QUICK).decisions
+    assert (lead.phase, lead.facts["played"], lead.facts["stage"]) == ("lead", ["break_marriage"], "open")
+    assert lead.facts["could"] == ["close", "marry", "trump"]
+    (reply,) = review(Record.parse(f"{start}opp AD, me AS, draw JH"), **QUICK).decisions
+    assert (reply.phase, reply.step, reply.facts["played"]) == ("reply", 1, ["take", "trump"])
+    assert [option.action for option in reply.options if option.loss == 0] == [reply.best]
+
+
+def test_a_record_from_memory_is_judged_where_it_can_be_and_the_rest_is_named():
+    text = (EXAMPLES / "from-memory.txt").read_text()
+    result = review(Record.parse(text.replace("me close AC", "me close ?")), samples=32)
+    assert [(d.trick, d.rough) for d in result.decisions] == [(1, False), (2, False), (3, True)]
+    assert result.unjudged == ((1, 4, "forgotten"), (2, None, "no cards")) and len(result.notes) == 2
+    known = review(Record.parse(text.partition("3. me")[0].replace("draw ?", "draw QC")), samples=32)
+    assert [d.played for d in known.decisions] == [d.played for d in result.decisions[:2]]
+
+
+def test_a_rough_loss_is_the_mean_of_the_losses_with_each_card_that_fits():
+    text = (EXAMPLES / "failed-close.txt").read_text().partition("6. opp")[0]
+    text = text.replace("me KH, opp AH", "me AS").replace("draw JC", "draw ?")
+    record = Record.parse(text)
+    drawn = [way[-1].view(0).history[5].drawn for way in record.deals[0].ways]
+    each = [games.judge("schnapsen", way[8].view(hints=False), "AS").loss for way in record.deals[0].ways]
+    rough = review(record, samples=32).decisions[-1]
+    assert len(set(drawn)) > 3 and len(set(each)) > 1 and rough.rough
+    assert rough.loss == pytest.approx(sum(each) / len(each), abs=0.01 + rough.ci95)
+
+
+def test_a_late_claim_is_reviewed_up_to_66_with_a_note():
+    late = "dealer: opp\ntrump: JS\nhand: AS TS KS QS AH\nAS JH draw TH\nTS QH draw AC\nmarry KS KH draw TC\nQS JD"
+    result = review(Record.parse(late), samples=32)
+    assert [d.played for d in result.decisions] == ["AS", "TS", "marry KS"]
+    assert "you reached 66 at trick 3" in result.notes[0] and result.deals[0]["result"] == 3

@@ -66,11 +66,6 @@ def judge_roughly(
     return replace(decision, value=value, value_ci95=decision.played_value_ci95, rough=True)
 
 
-def _merit(entry: MoveValue) -> tuple[float, float]:
-    """The game points by which `analyze` ranks a move, and their interval."""
-    return (entry.value, entry.ci95) if entry.guaranteed is None else (entry.guaranteed, 0.0)
-
-
 def _decision(
     position: Position,
     played: MoveValue,
@@ -79,8 +74,7 @@ def _decision(
     judgement: str | None,
     comment: str | None,
 ) -> Decision[Position]:
-    (value, doubt), (played_value, played_doubt) = _merit(best), _merit(played)
-    options = [Option(entry.move, _merit(entry)[0], entry.loss, entry.loss_ci95) for entry in entries]
+    options = [Option(entry.move, entry.value, entry.loss, entry.loss_ci95) for entry in entries]
     return Decision(
         deal=1,
         trick=position.trick_number,
@@ -90,10 +84,10 @@ def _decision(
         best=best.move,
         loss=played.loss,
         ci95=played.loss_ci95,
-        value=value,
-        value_ci95=doubt,
-        played_value=played_value,
-        played_value_ci95=played_doubt,
+        value=best.value,
+        value_ci95=best.ci95,
+        played_value=played.value,
+        played_value_ci95=played.ci95,
         **SCALE.marks(played.loss, played.loss_ci95, excused=judgement in ("right", "gamble")),
         forced=len(entries) == 1,
         judgement=judgement,

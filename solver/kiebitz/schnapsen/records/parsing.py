@@ -137,7 +137,7 @@ def _places(block: Block, notation: str | None) -> dict[str, Cards]:
     if ("opp_hand" in block.fields) != (all_cards := "stock" in block.fields):
         raise InvalidText("this deal needs both opp hand and stock, for all cards, or neither, for your view")
     face_ups = block.read("trump", lambda text: _parse_face_ups(text, notation, all_cards)) or ()
-    places = {"trump": face_ups if len(face_ups) == 1 else ()}
+    places: dict[str, Cards] = {"trump": face_ups if len(face_ups) == 1 else ()}
     for key, size in _SIZES.items():
         if key not in block.fields:
             continue
@@ -165,7 +165,7 @@ def _trump_of(face_ups: Cards) -> str | None:
 
 
 def _tricks(block: Block, places: dict[str, Cards]) -> list[Trick]:
-    tricks = []
+    tricks: list[Trick] = []
     for line in block.tricks:
         with on_line(line.number):
             if len(tricks) == _MOST_TRICKS:
