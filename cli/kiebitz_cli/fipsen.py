@@ -11,13 +11,14 @@ from kiebitz.compute.work import BudgetOptions
 from kiebitz.fipsen.play.arena import CARD_PLAYERS
 from kiebitz.fipsen.play.exploitability import DEALS, EXAMPLES
 from kiebitz.fipsen.policy.networks import KINDS
-from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
-from kiebitz.fipsen.values.sampling import METHODS
 from kiebitz.results import Json
 from kiebitz_cli import fipsen_text as text
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.cheatsheet import cheatsheet_command
 from kiebitz_cli.contests import contest_options, get_ready, tournament_command
+from kiebitz_cli.fipsen_fields import METHOD_FIELD, RULE_FIELDS
+from kiebitz_cli.fipsen_play import play
+from kiebitz_cli.fipsen_records import record_options, review, with_record
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (
     Field,
@@ -36,15 +37,6 @@ _CONTRACT = Field("contract", "CONTRACT", 'Such as 3, "4 hand", "2 hand ruten" o
 _TRUMP = Field("trump", "S|H|C|D", "The trump suit.")
 _AUCTION = Field("auction", "CALLS", 'The calls so far: "2, 2 ruten, hold" or "1:2, 2:3, 1:hold".', True)
 _PLAYS = Field("plays", "CARDS", "Every card played so far, in order.", True)
-_METHOD = Field(
-    "method",
-    "|".join(METHODS),
-    "network (auto) plays every choice blind, rollout the leading ones by search; determinization has open cards.",
-)
-RULE_FIELDS = (
-    Field("first_lead", "|".join(FIRST_LEADS), "Who leads to the first trick. [default: forehand]"),
-    Field("option_ranking", "|".join(OPTION_RANKINGS), "count: more options outrank fewer. [default: equal]"),
-)
 _SETTING = ("hand", "seat", "auction", "first_lead", "option_ranking")
 
 _ODDS = (
@@ -54,9 +46,9 @@ _ODDS = (
     _TRUMP._replace(help="The trumps of that contract."),
     _AUCTION,
     *RULE_FIELDS,
-    _METHOD,
+    METHOD_FIELD,
 )
-_BID = (_HAND, _SEAT, _AUCTION, *RULE_FIELDS, _METHOD)
+_BID = (_HAND, _SEAT, _AUCTION, *RULE_FIELDS, METHOD_FIELD)
 _DISCARD = (
     _HAND._replace(help="Your five cards as dealt."),
     Field(
@@ -68,7 +60,7 @@ _DISCARD = (
     _CONTRACT._replace(help='Such as 3, "4 ruten" or kieker. Not needed with the whole auction.'),
     _AUCTION,
     *RULE_FIELDS,
-    _METHOD,
+    METHOD_FIELD,
 )
 _ANALYZE = (
     _HAND._replace(help="Your cards, with or without those that you have played."),
@@ -81,7 +73,7 @@ _ANALYZE = (
     _AUCTION,
     Field("move", "MOVE", "A card, stop or durch, to compare with the best."),
     *RULE_FIELDS,
-    _METHOD,
+    METHOD_FIELD,
 )
 _SOLVE = (
     Field("hands", "HANDS", "Four hands from seat 1, with / between them."),
@@ -123,6 +115,8 @@ def _rules_in(flags: dict[str, Any], players: Sequence[str]) -> Json:
 
 
 fipsen.add_command(cheatsheet_command(RULE_FIELDS))
+fipsen.add_command(play)
+fipsen.add_command(review)
 fipsen.add_command(tournament_command(game.tournament, RULE_FIELDS, _rules_in, 1000, _TOURNAMENT))
 
 
@@ -197,6 +191,7 @@ def discard(**flags: Any) -> None:
 
 @fipsen.command(short_help="Which card to play, or whether to risk Durch.")
 @field_options(_ANALYZE)
+@record_options
 @budget_options
 @batch_options
 def analyze(**flags: Any) -> None:
@@ -218,7 +213,7 @@ def analyze(**flags: Any) -> None:
         "score",
         "summary",
     )
-    _answer(game.analyze, _ANALYZE, text.show_analysis, columns, flags)
+    _answer(game.analyze, _ANALYZE, text.show_analysis, columns, with_record(flags, _ANALYZE))
 
 
 @fipsen.command(short_help="Best play with all cards face up.")
@@ -271,7 +266,7 @@ def _report(result: game.Duel | game.Exploitability, as_json: bool) -> None:
     help="Let this player play all cards, to compare the bidding alone.",
 )
 @contest_options
-@field_options((*RULE_FIELDS, _METHOD))
+@field_options((*RULE_FIELDS, METHOD_FIELD))
 @budget_options
 @json_option
 def arena(first: str, second: str, deals: str, **flags: Any) -> None:
@@ -285,7 +280,13 @@ def arena(first: str, second: str, deals: str, **flags: Any) -> None:
       kiebitz fipsen arena network table --deals 10000
     """
     get_ready(flags)
-    names = ("others", "cards", "move_time", "records", *(field.name for field in (*RULE_FIELDS, _METHOD)))
+    names = (
+        "others",
+        "cards",
+        "move_time",
+        "records",
+        *(field.name for field in (*RULE_FIELDS, METHOD_FIELD)),
+    )
     with progress_line("Deals") as progress:
         budget: BudgetOptions = {**budget_from(flags), "progress": progress}
         duel = game.arena(first, second, deals, **{name: flags[name] for name in names}, **budget)

@@ -76,7 +76,7 @@ def _each(paths: Sequence[str], review: ReviewFile) -> _Reviewed:
             try:
                 yield file, review(file, report)
             except KiebitzError as error:
-                if error.field in ("samples", "time", "seed", "threads", "read_play"):
+                if error.field in ("samples", "time", "seed", "threads", "method", "read_play"):
                     raise
                 if error.code == "other_game" and file not in paths:
                     note(f"{file} is left out: {error.reason}.")

@@ -15,10 +15,13 @@ from kiebitz.fipsen.play.arena import Duel, arena
 from kiebitz.fipsen.play.exploitability import Exploitability, exploitability
 from kiebitz.fipsen.play.tournament import tournament
 from kiebitz.fipsen.players.computer import ComputerPlayer, NetworkPlayer
+from kiebitz.fipsen.records.record import Record
+from kiebitz.fipsen.records.review import Review, review
 from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import Rules
 from kiebitz.play.tournament import Tournament
 from kiebitz.protocols import Player
+from kiebitz.records.decision import Decision
 
 __all__ = [
     "Auction",
@@ -26,30 +29,34 @@ __all__ = [
     "ComputerPlayer",
     "Contract",
     "Deal",
+    "Decision",
     "DiscardAdvice",
     "Duel",
-    "Hint",
-    "Player",
-    "Tournament",
-    "make_player",
-    "tournament",
     "Exploitability",
+    "Hint",
     "NetworkPlayer",
-    "SkatAdvice",
-    "exploitability",
     "Odds",
     "PlayAdvice",
+    "Player",
+    "Record",
+    "Review",
     "Rules",
     "Score",
+    "SkatAdvice",
     "Solution",
+    "Tournament",
     "View",
     "analyze",
     "arena",
     "bid",
     "discard",
+    "exploitability",
     "hint",
+    "make_player",
     "odds",
     "odds_by_seat",
+    "review",
     "score",
     "solve",
+    "tournament",
 ]

@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 from kiebitz import InvalidText, KiebitzError, games
 from kiebitz.cards import NOTATIONS, translate
-from kiebitz.fipsen import Deal, Rules
+from kiebitz.fipsen import Deal, Record, Rules
 from kiebitz.fipsen.game.pack import CARDS, SEATS
-from kiebitz.fipsen.records.record import Record
 
 SAMPLE = (Path(__file__).parent / "version-1.txt").read_text(encoding="utf-8")
 RULES = [Rules(), Rules("declarer", "count")]

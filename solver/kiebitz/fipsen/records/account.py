@@ -38,8 +38,8 @@ class Account:
         self._block, self._seat, self._notation = block, seat, notation
         self._all_cards = "hands" in block.fields
         self._hands, self._skat = self._cards()
-        self._auction = block.read("auction", lambda text: Auction.parse(self._numbered(text), rules))
-        self._auction = self._auction or Auction(rules)
+        calls = block.read("auction", lambda text: Auction.parse(self._numbered(text), rules))
+        self._auction = calls or Auction(rules)
         self._steps: list[_Step] = []
         self._draws = 0
         self._play: Play | None = None

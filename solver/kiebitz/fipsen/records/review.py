@@ -1,0 +1,81 @@
+"""Reviewing a record: what each call, skat decision, discard and card lost, on what its player could see."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Unpack
+
+from kiebitz.compute.work import BudgetOptions
+from kiebitz.errors import blaming
+from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.records.judging import SCALE, judge
+from kiebitz.fipsen.records.record import PLAYERS, Record, Turn, seat_of
+from kiebitz.reading.fields import is_blank
+from kiebitz.records.decision import Decision
+from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
+
+_EFFORT = {"auction": 8, "skat": 4, "discard": 8, "trumps": 2, "play": 1, "durch": 1}
+_MOMENTS = {"auction": "the auction", "skat": "the skat", "discard": "the discard", "trumps": "naming trumps"}
+
+
+@dataclass(frozen=True)
+class Review(GameReview[View]):
+    """The `decisions` in order, a summary of each of the `players`, and in `deals` the score sheet."""
+
+    game = "fipsen"
+    scale = SCALE
+    subjects = {
+        "me": "You",
+        "left": "The player on your left",
+        "across": "The player across",
+        "right": "The player on your right",
+    }
+
+    def moment(self, decision: Decision[View]) -> str:
+        return _MOMENTS.get(decision.phase, f"trick {decision.trick}")
+
+
+def review(
+    record: Record,
+    *,
+    deal: int | None = None,
+    seat: int | str | None = None,
+    method: str | None = None,
+    **budget: Unpack[BudgetOptions],
+) -> Review:
+    """Judge every action as `hint` values it: those of `seat`, or of all whose cards are recorded.
+
+    `seat` is a player (`me`, `left`, `across`, `right`), or a number for whoever sat there. `deal` keeps to one
+    deal. `samples` applies to each decision, and `time` to the whole review.
+    """
+    numbers = record.deal_numbers(deal)
+
+    def wanted(turn: Turn) -> bool:
+        with blaming("seat"):
+            return is_blank(seat) or turn.position.seat == seat_of(seat, record.deals[turn.deal - 1].seat)
+
+    tasks = [
+        Task(
+            t.deal,
+            t.step,
+            t.player,
+            _EFFORT[t.position.phase],
+            partial(judge, t.position, t.played, method=method),
+        )
+        for t in record.turns(deal)
+        if t.played and wanted(t)
+    ]
+    decisions, sheet = judge_all(tasks, budget), record.sheet()
+    rows, unjudged, remarks = [], [], []
+    for number in numbers:
+        own = {who: [d for d in decisions if (d.deal, d.player) == (number, who)] for who in PLAYERS}
+        rows.append(sheet[number - 1] | {"losses": {who: total_loss(d)[0] for who, d in own.items() if d}})
+        recorded = record.deals[number - 1]
+        if not recorded.own_cards:
+            unjudged.append(Unjudged(number, None, "no cards"))
+        if recorded.surplus and (play := recorded.states[-1].play):
+            remarks.append(
+                f"Deal {number} was decided with trick {len(play.winners)}, and is reviewed up to there."
+            )
+    return Review(
+        decisions, performances(decisions, record.names), tuple(rows), tuple(unjudged), tuple(remarks)
+    )
