@@ -11,7 +11,11 @@ from kiebitz.schnapsen.advice.analyze import (
     solve_many,
 )
 from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice, MoveValue
+from kiebitz.schnapsen.advice.equilibrium import solve_equilibrium
+from kiebitz.schnapsen.advice.equilibrium_answer import Equilibrium
 from kiebitz.schnapsen.advice.exploit import Exploitability, exploitability
+from kiebitz.schnapsen.advice.range_view import view_ranges
+from kiebitz.schnapsen.advice.range_view_answer import RangeView
 from kiebitz.schnapsen.advice.solve import Solution, open_card_values, solve
 from kiebitz.schnapsen.beliefs.samples import positions, sample_deal
 from kiebitz.schnapsen.game.deal import Deal, Outcome
@@ -35,6 +39,7 @@ __all__ = [
     "CloseAdvice",
     "Deal",
     "Decision",
+    "Equilibrium",
     "Exploitability",
     "Leaks",
     "Match",
@@ -43,6 +48,7 @@ __all__ = [
     "Outcome",
     "Player",
     "Position",
+    "RangeView",
     "Record",
     "Review",
     "RoughAdvice",
@@ -63,6 +69,8 @@ __all__ = [
     "should_close",
     "should_close_many",
     "solve",
+    "solve_equilibrium",
     "solve_many",
     "tournament",
+    "view_ranges",
 ]
