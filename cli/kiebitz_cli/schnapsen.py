@@ -13,6 +13,7 @@ from kiebitz_cli import schnapsen_network, schnapsen_tools
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.leaks import leaks_command
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together
+from kiebitz_cli.schnapsen_equilibrium import equilibrium
 from kiebitz_cli.schnapsen_fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
 from kiebitz_cli.schnapsen_play import play
 from kiebitz_cli.schnapsen_records import (
@@ -49,6 +50,7 @@ _advice_options = together(
 
 @click.group(
     commands=[
+        equilibrium,
         review,
         play,
         leaks_command("schnapsen"),

@@ -20,7 +20,7 @@ from kiebitz.schnapsen.advice.figures import Valued, best_of, ranked, verdict_of
 from kiebitz.schnapsen.advice.open_values import draws, has_floor, over_a_sample, over_all_worlds, with_floors
 from kiebitz.schnapsen.beliefs.ranges import Belief, belief_of, ranges_of
 from kiebitz.schnapsen.beliefs.worlds import Worlds
-from kiebitz.schnapsen.equilibrium.ending import Ending, ending_of
+from kiebitz.schnapsen.equilibrium.ending import Ending, check_solvable, ending_of
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.values.match_equity import stakes_of
@@ -51,6 +51,9 @@ def _merged(valued: Sequence[Valued], changed: Sequence[Valued]) -> list[Valued]
 
 class _Valuer:
     def __init__(self, position: Position, method: str, budget: Budget) -> None:
+        if method == "equilibrium":
+            with blaming("method"):
+                check_solvable(position)
         self._position, self._method, self._budget = position, method, budget
         self._reads = method in ("auto", "equilibrium") if position.read_play is None else position.read_play
         self.belief = belief_of(position, self._reads)
@@ -103,8 +106,7 @@ class _Valuer:
 
     def _ending(self) -> Ending | None:
         if self._method == "equilibrium":
-            with blaming("method"):
-                return ending_of(self._position, *ranges_of(self._position, self._reads))
+            return ending_of(self._position, *ranges_of(self._position, self._reads))
         return (
             quick_ending(self._position, self._reads, self._budget.samples)
             if self._method == "auto"
