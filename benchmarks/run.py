@@ -4,11 +4,13 @@ import random
 
 import click
 
+import blind
 import commands
 import solvers
 
 SECTIONS = {
     "yardstick": solvers.against_the_yardstick,
+    "blind": blind.against_the_trial,
     "endgames": solvers.against_the_vu_engine,
     "threads": solvers.thread_scaling,
     "labelling": solvers.labelling,

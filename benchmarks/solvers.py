@@ -24,7 +24,7 @@ _YARDSTICK = Path(__file__).with_name("yardstick") / "run"
 _ROUNDS = 5
 
 
-def _race(*jobs: Callable[[], object]) -> list[float]:
+def race(*jobs: Callable[[], object]) -> list[float]:
     """Each job's shortest time. The first round also compiles."""
 
     def seconds(job: Callable[[], object]) -> float:
@@ -79,7 +79,7 @@ def against_the_vu_engine(seed: int) -> Iterator[str]:
         state = game.GameState(leader=leader, follower=follower, talon=talon, previous=None)
         return bot.value(state, engine, leader_move=None, maximizing=True)[0]
 
-    theirs, ours = _race(
+    theirs, ours = race(
         lambda: values.update(theirs=[their_value(position) for position in endgames]),
         lambda: values.update(ours=schnapsen.open_card_values(endgames, threads=1)),
     )
@@ -101,7 +101,7 @@ def thread_scaling(seed: int) -> Iterator[str]:
         "fipsen odds": lambda threads: fipsen.odds("AS KS 9S AH 7C", 2, samples=3000, threads=threads),
     }
     for name, job in jobs.items():
-        one, every = _race(lambda job=job: job(1), lambda job=job: job(all_cores()))
+        one, every = race(lambda job=job: job(1), lambda job=job: job(all_cores()))
         yield f"{name}: {one / every:.2f} times as fast on {all_cores()} threads"
 
 
@@ -109,7 +109,7 @@ def labelling(seed: int) -> Iterator[str]:
     """Labelling 100,000 open-card positions from Python, against the bare search, on one thread"""
     positions = list(schnapsen.positions(100_000, open_cards=True, seed=seed))
     states, values = encode(positions), np.zeros(len(positions), dtype=np.int64)
-    bare, whole = _race(
+    bare, whole = race(
         lambda: value_states(thread_memory(), states, False, values),
         lambda: schnapsen.open_card_values(positions, threads=1),
     )
