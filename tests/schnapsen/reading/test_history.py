@@ -56,6 +56,7 @@ def test_other_ways_to_write_it(change):
     [
         ({"points": 33}, "points", "points is 33, but the history gives 13"),
         ({"led": "KC"}, "led", "led is KC, but the history gives QC"),
+        ({"trump": "S"}, "trump", "which card lies face up; give it as trump: TS or KS"),
         ({"won": "TH JH"}, "won", "history gives AD JD"),
         ({"closed_by": "opp"}, "closed_by", "history gives none"),
         ({"history": HISTORY.removesuffix("; opp QC")}, "history", "the opponent is to move"),

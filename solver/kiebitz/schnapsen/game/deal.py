@@ -264,9 +264,8 @@ class Deal:
             events = self.view(seat).events()
         if events is None:
             return None
-        if after.face_up != self.face_up or len(after.stock) != len(self.stock):
-            new = set(after.seats[seat].hand).difference(self.seats[seat].hand)
-            drawn = new.pop() if self.led else None
+        if len(after.stock) < len(self.stock):
+            (drawn,) = set(after.seats[seat].hand).difference(self.seats[seat].hand)
         elif self._is_closing_lead() and not move.close:  # the position was given as closed already
             move = Move.of(move.card, close=True, marry=move.marry)
         return (*events, Event(seat ^ self.turn, move, drawn, self.face_up if move.exchange else None))

@@ -172,7 +172,10 @@ def _shown(value: object) -> str:
 
 
 def _likeliest(fitting: list[Facts], facts: Facts) -> Facts:
-    """One of the readings, which differ in the card that first lay face up. Only an exchange makes that matter."""
+    """One of the readings, which differ in the card that first lay face up. Once it is drawn, it does not matter."""
+    if len(lying := list(dict.fromkeys(told.get("face_up") for told in fitting))) > 1:
+        fault = f"the history does not say which card lies face up; give it as trump: {listed(lying, 'or')}"
+        raise ImpossiblePosition(fault, "trump", code="ambiguous", choices=lying)
     field = next((name for name in EXCHANGED.values() if name in fitting[0]), None)
     if field is None or len(fitting) == 1:
         return fitting[0]
