@@ -69,6 +69,7 @@ def test_what_a_diagram_leaves_open_is_asked_for():
         ("You 41", "41", "line 14: .*a number for each player"),
         ("Trick points", "Tricks", "line 14: 'tricks' is not a part of a diagram"),
         ("On lead: You\n", "On lead: You\nMariages: S", "did you mean 'marriages'"),
+        ("Game points:", "Game points", "line 13: .*is not a part of a diagram"),
         ("Trump: ♦J\n", "", "no line 'Trump:'"),
         ("On lead: You\n", "On lead: You\n" + DIAGRAM, "line 16: a second diagram"),
     ],

@@ -318,3 +318,33 @@ def test_a_led_card_may_still_be_among_the_unseen():
     assert advice.notes[0] == "JH has been led, so it was taken out of unseen."
     assert advice.position.notes == Position.parse(**fields).notes
     assert advice.notes[0] in advise(fields | {"points": "30-45"}, **QUICK).notes
+
+
+def test_the_headline_is_the_blind_value_that_each_position_has_alone():
+    fields = {
+        "hand": "KS QS AH JH JC",
+        "trump": "KD",
+        "won": "AS",
+        "tricks": 1,
+        "opp_tricks": 0,
+        "points": 21,
+    }
+    advice, listing = advise(fields, samples=2000), Fitting(Remembered.parse(fields)).listing()
+    alone = {position: analyze(position, samples=2000, seed=5) for position in listing}
+    best = advice.moves[0]
+    assert advice.exhaustive and advice.positions == 4
+    assert (best.method, best.value, best.ci95) == (
+        "rollout",
+        best.blind,
+        best.blind_ci95,
+    ) and best.move.marry
+    mean = sum(weight * alone[p][best.move].value for p, weight in listing.items()) / listing.total()
+    assert best.value == pytest.approx(mean, abs=2.5 * best.ci95) and best.ci95 < 0.06
+    assert sum(entry.frequency for entry in advice.moves) == pytest.approx(1, abs=1e-4)
+    assert "played out blind" in advice.notes[-1]
+
+
+def test_what_is_likely_is_not_called_bad_luck():
+    fields = {"hand": "AS KH TC QD JD", "trump": "S", "tricks": 1, "opp_tricks": 0}
+    comment = advise(fields, move="JD", **QUICK).comment
+    assert "the deal is still lost" in comment and "luck" not in comment

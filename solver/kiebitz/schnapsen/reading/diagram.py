@@ -89,7 +89,13 @@ def _entries(text: str) -> dict[str, _Entry]:
                 advice = f"did you mean {suggestion!r}?" if suggestion else "begin a remark with #"
                 message = f"{quoted(key)} is not a part of a diagram; {advice}"
                 raise InvalidText(message, code="unknown_field", word=key, suggestion=suggestion)
-            elif is_inside or not entries[last].text or words[:1] in SUIT_SIGNS:
+            elif is_inside and entries[last].text and last not in ("hand", "unseen"):
+                raise InvalidText(f"{quoted(words)} is not a part of a diagram; begin a remark with #")
+            elif (
+                is_inside
+                or not entries[last].text
+                or (words[:1] in SUIT_SIGNS and last in ("hand", "unseen"))
+            ):
                 entries[last] = entries[last]._replace(text=f"{entries[last].text}\n{words}".strip())
             else:
                 break

@@ -1,7 +1,7 @@
 """Valuing the moves in each of the positions that fit, and putting one answer together from them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,16 +12,15 @@ from kiebitz.estimate import chance_of, mean_of, percent
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.analyze import moves_to_value
 from kiebitz.schnapsen.advice.answers import TIE, MoveValue
+from kiebitz.schnapsen.advice.figures import verdict_of
 from kiebitz.schnapsen.advice.remarks import judge, margin
-from kiebitz.schnapsen.advice.valuation import best_of, value_with_asked, verdict_of
-from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.advice.valuation import value_position
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rough.answers import VERDICT_WORDS, Judged, RoughAdvice, RoughMove, Share
 from kiebitz.schnapsen.rough.deciding_fact import find_flip
 from kiebitz.schnapsen.rough.fitting import Fits
 from kiebitz.schnapsen.rough.remembered import Remembered
-from kiebitz.schnapsen.values.match_equity import stakes_of
 
 _WORLDS = 512  # for each position
 _NEARLY_ALWAYS, _RARELY = 0.75, 0.1
@@ -48,14 +47,15 @@ class _Finding(NamedTuple):
     verdict: str
     judgement: str | None
     risk: float  # the chance that the move asked about loses the deal
+    floor_first: bool
 
 
 def _examine(
     position: Position, closing_only: bool, asked: Move | None, method: str, budget: Budget
 ) -> _Finding:
     moves = moves_to_value(position, asked, closing_only)
-    valued, played = value_with_asked(Worlds(position), moves, asked, stakes_of(position), method, budget)
-    best = best_of(valued) or valued[0]
+    valuation = value_position(position, moves, asked, method, budget)
+    valued, played, best = valuation.valued, valuation.asked, valuation.best
     return _Finding(
         position,
         {v.move: v.entry(best) for v in (*valued, played) if v},
@@ -63,6 +63,7 @@ def _examine(
         verdict_of(valued),
         judge(played, valued, best)[0] if played else None,
         played.risk if played else 0.0,
+        valuation.floor_first and position.face_down > 0,
     )
 
 
@@ -155,7 +156,9 @@ class Survey:
             best_share=best.share,
             best_share_ci95=best.ci95,
             **{name: mean(name) for name in ("value", "loss", "determinization", "guaranteed", "match_win")},
-            guaranteed_upper=mean("guaranteed_upper"),
+            **{name: mean(name) for name in ("guaranteed_upper", "blind", "frequency")},
+            blind_ci95=interval(column("blind"), column("blind_ci95"), 6),
+            determinization_ci95=interval(column("determinization"), column("determinization_ci95"), 6),
         )
 
     def moves(self) -> list[RoughMove]:
@@ -183,7 +186,7 @@ class Survey:
             moves=tuple(moves),
             best_moves=tuple(ties),
             flip=find_flip(positions, self._weights.tolist(), answers, self._exhaustive, words),
-            notes=tuple(notes),
+            notes=(*notes, *self._on_the_methods()),
             examples={f.verdict if by_verdict else f.good[0]: f.position for f in reversed(findings)},
         )
         if close:
@@ -201,6 +204,22 @@ class Survey:
         asked, judgement, shares, comment = self.judged()
         return replace(advice, asked=asked, judgement=judgement, judgements=shares, comment=comment)
 
+    def _on_the_methods(self) -> Iterator[str]:
+        """What the values mean, and how far to trust them beyond their intervals."""
+        methods = {entry.method for finding in self._findings for entry in finding.entries.values()}
+        if any(finding.floor_first for finding in self._findings):
+            yield (
+                "Where the stock is closed or one card is face down, the values are the exact floor: "
+                "what you get even if the opponent sees your cards."
+            )
+        if "rollout" in methods:
+            yield (
+                "Values that are played out blind can be off by about 0.1 against other strong players, "
+                "and sampling makes the losses a little too large. The intervals cover neither."
+            )
+        if "determinization" in methods:
+            yield "Determinization lets both players peek. The real game can differ by far more than the intervals."
+
     def _share_of(self, kind: str, name: str) -> Share:
         return self._share(lambda finding: getattr(finding, kind) == name)
 
@@ -213,8 +232,9 @@ class Survey:
         shares = dict(sorted(shares.items(), key=lambda item: -item[1].share))
         cases = listed([f"{_JUDGEMENTS[name]} in {share}" for name, share in shares.items()])
         interval = f" ± {asked.loss_ci95:.2f}" if asked.loss_ci95 else ""
+        unit = "game points" if asked.match_win is None else "game points (scaled to the match score)"
         comment = (
-            f"{asked.move} loses {asked.loss:.2f}{interval} game points on average: {cases} of the positions."
+            f"{asked.move} loses {asked.loss:.2f}{interval} {unit} on average: {cases} of the positions."
         )
         right = self._weights * [finding.judgement == "right" for finding in self._findings]
         if right.any() and 0.005 < (risk := right @ [f.risk for f in self._findings] / right.sum()) < 0.995:
