@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -76,6 +78,12 @@ def test_the_rows_are_the_same_after_a_kill(tmp_path, unbroken):
     assert resumed.rows.equals(unbroken.rows) and resumed == unbroken
     assert kept == {file: file.stat().st_mtime_ns for file in kept}
     assert schnapsen.tournament(PAIR, deals=10, seed=3, out=tmp_path).rows.equals(unbroken.rows[:10])
+
+
+def test_a_folder_of_format_1_opens_and_extends(tmp_path, unbroken):
+    out = shutil.copytree(Path(__file__).with_name("samples") / "format-1", tmp_path / "league")
+    assert schnapsen.tournament(PAIR, deals=8, seed=3, out=out).rows.equals(unbroken.rows[:8])
+    assert len(list(out.glob("games/*.parquet"))) == 2
 
 
 def test_the_rows_are_the_same_after_losing_a_dask_worker(small_chunks, unbroken):
