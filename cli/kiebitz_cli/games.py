@@ -14,10 +14,18 @@ from kiebitz.keeping import Games
 from kiebitz.keeping.listing import COLUMNS, STATUSES
 from kiebitz.reading.files import write_atomically
 from kiebitz.results import Json, counted
-from kiebitz_cli.formats import CsvTable, print_json
-from kiebitz_cli.options import check_one_format, csv_option, json_option, notation_option, together
+from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
+from kiebitz_cli.options import (
+    check_one_format,
+    csv_option,
+    json_option,
+    notation_option,
+    out_option,
+    together,
+)
 from kiebitz_cli.terminal import Screen, progress_line
 
+_COLUMNS = (*COLUMNS, "reviewed", "loss")
 _filters = together(
     click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help="Only this game."),
     click.option("--status", type=click.Choice(STATUSES, case_sensitive=False), help="Only these games."),
@@ -40,19 +48,23 @@ def games() -> None:
 
 @games.command("list", short_help="The games, the last changed first.")
 @_filters
-@click.option("--limit", metavar="N", help="At most so many. [default: 50; with --json or --csv, all]")
+@click.option("--limit", metavar="N", help="At most so many. [default: 50; with --json, --csv or --out, all]")
 @click.option("--offset", metavar="N", default="0", help="Skip so many.")
 @json_option
 @csv_option
+@out_option
 def list_games(game: str | None, status: str | None, limit: Any, offset: Any, **flags: Any) -> None:
     """List the kept games. "Loss" is what your decisions lost in a deal, once it has been reviewed."""
     check_one_format(flags)
     kept = Games()
     found = kept.list(game, status, limit or (None if any(flags.values()) else 50), offset)
+    if flags["table_out"]:
+        check_table_path(flags["table_out"])
+        save_table(flags["table_out"], _COLUMNS, found.games)
     if flags["as_json"]:
         print_json(found.to_dict())
     elif flags["as_csv"]:
-        table = CsvTable((*COLUMNS, "reviewed", "loss"))
+        table = CsvTable(_COLUMNS)
         for entry in found.games:
             table.add(entry)
     else:

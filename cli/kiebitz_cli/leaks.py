@@ -7,7 +7,7 @@ import click
 
 from kiebitz.records.leaks import Leak, Leaks
 from kiebitz.records.rating import PerDeal
-from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.options import (
     budget_from,
     budget_options,
@@ -15,6 +15,7 @@ from kiebitz_cli.options import (
     csv_option,
     json_option,
     notation_option,
+    out_option,
 )
 from kiebitz_cli.terminal import Screen, progress_line
 
@@ -31,6 +32,7 @@ def leaks_command(game: str) -> click.Command:
     @budget_options
     @json_option
     @csv_option
+    @out_option
     @notation_option
     def leaks(paths: tuple[str, ...], player: str | None, **flags: Any) -> None:
         """Add up what your decisions lose, by kind, over game records and folders of them.
@@ -39,6 +41,8 @@ def leaks_command(game: str) -> click.Command:
         judged on what you could see, so the rating does not depend on your cards.
         """
         check_one_format(flags)
+        if flags["table_out"]:
+            check_table_path(flags["table_out"])
         budget = budget_from(flags)
         if not paths and (player is not None or budget.keys() - {"threads"}):
             raise click.UsageError(
@@ -55,6 +59,8 @@ def leaks_command(game: str) -> click.Command:
                 games = Games()
                 games.review_all(game, threads=budget.get("threads"), progress=progress)
                 found = games.leaks(game)
+        if flags["table_out"]:
+            save_table(flags["table_out"], _COLUMNS, [leak.to_dict() for leak in found.leaks])
         if flags["as_json"]:
             print_json(found.to_dict())
         elif flags["as_csv"]:

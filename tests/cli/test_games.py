@@ -1,0 +1,70 @@
+"""`games` and `leaks`."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kiebitz.games import read_record
+from kiebitz.keeping import Games
+
+RECORDS = Path(__file__).parents[2] / "data" / "records"
+
+
+@pytest.fixture(autouse=True)
+def records(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine").mkdir()
+    shutil.copy(RECORDS / "failed-close.txt", "mine/=AS.txt")
+    Path("mine/match.txt").write_text((RECORDS / "match.txt").read_text(encoding="utf-8"), encoding="utf-16")
+
+
+def test_import_list_export_and_delete(run, ask):
+    assert run("games list").stdout.startswith("No such game is kept.")
+    assert run("games import mine").stdout == "Imported 2 games.\n"
+    assert [row["new"] for row in ask("games import mine")] == [False, False]
+    running = Games().start("fipsen", 1).id
+    [listed] = ask("games list --game schnapsen")
+    match, single = (entry["id"] for entry in listed["games"])
+    assert all(text in run("games list").stdout for text in (match, running, "=AS.txt"))
+    assert [row["name"] for row in csv.DictReader(run("games list --csv").stdout.splitlines())][
+        -1
+    ] == "'=AS.txt"
+
+    assert run(f"games export {match}").stdout == str(read_record("mine/match.txt"))
+    assert run("games export --out backup").stdout == "Wrote 3 records to backup.\n"
+    Games().act(running, "pass")
+    assert run("games export --out backup").exit_code == 0
+    assert sorted(file.read_text() for file in Path("backup").iterdir()) == sorted(
+        Games().export(game) for game in (match, single, running)
+    )
+    refused = run(f"games delete {match} abc")
+    assert refused.exit_code == 2 and "there is no game 'abc'" in refused.stderr
+    assert run(f"games delete {match} {single}").stdout == "Deleted 2 games.\n"
+    assert ask("games list")[0]["total"] == 1
+
+
+def test_an_edited_export_is_not_replaced(run):
+    run("games import mine/match.txt")
+    run("games export --out backup")
+    [file] = Path("backup").iterdir()
+    file.write_text(edited := file.read_text() + "# my own note\n")
+    assert "is not replaced" in run("games export --out backup").stderr and file.read_text() == edited
+
+
+def test_a_bad_file_is_named_and_the_others_are_imported(run):
+    Path("mine/notes.txt").write_text("buy a new pack")
+    result = run("games import mine")
+    assert (result.exit_code, result.stdout) == (2, "Imported 2 games.\n") and "notes.txt: " in result.stderr
+    assert "notes.txt: " in run("schnapsen leaks mine").stderr
+
+
+def test_leaks_of_files_and_of_kept_games_agree(run, ask):
+    run("games import mine/=AS.txt")
+    [kept], [files] = ask("schnapsen leaks"), ask("schnapsen leaks mine/=AS.txt")
+    assert (kept["deals"], kept["rating"], kept["leaks"][0]["kind"]) == (1, files["rating"], "thin close")
+    text = run("schnapsen leaks").stdout
+    assert text.startswith("The costliest leak: thin closes") and kept["leaks"][0]["advice"] in text
+    assert run("schnapsen leaks --csv").stdout.splitlines()[1].startswith("thin close,")
+    assert "go with record files" in run("schnapsen leaks --samples 5").stderr
