@@ -9,6 +9,7 @@ from kiebitz import KiebitzError
 from kiebitz.cards import SUIT_NAMES
 from kiebitz.errors import blaming
 from kiebitz.fipsen.game.auction import HOLD, PASS
+from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, View
 from kiebitz.fipsen.game.tricks import PLAY_ON
 from kiebitz.fipsen.play.match import DEFAULT_LEVEL, LEVELS, Sitting
@@ -151,8 +152,14 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
     def _question(self, view: View, actions: list[str]) -> str:
         contracts = listed(view.open_contracts(), "or")
         if view.phase == "auction":
-            bids = [action for action in actions if action not in (PASS, HOLD)]
-            choices = ["pass", *["hold"] * (HOLD in actions), *(f"bid {bid} or higher" for bid in bids[:1])]
+            bids = [Contract.parse(action) for action in actions if action not in (PASS, HOLD)]
+            heights = {bid: (bid.rank(view.rules), len(bid.options)) for bid in bids}
+            lowest = [str(bid) for bid in bids if heights[bid] == min(heights.values())]
+            choices = [
+                "pass",
+                *["hold"] * (HOLD in actions),
+                *[f"bid {', '.join(lowest)} or higher"] * bool(bids),
+            ]
             holder = view.auction.holder
             standing = self._does(holder, "stand", f"at {view.auction.bid}") if holder else "Nobody has bid."
             return f"{standing} You may {listed(choices, 'or')}."

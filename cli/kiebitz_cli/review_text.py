@@ -56,7 +56,7 @@ def _show_deal(screen: Screen, review: GameReview[Any], deal: Json) -> None:
         screen.table(headings, map(_row, decisions), left=5)
     for decision in decisions:
         if decision.player == "me" and (decision.blunder or "close" in decision.facts["played"]):
-            screen.say(f"{review.moment(decision).capitalize()}: {decision.comment}")
+            screen.say(f"Trick {decision.trick}: " * bool(decision.trick) + str(decision.comment))
     if deal.get("luck") is not None:
         skill, luck = (_figure(deal[name], deal["ci95"], "+") for name in ("skill", "luck"))
         screen.say(

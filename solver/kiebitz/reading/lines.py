@@ -170,7 +170,7 @@ class Layout:
             self.deals[-1].tricks.append(line)
         else:
             raise InvalidText(
-                f"{quoted(line.text)} is not a field such as 'hand: AS TH QC AD KD', and tricks come after "
+                f"{quoted(line.text)} is not a field such as 'hand: AS KS QS AH JC', and tricks come after "
                 "the cards; begin a remark with #"
             )
 

@@ -1,7 +1,6 @@
 """The review loop of both games, and its answer."""
 
 import math
-from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self
@@ -111,9 +110,9 @@ class GameReview(Result, Generic[View]):
             tuple(note for part in parts for note in part["notes"][: -len(part["unjudged"]) or None]),
         )
 
-    @abstractmethod
-    def moment(self, decision: Decision[View]) -> str:
-        """When in its deal a decision was made, such as "trick 4"."""
+    def in_words(self, phase: str, action: str) -> str:
+        """An action as it stands in a sentence."""
+        return action
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -135,10 +134,12 @@ class GameReview(Result, Generic[View]):
             for who, player in self.players.items()
         ]
         if worst := self.costliest:
-            where = f"deal {worst.deal}, " * (len(self.deals) > 1) + self.moment(worst)
-            sentences.insert(
-                1, f"The costliest was {worst.played} at {where}, where {worst.best} was better."
+            played, best = (self.in_words(worst.phase, action) for action in (worst.played, worst.best))
+            places = [f"deal {worst.deal}"] * (len(self.deals) > 1) + [f"trick {worst.trick}"] * bool(
+                worst.trick
             )
+            where = f" {'at' if worst.trick else 'in'} {', '.join(places)}" if places else ""
+            sentences.insert(1, f"The costliest was {played}{where}, where {best} was better.")
         return Summary.of(*sentences or ["No decision could be judged."])
 
     def to_dict(self) -> Json:

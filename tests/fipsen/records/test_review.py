@@ -78,6 +78,13 @@ def test_a_plain_blunder_is_marked_and_named(text, judgement):
     assert last.loss == pytest.approx(last.value - last.played_value, abs=1e-4)
 
 
+def test_the_summary_names_the_costliest_action_in_words():
+    summary = review(
+        Record.parse(f"{STRONG}auction: 4, p, p, p\nskat: 7C 8H\ndiscard: AS KS"), **QUICK
+    ).summary
+    assert "The costliest was putting away AS KS, where putting away 8H 7C was better." in summary
+
+
 def test_a_careless_player_loses_far_more_than_the_computer():
     losses = {"me": 0.0, "left": 0.0}
     for seed in range(4):

@@ -85,7 +85,7 @@ def _decision(view: View, action: str, choices: Sequence[Choice]) -> Decision[Vi
     )
 
 
-def _in_words(phase: str, action: str) -> str:
+def in_words(phase: str, action: str) -> str:
     """An action as the subject of a sentence: "passing", "putting away 8H 7C"."""
     if phase == "auction":
         return {PASS: "passing", HOLD: "holding"}.get(action, f"bidding {action}")
@@ -113,7 +113,7 @@ def _fault(view: View, played: str, best: str) -> str:
 
 
 def _comment(phase: str, played: str, best: str, judgement: str, loss: float, doubt: float) -> str:
-    did, better = _in_words(phase, played), _in_words(phase, best)
+    did, better = in_words(phase, played), in_words(phase, best)
     did = did[0].upper() + did[1:]
     if played == best:
         return f"{did} was right."

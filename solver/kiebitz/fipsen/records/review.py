@@ -7,14 +7,12 @@ from typing import Unpack
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import blaming
 from kiebitz.fipsen.game.deal import View
-from kiebitz.fipsen.records.judging import SCALE, judge
+from kiebitz.fipsen.records.judging import SCALE, in_words, judge
 from kiebitz.fipsen.records.record import PLAYERS, Record, Turn, seat_of
 from kiebitz.reading.fields import is_blank
-from kiebitz.records.decision import Decision
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
 
 _EFFORT = {"auction": 8, "skat": 4, "discard": 8, "trumps": 2, "play": 1, "durch": 1}
-_MOMENTS = {"auction": "the auction", "skat": "the skat", "discard": "the discard", "trumps": "naming trumps"}
 
 
 @dataclass(frozen=True)
@@ -30,8 +28,8 @@ class Review(GameReview[View]):
         "right": "The player on your right",
     }
 
-    def moment(self, decision: Decision[View]) -> str:
-        return _MOMENTS.get(decision.phase, f"trick {decision.trick}")
+    def in_words(self, phase: str, action: str) -> str:
+        return in_words(phase, action)
 
 
 def review(

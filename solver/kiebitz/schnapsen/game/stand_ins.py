@@ -12,8 +12,9 @@ from kiebitz.errors import IllegalMove
 from kiebitz.results import counted, listed
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.move import Move
-from kiebitz.schnapsen.game.pack import beats, couple, duty, in_order
+from kiebitz.schnapsen.game.pack import beats, couple, in_order
 from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.game.revealing import ruled_out_by
 
 
 def arranged_for(deal: Deal, move: Move, drawn: Card | None) -> Deal:
@@ -59,7 +60,7 @@ def _needed(move: Move, view: Position) -> set[Card]:
 
 def _better_replies(move: Move, led: Card, view: Position, held: Set[Card]) -> set[Card]:
     """The cards that strict play would have called for, and that the opponent therefore lacks."""
-    owed = {card for card in view.unseen if duty(card, led, view.trump) > duty(move.card, led, view.trump)}
+    owed = set(view.unseen) & ruled_out_by(led, move.card, view.trump)
     if owed & held or len(owed.union(view.not_held)) > view.face_down:
         cards = listed(in_order(owed & held or owed.difference(view.not_held)), "or")
         raise IllegalMove(

@@ -20,7 +20,6 @@ from kiebitz.schnapsen.records.judging import SCALE, judge, judge_roughly
 from kiebitz.schnapsen.records.record import Record, RecordedDeal
 from kiebitz.schnapsen.rules import GOAL
 
-BLUNDER = SCALE.blunder
 _ROUGH_EFFORT = 4
 
 
@@ -31,9 +30,6 @@ class Review(GameReview[Position]):
     game = "schnapsen"
     scale = SCALE
     subjects = {"me": "You", "opp": "The opponent"}
-
-    def moment(self, decision: Decision[Position]) -> str:
-        return f"trick {decision.trick}"
 
 
 def review(
