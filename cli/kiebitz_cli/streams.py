@@ -44,7 +44,7 @@ def prepare_streams() -> None:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_Closed("input")), "utf-8")
     if sys.stdout is None:
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Closed("output")), "utf-8")
-    if sys.stderr is None or (sys.stderr is sys.__stderr__ and not sys.stderr.isatty()):
+    if sys.stderr is None or (not sys.stderr.isatty() and sys.stderr is sys.__stderr__):
         raw = (
             _Forgiving(sys.stderr.fileno(), "w", closefd=False) if sys.stderr else _Forgiving(os.devnull, "w")
         )

@@ -117,7 +117,7 @@ def _suspected(column: str, value: str, fields: Collection[str], present: Collec
     spellings = (name, "_".join(word for word in _words(name) if word != "my"))
     for field in lacking:
         if name not in _WORDS_OF_THEIR_OWN and any(_one_typo_apart(each, field) for each in spellings):
-            pattern, stand_ins = _NEEDED.get(field, (None, ()))
+            pattern, stand_ins = _NEEDED.get(field, ("", ()))
             is_needed = pattern and re.match(pattern, value) and not any(f in present for f in stand_ins)
             if is_needed or len(field) >= _LONG:
                 return field

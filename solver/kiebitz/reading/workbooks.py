@@ -61,7 +61,8 @@ def _text(value: Any) -> str:
 
 def _rows(sheet: Any) -> list[list[str]]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    rows, cells = [], 0
+    rows: list[list[str]] = []
+    cells = 0
     for row in sheet.iter_rows(values_only=True):
         cells += len(row)
         if cells > MAX_CELLS:
