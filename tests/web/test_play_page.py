@@ -27,7 +27,7 @@ def test_the_lobby_starts_either_game(page):
     page.get_by_label("Rule set").select_option("sharp")
     page.get_by_label("Match to").select_option("12")
     press(page, "Play Schnapsen")
-    expect(page.locator(".right")).to_contain_text("Deal 1 · Beginner · sharp rules")
+    expect(page.locator(".right")).to_contain_text("Deal 1 · Beginner · Rules: Sharp")
     expect(page.locator(".needs b")).to_have_text(["12", "12"])
     page.get_by_role("link", name="New game").click()
     expect(page.locator(".kept")).to_contain_text("Schnapsen against Beginner")

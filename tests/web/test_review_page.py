@@ -118,6 +118,8 @@ def test_typed_text_outlasts_a_review_a_reload_and_the_example(page):
     expect(box).to_have_value(second)
     page.go_back()
     expect(page.locator(".decisions tbody tr")).to_have_count(2)
+    press(page, "Edit the record")
+    expect(box).to_have_value(first)
 
 
 def test_the_faulty_line_of_an_uploaded_file_is_selected_and_can_be_mended(page):

@@ -85,7 +85,7 @@ KEPT = (
     post("games/{key}/check", "Judge an action without making it", _check, "action", "state", *BUDGET_FIELDS),
     post(
         "games/{key}/finish",
-        "Give up a match, or end an evening",
+        "End a match or an evening",
         lambda asked: asked.games.finish(asked.key, **asked.fields).to_dict(),
         "state",
     ),

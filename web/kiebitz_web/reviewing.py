@@ -42,6 +42,9 @@ class Reviewer:
         except StorageError as error:
             logging.getLogger(__name__).warning("Reviews are waiting: %s", error)
             return _RETRY_SECONDS
+        except Exception:  # a fault of ours must not end the reviews of a server that runs for days
+            logging.getLogger(__name__).exception("A review failed")
+            return _RETRY_SECONDS
         return 0 if busy else _LOOK_SECONDS
 
     def _run(self) -> None:

@@ -11,13 +11,14 @@ export function singleClicks(...elements) {
   let last = null;
   const onClick = (event) => {
     const { timeStamp, clientX, clientY } = event;
-    const tapped =
-      touch &&
-      last &&
-      timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds &&
-      Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP.pixels;
+    // Browsers count clicks, but not all count taps, and some count those on two neighbouring cards.
+    const isSecond = touch
+      ? last &&
+        timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds &&
+        Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP.pixels
+      : event.detail > 1;
     last = { timeStamp, clientX, clientY };
-    if (event.detail < 2 && !tapped) return;
+    if (!isSecond) return;
     event.preventDefault();
     event.stopPropagation();
   };

@@ -9,6 +9,8 @@ import { callName } from "./calls.js";
 export const PLAYERS = ["me", "left", "across", "right"];
 export const NAMES = { me: "You", left: "West", across: "North", right: "East" };
 
+const FIPS_SCORE = 30; // which no contract scores
+
 const figure = (score) => (score ? signed(score, 0) : 0);
 
 /** `deals` have `scores` and `totals` by player, unless they are unfinished. */
@@ -16,7 +18,8 @@ export function scoreSheet(deals, nameOf, marked) {
   const finished = deals.filter((deal) => deal.scores);
   const game = ({ contract, trump, scores }) => {
     if (contract) return [callName(contract), " ", trump && suitIcon(trump)];
-    return h("span.help", PLAYERS.some((player) => scores[player]) ? "Siebener Fips" : "All passed");
+    const score = PLAYERS.reduce((sum, player) => sum + scores[player], 0);
+    return h("span.help", { 0: "All passed", [FIPS_SCORE]: "Siebener Fips" }[score] ?? "Result only");
   };
   const row = (deal) =>
     h(

@@ -224,7 +224,7 @@ export function start(main, status) {
     h("div.centre", panel("Click your five cards", picker), felt, errorSlot("hand"), form, tools),
     h("div.right", ignored(strangeNames(NAMES)), errorSlot("*"), odds.element, bid.element, discard.element),
   );
-  singleClicks(picker, felt, calling, taking);
+  singleClicks(picker, felt, taking);
   shortcuts({ u: takeBack });
   restore();
 }

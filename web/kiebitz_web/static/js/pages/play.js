@@ -110,10 +110,8 @@ function recover(error) {
   busy = false;
   tutor.dismiss();
   if (error.code === "stale_state") return reload(MOVED_ON);
-  render(
-    trouble,
-    failure(error, () => reload()),
-  );
+  const again = button("Reload the game", () => reload(), { class: "primary" });
+  render(trouble, h("div.failure", failure(error), again));
 }
 
 function askForHint() {

@@ -124,6 +124,11 @@ function showReview(question, ...buttons) {
 
 function reviewText(text) {
   const file = new Blob([text]);
+  const edit = () => {
+    // A draft that has become a record of its own no longer stands for this one.
+    if (textOf(nameFor(textOf(draftName()) ?? ""))) keepText(draftName(), text);
+    go({ ...source(), edit: 1 });
+  };
   const keep = () =>
     keeping.run(async (call) => {
       const { id } = await call("games/import", file);
@@ -131,7 +136,7 @@ function reviewText(text) {
     });
   showReview(
     { path: "review", fields: status.defaults, file, first: { samples: 64 } },
-    button("Edit the record", () => go({ ...source(), edit: 1 })),
+    button("Edit the record", edit),
     button("Keep in Games", keep),
     h("a.button", { href: URL.createObjectURL(file), download: "record.txt" }, "Download the record"),
   );
@@ -155,9 +160,7 @@ function go(fields) {
 }
 
 function begin(text) {
-  const record = keepText(nameFor(text), text);
-  keepText(`draft ${record}`, text);
-  go({ record });
+  go({ record: keepText(nameFor(text), text) });
 }
 
 function upload(file) {

@@ -274,7 +274,10 @@ export function start(main, serverStatus) {
     (patch) => edit({ ...patch, history: "" }),
     draw,
   );
-  form = factsForm(status, ({ trump_suit, ...patch }) => edit(trump_suit ? { trump: trump_suit } : patch));
+  form = factsForm(status, ({ trump_suit: trump, ...patch }) => {
+    edit(trump ? { trump } : patch);
+    if (trump && picker.zone === "trump") picker.choose(null);
+  });
   const tools = h(
     "div.tools",
     button("Undo", undo),

@@ -1,6 +1,6 @@
 // The trainer: made-up puzzles of three kinds, and your own mistakes. The server marks an answer once it is given.
 
-import { link, only, readAddress, writeAddress } from "../address.js";
+import { items, link, only, readAddress, writeAddress } from "../address.js";
 import { Latest, call } from "../api.js";
 import { button, h, panel, render } from "../dom.js";
 import { drawAdvice as drawFipsenAdvice } from "../fipsen/advice.js";
@@ -31,6 +31,7 @@ const explanation = h("div");
 const tally = h("div.body");
 const request = new Latest(failed);
 let kinds, rules, fields, puzzle, chooser;
+let putAway = []; // the cards chosen so far, where the puzzle is a discard
 let stage = "looking"; // then "asking", "checking" and "answered"
 
 const title = () => h("h2", puzzle?.seed != null ? `Puzzle ${puzzle.seed}` : "Puzzle");
@@ -62,7 +63,16 @@ function drawTable() {
   const playing = (cards, code, action) =>
     stage === "asking" && { onclick: () => answer(action()), disabled: !cards.includes(code) };
   if (game === "fipsen") {
-    const propsOf = (code) => position.phase === "play" && playing(choices, code, () => code);
+    const toggle = (code) => {
+      putAway = items(position.hand).filter((other) => putAway.includes(other) !== (other === code));
+      ask();
+    };
+    const discarding = (code) =>
+      stage === "asking" && { onclick: () => toggle(code), "aria-pressed": String(putAway.includes(code)) };
+    const propsOf = (code) =>
+      position.phase === "discard"
+        ? discarding(code)
+        : position.phase === "play" && playing(choices, code, () => code);
     return render(felt, fipsenTable(position, CLOCKWISE, propsOf));
   }
   const propsOf = (zone, code) =>
@@ -88,6 +98,13 @@ function controls() {
   }
   const calls = position.auction && callList(position.auction, (seat) => CLOCKWISE[placeOf(position, seat)]);
   if (position.phase === "auction") return [calls, callButtons(choices, answer), glossary()];
+  if (position.phase === "discard") {
+    const cards = putAway.join(" ");
+    return [
+      calls,
+      button("Put away", () => answer(cards), { class: "primary", disabled: !choices.includes(cards) }),
+    ];
+  }
   if (position.phase === "play") return [calls, h("p.help", "Click a card in your hand.")];
   return [
     calls,
@@ -182,7 +199,7 @@ function drawForms() {
 function show() {
   drawForms();
   request.run(async (send) => {
-    [stage, puzzle] = ["looking", null];
+    [stage, puzzle, putAway] = ["looking", null, []];
     render(explanation);
     render(question, title(), h("p.empty.working", "Looking for a position with a clear answer…"));
     const wanted = only(fields, rules.hidden ? ["kind", "seed"] : ["kind", "seed", "rules"]);

@@ -5,6 +5,7 @@ import { button, figures, h, panel } from "../dom.js";
 import { capital, rich } from "../text.js";
 import { basisOf, moveTable, verdict } from "./advice.js";
 import { Chooser, cardOf } from "./choosing.js";
+import { rulesName } from "./rules.js";
 import { IN_PLAY, marking, table } from "./table.js";
 
 const NAMES = { ...IN_PLAY, known: "Computer" };
@@ -23,7 +24,7 @@ function score(state) {
     side("You need", state.game_points),
     side("Computer needs", state.opp_game_points),
   );
-  return panel(`Deal ${state.deal} · ${capital(state.level)} · ${state.position.rules} rules`, sides);
+  return panel(`Deal ${state.deal} · ${capital(state.level)} · Rules: ${rulesName(state.position)}`, sides);
 }
 
 function history({ tricks, lead }) {
@@ -82,7 +83,7 @@ export class SchnapsenScreen {
     const { state } = this;
     if (state.winner)
       return `${state.result.text} ${state.winner === "me" ? "You win" : "The computer wins"} the match.`;
-    if (state.status !== "running") return "This match was given up.";
+    if (state.status !== "running") return "This match was left undecided.";
     if (state.result) return state.result.text;
     if (this.waits) return "The computer is thinking…";
     return state.lead ? rich(`The computer plays ${state.lead.move}. Your answer?`) : "Your lead.";
@@ -105,7 +106,7 @@ export class SchnapsenScreen {
     return this.state.tricks.length > 0 || this.state.deal > 1;
   }
 
-  ending = "Give up";
+  ending = "End the match";
 
   hint = { draw: (advice) => [verdict(advice), moveTable(advice, { onMove: this.act })], basis: basisOf };
 }

@@ -36,13 +36,16 @@ export function presetMenu(presets) {
   );
 }
 
-/** Beside a preset's name, how many house rules change it. */
-export function showHouseRules(form, fields) {
+/** A preset's name, and how many house rules change it. */
+export function rulesName(fields) {
   const changed = RULE_FIELDS.filter((name) => name !== "rules" && name in fields).length;
-  for (const option of form.elements.rules.options) {
-    const name = PRESETS[option.value] ?? option.value;
-    option.textContent = changed ? `${name} + ${counted(changed, "house rule")}` : name;
-  }
+  const name = PRESETS[fields.rules] ?? fields.rules;
+  return changed ? `${name} + ${counted(changed, "house rule")}` : name;
+}
+
+export function showHouseRules(form, fields) {
+  for (const option of form.elements.rules.options)
+    option.textContent = rulesName({ ...fields, rules: option.value });
 }
 
 export function rulesMenus(status) {
