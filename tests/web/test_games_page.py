@@ -84,7 +84,7 @@ def test_leaks_appear_as_games_are_reviewed_in_the_background(browser, launch):
         expect(page.locator(".leak").first).to_be_visible()
         leaks = server.games.leaks("schnapsen").to_dict()
         first, shown = leaks["leaks"][0], page.locator(".leak").first
-        assert text_of(page.locator(".verdict")) == leaks["summary"]
+        assert text_of(page.locator(".verdict")) == leaks["headline"]
         assert numbers_in(shown.locator(".loss")) == shown_as(first["loss_per_deal"], first["ci95"])
         check_fits_a_phone(page)
         shown.get_by_role("link").first.click()

@@ -4,17 +4,17 @@ import { link, readAddress, writeAddress } from "../address.js";
 import { Latest, pause } from "../api.js";
 import { h, panel, render, s } from "../dom.js";
 import { failure, fillForm, liveForm, toggles } from "../forms.js";
-import { amount, capital, counted, fixed, rich, verdictText } from "../text.js";
+import { amount, capital, counted, fixed, rich } from "../text.js";
 
 const GAMES = [
   ["schnapsen", "Schnapsen"],
   ["fipsen", "Fipsen"],
 ];
-const UNITS = { schnapsen: "game points", fipsen: "points" };
 const WHILE_REVIEWING = 3000; // between two looks, in milliseconds
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 190, 38, 74, 10, 22];
 
-const overview = h("div.stack");
+const overview = h("div.body");
+const ratingPlace = h("div");
 const found = h("div.stack");
 const request = new Latest((error, again) => render(overview, failure(error, again)));
 let form;
@@ -61,12 +61,14 @@ function direction({ change, change_ci95 }) {
   return [words[0], amount(Math.abs(change), change_ci95), words[1], " a deal than you did."];
 }
 
-function ratingPanel({ rating, deals, game }) {
+function ratingPanel({ rating, deals, unit }) {
+  const { level_low: low, level_high: high } = rating;
   return h(
     "section.panel.rating",
     h("header", h("h2", "Rating"), h("span.status", counted(deals, "deal"))),
     h("p.level", capital(rating.level)),
-    h("p.rate", "You give away ", amount(rating.loss_per_deal, rating.ci95), ` ${UNITS[game]} a deal.`),
+    low !== high && h("p.help", `So far it could be anything from ${low} to ${high}.`),
+    h("p.rate", "You give away ", amount(rating.loss_per_deal, rating.ci95), ` ${unit} a deal.`),
     rating.trend.length > 1 && trendGraph(rating),
     h("p.direction", direction(rating)),
     h("p.help", "Each decision is judged on what you could see, so the luck of the cards does not count."),
@@ -99,29 +101,19 @@ function leakPanel(leak, costliest) {
 }
 
 function draw(leaks) {
-  const waiting =
-    leaks.unreviewed > 0 && h("p.help.working", `${counted(leaks.unreviewed, "deal")} still to review…`);
-  const start = [
-    h("a.button", { href: "/play" }, "Play"),
-    h("a.button", { href: "/games" }, "Import records"),
-  ];
+  const { headline, unreviewed, outdated } = leaks;
+  const start = [h("a.button", { href: "/play" }, "Play"), h("a.button", { href: "/games" }, "Import records")];
   const train = h("a.button.primary", { href: "/trainer?kind=mistake" }, "Train on your mistakes");
   const costly = leaks.leaks.filter((leak) => leak.loss_per_deal > 0);
   render(
     overview,
-    panel(
-      "Your leaks",
-      form,
-      h("div.verdict", verdictText(leaks)),
-      waiting,
-      h("div.tools", costly.length ? train : start),
-    ),
-    leaks.rating && ratingPanel(leaks),
+    h("div.verdict", h("p.headline", headline)),
+    unreviewed > 0 && h("p.help.working", `${counted(unreviewed, "deal")} still to review…`),
+    outdated > 0 && h("p.help", `${counted(outdated, "deal")} will be reviewed again, as the engine has changed.`),
+    h("div.tools", costly.length ? train : start),
   );
-  render(
-    found,
-    costly.map((leak) => leakPanel(leak, costly[0].loss_per_deal)),
-  );
+  render(ratingPlace, leaks.rating && ratingPanel(leaks));
+  render(found, costly.map((leak) => leakPanel(leak, costly[0].loss_per_deal)));
   overview.closest("main").className = costly.length ? "two leaks" : "single";
 }
 
@@ -131,8 +123,9 @@ function refresh() {
     fillForm(form, { game });
     for (let before = null; ; await pause(WHILE_REVIEWING)) {
       const leaks = await call(link("leaks", { game }));
-      if (leaks.unreviewed !== before) draw(leaks);
-      if (!(before = leaks.unreviewed)) return;
+      const waiting = leaks.unreviewed + leaks.outdated;
+      if (waiting !== before) draw(leaks);
+      if (!(before = waiting)) return;
     }
   });
 }
@@ -144,7 +137,7 @@ export function start(main) {
   };
   form = liveForm(choose, toggles("game", "radio", "Game", GAMES));
   main.className = "single";
-  render(main, h("div.centre", overview), h("div.right", found));
+  render(main, h("div.centre", panel("Your leaks", form, overview), ratingPlace), h("div.right", found));
   addEventListener("popstate", refresh);
   refresh();
 }
