@@ -8,6 +8,7 @@ import pytest
 
 from kiebitz_web.server import Server
 from kiebitz_web.settings import Settings
+from tests.web.described import check_shape
 
 PATIENCE = int(
     os.environ.get("KIEBITZ_PATIENCE", 240)
@@ -61,6 +62,7 @@ def launch():
             server.start(warm=False, review=review)
             stack.callback(server.stop)
             client = httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False)
+            client.event_hooks["response"] = [check_shape]
             return server, stack.enter_context(client)
 
         yield start

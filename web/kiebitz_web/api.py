@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from functools import partial
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
@@ -14,15 +15,30 @@ from kiebitz.results import Json
 from kiebitz.schnapsen import LEVELS
 from kiebitz.schnapsen.game.pack import POINTS
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH, PRESETS
+from kiebitz_web.answers.schnapsen import RULES
+from kiebitz_web.answers.shapes import Shape
 from kiebitz_web.games import KEPT
 from kiebitz_web.jobs import Jobs
+from kiebitz_web.openapi import describe
 from kiebitz_web.questions import POSITION, QUESTIONS
 from kiebitz_web.reading import checked_fields, parse_object, read_body, take_budget
 from kiebitz_web.replies import json_reply
 from kiebitz_web.routes import Asked, Download, Route
-from kiebitz_web.settings import Settings
+from kiebitz_web.settings import Limits, Settings
 
 ROUTES = (*QUESTIONS, *KEPT)
+_STATUS = Shape(
+    "Status",
+    version=str,
+    ready=bool,
+    running=int,
+    limits=Shape("Limits", Limits, games=None),
+    defaults=Shape("Defaults", rules=str, notation=str),
+    schnapsen=Shape(
+        "Schnapsen", pack={str: int}, rules={str: RULES}, levels=[str], match={str: int}, fields=[str]
+    ),
+    fipsen=Shape("Fipsen", pack=[str]),
+)
 
 
 def _answer(route: Route, asked: Asked) -> Json | Download:
@@ -37,9 +53,20 @@ class Api:
         self._settings, self._limits, self._jobs, self._games = settings, settings.limits, jobs, games
 
     def router(self) -> APIRouter:
+        routes = [
+            Route("GET", "status", "The server's state and settings", self._status, _STATUS, instant=True),
+            Route(
+                "GET",
+                "openapi.json",
+                "This description",
+                lambda _: describe(routes),
+                {str: Any},
+                instant=True,
+            ),
+            *ROUTES,
+        ]
         router = APIRouter(prefix="/api")
-        router.get("/status")(self.status)
-        for route in ROUTES:
+        for route in routes:
             router.add_api_route(f"/{route.path}", self._handler(route), methods=[route.method])
         return router
 
@@ -50,15 +77,16 @@ class Api:
             fields = checked_fields(given, route.fields) if route.fields or route.body else {}
             budget = take_budget(fields, self._limits)
             asked = Asked(fields, budget, body, request.path_params.get("key", ""), self._games)
-            answer = await self._jobs.run(request, partial(_answer, route, asked))
+            work = partial(_answer, route, asked)
+            answer = work() if route.instant else await self._jobs.run(request, work)
             if not isinstance(answer, Download):
                 return json_reply(answer)
             headers = {"Content-Disposition": f'attachment; filename="{answer.name}"'}
-            return Response(answer.content, headers=headers, media_type=answer.media_type)
+            return Response(answer.content, headers=headers, media_type=route.gives)
 
         return handle
 
-    async def status(self) -> Response:
+    def _status(self, _asked: Asked) -> Json:
         schnapsen = {
             "pack": POINTS,
             "rules": {name: asdict(rules) for name, rules in PRESETS.items()},
@@ -66,14 +94,12 @@ class Api:
             "match": {"usual": MATCH_LENGTH, "longest": LONGEST_MATCH},
             "fields": POSITION,
         }
-        return json_reply(
-            {
-                "version": __version__,
-                "ready": not self._jobs.warming.is_set(),
-                "running": self._jobs.running,
-                "limits": asdict(self._limits) | {"games": None},  # any number is kept
-                "defaults": {"rules": self._settings.rules, "notation": self._settings.notation},
-                "schnapsen": schnapsen,
-                "fipsen": {"pack": in_order(CARDS)},
-            }
-        )
+        return {
+            "version": __version__,
+            "ready": not self._jobs.warming.is_set(),
+            "running": self._jobs.running,
+            "limits": asdict(self._limits) | {"games": None},  # any number is kept
+            "defaults": {"rules": self._settings.rules, "notation": self._settings.notation},
+            "schnapsen": schnapsen,
+            "fipsen": {"pack": in_order(CARDS)},
+        }

@@ -8,6 +8,7 @@ from kiebitz.compute.stopping import checkpoint
 from kiebitz.keeping import Trainer, UnknownGame
 from kiebitz.reading.files import decode
 from kiebitz.results import Json
+from kiebitz_web.answers import kept
 from kiebitz_web.questions import FIPSEN_RULES, SCHNAPSEN_RULES
 from kiebitz_web.reading import BUDGET_FIELDS
 from kiebitz_web.routes import Asked, Download, Route, get, post, upload
@@ -35,7 +36,7 @@ def _check(asked: Asked) -> Json:
 
 def _record(asked: Asked) -> Download:
     name = f"{asked.games.get(asked.key).game}.txt"
-    return Download(name, "text/plain", asked.games.export(asked.key).encode())
+    return Download(name, asked.games.export(asked.key).encode())
 
 
 def _export(asked: Asked) -> Download:
@@ -46,7 +47,7 @@ def _export(asked: Asked) -> Download:
             with suppress(UnknownGame):  # deleted in the meantime
                 text = asked.games.export(entry["id"])
                 files.writestr(f"{entry['game']}-{entry['started'][:10]}-{entry['id']}.txt", text)
-    return Download("kiebitz-games.zip", "application/zip", archive.getvalue())
+    return Download("kiebitz-games.zip", archive.getvalue())
 
 
 def _import(asked: Asked) -> Json:
@@ -68,37 +69,42 @@ def _answer_puzzle(asked: Asked) -> Json:
     return Trainer(asked.games).answer(asked.key, asked.fields.get("choice", ""))
 
 
+def _list(asked: Asked) -> Json:
+    return asked.games.list(**asked.fields).to_dict()
+
+
+def _view(asked: Asked) -> Json:
+    return asked.games.get(asked.key).to_dict()
+
+
+def _finish(asked: Asked) -> Json:
+    return asked.games.finish(asked.key, **asked.fields).to_dict()
+
+
+def _leaks(asked: Asked) -> Json:
+    return asked.games.leaks(asked.fields.get("game", "")).to_dict()
+
+
+def _puzzle(asked: Asked) -> Json:
+    return Trainer(asked.games).get(asked.key).to_dict()
+
+
 KEPT = (
-    get(
-        "games",
-        "The kept games, newest first",
-        lambda asked: asked.games.list(**asked.fields).to_dict(),
-        *("game", "status", "limit", "offset"),
-    ),
-    post("games", "Start a game against the computer", _start, *_NEW_GAME),
-    get("games/export", "Every game's record, in one zip file", _export),
-    upload("games/import", "Keep a record of either game", _import, "name", "notation"),
-    get("games/{key}", "Your view of a game", lambda asked: asked.games.get(asked.key).to_dict()),
-    post("games/{key}", "Make an action, and keep it", _act, "action", "state"),
-    Route("DELETE", "games/{key}", "Delete a game and its reviews", _delete),
-    post("games/{key}/hint", "Advice from what you can see", _hint, "state", *BUDGET_FIELDS),
-    post("games/{key}/check", "Judge an action without making it", _check, "action", "state", *BUDGET_FIELDS),
-    post(
-        "games/{key}/finish",
-        "End a match or an evening",
-        lambda asked: asked.games.finish(asked.key, **asked.fields).to_dict(),
-        "state",
-    ),
-    get("games/{key}/record", "A game's record, without what you cannot see yet", _record),
-    post("games/{key}/review", "A game's stored review", lambda asked: asked.games.review(asked.key)),
-    get(
-        "leaks",
-        "Your rating, and your losses by kind of decision",
-        lambda asked: asked.games.leaks(asked.fields.get("game", "")).to_dict(),
-        "game",
-    ),
-    get("trainer", "How your training stands", lambda asked: Trainer(asked.games).progress()),
-    post("puzzles", "The next puzzle of a kind", _next_puzzle, "kind", "seed", "rules", "game"),
-    get("puzzles/{key}", "A puzzle again", lambda asked: Trainer(asked.games).get(asked.key).to_dict()),
-    post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, "choice"),
+    get("games", "The kept games, newest first", _list, kept.LISTING, "game", "status", "limit", "offset"),
+    post("games", "Start a game against the computer", _start, kept.GAME, *_NEW_GAME),
+    get("games/export", "Every game's record, in one zip file", _export, "application/zip"),
+    upload("games/import", "Keep a record of either game", _import, kept.IMPORTED, "name", "notation"),
+    get("games/{key}", "Your view of a game", _view, kept.GAME),
+    post("games/{key}", "Make an action, and keep it", _act, kept.GAME, "action", "state"),
+    Route("DELETE", "games/{key}", "Delete a game and its reviews", _delete, kept.DELETED),
+    post("games/{key}/hint", "Advice from what you can see", _hint, kept.HINT, "state", *BUDGET_FIELDS),
+    post("games/{key}/check", "Judge an action first", _check, kept.CHECK, "action", "state", *BUDGET_FIELDS),
+    post("games/{key}/finish", "End a match or an evening", _finish, kept.GAME, "state"),
+    get("games/{key}/record", "A game's record, without what you cannot see yet", _record, "text/plain"),
+    post("games/{key}/review", "Its stored review", lambda asked: asked.games.review(asked.key), kept.REVIEW),
+    get("leaks", "Your rating, and your losses by kind of decision", _leaks, kept.LEAKS, "game"),
+    get("trainer", "How your training stands", lambda asked: Trainer(asked.games).progress(), kept.TRAINING),
+    post("puzzles", "The next puzzle", _next_puzzle, kept.NEXT_PUZZLE, "kind", "seed", "rules", "game"),
+    get("puzzles/{key}", "A puzzle again", _puzzle, kept.PUZZLE),
+    post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, kept.MARKED, "choice"),
 )

@@ -17,19 +17,24 @@ from kiebitz.schnapsen.reading import fields as parsing
 from kiebitz.schnapsen.reading.diagram import read_diagram
 from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS
 from kiebitz.schnapsen.rules import SWITCHES
+from kiebitz_web.answers import fipsen as of_fipsen
+from kiebitz_web.answers import schnapsen as of_schnapsen
+from kiebitz_web.answers.shapes import Shape
 from kiebitz_web.reading import BUDGET_FIELDS, WEIGHED_FIELDS
 from kiebitz_web.routes import Asked, post, upload
 
 SCHNAPSEN_RULES = ("rules", *SWITCHES)
 FIPSEN_RULES = ("first_lead", "option_ranking")
 POSITION = (*parsing.FIELDS, *TRICK_FIELDS, "notation")
-_REVIEW = ("seat", "method", "notation", "rules", *BUDGET_FIELDS)
+_ANY_REVIEW = ("seat", "notation", *BUDGET_FIELDS)
+_REVIEW = (*_ANY_REVIEW, "method", "rules")
 _OPTIONS = ("move", "method", "positions")
 _ADVICE = (*POSITION, *_OPTIONS, *BUDGET_FIELDS)
 _COMPLETE = (*parsing.FIELDS, "notation", "time")
 _EQUILIBRIUM = (*WEIGHED_FIELDS, "gap", "opp_habit")
 _HAND = ("hand", "seat", "auction", "notation", *FIPSEN_RULES)
 _HAND_ADVICE = (*_HAND, "method", *BUDGET_FIELDS)
+_DISCARD = (*_HAND_ADVICE, "skat", "contract")
 
 
 def _schnapsen_advice(asked: Asked, close: bool) -> Json:
@@ -92,50 +97,94 @@ def _fipsen_board(asked: Asked) -> Json:
     return prospects(**{"hand": "", "seat": ""} | asked.fields)
 
 
+def _text(asked: Asked) -> Json:
+    return {"text": decode(asked.file)}
+
+
+_close, _analyze = (partial(_schnapsen_advice, close=close) for close in (True, False))
+_odds = _fipsen(fipsen.odds, "hand", "seat")
+_bid = _fipsen(fipsen.bid, "hand")
+_discard = _fipsen(fipsen.discard, "hand")
+
 QUESTIONS = (
     post(
         "schnapsen/close",
-        "Whether to close the stock",
-        partial(_schnapsen_advice, close=True),
+        "Whether to close",
+        _close,
+        (of_schnapsen.CLOSE, of_schnapsen.ROUGH),
         *_ADVICE,
         "closing_only",
     ),
-    post("schnapsen/analyze", "The value of every move", partial(_schnapsen_advice, close=False), *_ADVICE),
     post(
-        "schnapsen/ranges", "What the opponent holds, and what each hand does", _ranges, *_COMPLETE, "method"
+        "schnapsen/analyze",
+        "The value of every move",
+        _analyze,
+        (of_schnapsen.ANALYSIS, of_schnapsen.ROUGH),
+        *_ADVICE,
+    ),
+    post(
+        "schnapsen/ranges",
+        "What each hand holds and does",
+        _ranges,
+        of_schnapsen.RANGES,
+        *_COMPLETE,
+        "method",
     ),
     post(
         "schnapsen/equilibrium",
-        "An ending, solved with both sides blind",
+        "An ending, solved blind",
         _equilibrium,
+        of_schnapsen.EQUILIBRIUM,
         *_COMPLETE,
         *_EQUILIBRIUM,
     ),
-    post("schnapsen/board", "A position after the steps of a line", _schnapsen_board, *POSITION, "line"),
-    post("schnapsen/puzzle", "The closing puzzle of a seed", _puzzle, "seed", *SCHNAPSEN_RULES),
-    upload("schnapsen/diagram", "The position in a pasted diagram", _diagram),
-    upload("schnapsen/review", "The review of a Schnapsen record", _schnapsen_review, *_REVIEW),
+    post(
+        "schnapsen/board",
+        "A position after some steps",
+        _schnapsen_board,
+        of_schnapsen.BOARD,
+        *POSITION,
+        "line",
+    ),
+    post(
+        "schnapsen/puzzle",
+        "The closing puzzle of a seed",
+        _puzzle,
+        of_schnapsen.PUZZLE,
+        "seed",
+        *SCHNAPSEN_RULES,
+    ),
+    upload("schnapsen/diagram", "The position in a pasted diagram", _diagram, of_schnapsen.DIAGRAM),
+    upload(
+        "schnapsen/review",
+        "The review of a Schnapsen record",
+        _schnapsen_review,
+        of_schnapsen.REVIEW,
+        *_REVIEW,
+    ),
     post(
         "fipsen/odds",
         "What each contract would make",
-        _fipsen(fipsen.odds, "hand", "seat"),
+        _odds,
+        of_fipsen.ODDS,
         *_HAND_ADVICE,
         "contract",
         "trump",
     ),
-    post("fipsen/bid", "What to say in the auction", _fipsen(fipsen.bid, "hand"), *_HAND_ADVICE),
+    post("fipsen/bid", "What to say in the auction", _bid, of_fipsen.BID, *_HAND_ADVICE),
     post(
-        "fipsen/discard",
-        "Whether to take the skat, and what to put away",
-        _fipsen(fipsen.discard, "hand", "skat", "seat", "contract"),
-        *_HAND_ADVICE,
-        "skat",
-        "contract",
+        "fipsen/discard", "The skat and the discard", _discard, (of_fipsen.SKAT, of_fipsen.DISCARD), *_DISCARD
     ),
-    post("fipsen/board", "Where a hand stands in the auction", _fipsen_board, *_HAND, "skat"),
+    post(
+        "fipsen/board", "Where a hand stands in the auction", _fipsen_board, of_fipsen.BOARD, *_HAND, "skat"
+    ),
+    upload("fipsen/review", "The review of a Fipsen record", _fipsen_review, of_fipsen.REVIEW, *_ANY_REVIEW),
     upload(
-        "fipsen/review", "The review of a Fipsen record", _fipsen_review, "seat", "notation", *BUDGET_FIELDS
+        "review",
+        "The review of a record of either game",
+        _review,
+        (of_schnapsen.REVIEW, of_fipsen.REVIEW),
+        *_REVIEW,
     ),
-    upload("review", "The review of a record of either game", _review, *_REVIEW),
-    upload("text", "The text of a file, however it was saved", lambda asked: {"text": decode(asked.file)}),
+    upload("text", "The text of a file, however it was saved", _text, Shape("Text", text=str)),
 )

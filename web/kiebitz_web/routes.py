@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kiebitz.keeping import Games
 from kiebitz.results import Json
@@ -25,29 +25,36 @@ class Asked:
 
 class Download(NamedTuple):
     name: str
-    media_type: str
     content: bytes
+
+
+Answer = Callable[[Asked], Json | Download]
 
 
 @dataclass(frozen=True)
 class Route:
-    """Fields come as a JSON `body`. Where that is a file, or there is none, they come in the query."""
+    """Fields come as a JSON `body`. Where that is a file, or there is none, they come in the query.
+
+    It `gives` one of the shapes in `answers`, or a file of that media type. An `instant` one needs no thread.
+    """
 
     method: str
     path: str
     summary: str
-    answer: Callable[[Asked], Json | Download]
+    answer: Answer
+    gives: Any
     fields: tuple[str, ...] = ()
     body: Literal["json", "file"] | None = None
+    instant: bool = False
 
 
-def post(path: str, summary: str, answer: Callable[[Asked], Json], *fields: str) -> Route:
-    return Route("POST", path, summary, answer, fields, "json")
+def post(path: str, summary: str, answer: Answer, gives: Any, *fields: str) -> Route:
+    return Route("POST", path, summary, answer, gives, fields, "json")
 
 
-def upload(path: str, summary: str, answer: Callable[[Asked], Json], *fields: str) -> Route:
-    return Route("POST", path, summary, answer, fields, "file")
+def upload(path: str, summary: str, answer: Answer, gives: Any, *fields: str) -> Route:
+    return Route("POST", path, summary, answer, gives, fields, "file")
 
 
-def get(path: str, summary: str, answer: Callable[[Asked], Json | Download], *fields: str) -> Route:
-    return Route("GET", path, summary, answer, fields)
+def get(path: str, summary: str, answer: Answer, gives: Any, *fields: str) -> Route:
+    return Route("GET", path, summary, answer, gives, fields)

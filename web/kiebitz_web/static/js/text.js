@@ -56,6 +56,13 @@ export function share(entry, name, digits = 0) {
   return withInterval(percent(value, digits), `${text}%`);
 }
 
+const MIXED = 0.025; // what is chosen less often than this, or left out less often, is no mix
+
+export const howOften = (frequency) =>
+  frequency > MIXED &&
+  frequency < 1 - MIXED &&
+  h("small.often", { title: "How often to choose it" }, percent(frequency));
+
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
 const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 

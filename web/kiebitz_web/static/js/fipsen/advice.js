@@ -2,12 +2,14 @@
 
 import { suitIcon } from "../art.js";
 import { figures, h } from "../dom.js";
-import { counted, points, rich, share, verdictText } from "../text.js";
+import { counted, howOften, percent, points, rich, share, verdictText } from "../text.js";
 import { callName } from "./calls.js";
 
 const LEADING = 6;
+const OPEN = "Open cards";
 const prospect = (entry) => [
   h("td.make", share(entry, "make")),
+  h("td.how.open-cards", percent(entry.make_open_cards)),
   h("td.score", points(entry.score, entry.score_ci95)),
 ];
 const trumps = (entry) => entry.trump && [" ", suitIcon(entry.trump)];
@@ -15,21 +17,27 @@ const trumps = (entry) => entry.trump && [" ", suitIcon(entry.trump)];
 // For each list that an answer can have: its headings, and the name and the cells of an entry.
 const LISTS = {
   calls: [
-    ["Call", "Value"],
-    (entry) => [callName(entry.call), h("td.value", points(entry.value, entry.ci95))],
+    ["Call", "Declares", "Value"],
+    (entry) => [
+      [callName(entry.call), howOften(entry.frequency)],
+      [h("td.wins", entry.wins > 0 && percent(entry.wins)), h("td.value", points(entry.value, entry.ci95))],
+    ],
   ],
   contracts: [
-    ["Contract", "Makes", "Score"],
+    ["Contract", "Makes", OPEN, "Score"],
     (entry) => [[callName(entry.contract), trumps(entry)], prospect(entry)],
   ],
   choices: [
-    ["Contract", "Put away", "Makes", "Score"],
+    ["Contract", "Put away", "Makes", OPEN, "Score"],
     (entry) => [
-      [callName(entry.contract), trumps(entry)],
+      [callName(entry.contract), trumps(entry), entry.alternative && h("small.how", " or Ruten")],
       [h("td", rich(entry.discard || "–")), prospect(entry)],
     ],
   ],
-  moves: [["Move", "Declarer makes", "Score"], (entry) => [rich(callName(entry.move)), prospect(entry)]],
+  moves: [
+    ["Move", "Declarer makes", OPEN, "Score"],
+    (entry) => [rich(callName(entry.move)), prospect(entry)],
+  ],
 };
 const listOf = (answer) => Object.keys(LISTS).find((name) => name in answer);
 
@@ -45,8 +53,12 @@ export function drawAdvice(answer, said = answer) {
   };
   return [
     h("div.verdict", verdictText(said)),
-    shown[0]?.worlds !== undefined && figures(name, headings, shown.map(row)),
-    name === "calls" && h("p.help", "A call's value is your expected score less the mean of the others'."),
+    shown[0]?.worlds !== undefined && h("div.scroller", figures(name, headings, shown.map(row))),
+    name === "calls" &&
+      h(
+        "p.help",
+        "A call's value is your expected score less the mean of the others'. A percentage beside a call is how often to make it.",
+      ),
   ];
 }
 

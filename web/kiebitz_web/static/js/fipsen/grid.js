@@ -3,7 +3,7 @@
 import { suitIcon } from "../art.js";
 import { h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { points, share, verdictText } from "../text.js";
+import { percent, points, share, verdictText } from "../text.js";
 import { callName } from "./calls.js";
 
 const NUMBERS = ["2", "3", "4", "kieker", "5"];
@@ -23,10 +23,9 @@ function cell(entry, odds, onPick) {
   const strength = Math.sqrt(Math.min(1, Math.abs(entry.score) / FULL_COLOUR));
   const isBest = entry.contract === odds.best && entry.trump === odds.trump;
   const props = {
-    class: [entry.score > 0 ? "pays" : "costs", isBest && "best", entry.blind && "blind"]
-      .filter(Boolean)
-      .join(" "),
+    class: [entry.score > 0 ? "pays" : "costs", isBest && "best"].filter(Boolean).join(" "),
     style: { "--strength": strength },
+    title: `With open cards it makes ${percent(entry.make_open_cards)}`,
     "data-key": `${entry.contract}/${entry.trump ?? ""}`,
     "aria-pressed": String(entry.asked),
     onclick: () =>
@@ -67,8 +66,7 @@ export function drawOdds(odds, onPick) {
       h("table.grid", { onkeydown: arrows }, head, h("tbody", numbers.map(row))),
       h(
         "p.help",
-        "Expected score and chance to make, with 95% intervals. ● marks contracts played out blind; " +
-          "the others are with open cards. Click one to play it out blind too.",
+        "Expected score and chance to make when nobody peeks, with 95% intervals. Click a contract to ask about it.",
       ),
     ],
   ];

@@ -102,18 +102,25 @@ function leakPanel(leak, costliest) {
 
 function draw(leaks) {
   const { headline, unreviewed, outdated } = leaks;
-  const start = [h("a.button", { href: "/play" }, "Play"), h("a.button", { href: "/games" }, "Import records")];
+  const start = [
+    h("a.button", { href: "/play" }, "Play"),
+    h("a.button", { href: "/games" }, "Import records"),
+  ];
   const train = h("a.button.primary", { href: "/trainer?kind=mistake" }, "Train on your mistakes");
   const costly = leaks.leaks.filter((leak) => leak.loss_per_deal > 0);
   render(
     overview,
     h("div.verdict", h("p.headline", headline)),
     unreviewed > 0 && h("p.help.working", `${counted(unreviewed, "deal")} still to review…`),
-    outdated > 0 && h("p.help", `${counted(outdated, "deal")} will be reviewed again, as the engine has changed.`),
+    outdated > 0 &&
+      h("p.help", `${counted(outdated, "deal")} will be reviewed again, as the engine has changed.`),
     h("div.tools", costly.length ? train : start),
   );
   render(ratingPlace, leaks.rating && ratingPanel(leaks));
-  render(found, costly.map((leak) => leakPanel(leak, costly[0].loss_per_deal)));
+  render(
+    found,
+    costly.map((leak) => leakPanel(leak, costly[0].loss_per_deal)),
+  );
   overview.closest("main").className = costly.length ? "two leaks" : "single";
 }
 

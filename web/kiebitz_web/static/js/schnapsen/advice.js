@@ -4,13 +4,12 @@ import { items } from "../address.js";
 import { chip } from "../art.js";
 import { disclosure, figures, h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { counted, percent, points, rich, share, signed, verdictText } from "../text.js";
+import { counted, howOften, percent, points, rich, share, signed, verdictText } from "../text.js";
 import { chanceTile } from "./ranges.js";
 
 export const VERDICTS = { close: "Close", open: "Keep open", either: "Either way", unclear: "Unclear" };
 const RESULTS = [3, 2, 1, -1, -2, -3];
 const HANDS_AT_FIRST = 6;
-const MIXED = 0.025; // a move played less often than this, or left out less often, is no mix
 
 const resultClass = (result) => (result > 0 ? `win-${result}` : `loss-${-result}`);
 
@@ -33,11 +32,8 @@ const BESIDE = {
   determinization: ["Open cards", "The mean if both players saw all cards"],
 };
 
-function howOften({ legal, frequency }) {
-  if (legal < 1) return h("small.interval", ` legal in ${percent(legal)}`);
-  const title = "How often to play it";
-  return frequency > MIXED && frequency < 1 - MIXED && h("small.often", { title }, percent(frequency));
-}
+const rarity = ({ legal, frequency }) =>
+  legal < 1 ? h("small.interval", ` legal in ${percent(legal)}`) : howOften(frequency);
 
 /** With `onMove`, a click on a row plays its move. `marked` is a move that was played. */
 export function moveTable(advice, { onMove, marked } = {}) {
@@ -61,7 +57,7 @@ export function moveTable(advice, { onMove, marked } = {}) {
         "th",
         { scope: "row" },
         h(onMove ? "button" : "span", { "data-key": entry.move }, rich(entry.move)),
-        howOften(entry),
+        rarity(entry),
       ),
       h("td.outcomes", outcomeBar(entry.outcomes)),
       inMatch && h("td.match", share(entry, "match_win", 1)),
@@ -77,8 +73,7 @@ export function moveTable(advice, { onMove, marked } = {}) {
   return [
     h("div.scroller", { onkeydown: arrows }, figures("moves", headings, moves.map(row))),
     h("p.legend", RESULTS.map(key), h("span", `game points; ± is the 95% interval${precision}`)),
-    moves.some(howOften) &&
-      !advice.rough &&
+    moves.some((entry) => howOften(entry.frequency)) &&
       h("p.legend", "A percentage beside a move is how often to play it."),
   ];
 }
