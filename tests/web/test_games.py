@@ -41,7 +41,7 @@ def test_a_schnapsen_match_shows_nothing_but_the_persons_view(post, client):
 
 
 def test_fipsen_shows_no_card_that_the_person_has_not_seen(post):
-    twin, state = Sitting.start(SEED), post("games", game="fipsen", seed=SEED)
+    twin, state = Sitting.start(SEED, level="table"), post("games", game="fipsen", level="table", seed=SEED)
     while twin.number <= 5:
         view = twin.view()
         seen = {*view.hand, *view.discards, *(view.play.cards if view.play else ())}

@@ -28,7 +28,7 @@ def downloaded(page, link):
 
 def test_games_are_imported_listed_exported_resumed_and_deleted(page, served):
     games = served[0].games
-    running = games.start("fipsen", 5)
+    running = games.start("fipsen", 5, level="table")
     page.goto("/games")
     bring(page, **{"bad.txt": EXAMPLE.replace("me TS", "me AS"), NAME: EXAMPLE, "again.txt": EXAMPLE})
     expect(page.locator(".imports li")).to_contain_text(["Line 10", "Imported", "here already"])

@@ -71,8 +71,8 @@ def test_a_schnapsen_match_is_played_with_a_hint_and_then_reviewed(page, post):
 
 
 def test_a_fipsen_deal_is_played_through_every_phase(page, post):
-    twin, phases = Sitting.start(SEED), []
-    page.goto(f"/play?game={post('games', game='fipsen', seed=SEED)['id']}")
+    twin, phases = Sitting.start(SEED, level="table"), []
+    page.goto(f"/play?game={post('games', game='fipsen', level='table', seed=SEED)['id']}")
     while twin.deal.turn:
         view = twin.view()
         if view.turn != view.seat:
@@ -137,7 +137,7 @@ def test_a_double_click_on_a_winning_reply_leads_no_card(page, served):
 
 def test_a_double_click_on_play_hand_names_no_trumps(page, served):
     games = served[0].games
-    kept = games.start("fipsen", SEED)
+    kept = games.start("fipsen", SEED, level="table")
     while kept.match.view().phase != "skat":
         kept = games.act(kept.id, "4" if kept.match.is_my_turn else "continue")
     page.goto(f"/play?game={kept.id}")
@@ -185,7 +185,7 @@ def test_the_card_of_a_hint_plays_the_whole_move(page, served, word):
 
 
 def test_the_error_of_a_hint_goes_with_the_next_action(page, served):
-    page.goto(f"/play?game={served[0].games.start('fipsen', SEED).id}")
+    page.goto(f"/play?game={served[0].games.start('fipsen', SEED, level='table').id}")
     with cut_off(page, "games/*/hint"):
         press(page, "Hint")
         expect(page.locator(".error")).to_contain_text("does not answer")
@@ -195,7 +195,7 @@ def test_the_error_of_a_hint_goes_with_the_next_action(page, served):
 
 def test_the_tutor_offers_to_take_back_a_blunder_before_it_shows_any_card(page, served):
     games = served[0].games
-    kept = games.start("fipsen", SEED)
+    kept = games.start("fipsen", SEED, level="table")
     page.goto(f"/play?game={kept.id}")
     page.get_by_label("Tutor").check()
     press(page, "5 Hand Ruten")

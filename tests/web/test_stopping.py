@@ -44,7 +44,7 @@ SAMPLED = [
 @contextmanager
 def endless_request(server, path="fipsen/odds", body=FIPSEN):
     """A request that is being worked on until the block ends and closes its connection."""
-    path = path.format(key=server.games.start("fipsen", 5).id)
+    path = path.format(key=server.games.start("fipsen", 5, level="table").id)
     if isinstance(body, bytes):
         path = f"{path}?samples={ENDLESS['samples']}"
     else:
@@ -96,7 +96,7 @@ def test_every_kind_of_request_that_computes_has_a_deadline(launch):
         (f"games/{expert.id}", {"action": "continue"}),
         (f"games/{games.add(RECORDS['schnapsen'].decode())[0]}/review", {}),
     ]
-    key, before = games.start("fipsen", 5).id, games.get(expert.id)
+    key, before = games.start("fipsen", 5, level="table").id, games.get(expert.id)
     for path, body in SAMPLED + unbudgeted:
         sent = {"content" if isinstance(body, bytes) else "json": body}
         assert client.post(f"/api/{path.format(key=key)}", **sent).json().get("code") == "deadline", path

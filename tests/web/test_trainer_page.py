@@ -72,7 +72,7 @@ def test_an_own_mistake_comes_back_and_then_waits(page, served):
     games = served[0].games
     page.goto("/trainer?kind=mistake")
     expect(page.locator(".puzzle h2")).to_have_text("No mistake is due")
-    kept = games.start("fipsen", 5)
+    kept = games.start("fipsen", 5, level="table")
     blunder = games.check(kept.id, "5 hand ruten", samples=32)
     page.reload()
     expect(page.locator(".due")).to_contain_text("1 due")

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Request, Response
 from kiebitz import __version__
 from kiebitz.cards import as_typed
 from kiebitz.fipsen.game.pack import CARDS, in_order
+from kiebitz.fipsen.play.match import LEVELS as FIPSEN_LEVELS
 from kiebitz.keeping import Games
 from kiebitz.results import Json
 from kiebitz.schnapsen import LEVELS
@@ -37,7 +38,7 @@ _STATUS = Shape(
     schnapsen=Shape(
         "Schnapsen", pack={str: int}, rules={str: RULES}, levels=[str], match={str: int}, fields=[str]
     ),
-    fipsen=Shape("Fipsen", pack=[str]),
+    fipsen=Shape("Fipsen", pack=[str], levels=[str]),
 )
 
 
@@ -101,5 +102,5 @@ class Api:
             "limits": asdict(self._limits) | {"games": None},  # any number is kept
             "defaults": {"rules": self._settings.rules, "notation": self._settings.notation},
             "schnapsen": schnapsen,
-            "fipsen": {"pack": in_order(CARDS)},
+            "fipsen": {"pack": in_order(CARDS), "levels": list(FIPSEN_LEVELS)},
         }

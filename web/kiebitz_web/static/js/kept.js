@@ -5,13 +5,16 @@ import { h } from "./dom.js";
 import { capital, counted, fixed, moment, signed } from "./text.js";
 
 const STANDINGS = { running: "In progress", finished: "Finished", imported: "Imported" };
+const FIPSEN_LEVELS = { table: "Club", network: "Strong" };
 const RESULTS = { won: "Won", lost: "Lost" };
 
 export const resumeLink = ({ id }, label = "Resume") =>
   h("a.button.small.primary", { href: link("/play", { game: id }) }, label);
 
+export const levelName = (level) => FIPSEN_LEVELS[level] ?? capital(level);
+
 export function titleOf({ game, name, level }) {
-  const against = game === "schnapsen" && level && `against ${capital(level)}`;
+  const against = level && `against ${levelName(level)}`;
   return name ? `${capital(game)}: ${name}` : [capital(game), against].filter(Boolean).join(" ");
 }
 

@@ -6,7 +6,7 @@ import { card } from "./art.js";
 import { h, render } from "./dom.js";
 import { rulesMenus as fipsenRules } from "./fipsen/rules.js";
 import { errorSlot, field, fillForm, menu, showError, toggles } from "./forms.js";
-import { keptRow, resumeLink } from "./kept.js";
+import { keptRow, levelName, resumeLink } from "./kept.js";
 import { singleClicks } from "./pointer.js";
 import { rulesMenus as schnapsenRules } from "./schnapsen/rules.js";
 import { capital, counted } from "./text.js";
@@ -51,14 +51,17 @@ async function unfinished(call) {
 }
 
 export function lobby(main, status, error) {
-  const levels = status.schnapsen.levels.map((level) => [level, capital(level)]);
+  const levels = (game) => {
+    const named = status[game].levels.map((level) => [level, levelName(level)]);
+    return field("Level", toggles("level", "radio", "Level", named));
+  };
   const { usual, longest } = status.schnapsen.match;
   const lengths = Array.from({ length: longest }, (_, n) => [n + 1, counted(n + 1, "game point")]);
   const schnapsen = offer(
     "schnapsen",
     "AH TH KS QS JD",
     "A match against the computer, which sees only its own cards. You can review it afterwards.",
-    field("Level", toggles("level", "radio", "Level", levels)),
+    levels("schnapsen"),
     field("Match to", menu("game_points", lengths)),
     schnapsenRules(status),
   );
@@ -66,9 +69,15 @@ export function lobby(main, status, error) {
     "fipsen",
     "AS KS 9S AH 7D",
     "Deal after deal against three computer players, who see only their own cards.",
+    levels("fipsen"),
     fipsenRules(),
   );
-  fillForm(schnapsen, { level: levels[1][0], game_points: usual, rules: status.defaults.rules });
+  fillForm(schnapsen, {
+    level: status.schnapsen.levels[1],
+    game_points: usual,
+    rules: status.defaults.rules,
+  });
+  fillForm(fipsen, { level: status.fipsen.levels.at(-1) });
   const show = (running, fault = error) => {
     main.className = "lobby";
     render(main, errorSlot("*"), h("div.across", running), schnapsen, fipsen);
