@@ -77,7 +77,7 @@ class Api:
             given = parse_object(body) if route.body == "json" else dict(request.query_params)
             fields = checked_fields(given, route.fields) if route.fields or route.body else {}
             budget = take_budget(fields, self._limits)
-            asked = Asked(fields, budget, body, request.path_params.get("key", ""), self._games)
+            asked = Asked(fields, budget, body, request.path_params.get("key", ""), self._games, self._limits)
             work = partial(_answer, route, asked)
             answer = work() if route.instant else await self._jobs.run(request, work)
             if not isinstance(answer, Download):

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from kiebitz.keeping import Games
 from kiebitz.results import Json
+from kiebitz_web.settings import Limits
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Asked:
     file: bytes
     key: str
     games: Games
+    limits: Limits
 
     def take(self, *names: str) -> Json:
         """Remove these from the fields, and return those that were given."""

@@ -11,6 +11,7 @@ class Limits:
     samples: int = 50_000
     time: float = 30  # that a request may ask for, in seconds
     deadline: float = 120  # after which any work is stopped
+    memory: float = 1  # for one equilibrium, in GB
     running: int = 64  # requests that compute at once
 
 
