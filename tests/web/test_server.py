@@ -67,6 +67,12 @@ def test_an_unknown_route_is_a_clear_error(client):
     assert client.get("/api/schnapsen/close").status_code == 405
 
 
+def test_a_fault_of_the_servers_own_is_an_error_like_the_others(client, monkeypatch):
+    monkeypatch.setattr("kiebitz_web.questions.decode", lambda _: 1 / 0)
+    response = client.post("/api/text", content=b"x")
+    assert (response.status_code, response.json()["code"]) == (500, "internal")
+
+
 def test_a_busy_port_gets_a_clear_message(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -44,6 +44,11 @@ def create_app(settings: Settings, jobs: Jobs, games: Games) -> FastAPI:
         message = f"{request.method} {quoted(request.url.path)}: {error.detail.lower()}"
         return error_reply(request, Refused(error.status_code, message, "no_route"))
 
+    @app.exception_handler(Exception)
+    async def own_fault(request: Request, error: Exception) -> Response:
+        message = "Kiebitz failed at this request; the terminal that runs it shows where"
+        return error_reply(request, Refused(500, message, "internal"))
+
     @app.exception_handler(ClientDisconnect)
     async def nobody_listens(request: Request, error: ClientDisconnect) -> Response:
         return Response(status_code=204)
