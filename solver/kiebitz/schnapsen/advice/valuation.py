@@ -16,7 +16,7 @@ from kiebitz.schnapsen.advice.blind_values import (
     mixture,
     quick_ending,
 )
-from kiebitz.schnapsen.advice.figures import Valued, best_of, ranked, verdict_of  # noqa: F401
+from kiebitz.schnapsen.advice.figures import Valued, ranked
 from kiebitz.schnapsen.advice.open_values import draws, has_floor, over_a_sample, over_all_worlds, with_floors
 from kiebitz.schnapsen.beliefs.ranges import Belief, belief_of, ranges_of
 from kiebitz.schnapsen.beliefs.worlds import Worlds
@@ -170,8 +170,3 @@ def value_position(
     listed = ranked(_with_frequencies(valued[: len(moves)], valuer.floor_first))
     played = next((v for v in (*listed, valued[-1]) if v.move == asked), None)
     return Valuation(listed, played, valuer.belief, valuer.plain, valuer.floor_first, valuer.gap)
-
-
-def value_with_asked(worlds, moves, asked, stakes, method, budget):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
-    """Former name of `value_position`."""
-    return value_position(worlds.position, moves, asked, method, budget)[:2]

@@ -1,0 +1,82 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from kiebitz import InvalidText, schnapsen
+from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.engine.encoding import encode_moves
+from kiebitz.schnapsen.engine.public import public_facts
+from kiebitz.schnapsen.engine.state import State
+from kiebitz.schnapsen.policy.features import FIRST, SHAPE
+from kiebitz.schnapsen.policy.network import FACTS, USED, expert_model, model_of, policy_of, weigh_moves
+from kiebitz.schnapsen.values.blind import opinion
+from kiebitz.schnapsen.values.rollout import instinct_scores
+from tests.schnapsen import naive
+
+
+def views(rules, count=60):
+    deals = (naive.random_deal(seed, seed % 13, rules) for seed in range(count))
+    found = [deal.view() for deal in deals if not deal.outcome and deal.face_up]
+    return [view for view in found if len(view.legal_moves()) > 1]
+
+
+def inputs_in(world, view):
+    policy = policy_of()
+    weigh_moves(policy, State(*world.tolist()), public_facts(view))
+    return policy.network.inputs[: policy.table[FACTS, USED]].tolist()
+
+
+@pytest.mark.parametrize("rules", naive.RULE_SETS)
+def test_it_sees_only_the_view_and_chooses_among_the_legal_moves(rules):
+    for view in views(rules):
+        one, *others = (inputs_in(world, view) for world in Worlds(view).sample(4, 0))
+        assert all(one == other for other in others)
+        kinds = np.searchsorted([*FIRST, SHAPE.rows], one, side="right") - 1
+        assert kinds[:19].tolist() == [0, 1, 2] * 4 + [
+            5,
+            6,
+            7,
+            8,
+            9,
+            10,
+            11,
+        ]  # each input stays within its rows
+        legal = view.legal_moves()
+        usual = [move for move in legal if move.exchange] or legal
+        assert sorted(opinion(view).moves) == sorted(encode_moves(usual, view.trump))
+
+
+def test_it_mixes_by_its_temperature():
+    mixed = 0
+    for view in views("standard"):
+        _, scores, chances = opinion(view, model_of(temperature=0.1))
+        assert chances == pytest.approx(np.exp(scores / 0.1) / np.exp(scores / 0.1).sum(), abs=1e-4)
+        mixed += opinion(view).chances.max() < 0.9
+    assert mixed >= 3
+
+
+def test_the_names_of_the_side_suits_do_not_matter():
+    one = schnapsen.Position.parse(hand="AS TS QC JH KD", trump="JD", led="KH")
+    other = schnapsen.Position.parse(hand="AH TH QS JC KD", trump="JD", led="KC")
+    assert sorted(opinion(one).scores) == sorted(opinion(other).scores)
+
+
+def test_the_experts_weights_run_through_the_same_code():
+    for view in views("standard"):
+        view = replace(view, history=())
+        moves, scores, _ = opinion(view, expert_model())
+        assert scores == pytest.approx(instinct_scores(Worlds(view), moves), abs=0.01)
+
+
+def test_bad_arguments_are_named(tmp_path):
+    with pytest.raises(InvalidText, match="weights: .* cannot be read"):
+        schnapsen.exploitability(tmp_path / "missing.npz")
+    with pytest.raises(InvalidText, match="from 0 to 1"):
+        model_of(temperature=-1)
+    deal = schnapsen.Deal.shuffled(1)
+    assert (
+        schnapsen.make_player("network(weights='released')").choose(deal.view(), random.Random(0))
+        in deal.legal_moves()
+    )
