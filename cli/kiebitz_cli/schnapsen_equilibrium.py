@@ -12,9 +12,8 @@ from kiebitz.estimate import percent
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import Row
 from kiebitz.results import Json, counted
-from kiebitz.schnapsen import Position
-from kiebitz.schnapsen.advice.equilibrium import solve_equilibrium
-from kiebitz.schnapsen.advice.equilibrium_answer import Choice, Equilibrium
+from kiebitz.schnapsen import Equilibrium, Position, solve_equilibrium
+from kiebitz.schnapsen.advice.equilibrium_answer import Choice
 from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP, DEFAULT_MEMORY, GIGABYTE
 from kiebitz_cli.batch import Question, answer, check_not_a_source
 from kiebitz_cli.formats import save_table

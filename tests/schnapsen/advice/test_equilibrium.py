@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from kiebitz import KiebitzError, schnapsen
-from kiebitz.schnapsen import Move, Position
-from kiebitz.schnapsen.advice.equilibrium import solve_equilibrium
+from kiebitz.schnapsen import Move, Position, solve_equilibrium
 from kiebitz.schnapsen.advice.equilibrium_fields import parse_range
 from kiebitz.schnapsen.advice.equilibrium_words import how_often, mix_in_words
 
@@ -43,6 +42,19 @@ def test_the_strategy_agrees_with_the_answer():
     assert frame.groupby(["after", "hand"]).frequency.sum().to_numpy() == pytest.approx(1, abs=1e-4)
     assert set(frame[frame.after != ""].player) == {"opp"}
     assert json.loads(json.dumps(solved.to_dict(), allow_nan=False))["best"] == solved.to_frame().move[0]
+
+
+def test_only_a_mix_that_earns_something_is_shown():
+    """The notebook finds the same ninth of a point from the opponent's side."""
+    facts = {"trump": "JS", "points": 24, "opp_points": 14}
+    needed = solve_equilibrium(Position.parse(hand="AH TH QH AC QD", unseen="AS TS QS KH QC AD", **facts))
+    assert (needed.headline, needed.mixed) == ("Lead TH two times in three, else AH.", True)
+    assert needed.mix_worth == pytest.approx(1 / 9, abs=0.005)
+    lines = needed.strategy_frame().set_index(["hand", "move"])
+    assert lines.frequency["AS AH KH AC QC", "AC"] < 0.9
+    idle = solve_equilibrium(Position.parse(hand="AS AH KH AC QC", unseen="TS QS TH QH AD QD", **facts))
+    assert (idle.headline, idle.moves[0].frequency, idle.mix_worth) == ("Lead AC.", 1, 0)
+    assert idle.gap <= 0.001
 
 
 def test_it_agrees_with_the_method_of_analyze():

@@ -4,9 +4,7 @@ from dataclasses import replace
 import pytest
 
 from kiebitz import KiebitzError, schnapsen
-from kiebitz.schnapsen import Deal, Position
-from kiebitz.schnapsen.advice.equilibrium import solve_equilibrium
-from kiebitz.schnapsen.advice.range_view import view_ranges
+from kiebitz.schnapsen import Deal, Position, solve_equilibrium, view_ranges
 from kiebitz.schnapsen.beliefs.ranges import belief_of
 from kiebitz.schnapsen.engine.encoding import decode_move
 from kiebitz.schnapsen.values.blind import opinion

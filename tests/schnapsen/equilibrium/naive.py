@@ -17,11 +17,11 @@ from kiebitz.schnapsen.game.pack import in_order
 from tests.schnapsen.naive import all_moves, rules_named
 
 
-def _random_deals(rng, rules):
+def random_deals(rng, rules):
     """Every stage of one random deal after another. Only a player with some points closes."""
     while True:
         deal = Deal.shuffled(rng.getrandbits(40), rules_named(rules, rng))
-        while deal.outcome is None and deal.face_up is not None:
+        while deal.outcome is None:
             yield deal
             may_close = deal.seats[deal.turn].points > 20 and rng.random() < 0.4
             deal = deal.play(rng.choice([move for move in deal.legal_moves() if may_close or not move.close]))
@@ -30,7 +30,7 @@ def _random_deals(rng, rules):
 def small_ending(seed, wanted, hands, rules="mixed"):
     """The first random position that is `wanted`, with a few hands a side. Like hands make for guesses."""
     rng = random.Random(seed)
-    deal = next(deal for deal in _random_deals(rng, rules) if wanted(deal.view(deal.turn)))
+    deal = next(deal for deal in random_deals(rng, rules) if wanted(deal.view(deal.turn)))
     position = replace(deal.view(deal.turn), known=(), shown=(), not_held=(), hints=(), history=())
     pool, ranges = position.hand + position.unseen, []
     for seat in (deal.turn, 1 - deal.turn):

@@ -1,3 +1,4 @@
+import random
 import threading
 from dataclasses import replace
 from functools import cache
@@ -11,16 +12,17 @@ from kiebitz.compute.stopping import stop_when
 from kiebitz.compute.work import Budget
 from kiebitz.errors import LimitExceeded
 from kiebitz.schnapsen import Position
+from kiebitz.schnapsen.advice.solve import open_card_moves
 from kiebitz.schnapsen.beliefs.ranges import ranges_of
 from kiebitz.schnapsen.engine.encoding import card_of, mask_of
 from kiebitz.schnapsen.engine.state import CLOSE
-from kiebitz.schnapsen.equilibrium import building, solver
+from kiebitz.schnapsen.equilibrium import building, exhausted, growing, run
 from kiebitz.schnapsen.equilibrium.cost import cost_of
 from kiebitz.schnapsen.equilibrium.ending import ending_of
 from kiebitz.schnapsen.equilibrium.habits import Habit
 from kiebitz.schnapsen.equilibrium.limits import DEEPEST
 from kiebitz.schnapsen.equilibrium.solver import solve_ending
-from tests.schnapsen.equilibrium.naive import WholeGame, small_ending
+from tests.schnapsen.equilibrium.naive import WholeGame, random_deals, small_ending
 
 TRICK_5 = Position.parse(
     hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
@@ -74,6 +76,26 @@ def test_the_whole_game_confirms_the_value_and_the_bounds(stage):
         assert solved.lower - 1e-5 <= whole.value() <= solved.upper + 1e-5, ending.position.to_dict()
         assert whole.against(0, choices) == pytest.approx(solved.lower, abs=1e-5)
         assert whole.against(1, choices) == pytest.approx(solved.upper, abs=1e-5)
+
+
+def test_a_single_deal_has_its_open_card_values():
+    """Under random switches, at every stage without a hidden draw."""
+    deals = (
+        deal
+        for deal in random_deals(random.Random(1), "mixed")
+        if len(deal.stock) < 2 or deal.closer is not None
+    )
+    for deal in islice(deals, 400):
+        position = deal.open_cards()
+        ranges = [
+            (np.array([mask_of(cards, deal.trump)]), np.ones(1))
+            for cards in (position.hand, position.opp_hand)
+        ]
+        solved = solve_ending(ending_of(position, *ranges), Budget(), most_rounds=1)
+        values = {entry.move: entry.value for entry in solved.asked_moves()}
+        assert all(values[move] == value for move, value in open_card_moves(position)), position.to_dict()
+    # With a second signature, a recursive kernel would crash when it is loaded from the cache.
+    assert len(growing.grow.signatures) == 1 >= len(exhausted.open_result.signatures)
 
 
 def test_bounds_hold_after_a_single_round():
@@ -152,7 +174,7 @@ def test_equal_moves_are_not_mixed():
 
 
 def test_the_work_is_pinned_and_threads_change_nothing(monkeypatch):
-    monkeypatch.setattr(solver, "_SMALL_GAME", 0)
+    monkeypatch.setattr(run, "_SMALL_GAME", 0)
     one, three = (solve_ending(with_even_ranges(TRICK_5), Budget(threads=n)) for n in (1, 3))
     assert (one.visits, sum(len(piece.outcomes) for piece in one.game.pieces), one.rounds) == (
         190_551,

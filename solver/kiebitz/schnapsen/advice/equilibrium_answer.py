@@ -63,7 +63,8 @@ class HabitGain(NamedTuple):
 class Equilibrium(Result):
     """`value` is the mover's game points over the whole range, proven to lie from `lower` to `upper`.
 
-    In a match, both play for `match_win`. Then `gap` and `regret` are in the match score, stretched to -3 to 3.
+    In a match, both play for `match_win`. Then `gap`, `regret` and `mix_worth` are in the match score, stretched
+    to run from -3 to 3.
     """
 
     position: Position
@@ -73,6 +74,7 @@ class Equilibrium(Result):
     upper: float
     gap: float
     regret: float
+    mix_worth: float  # what keeping to one move would cost the hand, if the opponent knew
     match_win: float | None
     match_win_lower: float | None
     match_win_upper: float | None
@@ -120,7 +122,10 @@ class Equilibrium(Result):
                 f"This hand wins the match {own:.1%} of the time. All the hands that you might hold average "
                 f"{self.match_win:.2%}, proven between {self.match_win_lower:.2%} and {self.match_win_upper:.2%}."
             )
-        return Summary.of(play, worth, self._habit_in_words())
+        reason = f"Keeping to one move would cost {self.mix_worth:.2f} against an opponent who knew it."
+        return Summary.of(
+            play, reason * (self.mixed and self.mix_worth > _NO_GAIN), worth, self._habit_in_words()
+        )
 
     def _habit_in_words(self) -> str:
         if self.habit is None:
@@ -131,7 +136,9 @@ class Equilibrium(Result):
             return f"{against}, your hands win the match {self.habit.match_gain:.1%} more often on average."
         if gain < _NO_GAIN and abs(hand_gain) < _NO_GAIN:
             return f"{against}, you gain nothing here."
-        usual = f", and would otherwise play {self.habit.usual_best}" * (self.habit.usual_best != self.best)
+        others = (entry for entry in self.moves if entry.value < self.hand_value - _NO_GAIN)
+        changes = self.habit.usual_best in (entry.move for entry in others)
+        usual = f", which would otherwise play {self.habit.usual_best}" * changes
         return f"{against}, you gain {gain:.2f} on average and {hand_gain:+.2f} with this hand{usual}."
 
     def strategy_frame(self) -> "pd.DataFrame":
@@ -147,6 +154,7 @@ class Equilibrium(Result):
             "upper",
             "gap",
             "regret",
+            "mix_worth",
             "match_win",
             "match_win_lower",
             "match_win_upper",

@@ -166,6 +166,7 @@ def answer_to(question: Question, habit: OppHabit | None, depth: int, budget: Bu
         upper=in_points[2],
         gap=rounded(solved.upper - solved.lower),
         regret=rounded(solved.regret),
+        mix_worth=rounded(solved.mix_worth),
         match_win=in_match[0],
         match_win_lower=in_match[1],
         match_win_upper=in_match[2],

@@ -47,9 +47,7 @@ def _draw_groups(axes: Axes, view: Json) -> None:
         axes.barh(names, widths, left=ends, color=_COLOURS[action["action"]], label=action["label"])
         ends = [end + width for end, width in zip(ends, widths, strict=True)]
     if view["close"]:
-        axes.barh(
-            names, [group["close"] for group in groups], height=0.2, color="black", label="share that closes"
-        )
+        axes.barh(names, [group["close"] for group in groups], height=0.2, color="black", label="closing")
     for tick, group in zip(axes.get_yticklabels(), groups, strict=True):
         tick.set_fontweight("bold" if group["yours"] else "normal")
     verb = "answer" if view["following"] else "lead"

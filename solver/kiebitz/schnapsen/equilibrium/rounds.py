@@ -202,3 +202,24 @@ def tally(piece: Piece, asked: int, scratch: Singles, weights: Floats) -> None:
         mine, theirs = piece.mine.leaves[leaf], np.float64(piece.theirs.average[piece.theirs.leaves[leaf]])
         weights[0, piece.outcomes[leaf]] += piece.mine.average[mine] * theirs
         weights[1, piece.outcomes[leaf]] += plan[mine] * theirs
+
+
+@hot
+def _follow_alone(side: Side, behaviour: Singles, given: int, plan: Singles) -> None:
+    _follow(side, behaviour, given, plan)
+
+
+def with_more_of(piece: Piece, place: int, weight: float) -> Singles:
+    """Seat 0's average, if the hand at this place in the piece had so much more weight, and played on as it does."""
+    side, given = piece.mine, len(piece.hands)
+    sizes, behaviour, plan = (
+        side.sizes[side.sizes > 0],
+        np.zeros_like(side.average),
+        np.zeros_like(side.average),
+    )
+    if len(sizes):
+        totals = np.add.reduceat(side.average[given:], np.cumsum(sizes, dtype=np.int64) - sizes).repeat(sizes)
+        np.divide(side.average[given:], totals, out=behaviour[given:], where=totals > 0)
+    plan[place] = weight
+    _follow_alone(side, behaviour, given, plan)
+    return np.maximum(side.average + plan, 0)

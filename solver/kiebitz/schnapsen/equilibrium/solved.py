@@ -47,6 +47,7 @@ class Solved:
     upper: float
     measured: list[tuple[float, float]]  # the same two, by other utilities
     regret: float  # what the asked hand could gain by leaving its strategy
+    mix_worth: float  # what it would lose by always making one move, if the opponent knew
     chances: Floats  # of the results -3 to 3, over the whole range
     frequencies: Floats
     values: Floats
