@@ -20,6 +20,7 @@ from kiebitz_cli.fipsen_fields import METHOD_FIELD, RULE_FIELDS
 from kiebitz_cli.fipsen_play import play
 from kiebitz_cli.fipsen_records import record_options, review, with_record
 from kiebitz_cli.formats import print_json
+from kiebitz_cli.leaks import leaks_command
 from kiebitz_cli.options import (
     Field,
     batch_options,
@@ -115,6 +116,7 @@ def _rules_in(flags: dict[str, Any], players: Sequence[str]) -> Json:
 
 
 fipsen.add_command(cheatsheet_command(RULE_FIELDS))
+fipsen.add_command(leaks_command("fipsen"))
 fipsen.add_command(play)
 fipsen.add_command(review)
 fipsen.add_command(tournament_command(game.tournament, RULE_FIELDS, _rules_in, 1000, _TOURNAMENT))
@@ -154,7 +156,7 @@ def odds(**flags: Any) -> None:
     def ask(seat: str | None, **question: Any) -> Any:
         return game.odds_by_seat(**question) if seat is None else game.odds(seat=seat, **question)
 
-    columns = (*_SETTING, "best", "trump", "make", "ci95", "score", "limit", "call", "summary")
+    columns = (*_SETTING, "best", "trump", "make", "ci95", "score", "limit", "summary", "call")
     _answer(ask, _ODDS, text.show_odds, columns, flags)
 
 
@@ -186,7 +188,9 @@ def discard(**flags: Any) -> None:
       kiebitz fipsen discard --hand "AS KS 9S AH 7C" --skat "QS 8H" --seat 1 --contract 4
     """
     best = [f"best_{key}" for key in ("discard", "trump", "make", "ci95", "score", "contract")]
-    _answer(game.discard, _DISCARD, text.show_discard, (*_SETTING, "skat", "contract", *best), flags)
+    _answer(
+        game.discard, _DISCARD, text.show_discard, (*_SETTING, "skat", "contract", *best, "take_skat"), flags
+    )
 
 
 @fipsen.command(short_help="Which card to play, or whether to risk Durch.")

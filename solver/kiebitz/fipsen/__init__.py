@@ -15,6 +15,7 @@ from kiebitz.fipsen.play.arena import Duel, arena
 from kiebitz.fipsen.play.exploitability import Exploitability, exploitability
 from kiebitz.fipsen.play.tournament import tournament
 from kiebitz.fipsen.players.computer import ComputerPlayer, NetworkPlayer
+from kiebitz.fipsen.records.leaks import leaks
 from kiebitz.fipsen.records.record import Record
 from kiebitz.fipsen.records.review import Review, review
 from kiebitz.fipsen.roster import make_player
@@ -22,6 +23,7 @@ from kiebitz.fipsen.rules import Rules
 from kiebitz.play.tournament import Tournament
 from kiebitz.protocols import Player
 from kiebitz.records.decision import Decision
+from kiebitz.records.leaks import Leaks
 
 __all__ = [
     "Auction",
@@ -34,6 +36,8 @@ __all__ = [
     "Duel",
     "Exploitability",
     "Hint",
+    "Leaks",
+    "leaks",
     "NetworkPlayer",
     "Odds",
     "PlayAdvice",

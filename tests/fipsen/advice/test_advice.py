@@ -157,7 +157,7 @@ def test_every_way_to_honour_a_held_option_is_weighed(contract):
 @pytest.mark.parametrize(
     ("hand", "calls", "take"),
     [
-        ("AS KS QS JS 7C", "3, pass, pass, pass", False),
+        ("AS KS QS 9H 7C", "3, pass, pass, pass", False),
         ("AS KS 9H 8C 7C", "3, pass, pass, pass", True),
         ("AS KS 9H 8C 7C", "3 hand, pass, pass, pass", False),
         ("AS TS 9S AH 7C", "kieker, pass, pass, pass", True),
@@ -188,7 +188,7 @@ def test_bid():
     advice = fipsen.bid(HAND, 1, "2, 3", samples=300)
     values = {call.call: call for call in advice.calls}
     assert advice.best != "pass" and advice.limit in ("4", "4 hand")
-    assert values["pass"].value < -0.3 and values["pass"].score == 0
+    assert values["pass"].loss > 1 and values["pass"].score == 0
     assert values["pass"].blind and advice.calls[0].blind
     assert {"hold", "3 hand", "5"} <= set(values) and not {"3", "kieker"} & set(values)
 
@@ -222,10 +222,10 @@ def test_asking_for_a_contract_changes_no_other_figure(contract):
 
 
 def test_level_calls_go_to_the_plainest():
-    advice = fipsen.bid("AS KS QS JS 7C", 4, "pass, pass, pass", samples=500)
+    advice = fipsen.bid("AS KS QS 9H 7C", 4, "pass, pass, pass", samples=500)
     values = {call.call: call.value for call in advice.calls}
-    assert (advice.best, advice.plan, advice.why.code) == ("4", "4 hand", "keeps_choice")
-    assert values["4 hand"] == pytest.approx(values["4"], abs=0.1)
+    assert (advice.best, advice.plan, advice.why.code) == ("3", "3 hand", "keeps_choice")
+    assert values["3 hand"] == pytest.approx(values["3"], abs=0.1)
 
 
 def test_a_call_that_loses_on_its_own_has_a_reason():

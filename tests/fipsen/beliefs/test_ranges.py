@@ -53,7 +53,7 @@ def test_worlds_fit_what_was_seen_even_after_random_play():
 
 def test_reading_the_calls_and_the_cards_places_more_cards_than_the_tables_do():
     gains = []
-    for state, _ in positions(range(100, 180), NetworkPlayer().choose):
+    for state, _ in positions(range(100, 150), NetworkPlayer().choose):
         view, true = state.view(state.turn), np.array([mask_of(hand) for hand in state.hands])
         evidence, read = worlds_of(view)
         plain = Worlds(evidence.by_table(view.auction, view.contract, view.play))

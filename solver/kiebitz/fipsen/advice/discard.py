@@ -61,6 +61,11 @@ class DiscardAdvice(Result):
         return self.choices[0]
 
     @property
+    def take_skat(self) -> bool:
+        """As in `SkatAdvice`; here it is already settled."""
+        return bool(self.skat)
+
+    @property
     def summary(self) -> Summary:
         away = [f"Put away {listed(self.best.discard)}."] if self.best.discard else []
         return Summary.of(*away, self.trump_advice, doubt(self.choices, _described))
@@ -82,6 +87,7 @@ class DiscardAdvice(Result):
             **setting(self.hand, self.seat, self.auction),
             "skat": " ".join(self.skat),
             "contract": str(self.contract),
+            "take_skat": self.take_skat,
             "best": self.best.to_dict(),
             **self.summary.to_dict(),
             "choices": self._table(),

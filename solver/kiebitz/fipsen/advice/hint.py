@@ -9,6 +9,7 @@ from kiebitz.fipsen.advice.analyze import advise_play
 from kiebitz.fipsen.advice.bid import advise_call
 from kiebitz.fipsen.advice.calls import CallValue, value_calls
 from kiebitz.fipsen.advice.discard import weigh_discards, weigh_plans
+from kiebitz.fipsen.advice.odds import Odds
 from kiebitz.fipsen.advice.rating import SIEBENER_FIPS, Plan, Rated
 from kiebitz.fipsen.advice.situation import Situation
 from kiebitz.fipsen.advice.skat import weigh_skat
@@ -107,7 +108,7 @@ def _advise(
         skat = weigh_skat(situation, view.open_contracts(), budget)
         return (
             skat.summary,
-            skat,
+            Odds(dealt, view.seat, view.auction, skat.choices, (), skat),
             _choices((TAKE_SKAT if row is skat.with_skat else LEAVE_SKAT, row) for row in skat.choices),
         )
     namings = list(view.namings().values())

@@ -7,7 +7,7 @@ import numpy as np
 
 from kiebitz.cards import SUITS
 from kiebitz.compute.work import DEFAULT_SEED, subseed
-from kiebitz.fipsen.advice.hint import Hint, hint, weigh_actions
+from kiebitz.fipsen.advice.hint import weigh_actions
 from kiebitz.fipsen.beliefs.ranges import as_declared
 from kiebitz.fipsen.game.auction import PASS
 from kiebitz.fipsen.game.contract import Contract
@@ -21,17 +21,6 @@ from kiebitz.fipsen.policy.tables import hand_numbers, trick_table
 from kiebitz.fipsen.reading.fields import read, require_turn
 from kiebitz.fipsen.selfplay import SKILL
 from kiebitz.reading.fields import parse_int
-
-__all__ = [
-    "Adviser",
-    "CallAdviser",
-    "ComputerPlayer",
-    "Hint",
-    "NetworkPlayer",
-    "RandomPlayer",
-    "WinnersPlayer",
-    "hint",
-]
 
 MAX_WORLDS = 10_000
 

@@ -4,22 +4,32 @@ The payoff is one's score less the mean of the others'. Within one deal a contra
 the first auction that leads to it.
 """
 
-from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest, random_below
-from kiebitz.fipsen.engine.calls import Calls, House, after_call, heard_by, lead_offset, no_calls
+from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest, random_below, random_member
+from kiebitz.fipsen.engine.calls import (
+    Calls,
+    House,
+    after_call,
+    heard_by,
+    lead_offset,
+    no_calls,
+    standing_rank,
+)
 from kiebitz.fipsen.engine.chance import random_share, shuffle
-from kiebitz.fipsen.engine.contracts import holds_fips
+from kiebitz.fipsen.engine.contracts import holds_fips, rank_of
+from kiebitz.fipsen.game.codes import COURTS
 from kiebitz.fipsen.policy import call_network as bidder
+from kiebitz.fipsen.policy.bidding import CODES
 from kiebitz.fipsen.policy.call_network import Bidders
-from kiebitz.fipsen.policy.networks import NETWORK, PROBE, WITH_SKAT
+from kiebitz.fipsen.policy.networks import COLUMNS, NETWORK, PROBE, WITH_SKAT
 from kiebitz.fipsen.values.network_play import Players, play_order, write_order
 from kiebitz.fipsen.values.open_play import CODE, SCORE, SUITS
 from kiebitz.learning.gradients import Examples, keep_inputs
 
 _PROMISING = 1.5  # points behind the best choice, within which a choice is always tried
 _CURIOSITY = 0.15  # the chance that any other is
-# So that the network also knows what to do after other people's calls, some are the table bidder's, and some
-# are drawn at a temperature of one point.
-_BY_TABLE, _STRAYING = 0.06, 0.06
+# So that the network learns to meet odd calls, some are drawn at a temperature of one point, and a few from all
+# legal bids: otherwise it would believe any bluff.
+_STRAYING, _BLUFFING = 0.05, 0.012
 
 Scores = (
     Ints  # [declarer, 2 * code + whether any suit may be trumps]: the deal's results so far; 0 for unplayed
@@ -81,11 +91,16 @@ def _learn_choice(
 
 @inline
 def _next_choice(bidders: Bidders, calls: Calls, hand: int, straying: bool) -> int:
-    share, worth = random_share(bidders.state), bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
-    if not straying or share > _BY_TABLE + _STRAYING:
+    share = random_share(bidders.state)
+    if not straying or share > _STRAYING + _BLUFFING:
         return bidder.choose(bidders, calls, hand)
-    if share < _BY_TABLE:
-        return bidder.listed_choice(calls, worth)
+    if share < _BLUFFING and calls.later < 4:
+        bids = 0
+        for column in range(COLUMNS - 2 * (hand & COURTS != 0)):
+            bids |= (rank_of(CODES[column], calls.house.counting) > standing_rank(calls)) << column
+        if bids:
+            return random_member(bidders.state, bids)
+    worth = bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
     bidder.think(bidders.network, calls, hand, worth)
     return bidder.drawn_choice(
         bidders.network, bidder.menu_of(calls, hand, worth), 1.0, random_share(bidders.state)
@@ -97,30 +112,34 @@ def fill(
     players: Players,
     bidders: Bidders,
     houses: Ints,
-    target: int,
+    tables: Ints,
     room: Ints,
     scores: Scores,
     examples: Examples,
 ) -> None:
-    """Fill all examples, under rules drawn from the rows of `houses`. `room` has three rows of six.
+    """Fill all examples. `room` has three rows of six.
 
-    With a `target` of -1 all four seats learn. Otherwise a probe learns in one, against three of that kind.
+    Each deal draws its rules from the rows of `houses`, and from those of `tables` the kind of bidder who learns
+    and that of the other three. If they are alike, all four learn.
     """
     state, pack, row = bidders.state, room[0], 0
     while row < len(examples.used):
         shuffle(state, pack)
         if holds_fips(pack[0]) or holds_fips(pack[1]) or holds_fips(pack[2]) or holds_fips(pack[3]):
             continue
-        house, probe = houses[random_below(state, len(houses))], random_below(state, 4)
+        house, table = houses[random_below(state, len(houses))], tables[random_below(state, len(tables))]
+        learner, place = table[0], random_below(state, 4)
         for seat in range(4):
-            bidders.kinds[seat] = NETWORK if target < 0 else PROBE if seat == probe else target
+            bidders.kinds[seat] = learner if seat == place else table[1]
             for ending in range(scores.shape[1]):
                 scores[seat, ending] = 0
         calls = no_calls(House(house[0], house[1]))
         while row < len(examples.used) and bidder.seat_to_choose(calls) >= 0:
             seat = bidder.seat_to_choose(calls)
-            if target < 0 or seat == probe:
+            learning = bidders.kinds[seat] == learner
+            if learning:
                 row += _learn_choice(players, bidders, calls, room, scores, examples, int64(row))
             if calls.later == 4:
                 break
-            calls = after_call(calls, bidder.call_of(_next_choice(bidders, calls, pack[seat], target < 0)))
+            choice = _next_choice(bidders, calls, pack[seat], learning and learner == NETWORK)
+            calls = after_call(calls, bidder.call_of(choice))

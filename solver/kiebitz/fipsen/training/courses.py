@@ -13,7 +13,9 @@ from kiebitz.fipsen.policy.networks import (
     CARD_GRIDS,
     CARD_SHAPE,
     NETWORK,
+    PROBE,
     TABLE,
+    WINNERS,
     Grids,
 )
 from kiebitz.fipsen.policy.tables import trick_table
@@ -24,7 +26,11 @@ from kiebitz.learning.network import Shorts, empty_weights, network_of
 from kiebitz.learning.parts import Recipe
 from kiebitz.learning.trainer import Course
 
+Pairs = Sequence[Sequence[int]]
 ALL_HOUSES = list(product((0, 1), repeat=2))
+# A network that meets only itself sacrifices and shuts out too much for other company, and loses to the table
+# bidder among those who count winners. Self-play has four learners a deal, so it gives 40% of the examples.
+MIXED_TABLES = [(NETWORK, NETWORK)] + [(NETWORK, TABLE)] * 3 + [(NETWORK, WINNERS)] * 3
 
 
 def _recipes(grids: Grids) -> list[Recipe]:
@@ -62,19 +68,19 @@ def card_course(calls: Shorts | None) -> Course:
     return Course(CARD_SHAPE, collect, CARD_SHAPE.outputs, _recipes(CARD_GRIDS), rate=2e-3)
 
 
-def _fill_calls(
-    cards: Shorts, bidders: Bidders, houses: Sequence[Sequence[int]], target: int, examples: Examples
-) -> None:
+def _fill_calls(cards: Shorts, bidders: Bidders, houses: Pairs, tables: Pairs, examples: Examples) -> None:
     players = Players(network_of(CARD_SHAPE, cards), trick_table())
     room, scores = np.zeros((3, 6), np.int64), np.zeros((4, 256), np.int64)
-    call_examples.fill(players, bidders, np.array(houses, np.int64), target, room, scores, examples)
+    call_examples.fill(
+        players, bidders, np.array(houses, np.int64), np.array(tables, np.int64), room, scores, examples
+    )
 
 
-def call_course(cards: Shorts) -> Course:
-    """Bidding by self-play under all house rules, paid by the play of a card network."""
+def call_course(cards: Shorts, tables: Pairs = MIXED_TABLES) -> Course:
+    """Bidding at these tables, under all house rules, paid by the play of a card network."""
 
     def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
-        _fill_calls(cards, seat_bidders(seed, weights=weights), ALL_HOUSES, -1, examples)
+        _fill_calls(cards, seat_bidders(seed, weights=weights), ALL_HOUSES, tables, examples)
 
     return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=1.5e-3, piece=1024)
 
@@ -83,6 +89,8 @@ def probe_course(cards: Shorts, calls: Shorts, house: Sequence[int], target: int
     """A best response in one seat to three bidders of the kind `target`, as corrections to the scores of `calls`."""
 
     def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
-        _fill_calls(cards, seat_bidders(seed, weights=calls, probe=weights), [house], target, examples)
+        _fill_calls(
+            cards, seat_bidders(seed, weights=calls, probe=weights), [house], [(PROBE, target)], examples
+        )
 
     return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=5e-4, piece=1024)
