@@ -61,7 +61,7 @@ class Booth:
 
     def run(self, job: Callable[[Watch], Answer]) -> Answer:
         """`job(watch)`, over there. Classes from a script or a notebook can be part of it."""
-        import cloudpickle  # type: ignore[import-untyped]
+        import cloudpickle
 
         assert self._process.stdin is not None
         try:

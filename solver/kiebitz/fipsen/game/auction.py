@@ -7,6 +7,7 @@ Seats enter in turn. The survivor so far is the *earlier* seat of a duel and may
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, KiebitzError, LimitExceeded, quoted
@@ -42,6 +43,18 @@ def parse_word(value: object) -> Word:
             "with commas between calls",
             code="not_a_call",
         ) from None
+
+
+@cache
+def _commitments(bid: Contract, held: bool, rules: Rules) -> tuple[Contract, ...]:
+    spoken = frozenset() if held else bid.options
+    return tuple(
+        contract
+        for contract in ALL_CONTRACTS
+        if contract.level == bid.level
+        and contract.options >= spoken
+        and contract.rank(rules) >= bid.rank(rules)
+    )
 
 
 @dataclass(frozen=True)
@@ -148,14 +161,7 @@ class Auction:
         if self.bid is None:
             return ()
         last = next(call.word for call in reversed(self.calls) if call.seat == self.holder)
-        spoken = frozenset() if last == HOLD else self.bid.options
-        return tuple(
-            contract
-            for contract in ALL_CONTRACTS
-            if contract.level == self.bid.level
-            and contract.options >= spoken
-            and contract.rank(self.rules) >= self.rank
-        )
+        return _commitments(self.bid, last == HOLD, self.rules)
 
     def check_declaration(self, seat: int, contracts: Sequence[Contract]) -> list[Contract]:
         """Those of `contracts` that the seat can declare after these calls; an error if there is none.
