@@ -64,7 +64,7 @@ def _show(screen: Screen, solved: Equilibrium) -> None:
     )
     screen.say("\nValues are game points when nobody peeks; +3 to -3 are the chances of each result.", "dim")
     screen.say(
-        f"Solved over {counted(solved.deals, 'deal')}, in at most {solved.memory_gb:g} GB of memory.\n", "dim"
+        f"Solved over {counted(solved.deals, 'deal')}, in about {solved.memory_gb:g} GB of memory.\n", "dim"
     )
     show_position(screen, solved.position, solved.notes)
 

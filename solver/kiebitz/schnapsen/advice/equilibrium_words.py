@@ -21,8 +21,8 @@ def how_often(share: float) -> str:
     about = "about " if abs(fraction - share) > _CLOSE_ENOUGH else ""
     if fraction == Fraction(1, 2):
         return f"{about}half the time"
-    times = "time" if fraction.numerator == 1 else "times"
-    return f"{about}{_NUMBERS[fraction.numerator]} {times} in {_NUMBERS[fraction.denominator]}"
+    noun = "time" if fraction.numerator == 1 else "times"
+    return f"{about}{_NUMBERS[fraction.numerator]} {noun} in {_NUMBERS[fraction.denominator]}"
 
 
 def _doing(move: Move, position: Position) -> tuple[str, str]:
@@ -37,7 +37,7 @@ def _doing(move: Move, position: Position) -> tuple[str, str]:
 def mix_in_words(mix: Sequence[tuple[Move, float]], position: Position) -> str:
     """One sentence for moves and their frequencies, the most frequent first."""
     mix = [(move, share) for move, share in mix if share >= RARE] or mix[:1]
-    total, clauses, verbs_before = sum(share for _, share in mix), [], None
+    total, clauses, verbs_before = sum(share for _, share in mix), list[str](), None
     for number, (move, share) in enumerate(mix, 1):
         verbs, card = _doing(move, position)
         # Only a plain verb carries over: "close and lead AS, else KS" would leave the close in doubt.

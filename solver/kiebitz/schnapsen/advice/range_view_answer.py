@@ -120,7 +120,9 @@ class RangeView(Result):
         return Summary.of(self._opponent_in_words(), self._choices_in_words(), source[self.source])
 
     def _opponent_in_words(self) -> str:
-        holdings = [(entry.card, entry) for entry in self.cards]
+        holdings: list[tuple[str, CardChance | MarriageChance]] = [
+            (entry.card, entry) for entry in self.cards
+        ]
         holdings += [(f"the marriage in {SUIT_NAMES[entry.suit]}", entry) for entry in self.marriages]
         changes = [(abs(e.chance - e.before), name, e) for name, e in holdings if e.before is not None]
         if changes and max(changes)[0] >= _NOTICEABLE:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.compute.work import Budget, Progress, map_all
 from kiebitz.errors import IllegalMove, ImpossiblePosition
-from kiebitz.results import Json, Result, counted, listed
+from kiebitz.results import Json, Result, Summary, counted, listed
 from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -50,14 +50,14 @@ class Solution(Result):
         return tuple(entry.move for entry in self.moves if entry.value == self.value)
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Summary:
         result = f"you {'win' if self.value > 0 else 'lose'} {counted(abs(self.value), 'game point')}"
         ending = _ENDINGS[self.outcome.reason].format(
             winner="you are" if self.value > 0 else "the opponent is"
         )
         all_alike = len(self.best_moves) == len(self.moves) > 1
         how = "whatever you play" if all_alike else f"with {listed(self.best_moves, 'or')}"
-        return f"With all cards face up {result}, {how}. In the line shown, {ending}."
+        return Summary.of(f"With all cards face up {result}, {how}.", f"In the line shown, {ending}.")
 
     def to_dict(self) -> Json:
         return {
@@ -67,7 +67,7 @@ class Solution(Result):
             "moves": self._table(),
             "line": list(self.line),
             "ending": self.outcome.reason,
-            "summary": self.summary,
+            **self.summary.to_dict(),
             "notes": list(self.position.notes),
             "position": self.position.to_dict(),
         }

@@ -47,11 +47,8 @@ def _first_moves(ending: Ending) -> tuple[Ints, Flags]:
 
 def _walk(work: ws.Workspace, memory: Ints, task: ws.Task, ending: Ending, hands: Ints) -> None:
     """Grow the game after the task's move, which all of seat 0's `hands` allow."""
-    node, state = (
-        deal_ranges(work, hands, ending.theirs.hands, ending.pool),
-        State(*ending.states[0].tolist()),
-    )
-    if grow(work, memory, task, state, node):
+    node = deal_ranges(work, hands, ending.theirs.hands, ending.pool)
+    if grow(work, memory, task, State(*ending.states[0].tolist()), node):
         add_settled(work, node)
 
 

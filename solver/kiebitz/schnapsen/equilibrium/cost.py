@@ -14,6 +14,7 @@ _MOST_OPEN_VISITS = (80_000_000, 10_000_000)  # deals merge after a draw, so tha
 # Bytes for each visit at most, by the cards face down: the more are hidden, the more choices are guesses.
 _BYTES_A_VISIT = {0: 2, 1: 2, 3: 3, 5: 5, 7: 6, 9: 7}
 _BYTES_A_DEAL = 100
+_THREAD_SHARE = 10
 _BYTES_BEFORE = 200_000_000  # Python and the kernels
 
 
@@ -22,7 +23,12 @@ class Cost(NamedTuple):
 
     deals: int
     visits: int
-    memory: int  # bytes
+    memory: int  # bytes, on up to two threads
+
+    @property
+    def for_a_thread(self) -> int:
+        """The bytes that each further thread takes while it builds a piece."""
+        return (self.memory - _BYTES_BEFORE) // _THREAD_SHARE + 1
 
 
 def cost_of(ending: Ending) -> Cost:

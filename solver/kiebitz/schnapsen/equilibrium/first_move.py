@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.compute.compiled import Ints, hot, int64
+from kiebitz.compute.compiled import Floats, Ints, hot, int64
 from kiebitz.schnapsen.engine.state import MOST_MOVES, State, list_moves, load
 from kiebitz.schnapsen.equilibrium.rounds import Singles
 
@@ -26,7 +26,7 @@ class FirstMove(NamedTuple):
     noise: Singles  # by hand
 
 
-def first_move(legal: Flags, opposed: Singles) -> FirstMove:
+def first_move(legal: Flags, opposed: Floats) -> FirstMove:
     """Every hand makes all its moves alike. `opposed` is the weight of the hands that each can meet."""
     behaviour = (legal / legal.sum(axis=0)).astype(np.float32)
     noise = (_NOISE * opposed).astype(np.float32)

@@ -97,7 +97,7 @@ def pack(work: Workspace, hands: Ints, opp_hands: int) -> Piece:
     decisions, totals = np.empty((2, len(sequences), 2), dtype=np.int32), np.zeros((2, 2), dtype=np.int64)
     _number(sequences, leaves, given, decisions, totals)
     mine, theirs = (
-        new_side(*decisions[seat, :listed].T, leaves[:, seat], numbered, DRAW_CHANCES[seat])
+        new_side(decisions[seat, :listed], leaves[:, seat], numbered, DRAW_CHANCES[seat])
         for seat, (listed, numbered) in enumerate(totals.tolist())
     )
     return Piece(mine, theirs, leaves[:, 2].astype(np.uint8), hands)

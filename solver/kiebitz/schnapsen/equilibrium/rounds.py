@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.compute.compiled import Floats, Ints, hot, inline
+from kiebitz.compute.compiled import Floats, Ints, hot, inline, int64
 
 Singles = NDArray[np.float32]
 _ZERO, _ONE = np.float32(0), np.float32(1)
@@ -46,13 +46,10 @@ class Piece(NamedTuple):
 
 
 def new_side(
-    parents: NDArray[np.int32],
-    sizes: NDArray[np.int32],
-    leaves: NDArray[np.int32],
-    sequences: int,
-    draw_chance: float,
+    decisions: NDArray[np.int32], leaves: NDArray[np.int32], sequences: int, draw_chance: float
 ) -> Side:
-    regrets, behaviour, average = np.zeros((3, sequences), dtype=np.float32)
+    """Each of the `decisions` is a parent and a size. At first every choice is as likely as any other."""
+    (parents, sizes), (regrets, behaviour, average) = decisions.T, np.zeros((3, sequences), dtype=np.float32)
     shape = parents.astype(np.uint32), sizes.astype(np.uint8), leaves.astype(np.uint32)
     behaviour[sequences - sizes.sum() :] = 1 / np.repeat(sizes, sizes)
     return Side(*shape, regrets, behaviour, average, np.float32(draw_chance))
@@ -154,7 +151,7 @@ def _respond(side: Side, gains: Singles, shortfalls: Singles, response: Singles)
     """Add up the gains of a best `response`, and by how much the side's own average falls short of it."""
     end = len(side.regrets)
     for d in range(len(side.sizes) - 1, -1, -1):
-        size, parent = np.int64(side.sizes[d]), side.parents[d]
+        size, parent = int64(side.sizes[d]), side.parents[d]
         if size < 2:
             gains[parent] += side.draw_chance * gains[end - 1]
             shortfalls[parent] += side.draw_chance * shortfalls[end - 1]

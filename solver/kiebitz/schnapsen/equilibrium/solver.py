@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from kiebitz.compute.compiled import Floats
+from kiebitz.compute.cores import all_cores
 from kiebitz.compute.work import Budget
 from kiebitz.schnapsen.equilibrium.building import build
 from kiebitz.schnapsen.equilibrium.cost import check_memory, cost_of
@@ -92,14 +93,11 @@ def solve_ending(
     check_solvable(ending.position)
     cost = cost_of(ending)
     check_memory(cost.memory, memory)
-    if cost.memory > _WORTH_SAYING:
-        _log.warning(
-            "Solving %s deals takes up to %.1f GB of memory.", f"{cost.deals:,}", cost.memory / GIGABYTE
-        )
-    walking = budget.part(0, _BUILDING_SHARE)
-    game = build(
-        ending, habit, recorded, memory, replace(walking, threads=1) if cost.visits < _SMALL_WALK else walking
-    )
+    affordable = 2 + (memory - cost.memory) // cost.for_a_thread
+    threads = 1 if cost.visits < _SMALL_WALK else min(budget.threads or all_cores(), affordable)
+    if (needed := cost.memory + max(0, threads - 2) * cost.for_a_thread) > _WORTH_SAYING:
+        _log.warning("Solving %s deals takes up to %.1f GB of memory.", f"{cost.deals:,}", needed / GIGABYTE)
+    game = build(ending, habit, recorded, memory, replace(budget.part(0, _BUILDING_SHARE), threads=threads))
     run = Run(ending, game, budget.threads)
     proof, done = _iterate(run, utility, gap, most_rounds, budget.part(_BUILDING_SHARE, 1))
     proof, mix_worth = _without_idle_mix(run, proof, utility, gap)
