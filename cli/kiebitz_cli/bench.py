@@ -9,6 +9,7 @@ from kiebitz.errors import KiebitzError
 from kiebitz.reading.rows import MAX_ROWS, read_rows
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import budget_from, seed_option
+from kiebitz_cli.terminal import note
 
 _DEALS = {"schnapsen": 1000, "fipsen": 10_000}
 
@@ -30,6 +31,8 @@ def bench(game: str, file: str | None, deals: int | None, seed: str | None) -> N
         print_json(solver.run(solver.draw(deals or _DEALS[game], Budget(**budget_from({"seed": seed})).seed)))
         return
     rows = read_rows(file, solver.FIELDS)
+    for text in rows.notes:
+        note(text)
     for row in rows:
         if row.error:
             raise KiebitzError(f"row {row.number}: {row.error}")

@@ -86,9 +86,13 @@ class Inquiry:
         if close is None or close.results is None:
             return None
         sure = close.guarantee and as_guaranteed(close, self._valuation.plain)
-        subject = (
-            "Closing" if sure and sure.hope - sure.merit <= TIE else "If you always guess right, closing"
-        )
+        subject = "If you always guess right, closing"
+        if (
+            close.blind and close.method != "guaranteed"
+        ):  # its value is against another opponent than these hands
+            subject = "With all cards face up, closing"
+        elif sure and sure.hope - sure.merit <= TIE:
+            subject = "Closing"
         extras = " and its marriage" * close.move.marry + " after the exchange" * close.move.exchange
         return deciding_cards(
             self._valuation.belief.worlds, close.results, f"{subject} with {close.move.card}{extras}"

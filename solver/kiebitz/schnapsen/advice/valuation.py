@@ -107,11 +107,9 @@ class _Valuer:
     def _ending(self) -> Ending | None:
         if self._method == "equilibrium":
             return ending_of(self._position, *ranges_of(self._position, self._reads))
-        return (
-            quick_ending(self._position, self._reads, self._budget.samples)
-            if self._method == "auto"
-            else None
-        )
+        if self._method == "auto":
+            return quick_ending(self._position, self._reads, self._budget.samples)
+        return None
 
     def _with_columns(self, valued: list[Valued], budget: Budget) -> list[Valued]:
         """The figures beside the blind ones. A plain rollout has none, but explains a close by its open cards."""
@@ -133,16 +131,14 @@ class _Valuer:
         """Floors for just those moves that might be best by them."""
         quiet, best = replace(self._budget, progress=None), max(v.merit for v in valued)
         possible = [v for v in valued if has_floor(self._position, v.move)]
-        if (
-            self.plain is not self._worlds
-        ):  # only a floor that cannot be bettered counts, and rollouts come near that
+        if self.belief.reading:  # only a floor that cannot be bettered counts, and rollouts come near that
             possible = [v for v in possible if v.merit >= best - TIE or v.risk < 0.1]
         exact = over_all_worlds(self._worlds, possible, quiet)
         return _merged(valued, with_floors(self.plain, [v for v in exact if v.hope >= best - TIE], quiet))
 
 
 def _with_frequencies(valued: list[Valued], floor_first: bool) -> list[Valued]:
-    if valued[0].blind is None or (valued[0].method == "equilibrium"):
+    if valued[0].blind is None or valued[0].method == "equilibrium":
         return valued
     top = max(v.merit for v in valued)
     merits = [v.blind_merit if not floor_first or top - v.merit <= TIE else -np.inf for v in valued]
