@@ -108,6 +108,7 @@ def test_a_diagram_is_a_position(ask, run):
         Stock: 1 face-down card\nTrick points: Opponent 38, You 41\nOn lead: You""".encode()
     (answer,) = ask("schnapsen close --record -", input=diagram)
     assert (answer["verdict"], answer["best"]) == ("open", "QC")
+    assert "diagram of one position" in run("schnapsen review -", input=diagram).stderr
     assert "--points cannot go" in run("schnapsen close --record - --points 3", input=diagram).stderr
 
 

@@ -14,6 +14,7 @@ from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
 from kiebitz.schnapsen.game.hints import Hints
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, in_order
 from kiebitz.schnapsen.game.position import Cards
+from kiebitz.schnapsen.reading.diagram import read_diagram
 from kiebitz.schnapsen.reading.fields import parse_hints
 from kiebitz.schnapsen.reading.tricks import FORGOTTEN, SEAT_WORDS, Trick, begins_trick, ending, parse_trick
 from kiebitz.schnapsen.records.gaps import TooManyGaps, Way, Ways
@@ -39,6 +40,9 @@ Needs = tuple[int, int] | None
 
 
 def parse_record(text: str, notation: str | None, rules: Rules | str | None) -> Record:
+    if read_diagram(text, given=("led", "closed_by")):
+        fault = "this is a diagram of one position, not the record of a game; ask close or analyze about it"
+        raise InvalidText(fault, "record", code="diagram")
     layout = Layout.of(text, FORMAT)
     header = layout.header
     with blaming("notation"):
