@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from kiebitz.estimate import student_t
 from kiebitz.results import Json, rounded
 
 _PERIODS = 12  # of the trend, at most
@@ -25,6 +24,8 @@ class PerDeal(NamedTuple):
 
     @classmethod
     def from_sums(cls, total: float, squares: float, deals: int) -> "PerDeal":
+        from kiebitz.estimate import student_t  # it loads numpy, which help screens do without
+
         mean = total / deals
         if deals < 2:
             return cls(rounded(mean), None)
