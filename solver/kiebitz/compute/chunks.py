@@ -16,14 +16,17 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
+from pyarrow import csv
 
 from kiebitz import __version__
 from kiebitz.compute.cluster import cluster_map, connected
@@ -34,6 +37,7 @@ from kiebitz.reading.files import read_text, write_atomically
 from kiebitz.results import Json
 
 MANIFEST = "manifest.json"
+_CHUNKS_A_GROUP = 200  # held in memory at once
 _FILE = re.compile(r"([0-9]{9})-([0-9]{9})\.parquet")
 
 
@@ -135,6 +139,43 @@ class Folder:
                     f"{str(file)!r} is damaged. Delete it, and the same command will make its rows again"
                 ) from None
         return pa.concat_tables(parts)
+
+    def gather(self, table: str, unit: str, count: int, file: Path) -> int:
+        """Write the rows of the first `count` units as one CSV or Parquet file, whole or not at all, and count them.
+
+        `unit` is the column of their numbers.
+        """
+        chunks, rows = [chunk for chunk in self.chunks() if chunk.start < count], 0
+        writer = (
+            csv.CSVWriter if file.suffix.lower() == ".csv" else partial(pq.ParquetWriter, compression="zstd")
+        )
+        part = self.path / table / f".{os.getpid()}.part"
+        try:
+            with open(part, "wb") as sink:
+                with writer(sink, self.tables[table]) as output:
+                    for first in range(0, len(chunks), _CHUNKS_A_GROUP):
+                        group = self.read(table, chunks[first : first + _CHUNKS_A_GROUP])
+                        output.write_table(group := group.filter(pc.field(unit) < count))
+                        rows += len(group)
+                sink.flush()
+                os.fsync(sink.fileno())
+            os.replace(part, file)
+        except OSError as error:
+            raise KiebitzError(
+                f"cannot write {str(file)!r}: {error.strerror or error}", code="cannot_write"
+            ) from None
+        finally:
+            part.unlink(missing_ok=True)
+        return rows
+
+    def remove(self) -> None:
+        """Delete the job's own files, and the folder if nothing else is in it."""
+        files = [self._file(table, chunk) for table in self.tables for chunk in self._present(table)]
+        for file in (*files, self.path / MANIFEST, self.path / ".lock"):
+            file.unlink(missing_ok=True)
+        for folder in (*(self.path / table for table in self.tables), self.path):
+            with suppress(OSError):
+                folder.rmdir()
 
 
 def _check_fit(path: Path, job: Job) -> None:
