@@ -10,7 +10,7 @@ import click
 from kiebitz import study
 from kiebitz.compute.work import DEFAULT_SEED
 from kiebitz.results import counted
-from kiebitz.study.settings import GAMES
+from kiebitz.study.settings import PLAYERS, Settings
 from kiebitz_cli.fipsen import RULE_FIELDS as FIPSEN_RULES
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (
@@ -40,12 +40,22 @@ def stats() -> None:
     """
 
 
+def _default_deals(game: str) -> str:
+    usual, released = (Settings.parse(game, 0, {}, players).sizes.default for players in PLAYERS)
+    return f"{usual}" if usual == released else f"{usual}; with the released players, {released}"
+
+
 def _study_options(game: str, rules: Sequence[Field]) -> Callable[[Command], Command]:
     return together(
         click.option(
             "--out", metavar="DIR", required=True, help="The study's folder: new, empty, or the same study."
         ),
-        click.option("--deals", metavar="N", help=f"Deals to have in all. [default: {GAMES[game].default}]"),
+        click.option("--deals", metavar="N", help=f"Deals to have in all. [default: {_default_deals(game)}]"),
+        click.option(
+            "--players",
+            type=click.Choice(PLAYERS, case_sensitive=False),
+            help="Who plays. [default: those who began the folder, or else network]",
+        ),
         seed_option,
         threads_option,
         click.option("--scheduler", metavar="ADDRESS", help="Play the deals on this Dask cluster."),
@@ -91,7 +101,13 @@ def _play_and_report(game: str, seed: Any, threads: Any, **options: Any) -> tupl
 
 def _show(done: study.Study, report: Path, as_json: bool) -> None:
     if as_json:
-        facts = {"game": done.game, "deals": len(done), "seed": done.seed, **done.rules.to_dict()}
+        facts = {
+            "game": done.game,
+            "deals": len(done),
+            "seed": done.seed,
+            "players": done.players,
+            **done.rules.to_dict(),
+        }
         findings = [finding.to_dict() for finding in done.findings()]
         print_json(facts | {"report": str(report), "findings": findings})
         return

@@ -6,12 +6,17 @@ from kiebitz.study.settings import GAMES
 
 @pytest.fixture(scope="session")
 def schnapsen(tmp_path_factory):
-    return study.run("schnapsen", tmp_path_factory.mktemp("schnapsen"), 120, seed=7, threads=1)
+    return study.run("schnapsen", tmp_path_factory.mktemp("schnapsen"), 60, seed=7, threads=1)
 
 
 @pytest.fixture(scope="session")
 def fipsen(tmp_path_factory):
-    return study.run("fipsen", tmp_path_factory.mktemp("fipsen"), 1040, seed=7, threads=1)
+    return study.run("fipsen", tmp_path_factory.mktemp("fipsen"), 1040, seed=7, threads=1, players="released")
+
+
+@pytest.fixture(scope="session")
+def fipsen_by_network(tmp_path_factory):
+    return study.run("fipsen", tmp_path_factory.mktemp("network"), 80, seed=7, threads=1)
 
 
 @pytest.fixture

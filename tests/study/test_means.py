@@ -24,7 +24,7 @@ def test_copies_of_a_row_add_no_certainty(column):
     rows = pd.DataFrame({"deal": range(200), "number": np.random.default_rng(1).normal(size=200)})
     rows["flag"] = rows["number"] > 0.5
     once, copied = study.mean(rows, column).iloc[0], study.mean(pd.concat([rows] * 5), column).iloc[0]
-    assert copied.tolist() == pytest.approx([once["mean"], once["ci95"], 1000, 200])
+    assert copied.tolist()[:4] == pytest.approx([once["mean"], once["ci95"], 1000, 200])
 
 
 def test_intervals_cover_the_truth_when_rows_share_deals():
@@ -41,7 +41,7 @@ def test_intervals_cover_the_truth_when_rows_share_deals():
 def test_a_share_of_none_is_not_certain_and_missing_values_do_not_count():
     rows = pd.DataFrame({"deal": range(50), "won": pd.array([False] * 40 + [None] * 10, "boolean")})
     found = study.mean(rows, "won").iloc[0]
-    assert found.tolist() == pytest.approx(
+    assert found.tolist()[:4] == pytest.approx(
         [0, stats.binomtest(0, 40).proportion_ci(method="wilson").high, 40, 40]
     )
 

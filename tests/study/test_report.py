@@ -27,7 +27,8 @@ def verdicts(found):
     return {finding.key: finding.verdict for finding in found.findings()}
 
 
-def test_verdicts_come_from_the_rows(schnapsen, tmp_path):
+def test_verdicts_come_from_the_rows(tmp_path):
+    schnapsen = study.run("schnapsen", tmp_path / "plain", 120, seed=7, players="released", threads=1)
     assert verdicts(schnapsen)["winning-high"] == verdicts(schnapsen)["jack-discards"] == "holds"
     for file in Path(shutil.copytree(schnapsen.folder, tmp_path / "reversed"), "moves").iterdir():
         moves = pq.read_table(file)
@@ -69,16 +70,17 @@ def test_the_size_of_a_batch_changes_no_figure(fipsen, monkeypatch):
     pd.testing.assert_frame_equal(study.load(fipsen.folder).summary(), fipsen.summary(), atol=1e-6)
 
 
-@pytest.mark.parametrize(("game", "claims"), [("schnapsen", 14), ("fipsen", 10)])
+@pytest.mark.parametrize(("game", "claims"), [("schnapsen", 14), ("fipsen", 10), ("fipsen_by_network", 10)])
 def test_the_report_stands_alone(request, game, claims):
     found = request.getfixturevalue(game)
     page = found.write_report().read_text(encoding="utf-8")
     assert len(found.findings()) == claims
     assert all(f'<section id="{finding.key}">' in page for finding in found.findings())
-    assert f"kiebitz stats {game} --deals {len(found)} --seed 7 --out DIR" in page
+    players = " --players released" * (found.players == "released")
+    assert f"kiebitz stats {found.game} --deals {len(found)} --seed 7{players} --out DIR" in page
     assert all(link.startswith(("#", "data:")) for link in re.findall(r'(?:src|href)="([^"]*)"', page))
     plots = {b64decode(text) for text in re.findall(r'base64,([^"]*)"', page)}
-    assert len(plots) >= 8 and plots == {file.read_bytes() for file in (found.folder / "plots").iterdir()}
+    assert len(plots) >= 6 and plots == {file.read_bytes() for file in (found.folder / "plots").iterdir()}
     assert not re.search(r"\bnan\b", re.sub(r'src="[^"]*"', "", page))
     assert not re.search(r"(?<![+−.0-9])[0-9.]+% ±", page)  # only a difference of shares has a ±
     saved = pd.read_csv(found.folder / "summary.csv")
@@ -99,7 +101,7 @@ def test_the_command(run, ask, tmp_path):
         tmp_path / "report.html",
     )
     assert set(answer["findings"][0]) == {"key", "claim", "verdict", "answer", "reasons"}
-    assert json.loads((tmp_path / "manifest.json").read_text())["format"] == 1
+    assert json.loads((tmp_path / "manifest.json").read_text())["format"] == 2
     refused = run(f"stats fipsen --out {tmp_path}")
     assert refused.exit_code == 2 and "holds another study" in refused.stderr
 

@@ -14,11 +14,14 @@ from kiebitz.compute.work import subseed
 from kiebitz.fipsen import selfplay
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
-from kiebitz.study.columns import SCHEMAS
+from kiebitz.study.columns import tables_of
 from kiebitz.study.fipsen import experiments
 from kiebitz.study.fipsen.hands import masks_of, shapes_of
+from kiebitz.study.fipsen.rivals import BoldBidder
+from kiebitz.study.settings import GAMES, Settings
 
 NOT_A_FIELD = ["deal", "decision", "player", "trick", "stock_open", "played_move", "analysed", "result"]
+either_players = pytest.mark.parametrize("name", ["fipsen", "fipsen_by_network"])
 
 
 def test_schnapsen_rows_replay_and_hold_only_the_players_view(schnapsen):
@@ -44,7 +47,7 @@ def test_analysed_moves_agree_with_the_close_command(schnapsen):
     assert set(zip(moves["deal"], moves["decision"], strict=True)) == set(
         zip(analysed["deal"], analysed["decision"], strict=True)
     )
-    closes = moves[moves["guaranteed"].notna()].merge(analysed.drop(columns="hints")).head(8)
+    closes = moves[moves["guaranteed"].notna()].merge(analysed.drop(columns=["hints", "history"])).head(8)
     assert len(closes) == 8
     for row in closes.to_dict("records"):
         position = schnapsen_game.Position.parse(
@@ -67,7 +70,9 @@ def test_a_move_is_picked_and_judged_on_different_worlds(schnapsen):
     assert moves["pick"].corr(moves["value"]) > 0.95
 
 
-def test_fipsen_rows_replay(fipsen):
+@either_players
+def test_fipsen_rows_replay(request, name):
+    fipsen = request.getfixturevalue(name)
     decisions = fipsen.decisions.groupby("deal")
     for row in fipsen.deals.head(250).itertuples():
         deal = fipsen_game.Deal.from_pack(
@@ -80,7 +85,7 @@ def test_fipsen_rows_replay(fipsen):
                 made.hand,
             )
             deal = deal.apply(made.choice)
-            if deal.phase == "skat":
+            if deal.phase == "skat" and fipsen.players == "released":
                 deal = deal.apply("hand" if "hand" in row.bid else "skat")
         assert deal.scores[int(row.declarer) - 1] == row.score
         assert str(deal.auction) == row.auction
@@ -134,7 +139,24 @@ def test_shapes():
 
 def test_the_manual_names_every_column():
     manual = (Path(__file__).parents[2] / "docs" / "studies.md").read_text(encoding="utf-8")
-    for game, schemas in SCHEMAS.items():
-        for table, schema in schemas.items():
+    for game in GAMES:
+        for table, schema in tables_of(Settings.parse(game, 0, {})).items():
             section = manual.split(f"### {game.title()}: `{table}`")[1].split("\n#")[0]
             assert set(schema.names) - {"deal"} <= set(re.findall(r"`(\w+)`", section)), (game, table)
+
+
+def test_fipsen_moves_compare_cards_as_advice_does(fipsen_by_network):
+    moves = fipsen_by_network.table("moves").merge(fipsen_by_network.decisions)
+    assert moves["analysed"].all() and {"auction", "play"} <= set(moves["phase"])
+    assert moves["pick"].corr(moves["value"]) > 0.9 and (moves["pick"] != moves["value"]).mean() > 0.3
+    own = study.mean(study.compare(moves, moves["move"] == moves["choice"]), "gain").iloc[0]
+    assert own["mean"] > 0  # the network's choice beats the best of the others, on the whole
+
+
+def test_a_bold_bidder_differs_from_the_network_by_his_optimism_alone(fipsen_by_network):
+    for seed in range(30):
+        view = fipsen_game.Deal.shuffled(seed).apply("2").view(2)
+        assert BoldBidder(seed, 0.0).act(view) == fipsen_game.NetworkPlayer(seed).act(view)
+    replays = fipsen_by_network.table("replays").dropna(subset="seat")
+    declared = (replays["declarer"] == replays["seat"]).groupby(replays["variant"]).sum()
+    assert declared["timid 10"] < declared["bold 10"] < declared["bold 30"]

@@ -16,10 +16,13 @@ import pytest
 from filelock import FileLock
 
 from kiebitz import KiebitzError, study
-from kiebitz.study.columns import SCHEMAS
 from kiebitz.study.schnapsen import rows
 
 SAMPLES = Path(__file__).with_name("samples")
+each_sample = pytest.mark.parametrize(
+    ("version", "game", "deals"),
+    [(1, "schnapsen", 4), (1, "fipsen", 12), (2, "schnapsen", 4), (2, "fipsen", 12)],
+)
 STOPPING_RUN = """
 import os, sys
 from kiebitz.compute import chunks
@@ -54,7 +57,7 @@ def test_rows_do_not_depend_on_chunks_or_processes(tmp_path, small_chunks, schna
 
 
 def test_a_larger_size_extends_and_a_smaller_one_loses_nothing(tmp_path, fipsen, assert_prefix):
-    study.run("fipsen", tmp_path, 7, seed=7)
+    study.run("fipsen", tmp_path, 7, seed=7, players="released")
     before = contents(tmp_path)
     assert_prefix(study.run("fipsen", tmp_path, 30, seed=7), fipsen, 30)
     assert before.items() < contents(tmp_path).items()
@@ -62,7 +65,9 @@ def test_a_larger_size_extends_and_a_smaller_one_loses_nothing(tmp_path, fipsen,
 
 
 def test_seeds_and_blocks_give_other_deals(tmp_path, fipsen):
-    assert not set(study.run("fipsen", tmp_path, 5).deals["plays"]) & set(fipsen.deals["plays"])
+    assert not set(study.run("fipsen", tmp_path, 5, players="released").deals["plays"]) & set(
+        fipsen.deals["plays"]
+    )
     assert fipsen.deals["deal"].tolist() == list(range(1040))
     assert not fipsen.deals.duplicated(["hand_1", "hand_2"]).any()
 
@@ -113,6 +118,7 @@ def test_a_damaged_file_is_named_and_can_be_replaced(tmp_path, small_chunks, sch
     [
         ("fipsen", {}),
         ("schnapsen", {"seed": 1}),
+        ("schnapsen", {"players": "released"}),
         ("schnapsen", {"rules": "sharp"}),
         ("schnapsen", {"closing": False}),
     ],
@@ -120,14 +126,16 @@ def test_a_damaged_file_is_named_and_can_be_replaced(tmp_path, small_chunks, sch
 def test_other_settings_are_refused(tmp_path, game, settings):
     study.run("schnapsen", tmp_path, 1)
     before = contents(tmp_path)
-    with pytest.raises(KiebitzError, match=r"holds another study \(Schnapsen, seed 0, rules: standard\)"):
+    with pytest.raises(
+        KiebitzError, match=r"holds another study \(Schnapsen, seed 0, network players, rules: standard\)"
+    ):
         study.run(game, tmp_path, 2, **settings)
     assert contents(tmp_path) == before
 
 
 def test_other_players_are_refused(tmp_path, monkeypatch):
     study.run("schnapsen", tmp_path, 2)
-    monkeypatch.setattr(rows, "choose", lambda view, seed: view.legal_moves()[0])
+    monkeypatch.setattr(rows, "choose", lambda mind, seed: mind.view.legal_moves()[0])
     with pytest.raises(KiebitzError, match="plays the deals in .* differently"):
         study.run("schnapsen", tmp_path, 4)
     assert len(study.load(tmp_path)) == 2
@@ -154,6 +162,7 @@ def test_a_second_run_is_refused(tmp_path):
         ({"deals": 0}, "deals: '0' is not a whole number from 1 to 100,000,000"),
         ({"deals": 10**9}, "deals: "),
         ({"seed": -1}, "seed: "),
+        ({"players": "expert"}, "players: 'expert' is not one of"),
         ({"threads": 0}, "threads: "),
         ({"first_led": "declarer"}, "'first_led' is not a Fipsen rule"),
         ({"first_lead": "me"}, "first_lead: 'me' is not one of"),
@@ -167,11 +176,12 @@ def test_bad_input_makes_no_folder(tmp_path, arguments, message):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("game", "deals"), [("schnapsen", 4), ("fipsen", 12)])
-def test_a_study_of_format_1_opens(tmp_path, game, deals):
-    sample = study.load(shutil.copytree(SAMPLES / f"format-1-{game}", tmp_path / game))
+@each_sample
+def test_a_study_of_each_format_opens(tmp_path, version, game, deals):
+    sample = study.load(shutil.copytree(SAMPLES / f"format-{version}-{game}", tmp_path / game))
     assert (sample.game, sample.seed, len(sample)) == (game, 3, deals)
-    for name, schema in SCHEMAS[game].items():
+    assert sample.players == {1: "released", 2: "network"}[version]
+    for name, schema in sample._folder.tables.items():
         assert sample._folder.read(name, sample._chunks).schema == schema
         assert len(sample.table(name)) > 0
     assert "too few cases" in sample.write_report().read_text(encoding="utf-8")
@@ -184,7 +194,7 @@ def test_a_study_of_format_1_opens(tmp_path, game, deals):
         ("{", "is not the manifest of a study"),
         ("[1]", "is not the manifest of a study"),
         (json.dumps({"format": 1, "kiebitz": "0.1.0", "game": "fipsen"}), "it has no 'seed'"),
-        (json.dumps({"format": 2}), "a study of format '2', but Kiebitz .* reads format 1"),
+        (json.dumps({"format": 3}), "a study of format '3', but Kiebitz .* reads formats 1 and 2"),
     ],
 )
 def test_what_is_no_study_does_not_open(tmp_path, manifest, message):
@@ -204,8 +214,11 @@ def test_tables_and_columns_are_checked(fipsen):
 
 @pytest.mark.parametrize("game", ["schnapsen", "fipsen"])
 def test_types_follow_the_schema_with_or_without_gaps(request, tmp_path, game):
-    large, small = request.getfixturevalue(game), study.run(game, tmp_path, 1)
-    for name, schema in SCHEMAS[game].items():
+    large, small = (
+        request.getfixturevalue(game),
+        study.run(game, tmp_path, 1, players=request.getfixturevalue(game).players),
+    )
+    for name, schema in large._folder.tables.items():
         kinds = large.table(name).dtypes
         for column in schema:
             if pa.types.is_integer(column.type) or pa.types.is_boolean(column.type):
@@ -228,14 +241,14 @@ def test_other_random_numbers_are_refused_at_resuming(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("game", "deals"), [("schnapsen", 4), ("fipsen", 12)])
-def test_a_study_of_format_1_resumes_and_extends_with_its_own_rows(tmp_path, game, deals):
+def test_a_study_of_format_1_resumes_and_extends_with_its_own_players(tmp_path, game, deals):
     """The first chunk is lost and played again; then the study grows."""
     sample = study.load(SAMPLES / f"format-1-{game}")
     shutil.copytree(sample.folder, tmp_path / "grown")
     shutil.copytree(sample.folder, tmp_path / "resumed", ignore=shutil.ignore_patterns("decisions"))
     for folder in ("grown", "resumed"):
         longer = study.run(game, tmp_path / folder, deals + 2, seed=3, threads=1, **sample.rules.to_dict())
-        assert len(longer) == deals + 2
+        assert (len(longer), longer.players) == (deals + 2, "released")
         for name in sample._folder.tables:
             rows = longer.table(name)
             pd.testing.assert_frame_equal(rows[rows["deal"] < deals], sample.table(name))

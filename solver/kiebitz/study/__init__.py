@@ -6,11 +6,18 @@ from typing import TYPE_CHECKING, Any
 from kiebitz.study.studies import Study, load, run
 
 if TYPE_CHECKING:
+    from kiebitz.study.asking import Answer, ask
     from kiebitz.study.findings import Finding
     from kiebitz.study.means import compare, mean
 
-__all__ = ["Finding", "Study", "compare", "load", "mean", "run"]
-_NEED_PANDAS = {"Finding": "findings", "compare": "means", "mean": "means"}
+__all__ = ["Answer", "Finding", "Study", "ask", "compare", "load", "mean", "run"]
+_NEED_PANDAS = {
+    "Answer": "asking",
+    "ask": "asking",
+    "Finding": "findings",
+    "compare": "means",
+    "mean": "means",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -10,12 +10,14 @@ from itertools import groupby
 
 import matplotlib.style
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-from kiebitz.study.findings import FEWEST, PERCENT, SIGNED, Exhibit, Line, shown, sign_of
+from kiebitz.estimate import Estimate
+from kiebitz.study.findings import FEWEST, PERCENT, SIGNED, Column, Exhibit, Line, shown, sign_of
 from kiebitz.study.means import as_share, bounds_of
 from kiebitz.study.tally import ALL
 
@@ -25,6 +27,7 @@ _SERIES = (GAIN, "#d98e04", "#4b9b6b")
 _SHADES = LinearSegmentedColormap.from_list("loss to gain", ["#e8936f", "#fbfaf7", "#6fabdc"])
 _WIDTH, _ROW = 8.0, 0.235  # inches
 _BREAK_EVEN = 2 / 3
+_MOST_CASES = 20
 _STYLE = {
     "font.size": 9.5,
     "text.color": INK,
@@ -55,6 +58,31 @@ def draw(exhibit: Exhibit) -> bytes | None:
         figure.suptitle(exhibit.title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
         figure.savefig(file := io.BytesIO(), format="svg", metadata={"Date": None, "Creator": None})
     return file.getvalue()
+
+
+def gains_figure(rows: pd.DataFrame, overall: Estimate, cases: pd.DataFrame, title: str) -> Figure:
+    """For `study.ask`: the mean gain of the commonest cases, above the spread of the single gains."""
+    lines = [Line(ALL, ALL, (overall,))]
+    common = cases[cases["n"].rank(ascending=False, method="first").le(_MOST_CASES) & cases["n"].ge(FEWEST)]
+    for case, row in common.iterrows() if len(cases) > 1 else ():
+        lines.append(
+            Line("when", str(case).replace("$", r"\$"), (Estimate(row["mean"], row["ci95"], row["n"]),))
+        )
+    with matplotlib.style.context(["default", _STYLE]):
+        figure = Figure(layout="constrained")
+        means, spread = figure.subplots(2, height_ratios=(1 + len(lines), 6))
+        height = _dots(
+            means, Exhibit("gain", title, [Column("gain", "Gain")], lines, axis="Mean gain"), lines
+        )
+        *_, bars = spread.hist(rows["gain"], 40, weights=rows["weight"] / rows["weight"].sum(), rwidth=0.9)
+        for bar in bars:  # type: ignore[union-attr]
+            bar.set_facecolor(GAIN if bar.get_center()[0] > 0 else LOSS)
+        spread.axvline(0, color=INK, linewidth=0.8)
+        spread.set(xlabel="Gain in one position, with its sampling noise", ylabel="Positions")
+        spread.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        figure.set_size_inches(_WIDTH, height + 2.2)
+        figure.suptitle(title, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
+    return figure
 
 
 def heading(split: str) -> str:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from kiebitz.study.settings import RELEASED, Settings
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -17,7 +19,7 @@ def _schema(*groups: tuple[pa.DataType, str]) -> pa.Schema:
 
 _DEAL, _INT, _REAL, _TEXT, _FLAG = pa.int64(), pa.int32(), pa.float32(), pa.string(), pa.bool_()
 
-SCHEMAS = {
+_RELEASED = {
     "schnapsen": {
         "deals": _schema(
             (_DEAL, "deal"),
@@ -82,6 +84,24 @@ SCHEMAS = {
         ),
     },
 }
+
+# What a study by the networks has besides.
+_ADDED = {
+    "schnapsen": {"decisions": _schema((_TEXT, "history"))},
+    "fipsen": {
+        "decisions": _schema((_TEXT, "calls_so_far plays_so_far"), (_FLAG, "analysed")),
+        "moves": _schema(
+            (_DEAL, "deal"), (_INT, "decision"), (_TEXT, "move"), (_REAL, "pick value ci95 make")
+        ),
+    },
+}
+
+
+def tables_of(settings: Settings) -> dict[str, pa.Schema]:
+    tables = _RELEASED[settings.game]
+    added = {} if settings.players == RELEASED else _ADDED[settings.game]
+    return {name: pa.schema([*tables.get(name, ()), *added.get(name, ())]) for name in tables | added}
+
 
 # The whole numbers and flags that a row may lack. Each other one is there in every row.
 _WITH_GAPS = {

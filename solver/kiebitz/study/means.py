@@ -16,6 +16,7 @@ from kiebitz.estimate import Estimate, Share, student_t
 
 # For each group: rows, deals, total, weight, total squared, total by weight, weight squared.
 Sums = NDArray[np.float64]
+SUMS = 7
 FIGURES = ["mean", "ci95", "n", "deals", "low", "high"]
 
 
@@ -80,8 +81,9 @@ def require_columns(names: Sequence[str], present: Sequence[str]) -> None:
 
 
 def mean(rows: pd.DataFrame, column: str, by: str | Sequence[str] = ()) -> pd.DataFrame:
-    """The mean of a column for each group, with `ci95`, counts of rows (`n`) and `deals`, and `low` and `high`.
+    """The mean of a column for each group, with `ci95` and its counts of rows (`n`) and `deals`.
 
+    A share also has the bounds `low` and `high`.
     The interval allows for rows that share a `deal`. If the rows have a column `weight`, it is used.
     """
     keys = [by] if isinstance(by, str) else list(by)
@@ -98,7 +100,7 @@ def mean(rows: pd.DataFrame, column: str, by: str | Sequence[str] = ()) -> pd.Da
     sums = group_sums(groups, len(index), rows["deal"].to_numpy(), values, weights)
     estimates = [(estimate_from(own, is_share), int(own[1])) for own in sums]
     figures = [(*figure, deals, *bounds_of(figure, is_share)) for figure, deals in estimates]
-    return pd.DataFrame(figures, index, FIGURES)
+    return pd.DataFrame(figures, index, FIGURES)[FIGURES if is_share else FIGURES[:-2]]
 
 
 def best_picks(moves: pd.DataFrame) -> pd.DataFrame:

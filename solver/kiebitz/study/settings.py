@@ -1,4 +1,4 @@
-"""What a study is: a game, its rules and a seed. These three fix every row."""
+"""What a study is: a game, its rules, its players and a seed. These fix every row."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,8 +9,9 @@ from kiebitz.errors import InvalidText, blaming, quoted
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.results import Json
 
-FORMAT = 1
+FORMAT = 2
 MAX_DEALS = 100_000_000
+NETWORK, RELEASED = PLAYERS = ("network", "released")  # a folder of format 1 has the released ones
 
 
 class Game(NamedTuple):
@@ -22,6 +23,13 @@ class Game(NamedTuple):
 
 
 GAMES = {"schnapsen": Game(1000, 50, 1000), "fipsen": Game(16_000, 1000, 8000)}
+_FIPSEN_BY_NETWORK = Game(2000, 200, 8000)  # a deal takes longer
+_ROWS = {
+    ("schnapsen", NETWORK): ("rows", "play_by_network"),
+    ("schnapsen", RELEASED): ("rows", "play"),
+    ("fipsen", NETWORK): ("network_rows", "play"),
+    ("fipsen", RELEASED): ("rows", "play"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,9 +37,12 @@ class Settings:
     game: str
     rules: Any  # the game's own `Rules`
     seed: int
+    players: str = NETWORK
 
     @classmethod
-    def parse(cls, game: object, seed: object, rules: Json) -> "Settings":
+    def parse(cls, game: object, seed: object, rules: Json, players: object = NETWORK) -> "Settings":
+        with blaming("players"):
+            players = parse_choice(players, PLAYERS)
         with blaming("game"):
             game = parse_choice(game, GAMES)
         with blaming("seed"):
@@ -45,14 +56,23 @@ class Settings:
                     f"{quoted(min(unknown))} is not a Fipsen rule; they are first_lead and option_ranking"
                 )
             given = whole.to_dict() | given
-        return cls(game, kind.parse(**given), seed)
+        return cls(game, kind.parse(**given), seed, players)
 
     def to_dict(self) -> Json:
-        return {"game": self.game, "seed": self.seed, **self.rules.to_dict()}
+        return {"game": self.game, "seed": self.seed, "players": self.players, **self.rules.to_dict()}
 
     def __str__(self) -> str:
-        return f"{self.game.title()}, seed {self.seed}, rules: {self.rules}"
+        return f"{self.game.title()}, seed {self.seed}, {self.players} players, rules: {self.rules}"
+
+    @property
+    def sizes(self) -> Game:
+        return _FIPSEN_BY_NETWORK if (self.game, self.players) == ("fipsen", NETWORK) else GAMES[self.game]
+
+    def play(self, deals: range) -> dict[str, list[Json]]:
+        """The rows of some deals, table by table."""
+        module, function = _ROWS[self.game, self.players]
+        return getattr(self.module(module), function)(self.rules, self.seed, deals)
 
     def module(self, name: str) -> Any:
-        """One of the game's modules: `rows` plays it, and `questions` examines it."""
+        """One of the game's modules: `questions` examines a study, and `valuing` serves `ask`."""
         return import_module(f"kiebitz.study.{self.game}.{name}")

@@ -10,7 +10,7 @@ from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import KiebitzError, blaming
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.results import counted
-from kiebitz.study.settings import GAMES, MAX_DEALS, Settings
+from kiebitz.study.settings import MAX_DEALS, Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,6 +31,7 @@ class Study:
         self.folder: Path = self._folder.path
         self.game: str = self._settings.game
         self.seed: int = self._settings.seed
+        self.players: str = self._settings.players
         self.rules: Any = self._settings.rules
 
     def __len__(self) -> int:
@@ -40,7 +41,7 @@ class Study:
         return f"<Study of {counted(len(self), 'deal')}: {self._settings}>"
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
-        """`deals`, `decisions`, Schnapsen's `moves`, or Fipsen's `trials` or `replays`; all columns, or some."""
+        """`deals`, `decisions`, `moves`, or Fipsen's `trials` or `replays`; all columns, or some."""
         from kiebitz.study.columns import to_frame
         from kiebitz.study.means import require_columns
 
@@ -79,7 +80,7 @@ class Study:
 
         groups: dict[int, list[range]] = {}
         for chunk in self._chunks:
-            groups.setdefault(chunk.start // GAMES[self.game].batch, []).append(chunk)
+            groups.setdefault(chunk.start // self._settings.sizes.batch, []).append(chunk)
         for done, chunks in enumerate(groups.values()):
             budget.report(done / len(groups))
             yield {
@@ -115,6 +116,7 @@ def run(
     deals: int | str | None = None,
     *,
     seed: int = DEFAULT_SEED,
+    players: str | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -122,13 +124,15 @@ def run(
 ) -> Study:
     """Play whichever of the first `deals` deals the folder `out` lacks, and open the study.
 
-    `game` is `schnapsen` or `fipsen`, and `rules` are that game's rule fields. The work runs on `threads`
-    processes (default: all cores), or on the Dask cluster at the address `scheduler`.
+    `game` is `schnapsen` or `fipsen`, and `rules` are that game's rule fields. `players` are `network` or `released`;
+    by default those who began the folder, or else the first. The work runs on `threads` processes
+    (default: all cores), or on the Dask cluster at the address `scheduler`.
     """
-    from kiebitz.study.folder import fill_folder
+    from kiebitz.study.folder import fill_folder, players_in
 
-    settings, budget = Settings.parse(game, seed, rules), Budget(threads=threads, progress=progress)
+    players = players_in(_path(out)) if players is None else players
+    settings, budget = Settings.parse(game, seed, rules, players), Budget(threads=threads, progress=progress)
     with blaming("deals"):
-        size = GAMES[settings.game].default if deals is None else parse_int(deals, 1, MAX_DEALS)
+        size = settings.sizes.default if deals is None else parse_int(deals, 1, MAX_DEALS)
     fill_folder(_path(out), settings, size, budget, scheduler)
     return Study(out)

@@ -15,14 +15,14 @@ from kiebitz.fipsen.game.contract import ALL_CONTRACTS
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.bidding import CODES, Ints, Worth
-from kiebitz.fipsen.selfplay import SKILL, Outcomes, play_contracts
+from kiebitz.fipsen.selfplay import EQUAL_SKILLS, SKILL, Outcomes, play_contracts
 from kiebitz.results import Json
 from kiebitz.study.fipsen.hands import shapes_of, text_of
 
 CONTRACT_NAMES = {contract.code: str(contract) for contract in ALL_CONTRACTS} | {FIPS: SIEBENER_FIPS}
 OPTIMISM = {"timid 10": -0.1, "bold 5": 0.05, "bold 10": 0.1, "bold 20": 0.2, "bold 30": 0.3}
 OTHER_LEAD = "other lead"
-_NOVICE_SKILL = 1
+NOVICE_SKILL = 1
 _HANDS_A_SHAPE = 300  # of all 53,130, each shape sends about this many to trial
 _KIEKER_SHARE = 0.25
 
@@ -54,7 +54,7 @@ def _trial_chances() -> NDArray[np.float64]:
     return np.minimum(chances, 1)
 
 
-def trials(block: Block, worth: Worth) -> list[Json]:
+def trials(block: Block, worth: Worth, skills: tuple[int, ...] = EQUAL_SKILLS) -> list[Json]:
     """Some hands declare without an auction: 2 to 5 with and without the skat, two Ruten games, and Kieker."""
     hands = block.packs[:, :SKAT]
     chances = _trial_chances()[tables.hand_numbers(hands)]
@@ -66,7 +66,9 @@ def trials(block: Block, worth: Worth) -> list[Json]:
         menu |= favourite[..., None] == np.arange(len(CODES))
     places, seats, columns = np.nonzero((menu & drawn[..., None])[block.rows])
     rows, codes = block.rows[places], CODES[columns]
-    outcomes = play_contracts(block.packs, seats, codes, block.rules, block.seed, rows=rows, suits=LONG_SUITS)
+    outcomes = play_contracts(
+        block.packs, seats, codes, block.rules, block.seed, skills=skills, rows=rows, suits=LONG_SUITS
+    )
     return [
         {
             "deal": block.first + row,
@@ -109,17 +111,21 @@ def in_turn(own: Worth, others: Worth) -> Worth:
     return np.where((np.arange(len(own))[:, None] % 4 == np.arange(4))[..., None], own, others)
 
 
+def other_lead(rules: Rules) -> Rules:
+    return replace(rules, first_lead="forehand" if rules.declarer_leads else "declarer")
+
+
 def replays(block: Block, usual: Outcomes) -> list[Json]:
     """Each deal again with one seat bidding or playing differently, and under the other first-lead rule."""
     hands, rules = block.packs[:, :SKAT], block.rules
     table, counter = policy.table_worth(hands, rules), policy.winners_worth(hands)
-    other = replace(rules, first_lead="forehand" if rules.declarer_leads else "declarer")
+    other = other_lead(rules)
     variants = {
         name: replayed(block, usual, in_turn(policy.table_worth(hands, rules, optimism), table), rules)
         for name, optimism in OPTIMISM.items()
     }
     variants["winners"] = replayed(block, usual, in_turn(counter, table), rules)
-    variants["novice"] = replayed(block, usual, in_turn(counter, table), rules, _NOVICE_SKILL)
+    variants["novice"] = replayed(block, usual, in_turn(counter, table), rules, NOVICE_SKILL)
     variants[OTHER_LEAD] = replayed(block, usual, policy.table_worth(hands, other), other)
     return [
         {"deal": block.first + row, "variant": name, "seat": None if name == OTHER_LEAD else row % 4 + 1}

@@ -10,16 +10,22 @@ from kiebitz.fipsen.selfplay import SKILL
 from kiebitz.study.findings import Finding
 from kiebitz.study.fipsen import chart, durch, options, skill, table
 from kiebitz.study.fipsen.frames import prepare
+from kiebitz.study.settings import NETWORK, RELEASED
 from kiebitz.study.tally import Summary, Tally
 
 READING = 1.0  # the share of the work that goes into reading rows
-METHOD = (
-    "Four players who never peek played every deal. They bid from the shipped table of expected scores, and choose "
-    f"each card by solving {SKILL} possible deals. A random share of the hands also declared ten or twelve contracts "
-    "each on the same cards, without an auction; rare shapes were drawn more often and count for less. Where a "
-    "best contract is named, the table picked it and the deals only judge it. Every deal was replayed with one seat "
-    "bidding or playing differently, and under the other first-lead rule."
+_EXPERIMENTS = (
+    "A random share of the hands also declared ten or twelve contracts each on the same cards, without an auction; "
+    "rare shapes were drawn more often and count for less. Where a best contract is named, the shipped table of "
+    "expected scores picked it and the deals only judge it. Every deal was replayed with one seat bidding or playing "
+    "differently, and under the other first-lead rule."
 )
+METHODS = {
+    RELEASED: "Four players who never peek played every deal. They bid from the shipped table, and choose each card "
+    f"by solving {SKILL} possible deals. {_EXPERIMENTS}",
+    NETWORK: "Four players who never peek played every deal. They bid and play by the trained networks, which hear "
+    f"the auction. {_EXPERIMENTS}",
+}
 
 
 def examine(

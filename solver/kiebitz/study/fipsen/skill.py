@@ -60,7 +60,7 @@ def measure(frames: Frames, tally: Tally) -> None:
         tally.add("boldness", deals, measures, {_BIAS: _shift(optimism)}, overall=False)
     for name, rival in _RIVALS.items():
         rows, seats = variants[name], variants[name]["seat"]
-        lead = _own(rows, (seats + 1) % 4 + 1) - _own(rows, seats)  # of the table player who sits opposite
+        lead = _own(rows, (seats + 1) % 4 + 1) - _own(rows, seats)  # of the usual player who sits opposite
         tally.add("skill", deals, {"lead": lead, "square": lead**2}, {_RIVAL: rival}, overall=False)
         evenings = lead.groupby(deals["deal"] // EVENING).agg(["sum", "size"]).reset_index()
         evenings = evenings[evenings["size"] == EVENING]
@@ -86,8 +86,8 @@ def boldness(summary: Summary) -> Finding:
         verdict, answer = say.UNCLEAR, "Unclear: any effect is too small to see."
     sample = _shift(OPTIMISM["bold 10"])
     reasons = (
-        "The table bidder bids whatever expects a score above 0, and a bold one adds some percentage points to every "
-        f"chance. At {sample} he gains {cited(gains[sample], SIGNED, 'deal', ' points a deal')} on the other "
+        "A bold bidder adds some percentage points to every chance of making a contract. "
+        f"At {sample} he gains {cited(gains[sample], SIGNED, 'deal', ' points a deal')} on the other "
         "three, counting what they no longer score; his own score moves by "
         f"{shown(summary.figure('boldness', 'own', _BIAS, sample))}."
     )
@@ -102,7 +102,7 @@ def boldness(summary: Summary) -> Finding:
     table = exhibit(
         summary,
         "boldness",
-        "Bolder and more timid than the table",
+        "Bolder and more timid than the others",
         columns,
         series=2,
         axis="Points gained a deal",

@@ -14,19 +14,18 @@ from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.engine.state import CLOSE, MARRY, State
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.values.guaranteed import guarantee
-from kiebitz.schnapsen.values.rollout import rollout_judge
 from kiebitz.schnapsen.values.sampling import RESULTS, open_card_results
-from kiebitz.study.schnapsen.player import WORLDS, opinions, weighted
+from kiebitz.study.schnapsen.player import WORLDS, Mind, opinions, weighted
 
 _RULES = State._fields.index("rules")
 
 
-def analyse(view: Position, seed: int) -> list[Json]:
+def analyse(mind: Mind, seed: int) -> list[Json]:
     """The rows of the table `moves` for one decision."""
-    moves, worlds, judge = view.legal_moves(), Worlds(view), rollout_judge(view)
-    codes, picks = encode_moves(moves, view.trump), opinions(worlds, moves, subseed(seed, "pick"))
-    states, chances, exhaustive = worlds.at_most(WORLDS, subseed(seed, "judge"))
-    results = judge.results(states, codes)
+    view, moves, luck = mind.view, mind.view.legal_moves(), subseed(seed, "judge")
+    codes, picks = encode_moves(moves, view.trump), opinions(mind, moves, subseed(seed, "pick"))
+    states, chances, exhaustive = mind.worlds.at_most(WORLDS, luck)
+    results = mind.results(states, codes, luck)
     rows: list[Json] = [
         {
             "move": str(move),
@@ -48,7 +47,7 @@ def analyse(view: Position, seed: int) -> list[Json]:
     note("pick", every, picks)
     note("value", every, weighted(results, chances))
     note("win", every, weighted(results > 0, chances))
-    silent = judge.results(states, codes[marriages] ^ MARRY)
+    silent = mind.results(states, codes[marriages] ^ MARRY, luck)
     note("silent_value", marriages, weighted(silent, chances))
     note("silent_win", marriages, weighted(silent > 0, chances))
 
@@ -56,7 +55,7 @@ def analyse(view: Position, seed: int) -> list[Json]:
     if closing.any():
         favourites = np.array([every[kind][picks[kind].argmax()] for kind in (closing, ~closing)])
         states[:, _RULES] ^= CLOSER_POINTS
-        note("other_rule_value", favourites, weighted(judge.results(states, codes[favourites]), chances))
+        note("other_rule_value", favourites, weighted(mind.results(states, codes[favourites], luck), chances))
         for column, (which, figures) in _peeking_figures(view, codes, seed).items():
             note(column, which, figures)
     return rows

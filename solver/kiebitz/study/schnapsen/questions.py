@@ -11,18 +11,25 @@ from kiebitz.study.schnapsen import closing, habits, matches, peeking, tens, thu
 from kiebitz.study.schnapsen.frames import prepare
 from kiebitz.study.schnapsen.player import WORLDS
 from kiebitz.study.schnapsen.rows import SHARE
+from kiebitz.study.settings import NETWORK, RELEASED
 from kiebitz.study.tally import Summary, Tally
 
 READING = 0.5  # the share of the work that goes into reading rows
-METHOD = (
+_METHOD = (
     "Two players who never peek played every deal. Each lets a trained network shortlist its moves, and plays "
-    f"those out in {WORLDS} possible deals. A random {SHARE:.0%} of the real choices were analysed in depth: the best "
-    f"move of each kind is picked on {WORLDS} possible deals and judged on {WORLDS} others, played out blind by the "
-    "network. A gain is in game points, against the alternative in the same position. Habits are judged with the "
-    "stock open, leaving out leads with a marriage in hand or where closing is best. The duplicate matches are "
-    "between two copies of the network, on fresh deals. A side card is one that is not a trump, and a card is out "
-    "while you have not seen it."
+    f"those out in {WORLDS} possible deals{{reading}}. A random {SHARE:.0%} of the real choices were analysed in "
+    f"depth: the best move of each kind is picked on {WORLDS} possible deals and judged on {WORLDS} others, played "
+    "out blind by the network. A gain is in game points, against the alternative in the same position. Habits are "
+    "judged with the stock open, leaving out leads with a marriage in hand or where closing is best. The duplicate "
+    "matches and the swaps of cards are played by two copies of {network}, on fresh deals. A side card is one that "
+    "is not a trump, and a card is out while you have not seen it."
 )
+METHODS = {
+    RELEASED: _METHOD.format(reading="", network="the network"),
+    NETWORK: _METHOD.format(
+        reading=", weighted by the opponent's play", network="the simpler network of the player expert"
+    ),
+}
 
 
 def examine(

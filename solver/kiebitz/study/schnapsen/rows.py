@@ -8,11 +8,14 @@ from kiebitz.results import Json
 from kiebitz.schnapsen import Deal, Rules, open_card_values
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.study.schnapsen.depth import analyse
-from kiebitz.study.schnapsen.player import choose
+from kiebitz.study.schnapsen.player import Mind, NetworkMind, choose
 
 SHARE = 0.25  # of the decisions with more than one legal move, these are analysed in depth
 PLAYERS = ("leader", "dealer")
-_NOTHING_KNOWN = dict.fromkeys(("known", "not_held", "shown", "hints"), "") | {"pending": 0, "opp_pending": 0}
+_NOTHING_KNOWN = dict.fromkeys(("known", "not_held", "shown", "hints", "history"), "") | {
+    "pending": 0,
+    "opp_pending": 0,
+}
 
 
 def _shuffled(rules: Rules, seed: int) -> Deal:
@@ -22,25 +25,30 @@ def _shuffled(rules: Rules, seed: int) -> Deal:
     return Deal.from_cards([card[0] + SUITS[SUITS.index(card[1]) - turn] for card in cards], rules)
 
 
-def play(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
+def play(rules: Rules, seed: int, deals: range, mind: type[Mind] = Mind) -> dict[str, list[Json]]:
     tables: dict[str, list[Json]] = {"deals": [], "decisions": [], "moves": []}
     for number in deals:
-        for name, rows in _play_deal(rules, subseed(seed, "deal", number)).items():
+        for name, rows in _play_deal(rules, subseed(seed, "deal", number), mind).items():
             tables[name] += [{"deal": number, **row} for row in rows]
     return tables
 
 
-def _play_deal(rules: Rules, seed: int) -> dict[str, list[Json]]:
+def play_by_network(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
+    return play(rules, seed, deals, NetworkMind)
+
+
+def _play_deal(rules: Rules, seed: int, mind_of: type[Mind]) -> dict[str, list[Json]]:
     start = deal = _shuffled(rules, seed)
     lots = np.random.default_rng(subseed(seed, "share")).random(len(PACK))
     decisions: list[Json] = []
     moves: list[Json] = []
     while deal.outcome is None:
         view, number = deal.view(), len(decisions) + 1
-        move = choose(view, subseed(seed, "play", number))
+        mind = mind_of(view)
+        move = choose(mind, subseed(seed, "play", number))
         analysed = bool(lots[number - 1] < SHARE) and len(view.legal_moves()) > 1
         if analysed:
-            moves += [{"decision": number, **row} for row in analyse(view, subseed(seed, "depth", number))]
+            moves += [{"decision": number, **row} for row in analyse(mind, subseed(seed, "depth", number))]
         facts = {"decision": number, "player": PLAYERS[deal.turn], "trick": view.trick_number}
         facts |= {"stock_open": view.stock_is_open, "played_move": str(move), "analysed": analysed}
         decisions.append(_NOTHING_KNOWN | view.to_dict() | facts)

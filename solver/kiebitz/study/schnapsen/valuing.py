@@ -1,0 +1,31 @@
+"""What `study.ask` needs of Schnapsen: a quick player, and blind values."""
+
+from collections.abc import Sequence
+
+from kiebitz.protocols import Player
+from kiebitz.schnapsen.beliefs.reading import human_reader
+from kiebitz.schnapsen.engine.encoding import encode_moves
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.players.network import NetworkPlayer
+from kiebitz.study.schnapsen.player import WORLDS, NetworkMind, weighted
+
+UNIT = "game points"
+PRECISION = 0.03
+
+
+def network_player(seed: int) -> Player:
+    """It mixes as widely as the reading of the play takes people to, so that unusual moves occur too."""
+    return NetworkPlayer(temperature=human_reader().model.temperature)
+
+
+def moment(view: Position) -> str:
+    return f"trick {view.trick_number}"
+
+
+def blind_values(view: Position, moves: Sequence[Move], seed: int) -> dict[Move, float]:
+    """All on the same worlds, which the play so far weights."""
+    mind = NetworkMind(view)
+    states, chances, _ = mind.worlds.at_most(WORLDS, seed)
+    means = weighted(mind.results(states, encode_moves(moves, view.trump), seed), chances)
+    return dict(zip(moves, means.tolist(), strict=True))
