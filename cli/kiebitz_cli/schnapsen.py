@@ -11,6 +11,7 @@ from kiebitz.results import Json
 from kiebitz.schnapsen.rough.advise import DEFAULT_POSITIONS
 from kiebitz_cli import schnapsen_network, schnapsen_tools
 from kiebitz_cli.batch import Question, answer
+from kiebitz_cli.dataset import dataset
 from kiebitz_cli.leaks import leaks_command
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together
 from kiebitz_cli.schnapsen_equilibrium import equilibrium
@@ -54,6 +55,7 @@ _advice_options = together(
         review,
         play,
         leaks_command("schnapsen"),
+        dataset,
         *schnapsen_tools.COMMANDS,
         *schnapsen_network.COMMANDS,
     ]

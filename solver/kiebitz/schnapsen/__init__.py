@@ -22,6 +22,7 @@ from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.play.arena import ArenaResult, arena
+from kiebitz.schnapsen.play.dataset import Dataset, dataset
 from kiebitz.schnapsen.play.match import LEVELS, Match
 from kiebitz.schnapsen.play.tournament import tournament
 from kiebitz.schnapsen.records.leaks import leaks
@@ -37,6 +38,7 @@ __all__ = [
     "Analysis",
     "ArenaResult",
     "CloseAdvice",
+    "Dataset",
     "Deal",
     "Decision",
     "Equilibrium",
@@ -59,6 +61,7 @@ __all__ = [
     "analyze",
     "analyze_many",
     "arena",
+    "dataset",
     "exploitability",
     "leaks",
     "make_player",
