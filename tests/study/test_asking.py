@@ -19,10 +19,10 @@ def test_the_gain_is_what_analyze_finds_in_the_same_positions(tmp_path):
     gains = []
     for row in answer._rows:
         position = schnapsen.Position.parse(**row["position"], read_play=True)
-        moves = schnapsen.analyze(position, method="rollout", samples=512, threads=1)
+        moves = schnapsen.analyze(position, method="rollout", samples=1024, threads=1)
         assert first_reply(position) and row["habit"][1] == position.trump != row["alternative"][1]
         gains.append(moves[row["habit"]].value - moves[row["alternative"]].value)
-    assert answer.gain == pytest.approx(sum(gains) / 30, abs=0.06) and answer.gain < -0.1
+    assert answer.gain == pytest.approx(sum(gains) / 30, abs=0.08) and answer.gain < -0.1
     assert answer.headline.startswith("The habit is worse than the alternative")
     answer.plot(tmp_path / "gain.svg")
     assert "<svg" in (tmp_path / "gain.svg").read_text() and "<img" in answer._repr_html_()

@@ -8,10 +8,11 @@ from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.players.network import NetworkPlayer
-from kiebitz.study.schnapsen.player import WORLDS, NetworkMind, weighted
+from kiebitz.study.schnapsen.player import NetworkMind, weighted
 
 UNIT = "game points"
 PRECISION = 0.03
+WORLDS = 512
 
 
 def network_player(seed: int) -> Player:
