@@ -28,18 +28,20 @@ def random_deals(rng, rules):
 
 
 def small_ending(seed, wanted, hands, rules="mixed"):
-    """The first random position that is `wanted`, with a few hands a side. Like hands make for guesses."""
+    """The first random position that is `wanted`, with a few hands a side.
+
+    Each differs from the real hand by one card, of the other's or of two in the stock: like hands make for guesses.
+    """
     rng = random.Random(seed)
     deal = next(deal for deal in random_deals(rng, rules) if wanted(deal.view(deal.turn)))
     position = replace(deal.view(deal.turn), known=(), shown=(), not_held=(), hints=(), history=())
-    pool, ranges = position.hand + position.unseen, []
+    ranges = []
     for seat in (deal.turn, 1 - deal.turn):
-        real, found = deal.seats[seat].hand, {}
-        spare = [card for card in pool if card not in real and card not in deal.seats[1 - seat].hand]
-        for tried in range(hands):
-            cards = rng.sample(real, len(real) - 1) + [rng.choice(spare)] if tried else real
-            found[mask_of(cards, position.trump)] = rng.randint(1, 4)
-        ranges.append((np.array(list(found)), np.array(list(found.values()), dtype=float)))
+        real, spare = deal.seats[seat].hand, (*deal.stock[:2], deal.seats[1 - seat].hand[0])
+        others = [{*real, new} - {old} for old in real for new in spare]
+        chosen = [real, *rng.sample(others, min(hands - 1, len(others)))]
+        masks = [mask_of(cards, position.trump) for cards in chosen]
+        ranges.append((np.array(masks), np.array([rng.uniform(1, 4) for _ in masks])))
     return ending_of(position, *ranges)
 
 

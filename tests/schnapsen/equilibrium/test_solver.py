@@ -27,18 +27,25 @@ from tests.schnapsen.equilibrium.naive import WholeGame, random_deals, small_end
 TRICK_5 = Position.parse(
     hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
 )
-STAGES = {  # which positions, how many hands a side, and how many endings
-    "closed, three cards": (lambda p: p.closed_by and len(p.hand) == 3, 8, 8),
-    "closed, four cards": (lambda p: p.closed_by and len(p.hand) == 4 and p.face_down > 1, 4, 3),
-    "trick 5, following": (lambda p: p.stock_is_open and p.face_down == 1 and p.led, 6, 3),
+STAGES = {  # which positions, how many hands a side, how many guesses after the first move, and how many endings
+    "closed, three cards": (lambda p: p.closed_by and len(p.hand) == 3 and p.face_down > 1, 10, 6, 4),
+    "closed, four cards": (
+        lambda p: p.closed_by and len(p.hand) == 4 and p.face_down > 1 and p.led,
+        13,
+        10,
+        2,
+    ),
+    "trick 5, following": (lambda p: p.stock_is_open and p.face_down == 1 and p.led, 6, 0, 3),
     "trick 5, leading": (
         lambda p: p.stock_is_open and p.face_down == 1 and not p.led and p.points > 35,
+        4,
         3,
         2,
     ),
     "trick 4": (
         lambda p: p.stock_is_open and p.face_down == 3 and p.led and min(p.points, p.opp_points) > 32,
-        2,
+        3,
+        5,
         1,
     ),
 }
@@ -48,22 +55,21 @@ def with_even_ranges(position):
     return ending_of(position, *ranges_of(position, read=False))
 
 
-def has_a_guess(solved):
-    later_choices = sum(len(piece.mine.sizes) + len(piece.theirs.sizes) for piece in solved.game.pieces)
-    return (
-        later_choices > 1
-        or solved.frequencies.max(axis=0).min() < 0.9
-        or solved.ending.position.stock_is_open
+def guesses(solved):
+    return sum(
+        int((side.sizes > 1).sum()) for piece in solved.game.pieces for side in (piece.mine, piece.theirs)
     )
 
 
 @cache
 def guessing(stage):
-    """Small endings in which somebody has a choice that no cut settles, each with its solution."""
-    wanted, hands, count = STAGES[stage]
+    """Small endings in which there are choices that no cut settles, each with its solution."""
+    wanted, hands, fewest, count = STAGES[stage]
     endings = (small_ending(seed, wanted, hands) for seed in range(500))
     solutions = (solve_ending(ending, Budget(), recorded=DEEPEST) for ending in endings)
-    found = [(solved.ending, solved) for solved in islice(filter(has_a_guess, solutions), count)]
+    found = [
+        (solved.ending, solved) for solved in islice((s for s in solutions if guesses(s) >= fewest), count)
+    ]
     assert len(found) == count
     return found
 
