@@ -37,6 +37,7 @@ POSITIONS = [
 ]
 VOCABULARY = (
     "7D 9S 10h ♠ S H D Herz Ass Eichel Ober none - ? me opp exchange close marry draw yes no sharp vu "
+    "♦ ♥ A K ATK ♦AK As B X — und Atout Pik König piros ász alsó zudrehen 40er 20er ?? ! closeclose ﬁ ǅ "
     "0 1 2 3 4 5 10 20 33 40 65 66 1-3 25-40 33+ <33 0.5 hand ruten durch kieker pass hold "
     "deal result stock trump dealer rules name seed İ ſ ß \u212a ² ٣ ½ ¨ … \x00 \x1b \ud800 \u2028 \ufeff"
 )
@@ -90,6 +91,8 @@ def test_cards_suits_and_moves(value, notation):
         with suppress(KiebitzError):
             read = parse(value, notation)
             assert parse(read, "standard") == read
+    with suppress(KiebitzError):
+        assert Move.parse(value, trump="D").card in PACK
 
 
 @fuzz(300)
@@ -159,6 +162,16 @@ def test_long_repetitions_are_refused_without_a_hang(unit):
         assert all(row.error or row.fields for row in parse_rows(text, FIELDS))
     with pytest.raises(LimitExceeded):
         Record.parse(text * 2)
+
+
+@pytest.mark.parametrize(
+    "unit", ["A", "♠", "♠A", "AS", "♠ A ", "Herz", "Herz ", "close", "marry", "-", "?", "ß"]
+)
+def test_repetitions_within_the_limit_are_answered_without_a_hang(unit):
+    for end in ("", "x", " ♥"):
+        for read in (parse_cards, parse_suits, Move.parse):
+            with suppress(KiebitzError):
+                assert len(read(unit * (990 // len(unit)) + end)) <= 8
 
 
 def test_values_too_big_to_print_are_refused():

@@ -108,7 +108,7 @@ def test_a_column_like_a_field_is_copied_if_it_can_be_no_typo():
 
 def test_limits_and_missing_files(tmp_path, monkeypatch):
     (tmp_path / "rows").write_text(CLEAN, encoding="utf-8")
-    for limit, value in (("MAX_ROWS", 1), ("MAX_FILE_BYTES", 20)):
+    for limit, value in (("MAX_ROWS", 1), ("MAX_COLUMNS", 3), ("MAX_FILE_BYTES", 20)):
         with monkeypatch.context() as patch:
             patch.setattr(rows, limit, value)
             with pytest.raises(LimitExceeded, match=str(value)):

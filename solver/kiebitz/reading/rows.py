@@ -151,6 +151,8 @@ def _matched(
         if isinstance(record, dict):
             examples = headers.setdefault(tuple(record) if own_columns else (), {})
             examples |= {name: _example(value) for name, value in record.items() if not examples.get(name)}
+    if len(set().union(*headers.values())) > MAX_COLUMNS:
+        raise LimitExceeded(f"the file has more than {MAX_COLUMNS:,} columns", limit=MAX_COLUMNS)
     matches = {header: _match(examples, fields, given) for header, examples in headers.items()}
     refusals = [match for match in matches.values() if isinstance(match, KiebitzError)]
     if refusals and len(refusals) == len(matches):
@@ -180,8 +182,6 @@ def _example(value: Any) -> str:
 def _match(
     examples: dict[str, str], fields: Collection[str], given: Collection[str]
 ) -> dict[str, str] | KiebitzError:
-    if len(examples) > MAX_COLUMNS:
-        return LimitExceeded(f"there are more than {MAX_COLUMNS:,} columns", limit=MAX_COLUMNS)
     try:
         return match_columns(examples, fields, given)
     except KiebitzError as error:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from kiebitz import KiebitzError
+from kiebitz import KiebitzError, LimitExceeded
 from kiebitz.schnapsen import Position
 from kiebitz.schnapsen.reading.diagram import read_diagram
 from tests.test_fuzz import damaged, fuzz
@@ -90,3 +90,14 @@ def test_a_damaged_diagram_gives_a_position_or_an_error(text):
     with suppress(KiebitzError):
         if fields := read_diagram(text):
             assert Position.parse(**fields).legal_moves()
+
+
+@pytest.mark.parametrize("label", ["Your cards:", "Trump:", "Stock:", "Trick points:"])
+@pytest.mark.parametrize("unit", [": ", "a's b ", "♠ A ", "1"])
+def test_long_repetitions_are_refused_without_a_hang(label, unit):
+    text = DIAGRAM.replace(label, f"{label} {unit * (51_000 // len(unit))}")
+    text = text.replace("1 face-down card", "x") if label == "Stock:" else text
+    with pytest.raises(KiebitzError):
+        read_diagram(text)
+    with pytest.raises(LimitExceeded):
+        read_diagram(text * 2)

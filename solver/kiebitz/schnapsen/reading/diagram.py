@@ -109,7 +109,7 @@ def _cards(text: str) -> tuple[Card, ...]:
 
 def _both(text: str) -> tuple[int, int]:
     """Your number and the opponent's, whatever the opponent is called."""
-    sides = [re.fullmatch(r"(\D+?)[ :]*([0-9]{1,3})\.?", side.strip()) for side in re.split("[,;]", text)]
+    sides = [re.fullmatch(r"(\D{1,60})([0-9]{1,3})\.?", side.strip()) for side in re.split("[,;]", text)]
     numbers = {bool(_ME.search(side[1])): int(side[2]) for side in sides if side}
     if len(sides) != 2 or len(numbers) != 2:
         raise InvalidText(f"{quoted(text)} is not a number for each player, as in 'Opponent 38, You 41'")
