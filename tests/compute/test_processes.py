@@ -15,17 +15,17 @@ FIPSEN += ["AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D"]
 RECURSIVE_KERNELS = """
 from kiebitz import fipsen, schnapsen
 from kiebitz.fipsen.engine.search import _play_trick
-from kiebitz.schnapsen.engine import open_stock as drawing
-from kiebitz.schnapsen.engine import strict_play as race
-from kiebitz.schnapsen.engine import search
-from kiebitz.schnapsen.values import guaranteed_tree as tree
+from kiebitz.schnapsen.engine.open_stock import leader_reaches
+from kiebitz.schnapsen.engine.search import reaches
+from kiebitz.schnapsen.engine.strict_play import leader_wins
+from kiebitz.schnapsen.values.guaranteed_tree import _grow
 
 position = schnapsen.Position.parse(
     hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
 )
 print(schnapsen.should_close(position).close.value)
 print(fipsen.solve("AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D", "S", 1).tricks)
-print(*(len(f.signatures) for f in (race.leader_wins, drawing.leader_reaches, search.reaches, tree._grow, _play_trick)))
+print(*(len(f.signatures) for f in (leader_wins, leader_reaches, reaches, _grow, _play_trick)))
 """
 
 
