@@ -53,7 +53,7 @@ export function share(entry, name, digits = 0) {
   const steps = 100 * 10 ** places;
   const bounds = [Math.floor(low * steps + 1e-6), Math.ceil(high * steps - 1e-6)];
   const text = bounds.map((bound) => (bound / 10 ** places).toFixed(places)).join("–");
-  return withInterval(percent(value, digits), `${text}%`);
+  return withInterval(percent(value, places), text);
 }
 
 const MIXED = 0.025; // what is chosen less often than this, or left out less often, is no mix

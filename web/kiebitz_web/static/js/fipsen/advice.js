@@ -12,11 +12,16 @@ const prospect = (entry) => [
   h("td.how.open-cards", percent(entry.make_open_cards)),
   h("td.score", points(entry.score, entry.score_ci95)),
 ];
-const trumps = (entry) => entry.trump && [" ", suitIcon(entry.trump)];
+const contractName = ({ contract, trump, alternative }) => [
+  callName(contract),
+  trump && [" in ", suitIcon(trump)],
+  alternative && h("small.how", " or Ruten"),
+];
 
-// For each list that an answer can have: its headings, and the name and the cells of an entry.
-const LISTS = {
+// For each kind of answer: the key of its list, its headings, and the name and the cells of an entry.
+const TABLES = {
   calls: [
+    "calls",
     ["Call", "Declares", "Value"],
     (entry) => [
       [callName(entry.call), howOften(entry.frequency)],
@@ -24,27 +29,32 @@ const LISTS = {
     ],
   ],
   contracts: [
+    "contracts",
     ["Contract", "Makes", OPEN, "Score"],
-    (entry) => [[callName(entry.contract), trumps(entry)], prospect(entry)],
+    (entry) => [contractName(entry), prospect(entry)],
+  ],
+  take_skat: [
+    "choices",
+    ["Contract", "Makes", OPEN, "Score"],
+    (entry) => [contractName(entry), prospect(entry)],
   ],
   choices: [
+    "choices",
     ["Contract", "Put away", "Makes", OPEN, "Score"],
-    (entry) => [
-      [callName(entry.contract), trumps(entry), entry.alternative && h("small.how", " or Ruten")],
-      [h("td", rich(entry.discard || "–")), prospect(entry)],
-    ],
+    (entry) => [contractName(entry), [h("td", rich(entry.discard || "–")), prospect(entry)]],
   ],
   moves: [
+    "moves",
     ["Move", "Declarer makes", OPEN, "Score"],
     (entry) => [rich(callName(entry.move)), prospect(entry)],
   ],
 };
-const listOf = (answer) => Object.keys(LISTS).find((name) => name in answer);
+const kindOf = (answer) => Object.keys(TABLES).find((name) => name in answer);
 
 export function drawAdvice(answer, said = answer) {
-  const name = listOf(answer);
-  const [headings, cellsOf] = LISTS[name];
-  const shown = answer[name].filter(
+  const name = kindOf(answer);
+  const [list, headings, cellsOf] = TABLES[name];
+  const shown = answer[list].filter(
     (entry, place) => place < LEADING || ["pass", "hold"].includes(entry.call),
   );
   const row = (entry, place) => {
@@ -64,6 +74,6 @@ export function drawAdvice(answer, said = answer) {
 
 /** What the leading figure rests on. */
 export function basisOf(answer) {
-  const worlds = answer[listOf(answer)].find((entry) => entry.worlds)?.worlds;
+  const worlds = answer[TABLES[kindOf(answer)][0]].find((entry) => entry.worlds)?.worlds;
   return worlds && counted(worlds, "deal");
 }

@@ -17,7 +17,7 @@ const figure = (score) => (score ? signed(score, 0) : 0);
 export function scoreSheet(deals, nameOf, marked) {
   const finished = deals.filter((deal) => deal.scores);
   const game = ({ contract, trump, scores }) => {
-    if (contract) return [callName(contract), " ", trump && suitIcon(trump)];
+    if (contract) return [callName(contract), trump && [" in ", suitIcon(trump)]];
     const score = PLAYERS.reduce((sum, player) => sum + scores[player], 0);
     return h("span.help", { 0: "All passed", [FIPS_SCORE]: "Siebener Fips" }[score] ?? "Result only");
   };

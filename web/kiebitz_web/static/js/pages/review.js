@@ -55,7 +55,7 @@ function select(decision) {
     choose(other);
     reveal(decisionPanel);
   };
-  const title = `Deal ${deal}${summary.result === null ? ", unfinished" : `: ${signed(summary.result, 0)}`}`;
+  const title = `Deal ${deal}${summary.result === null ? ", unfinished" : `: ${summary.result && signed(summary.result, 0)}`}`;
   render(
     chart,
     review.deals.length > 1 && h("div.line", review.deals.map(tab)),
