@@ -200,7 +200,7 @@ def test_the_tutor_offers_to_take_back_a_blunder_before_it_shows_any_card(page, 
     page.get_by_label("Tutor").check()
     press(page, "5 Hand Ruten")
     press(page, "Show me why")
-    expect(page.locator(".tutor")).to_contain_text("Better is")
+    expect(page.locator(".tutor")).to_contain_text("too high")
     check_fits_a_phone(page)
     press(page, "Take it back")
     assert games.get(kept.id).state == kept.state

@@ -3,14 +3,16 @@
 import { SUIT_CALLED, chip, suitWord } from "./art.js";
 import { h } from "./dom.js";
 
-const CARD_OR_SUIT = /\b([789TJQKA][SHCD]|spades|hearts|clubs|diamonds)\b/;
+const CARD_OR_SUIT = /(\(?)\b([789TJQKA][SHCD]|spades|hearts|clubs|diamonds)\b([).,:;]*)/g;
 
 /** A sentence or a move, with its cards drawn and its suits named as in the chosen deck. */
 export function rich(text) {
-  return text
-    .replaceAll(" ± ", "\u00a0±\u00a0")
-    .split(CARD_OR_SUIT)
-    .map((part, n) => (n % 2 === 0 ? part : part.length === 2 ? chip(part) : suitWord(SUIT_CALLED[part])));
+  const parts = text.replaceAll(" ± ", "\u00a0±\u00a0").split(CARD_OR_SUIT);
+  const drawn = (name) => (name.length === 2 ? chip(name) : suitWord(SUIT_CALLED[name]));
+  // A line may break on either side of a drawn card, so its punctuation is tied to it.
+  return parts.map((part, n) =>
+    n % 4 === 0 ? part : n % 4 === 2 && h("span.tied", parts[n - 1], drawn(part), parts[n + 1]),
+  );
 }
 
 /** An answer's headline, and the rest of its summary. */

@@ -27,7 +27,7 @@ export class Tutor {
     this.dismiss();
     if (!blunder) return false;
     const answer = h("div");
-    const tell = () => render(answer, h("p.better", "Better is ", rich(best), ". ", rich(comment ?? "")));
+    const tell = () => render(answer, h("p.better", rich(comment ?? `Better is ${best}.`)));
     const back = button("Take it back", this.dismiss, { class: "primary" });
     render(
       this.element,

@@ -25,9 +25,13 @@ export function actionName(action, phase) {
   return LABELS[action] ?? rich(action);
 }
 
+let glossaryIsOpen = false; // it is drawn again with every action
+
 export function glossary() {
   const term = ([word, meaning]) => [h("dt", word), h("dd", meaning)];
-  return disclosure("What the calls mean", h("dl.format.glossary", Object.entries(TERMS).map(term)));
+  const folded = disclosure("What the calls mean", h("dl.format.glossary", Object.entries(TERMS).map(term)));
+  folded.addEventListener("toggle", () => (glossaryIsOpen = folded.open));
+  return Object.assign(folded, { open: glossaryIsOpen });
 }
 
 /** An auction as the server writes it, "1:2, 2:pass", as pairs of seat and call. */

@@ -287,8 +287,8 @@ export function start(main, serverStatus) {
   main.className = "three board";
   render(
     main,
-    h("div.centre", packPanel, felt, switches, line, errorSlot("line"), tools),
-    h("div.right", ignored(strangeNames(names)), errorSlot("*"), answer.element, ranges.element),
+    h("div.centre", packPanel, felt, switches, line, errorSlot("line"), tools, ranges.element),
+    h("div.right", ignored(strangeNames(names)), errorSlot("*"), answer.element),
     h("div.left", form, diagramBox()),
   );
   singleClicks(packPanel, felt, answer.element);

@@ -17,7 +17,8 @@ const PROMPTS = {
   known: "Click cards that the opponent is known to hold",
   led: "Click the card that the opponent has led",
 };
-const NO_ZONE = "Later in the deal? Add the unseen cards, or the tricks";
+const FIRST_TRICK = "Later in the deal? Add the unseen cards, or the tricks";
+const NO_ZONE = "To add a card, choose where it goes";
 
 export class Picker {
   zone = "hand"; // where the next card goes; null until the player says
@@ -75,11 +76,14 @@ export class Picker {
         "aria-label": ZONES[zone],
       });
     };
-    const prompt = this.#held ? ["Where does ", chip(this.#held), " go?"] : (PROMPTS[this.zone] ?? NO_ZONE);
+    const isBare = !["unseen", "won", "lost", "played", "history"].some((name) => fields[name]);
+    const prompt = this.#held
+      ? ["Where does ", chip(this.#held), " go?"]
+      : (PROMPTS[this.zone] ?? (isBare ? FIRST_TRICK : NO_ZONE));
     return [
       h("header", h("h2", { role: "status" }, prompt)),
       h(
-        `div.zones${this.zone ? "" : ".asking"}`,
+        `div.zones${!this.zone && (isBare || this.#held) ? ".asking" : ""}`,
         { role: "group", "aria-label": "Where the next card goes", onkeydown: arrows },
         Object.keys(PROMPTS).map(tab),
       ),

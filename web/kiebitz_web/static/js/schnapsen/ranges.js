@@ -10,7 +10,8 @@ import { capital, counted, percent, rich, signed, verdictText } from "../text.js
 const COUNTS = [0, 1, 2, 3]; // of trumps and of top cards; the last stands for more too
 const SOURCES = { network: "From the network", equilibrium: "Equilibrium" };
 const NOTICED = 0.015; // the least change in a chance that is shown
-const RARE = 0.005;
+const RARE = 0.005; // the least frequency that is named
+const FAINT = 0.015; // a kind with less of the range than this is drawn faintly
 
 const countName = (count) => (count === COUNTS.at(-1) ? `${count}+` : count);
 
@@ -80,7 +81,7 @@ function kinds({ groups, actions, following }) {
     return h(
       "button",
       {
-        class: group.yours && "yours",
+        class: [group.yours && "yours", group.share < FAINT && "rare"].filter(Boolean).join(" "),
         "aria-label": group.label,
         "aria-pressed": String(group.yours),
         onclick: ({ currentTarget }) => choose(group, currentTarget),
@@ -127,7 +128,7 @@ function kinds({ groups, actions, following }) {
       "p.legend",
       actions.map(({ action, label }) => h("span", h(`i.${colour(action)}`), label)),
       !following && h("span", h("b.closes", "%"), " closes"),
-      h("span", "grey: its share of all hands; 20, 40: with a marriage; framed: yours"),
+      h("span", "grey: its share of all hands, faint if small; 20, 40: with a marriage; framed: yours"),
     ),
     detail,
   );
