@@ -51,4 +51,5 @@ def check_shape(response):
         response.read()
         answer, request = response.json(), response.request
         status = "default" if "error" in answer else "200"
-        assert not faults(_description(), request.method, request.url.path, answer, status)
+        found = faults(_description(), request.method, request.url.path, answer, status)
+        assert not found, f"{request.url.path} does not answer as kiebitz_web/answers says: {found[:5]}"

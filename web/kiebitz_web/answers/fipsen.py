@@ -33,8 +33,17 @@ BID = Shape(
     best=str,
     calls=[Shape("Call", CallValue)],
 )
-DISCARD = Shape("DiscardAdvice", _SETTING, SUMMARY, skat=str, contract=str, best=_RATING, choices=[_RATING])
-SKAT = Shape("SkatAdvice", DISCARD, take_skat=bool, with_skat=(_RATING, None), without_skat=(_RATING, None))
+DISCARD = Shape(
+    "DiscardAdvice",
+    _SETTING,
+    SUMMARY,
+    skat=str,
+    contract=str,
+    take_skat=bool,
+    best=_RATING,
+    choices=[_RATING],
+)
+SKAT = Shape("SkatAdvice", DISCARD, with_skat=(_RATING, None), without_skat=(_RATING, None))
 _CARD = Shape("Card", MoveValue)
 _PLAY = Shape(
     "PlayAdvice",

@@ -33,7 +33,7 @@ const TABLES = {
     ["Contract", "Makes", OPEN, "Score"],
     (entry) => [contractName(entry), prospect(entry)],
   ],
-  take_skat: [
+  with_skat: [
     "choices",
     ["Contract", "Makes", OPEN, "Score"],
     (entry) => [contractName(entry), prospect(entry)],
