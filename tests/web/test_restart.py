@@ -32,11 +32,9 @@ def tabs_until_killed(browser):
 
 def play_once(page):
     """Make an action, and wait until the computer players have had their say."""
-    with page.expect_response(lambda response: response.request.method == "POST"):
-        page.locator(
-            "[data-zone=hand] button:enabled, .bids [data-action], .turn [data-action]"
-        ).first.click()
-    page.wait_for_timeout(50)
+    table = page.locator(".felt").element_handle()
+    page.locator(".felt button:enabled, .turn [data-action], .turn .primary").first.click()
+    table.wait_for_element_state("hidden")
     expect(page.locator(".prompt")).not_to_contain_text("is thinking")
 
 
