@@ -81,11 +81,9 @@ def test_an_abandoned_request_stops_within_a_seconds_work(launch, path, body):
 
 
 def test_every_kind_of_request_that_computes_has_a_deadline(launch):
+    """But for a computer player's one move, whose small budget is fixed."""
     server, client = launch(limits=Limits(deadline=0))
     games = server.games
-    master = games.start("schnapsen", 1, level="master")
-    if master.match.is_my_turn:
-        games.act(master.id, master.match.actions[0])
     unbudgeted = [
         ("schnapsen/board", OPENING | {"tricks": 1, "opp_points": "4-30"}),
         ("schnapsen/puzzle", {}),
@@ -93,15 +91,13 @@ def test_every_kind_of_request_that_computes_has_a_deadline(launch):
         ("schnapsen/equilibrium", LATE),
         *(("puzzles", {"kind": kind}) for kind in ("close", "card", "bid")),
         (f"puzzles/{Trainer(games).next('bid', seed=1).id}", {"choice": "pass"}),
-        (f"games/{master.id}", {"action": "continue"}),
         (f"games/{games.add(RECORDS['schnapsen'].decode())[0]}/review", {}),
     ]
-    key, before = games.start("fipsen", 5, level="table").id, games.get(master.id)
+    key = games.start("fipsen", 5, level="table").id
     for path, body in SAMPLED + unbudgeted:
         sent = {"content" if isinstance(body, bytes) else "json": body}
         assert client.post(f"/api/{path.format(key=key)}", **sent).json().get("code") == "deadline", path
     assert client.get("/api/games/export").json()["code"] == "deadline"
-    assert games.get(master.id) == before
 
 
 def test_warming_up_does_not_count_against_the_deadline(launch):

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from kiebitz.compute.stopping import checkpoint
 from kiebitz.keeping import Trainer, UnknownGame
 from kiebitz.reading.files import decode
+from kiebitz.reading.lines import game_of
 from kiebitz.results import Json
 from kiebitz_web.answers import kept
 from kiebitz_web.questions import FIPSEN_RULES, SCHNAPSEN_RULES
@@ -35,8 +36,8 @@ def _check(asked: Asked) -> Json:
 
 
 def _record(asked: Asked) -> Download:
-    name = f"{asked.games.get(asked.key).game}.txt"
-    return Download(name, asked.games.export(asked.key).encode())
+    text = asked.games.export(asked.key)
+    return Download(f"{game_of(text)}.txt", text.encode())
 
 
 def _export(asked: Asked) -> Download:
