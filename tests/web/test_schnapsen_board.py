@@ -58,7 +58,7 @@ def test_a_first_estimate_shows_before_the_full_answer(page):
     page.route("**/api/schnapsen/close", hold_the_default_budget)
     with page.expect_request(lambda sent: sent.url.endswith("/close") and "samples" not in sent.post_data):
         page.goto(f"/?{urlencode(MIDDLE)}")
-    expect(page.locator(".status")).to_contain_text("First estimate")
+    expect(page.locator(".advice .status")).to_contain_text("First estimate")
     position = schnapsen.Position.parse(**MIDDLE)
     check_moves(page, schnapsen.should_close(position, samples=64))
     held.pop().continue_()
