@@ -27,21 +27,6 @@ _OFFLINE = (
     "--disable-sync",
     "--disable-quic",
 )
-_FIREFOX_OFFLINE = {
-    "app.normandy.enabled": False,
-    "app.update.enabled": False,
-    "browser.safebrowsing.malware.enabled": False,
-    "browser.safebrowsing.phishing.enabled": False,
-    "datareporting.healthreport.uploadEnabled": False,
-    "datareporting.policy.dataSubmissionEnabled": False,
-    "dom.push.connection.enabled": False,
-    "extensions.update.enabled": False,
-    "media.gmp-manager.updateEnabled": False,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "network.dns.disabled": True,
-    "toolkit.telemetry.enabled": False,
-}
 
 
 def wait_until(condition):
@@ -90,19 +75,10 @@ def post(client):
     return send
 
 
-def _find_browser(playwright):
+def _find_chromium(playwright):
     names = [os.environ["KIEBITZ_BROWSER"]] if os.environ.get("KIEBITZ_BROWSER") else None
     names = names or ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
     return next(filter(None, map(shutil.which, names)), None)
-
-
-def _launched(playwright, path):
-    """An ordinary Firefox is driven through WebDriver BiDi, which Playwright calls "moz-firefox"."""
-    if "firefox" in os.path.basename(path):
-        return playwright.firefox.launch(
-            executable_path=path, channel="moz-firefox", firefox_user_prefs=_FIREFOX_OFFLINE
-        )
-    return playwright.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
@@ -111,13 +87,13 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     with sync_playwright() as playwright:
-        path = _find_browser(playwright)
+        path = _find_chromium(playwright)
         if path is None:
             give_up = pytest.fail if os.environ.get("KIEBITZ_REQUIRE_BROWSER") == "1" else pytest.skip
             give_up("the browser tests need Chromium: install it, or set KIEBITZ_BROWSER to its path")
         expect.set_options(timeout=1000 * PATIENCE)
-        with _launched(playwright, path) as launched:
-            yield launched
+        with playwright.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"]) as chromium:
+            yield chromium
 
 
 @contextmanager
