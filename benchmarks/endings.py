@@ -87,11 +87,12 @@ def losses(positions: int, seed: int) -> None:
             (m, read): [] for read in (False, True) for m in _METHODS
         }
         for view in islice(_from_play(wanted, seed), positions):
-            moves = {method: schnapsen.analyze(view, method=method, threads=1).best for method in _METHODS}
             for read in (False, True):
-                solved = schnapsen.solve_equilibrium(replace(view, read_play=read), threads=1)
+                position = replace(view, read_play=read)
+                solved = schnapsen.solve_equilibrium(position, threads=1)
                 best = max(entry.value for entry in solved.moves)
-                for method, move in moves.items():
+                for method in _METHODS:
+                    move = schnapsen.analyze(position, method=method, threads=1).best
                     lost[method, read].append(best - solved[move].value)
         for (method, read), each in lost.items():
             loss, mistakes = mean_of(each), sum(one > _WORTH_COUNTING for one in each)
