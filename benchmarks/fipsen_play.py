@@ -22,14 +22,14 @@ def _mean(samples: list[float] | np.ndarray, digits: int = 3) -> str:
 
 
 def speed(seed: int) -> Iterator[str]:
-    """A blind Fipsen deal, from the first call to the score, on one thread"""
+    """A blind Fipsen deal, from the first call to the score, by the networks against the searching players"""
     packs, seconds = shuffle_packs(2000, seed), {}
     for name, skills in [("table", EQUAL_SKILLS), ("network", BY_NETWORK)] * 3:
         started = thread_time()
         bid_and_play(packs, fipsen.Auction(), seat_bidders(seed, [KINDS[name]] * 4), seed, skills)
         seconds[name] = min(seconds.get(name, np.inf), (thread_time() - started) / len(packs))
     ours, theirs = seconds["network"], seconds["table"]
-    yield f"the networks are {theirs / ours:.0f} times as fast as the search ({1e6 * ours:.1f} µs against {1e6 * theirs:.0f})"
+    yield f"{theirs / ours:.0f} times as fast ({1e6 * ours:.1f} µs against {1e6 * theirs:.0f})"
 
 
 def strength(seed: int, deals: int = 30_000) -> Iterator[str]:

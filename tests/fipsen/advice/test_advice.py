@@ -164,10 +164,8 @@ def test_every_way_to_honour_a_held_option_is_weighed(contract):
     ],
 )
 def test_skat_or_hand(hand, calls, take):
-    advice, odds = (
-        fipsen.discard(hand, auction=calls, samples=400),
-        fipsen.odds(hand, 1, auction=calls, samples=400),
-    )
+    advice = fipsen.discard(hand, auction=calls, samples=400)
+    odds = fipsen.odds(hand, 1, auction=calls, samples=400)
     answer = advice.to_dict()
     assert advice.take_skat is take is odds.to_dict()["take_skat"] and odds.call is None
     assert (answer["with_skat"] is None, answer["without_skat"] is None) == (
@@ -175,6 +173,13 @@ def test_skat_or_hand(hand, calls, take):
         "kieker" in calls,
     )
     assert odds.headline == advice.headline and odds.headline.startswith("Take" if take else "Leave")
+
+
+def test_odds_quotes_the_figures_of_its_own_table_for_the_skat():
+    odds = fipsen.odds(HAND, 1, auction="2, pass, pass, pass")
+    quoted = odds.advice.without_skat
+    (listed,) = (row for row in odds.contracts if row.name == quoted.name)
+    assert (listed.make, listed.score) == (quoted.make, quoted.score) and odds.advice.with_skat.ci95 <= 0.01
 
 
 def test_the_skat_is_worth_more_with_the_choice_of_options_than_with_either():
@@ -228,10 +233,11 @@ def test_level_calls_go_to_the_plainest():
     assert values["3 hand"] == pytest.approx(values["3"], abs=0.1)
 
 
-def test_a_call_that_loses_on_its_own_has_a_reason():
-    advice = fipsen.bid("QS 7S AH QC 7C", 4, "2 hand ruten, pass, pass", samples=2000)
-    assert advice.best == "3" and advice.calls[0].score < 0
-    assert advice.why.code == "shuts_out" and "passing would give the others more" in advice.summary
+@pytest.mark.parametrize("hand", ["9S KH JH 7H JC", "TS 9S TH QC JC", "AH 7D 9S 8C JC"])
+def test_the_network_does_not_fall_for_a_hopeless_opening(hand):
+    advice = fipsen.bid(hand, 1, samples=500)
+    calls = {call.call: call for call in advice.calls}
+    assert all(calls[call].loss > calls[call].loss_ci95 for call in ("3 hand", "3 hand ruten", "4 hand", "5"))
 
 
 TWO_TRICKS = "AS 7S 8S 9S KS TS 7H 8H"

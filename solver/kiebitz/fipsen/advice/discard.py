@@ -183,10 +183,8 @@ def discard(
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read_optional("seat", parse_seat, seat) or read("seat", parse_seat, calls.declarer)
-    bid, cards = (
-        read_optional("contract", Contract.parse, contract),
-        read_dealt_hand(hand, place, calls, notation),
-    )
+    bid = read_optional("contract", Contract.parse, contract)
+    cards = read_dealt_hand(hand, place, calls, notation)
     with blaming("contract"):
         if bid and bid.kieker:
             refuse_kieker_with_courts(cards)

@@ -80,8 +80,8 @@ def _choices(rows: Iterable[tuple[str, Rated]], defending: bool = False) -> tupl
     share, choices = 1 / 3 if defending else 1.0, dict[str, Choice]()
     for action, row in rows:
         value = -row.score if defending else row.score
-        figures = (share * figure for figure in (value, row.score_ci95, row.loss, row.loss_ci95))
-        choices.setdefault(action, Choice(action, *figures, make=row.make))
+        figures = share * value, share * row.score_ci95, share * row.loss, share * row.loss_ci95
+        choices.setdefault(action, Choice(action, *figures, row.make))
     return tuple(choices.values())
 
 
@@ -142,8 +142,6 @@ def weigh_actions(
     if view.phase != "auction":
         return hint(view, move, method=method, **budget).choices
     require_turn(view)
-    also, situation = (
-        read_optional("move", read_action, move, view),
-        Situation(view.hand, view.seat, view.auction, read_method(method)),
-    )
+    also = read_optional("move", read_action, move, view)
+    situation = Situation(view.hand, view.seat, view.auction, read_method(method))
     return _call_choices(value_calls(situation, Budget(**budget), parse_word(also) if also else None).calls)

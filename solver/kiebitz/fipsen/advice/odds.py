@@ -69,7 +69,7 @@ class Odds(Result):
         top = self.contracts[0]
         if top.contract == SIEBENER_FIPS:
             return Summary.of(FIPS_ADVICE)
-        named = [f"{row.name} {row.prospect}." for row in self.asked[:1] if row != top]
+        named = [f"{row.name} {row.prospect}." for row in self.asked[:1]]
         if isinstance(self.advice, SkatAdvice):
             return Summary.of(*named, self.advice.summary.headline, self.advice.summary.details)
         if self.highest is None:
@@ -79,11 +79,11 @@ class Odds(Result):
                 f"The best contract is {top.name}: it {top.prospect}.",
                 doubt(self.contracts, lambda row: row.name),
             ]
+        if top in self.asked[:1]:
+            named, best = best, []
         if self.advice is None:
             return Summary.of(*named, *best, *self._reach())
-        call = self.advice.summary
-        first, last = (best, []) if top in self.asked[:1] else (named, best)
-        return Summary.of(*first, call.headline, *last, call.details)
+        return Summary.of(*named, self.advice.summary.headline, *best, self.advice.summary.details)
 
     def _reach(self) -> list[str]:
         """How high the contracts pay, for a seat that is not told what to call."""
@@ -98,10 +98,8 @@ class Odds(Result):
 
     def _table(self) -> list[Json]:
         rows = [row.to_dict() | {"asked": row in self.asked} for row in self.contracts]
-        return [
-            {key: value for key, value in row.items() if key not in ("discard", "alternative")}
-            for row in rows
-        ]
+        unused = {"discard"} if any(row.alternative for row in self.contracts) else {"discard", "alternative"}
+        return [{key: value for key, value in row.items() if key not in unused} for row in rows]
 
     def to_dict(self) -> Json:
         top, advice = self.contracts[0].to_dict(), self.advice.to_dict() if self.advice else {}
@@ -118,14 +116,25 @@ class Odds(Result):
         }
 
 
-def _rate(situation: Situation, budget: Budget, asked: Sequence[Plan]) -> dict[Plan, Rating]:
-    """The network plays unusual plans apart from the race, so that asking for one changes no other figure."""
-    usual = usual_plans(situation.hand)
+def _rate(
+    situation: Situation, budget: Budget, asked: Sequence[Plan], quoted: Sequence[Rating] = ()
+) -> dict[Plan, Rating]:
+    """The network plays unusual plans apart from the race, so that asking for one changes no other figure.
+
+    Plans that are `quoted` from the advice on the skat meet as many worlds as there, and so get the same figures.
+    """
+    usual, names = (
+        usual_plans(situation.hand),
+        [(row.contract, row.trump) for row in quoted if not row.alternative],
+    )
     extra = [plan for plan in asked if plan not in usual]
-    if not extra or situation.method != NETWORK:
+    if situation.method != NETWORK:
         return ratings_of(usual + extra, sample_plans(usual + extra, situation, budget, asked=asked))
-    sampled = sample_plans(usual, situation, stage(budget, 0, 0.8))
-    return ratings_of(usual + extra, sampled + sample_plans(extra, situation, stage(budget, 0.8, 1)))
+    precise = [index for index, plan in enumerate(usual) if (str(plan.contract), plan.trump) in names]
+    sampled = sample_plans(usual, situation, stage(budget, 0, 0.8 if extra else 1), precise=lambda _: precise)
+    if extra:
+        sampled += sample_plans(extra, situation, stage(budget, 0.8, 1))
+    return ratings_of(usual + extra, sampled)
 
 
 def odds_of(situation: Situation, budget: Budget, asked: Sequence[Plan] = ()) -> Odds:
@@ -133,24 +142,21 @@ def odds_of(situation: Situation, budget: Budget, asked: Sequence[Plan] = ()) ->
     hand, seat, auction = situation.hand, situation.seat, situation.auction
     advice: BidAdvice | SkatAdvice | None = None
     if has_siebener_fips(hand):
-        return Odds(
-            hand,
-            seat,
-            auction,
-            (fips_rating(),),
-            (),
-            BidAdvice(hand, seat, auction, ()) if auction.turn == seat else None,
-        )
-    rated = _rate(situation, stage(budget, 0, 0.5 if seat in (auction.turn, auction.declarer) else 1), asked)
-    ratings = tuple(rated.values())
+        advice = BidAdvice(hand, seat, auction, ()) if auction.turn == seat else None
+        return Odds(hand, seat, auction, (fips_rating(),), (), advice)
     if auction.turn == seat:
-        advice = unexplained_call(situation, stage(budget, 0.5, 1)).explained(ratings)
+        call = unexplained_call(situation, stage(budget, 0, 0.5))
+        rated = _rate(situation, stage(budget, 0.5, 1), asked)
+        advice = call.explained(list(rated.values()))
     elif auction.declarer == seat:
-        advice = weigh_skat(situation, open_contracts(auction), stage(budget, 0.5, 1))
+        advice = weigh_skat(situation, open_contracts(auction), stage(budget, 0, 0.3))
+        sides = [row for row in (advice.with_skat, advice.without_skat) if row]
+        rated = _rate(situation, stage(budget, 0.3, 1), asked, sides)
+    else:
+        rated = _rate(situation, budget, asked)
     budget.report(1.0)
-    return Odds(
-        hand, seat, auction, ratings, tuple(row for plan, row in rated.items() if plan in asked), advice
-    )
+    named = tuple(row for plan, row in rated.items() if plan in asked)
+    return Odds(hand, seat, auction, tuple(rated.values()), named, advice)
 
 
 def _asked_plans(hand: Cards, contract: Contract | None, trump: Suit | None) -> list[Plan]:

@@ -24,6 +24,7 @@ from kiebitz.fipsen.values.sampling import (
     Comparison,
     Effort,
     Sampled,
+    Wanted,
     leading,
 )
 from kiebitz.results import Json, rounded
@@ -191,8 +192,12 @@ def sample_plans(
     effort: Effort = EFFORT,
     asked: Collection[Plan] = (),
     open_worlds: int = OPEN_WORLDS,
+    precise: Wanted = lambda _: (),
 ) -> list[Sampled]:
-    """Each plan's samples of (score, made). `asked` and `open_worlds` matter only to methods that shortlist."""
+    """Each plan's samples of (score, made).
+
+    The network plays the `precise` ones as often as the best. `asked` and `open_worlds` are for the other methods.
+    """
     seat, auction = situation.seat, situation.auction
     keeps = np.array([mask_of(plan.keep) for plan in plans])
     said = np.array([said_in(auction, plan.contract, seat) for plan in plans])
@@ -225,7 +230,7 @@ def sample_plans(
 
     comparison = Comparison(situation.worlds, measure, len(plans), budget)
     if situation.method == NETWORK:
-        return comparison.race(effort, near_the_limit)
+        return comparison.race(effort, lambda sampled: [*near_the_limit(sampled), *precise(sampled)])
     return comparison.shortlist(
         situation.method == ROLLOUT,
         lambda sampled: [*leading(sampled, _LEADERS), *map(plans.index, asked)],

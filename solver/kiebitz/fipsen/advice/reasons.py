@@ -9,6 +9,8 @@ from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.values.sampling import NEGLIGIBLE
 
+_RARELY = 0.15
+
 
 class Reason(NamedTuple):
     """`played_as` is the contract, if any, that the text says the call can be played as."""
@@ -22,7 +24,7 @@ def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> 
     """The reason for a call, given the hand's contracts by score. None where it needs none."""
     top, floor = ratings[0], auction.rank + (not auction.may_hold)
     reachable = [row for row in ratings if Contract.parse(row.contract).rank(auction.rules) >= floor]
-    outbid = Reason("outbid", f"{top.name} would score more, but it is too low after {auction.bid}.")
+    outbid = Reason("outbid", f"Your best contract, {top.name}, is too low after {auction.bid}.")
     if call.call == PASS:
         if reachable and reachable[0].score > 0:
             alone = f"On its own {reachable[0].name} scores {reachable[0].score:+.1f}"
@@ -67,6 +69,11 @@ def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> 
 def _despite_the_score(call: CallValue, own: Rating, after: Auction) -> Reason:
     """The reason to stay in with a contract that loses on its own."""
     alone, declaring = f"On its own {own.name} scores {own.score:+.1f}", call.score / (call.wins or 1)
+    if call.wins < _RARELY:
+        return Reason(
+            "pushes_up",
+            f"{alone}, but somebody nearly always bids higher, and then scores less. It is a bluff.",
+        )
     if declaring <= own.score / 2 or declaring <= own.score + NEGLIGIBLE:
         return Reason(
             "shuts_out", f"{alone}, but the call shuts somebody out: passing would give the others more."

@@ -1,5 +1,6 @@
 """With the auction won: take the skat, or play Hand?"""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from kiebitz.compute.work import Budget
@@ -10,7 +11,7 @@ from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.pack import Cards
 from kiebitz.fipsen.reading.fields import setting
-from kiebitz.fipsen.values.sampling import Effort
+from kiebitz.fipsen.values.sampling import Effort, Sampled, leading
 from kiebitz.results import Json, Result, Summary
 
 
@@ -80,5 +81,11 @@ def weigh_skat(
     drawing = sorted((c for c in contracts if not c.hand), key=lambda contract: contract.ruten)
     plans = [Plan(drawing[0], alternative=drawing[1])] if drawing[1:] else plans_for(drawing)
     plans += plans_for([contract for contract in contracts if contract.hand])
-    ratings = ratings_of(plans, sample_plans(plans, situation, budget, effort, plans))
+
+    def best_of_each_side(sampled: Sequence[Sampled]) -> Iterable[int]:
+        return {plans[index].contract.hand: index for index in reversed(leading(sampled))}.values()
+
+    ratings = ratings_of(
+        plans, sample_plans(plans, situation, budget, effort, plans, precise=best_of_each_side)
+    )
     return SkatAdvice(situation.hand, situation.seat, situation.auction, tuple(ratings.values()))

@@ -31,10 +31,8 @@ Weights = NDArray[np.float64]
 
 _PILOT, _MOST_TRIES, _SOFTENINGS = 32, 2_000, 6  # worlds; tries for each; times that weights may be softened
 _HOLDINGS = 80_000  # of a declarer before his discard: all of them, except for a Kieker
-_ODD_WAY, _ODD_KEEP = (
-    0.02,
-    0.03,
-)  # the chances that a declarer chooses unlike the network, and unlike the table
+_ODD_WAY = 0.02
+_ODD_KEEP = 0.03
 _ODD_KEEPS = 15_000
 
 
@@ -156,12 +154,12 @@ def _declarer_range(
     one_suit = max(dealt[possible].sum(), 1e-100) * skats / 3  # about what all keeps for these trumps weigh
     odd = _range_of(evidence, seat, credence * _ODD_KEEP * one_suit / credence[possible].sum())
     copies = max(1, _ODD_KEEPS // max(1, len(odd.hands))) if contract.draws else 1
-    odd = Range(*(np.repeat(column, copies) for column in odd._replace(weights=odd.weights / copies)))
+    odd = Range(odd.hands.repeat(copies), odd.asides.repeat(copies), odd.weights.repeat(copies) / copies)
     put_away_at_random(free, contract.draws, state, odd)
 
     fits = _fitting(evidence, seat, found.hands[:filled])
-    return Range(
-        *(np.concatenate([usual[:filled][fits], other]) for usual, other in zip(found, odd, strict=True))
+    return Range._make(
+        np.concatenate([usual[:filled][fits], other]) for usual, other in zip(found, odd, strict=True)
     )
 
 

@@ -187,10 +187,8 @@ def arena(
     and `time` are an adviser's for each decision. `records` is a folder for the first player's games.
     """
     rules, advising, work = Rules.parse(first_lead, option_ranking), read_method(method), Budget(**budget)
-    count, playing = (
-        read("deals", parse_int, deals, 1, MAX_DEALS),
-        read_optional("cards", parse_choice, cards, CARD_PLAYERS),
-    )
+    count = read("deals", parse_int, deals, 1, MAX_DEALS)
+    playing = read_optional("cards", parse_choice, cards, CARD_PLAYERS)
     specs = [first, second, others]
     for field, spec in zip(("bidder", "bidder", "others"), specs, strict=True):
         read(field, ROSTER.path_of, spec)

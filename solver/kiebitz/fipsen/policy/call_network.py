@@ -136,11 +136,9 @@ def look(network: Network, calls: Calls, hand: int, worth: Worth) -> int:
     for suit in range(3):
         key = count(holding(hand, suit)) << 8 | holding(hand, suit)
         first, second, third = max(first, key), max(second, min(first, key)), max(third, min(second, key))
-    inputs[0], inputs[1], inputs[2] = (
-        _SUIT + (first & 255),
-        _SUIT + 256 + (second & 255),
-        _SUIT + 512 + (third & 255),
-    )
+    inputs[0] = _SUIT + (first & 255)
+    inputs[1] = _SUIT + 256 + (second & 255)
+    inputs[2] = _SUIT + 512 + (third & 255)
     inputs[3] = _SEAT + ((house.declarer_leads * 2 + house.counting) * 4 + seat) * 2 + (hand >> 24)
     for column in range(COLUMNS):
         step = min(int(6 * (worth[column] / value_of(CODES[column]) + 2)), 24)

@@ -20,20 +20,21 @@ from kiebitz.fipsen.game.codes import COURTS
 from kiebitz.fipsen.policy import call_network as bidder
 from kiebitz.fipsen.policy.bidding import CODES
 from kiebitz.fipsen.policy.call_network import Bidders
-from kiebitz.fipsen.policy.networks import COLUMNS, NETWORK, PROBE, WITH_SKAT
+from kiebitz.fipsen.policy.networks import COLUMNS, PROBE, WITH_SKAT
 from kiebitz.fipsen.values.network_play import Players, play_order, write_order
 from kiebitz.fipsen.values.open_play import CODE, SCORE, SUITS
 from kiebitz.learning.gradients import Examples, keep_inputs
 
 _PROMISING = 1.5  # points behind the best choice, within which a choice is always tried
 _CURIOSITY = 0.15  # the chance that any other is
-# So that the network learns to meet odd calls, some are drawn at a temperature of one point, and a few from all
-# legal bids: otherwise it would believe any bluff.
-_STRAYING, _BLUFFING = 0.05, 0.012
+# Some of the learner's own calls are drawn at a temperature of one point, so that it knows how to go on after them.
+_STRAYING = 0.05
+# Some of anybody's calls are any legal bid, mostly a low one. Against honest bidders it pays to raise with
+# nothing, since they will hold; and a network that always does so is an easy prey to a bluff.
+_BLUFFING = 0.035
 
-Scores = (
-    Ints  # [declarer, 2 * code + whether any suit may be trumps]: the deal's results so far; 0 for unplayed
-)
+# The deal's results so far, by declarer and by 2 * code + whether any suit may be trumps; 0 for unplayed.
+Scores = Ints
 
 
 @hot
@@ -90,21 +91,19 @@ def _learn_choice(
 
 
 @inline
-def _next_choice(bidders: Bidders, calls: Calls, hand: int, straying: bool) -> int:
-    share = random_share(bidders.state)
-    if not straying or share > _STRAYING + _BLUFFING:
+def _next_choice(bidders: Bidders, calls: Calls, hand: int, learning: bool) -> int:
+    """A call in an auction of the network's own training."""
+    state, bids = bidders.state, 0
+    share = random_share(state)
+    for column in range(COLUMNS - 2 * (hand & COURTS != 0)):
+        bids |= (rank_of(CODES[column], calls.house.counting) > standing_rank(calls)) << column
+    if bids and share < _BLUFFING:
+        return min(random_member(state, bids), random_member(state, bids))
+    if not learning or share < 1 - _STRAYING:
         return bidder.choose(bidders, calls, hand)
-    if share < _BLUFFING and calls.later < 4:
-        bids = 0
-        for column in range(COLUMNS - 2 * (hand & COURTS != 0)):
-            bids |= (rank_of(CODES[column], calls.house.counting) > standing_rank(calls)) << column
-        if bids:
-            return random_member(bidders.state, bids)
     worth = bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
     bidder.think(bidders.network, calls, hand, worth)
-    return bidder.drawn_choice(
-        bidders.network, bidder.menu_of(calls, hand, worth), 1.0, random_share(bidders.state)
-    )
+    return bidder.drawn_choice(bidders.network, bidder.menu_of(calls, hand, worth), 1.0, random_share(state))
 
 
 @hot
@@ -141,5 +140,8 @@ def fill(
                 row += _learn_choice(players, bidders, calls, room, scores, examples, int64(row))
             if calls.later == 4:
                 break
-            choice = _next_choice(bidders, calls, pack[seat], learning and learner == NETWORK)
+            if learner == PROBE:
+                choice = bidder.choose(bidders, calls, pack[seat])
+            else:
+                choice = _next_choice(bidders, calls, pack[seat], learning)
             calls = after_call(calls, bidder.call_of(choice))

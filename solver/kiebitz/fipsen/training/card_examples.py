@@ -9,6 +9,7 @@ from kiebitz.fipsen.engine.calls import House, heard_by, lead_offset, no_calls
 from kiebitz.fipsen.engine.chance import random_share, shuffle
 from kiebitz.fipsen.engine.contracts import value_of
 from kiebitz.fipsen.engine.public import Public, Terms, after_card, begin, in_doubt, offers_durch, with_durch
+from kiebitz.fipsen.engine.search import playable
 from kiebitz.fipsen.game.codes import COURTS, FIPS, KIEKER, LONG_SUITS, ONLY_DIAMONDS, RUTEN
 from kiebitz.fipsen.policy import card_network as cards
 from kiebitz.fipsen.policy.bidding import CODES
@@ -74,16 +75,12 @@ def _learn_deal(
             while rest:
                 move = lowest(rest)
                 rest &= rest - 1
-                after, output = (
-                    after_card(seen, cards.card_for(seen, hand, unseen, move)),
-                    cards.output_of(seen, moves, slots, move),
-                )
+                after = after_card(seen, cards.card_for(seen, hand, unseen, move))
+                output = cards.output_of(seen, moves, slots, move)
                 targets[output], weights[output] = _result(network, seen, after, hands, discards, outcome), 1
             row += 1
         if random_share(state) < _STRAYING:
-            seen = after_card(
-                seen, random_member(state, hand & seen.trick.led if hand & seen.trick.led else hand)
-            )
+            seen = after_card(seen, random_member(state, playable(hand, seen.trick.led)))
         else:
             seen = after_card(seen, cards.pick_card(network, seen, hand, aside))
     return row
@@ -101,11 +98,9 @@ def _draw_order(bidders: Bidders, house: House, pack: Ints, order: Ints) -> None
             not (code & KIEKER and pack[seat] & COURTS)
             and random_share(state) < 0.7 + worth / value_of(code) / 3
         ):
-            order[DECLARER], order[CODE], order[SUITS] = (
-                seat,
-                code,
-                ONLY_DIAMONDS if code & RUTEN else LONG_SUITS,
-            )
+            order[DECLARER] = seat
+            order[CODE] = code
+            order[SUITS] = ONLY_DIAMONDS if code & RUTEN else LONG_SUITS
             return
 
 
@@ -130,8 +125,6 @@ def fill(players: Players, bidders: Bidders, usual: int, room: Ints, examples: E
         offset = lead_offset(house, order[DECLARER])
         hands = start(pack, order, offset, players.table, outcome)
         if outcome[PLAYED] != FIPS:
-            seen, discards = (
-                begin(Terms(outcome[PLAYED], outcome[TRUMP], offset, said)),
-                cards_in_reach(pack, order) & ~hands[0],
-            )
+            seen = begin(Terms(outcome[PLAYED], outcome[TRUMP], offset, said))
+            discards = cards_in_reach(pack, order) & ~hands[0]
             row = _learn_deal(players.network, seen, hands, discards, state, outcome, examples, int64(row))

@@ -29,30 +29,29 @@ from kiebitz.learning.trainer import Course
 Pairs = Sequence[Sequence[int]]
 ALL_HOUSES = list(product((0, 1), repeat=2))
 # A network that meets only itself sacrifices and shuts out too much for other company, and loses to the table
-# bidder among those who count winners. Self-play has four learners a deal, so it gives 40% of the examples.
-MIXED_TABLES = [(NETWORK, NETWORK)] + [(NETWORK, TABLE)] * 3 + [(NETWORK, WINNERS)] * 3
+# bidder among those who count winners. Self-play has four learners a deal, so it gives half of the examples.
+MIXED_TABLES = [(NETWORK, NETWORK)] + [(NETWORK, TABLE)] * 2 + [(NETWORK, WINNERS)] * 2
+
+
+def _recipe(name: str, sizes: tuple[int, ...], place: tuple[int, ...]) -> Recipe:
+    """A part of the row's own, and shared ones: for a suit's cards, an amount's steps, or a small grid's axes."""
+    if name == "suit":
+        ranks = [rank for rank in range(8) if place[1] >> rank & 1]
+        return {(name, place): 0.3} | {(name, place[0], rank): 0.5 for rank in ranks}
+    kind = tuple(index for index, size in zip(place, sizes, strict=True) if size > 0)
+    recipe: dict[Hashable, float] = {(name, place): 0.5 if min(sizes) < 0 else 1.0}
+    for axis, (index, size) in enumerate(zip(place, sizes, strict=True)):
+        if size < 0:
+            recipe |= {(name, kind, axis, step): (size / -2) ** -0.5 / 2 for step in range(index + 1)}
+        elif name in ("stay", "voids", "led", "seat"):
+            recipe[name, "axis", axis, index] = 0.5
+    return recipe
 
 
 def _recipes(grids: Grids) -> list[Recipe]:
-    """A row has a part of its own, one for each step of each of its amounts, and one shared along the first axis."""
-    recipes: list[Recipe] = []
-    for name, sizes in grids.items():
-        for place in np.ndindex(*map(abs, sizes)):
-            kind = tuple(index for index, size in zip(place, sizes, strict=True) if size > 0)
-            recipe: dict[Hashable, float] = {(name, place): 0.5 if min(sizes) < 0 else 1.0}
-            for axis in np.flatnonzero(np.array(sizes) < 0).tolist():
-                recipe |= {
-                    (name, kind, axis, step): (sizes[axis] / -2) ** -0.5 / 2
-                    for step in range(place[axis] + 1)
-                }
-            if name == "suit":
-                recipe = {(name, place): 0.3} | {
-                    (name, place[0], rank): 0.5 for rank in range(8) if place[1] >> rank & 1
-                }
-            elif name in ("stay", "voids", "led", "seat"):
-                recipe |= {(name, "axis", axis, index): 0.5 for axis, index in enumerate(place)}
-            recipes.append(recipe)
-    return recipes
+    return [
+        _recipe(name, sizes, place) for name, sizes in grids.items() for place in np.ndindex(*map(abs, sizes))
+    ]
 
 
 def card_course(calls: Shorts | None) -> Course:

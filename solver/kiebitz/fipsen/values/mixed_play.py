@@ -38,10 +38,8 @@ def play_mixed(
         code, discards = outcome[PLAYED], cards_in_reach(pack, order) & ~hands[0]
         if code == FIPS:
             continue
-        desk.state[0], seen = (
-            seed + order[ROW],
-            begin(Terms(code, outcome[TRUMP], offsets[declarer], said[index])),
-        )
+        desk.state[0] = seed + order[ROW]
+        seen = begin(Terms(code, outcome[TRUMP], offsets[declarer], said[index]))
         while in_doubt(seen) or offers_durch(seen):
             seat, skill = seen.turn, skills[index, declarer + seen.turn & 3]
             hand, aside = hands[seat] & ~seen.shown[seat], 0 if seat else discards

@@ -112,10 +112,8 @@ class Comparison:
     def race(self, effort: Effort, unsettled: Wanted = lambda _: ()) -> list[Sampled]:
         """Play all choices blind. The best go on with those that might beat them, and with the `unsettled` ones."""
         budget, everyone = self.budget, range(self.choices)
-        first, most = (
-            budget.samples or effort.first,
-            budget.samples or (MAX_SAMPLES if budget.time else effort.most),
-        )
+        first = budget.samples or effort.first
+        most = budget.samples or (MAX_SAMPLES if budget.time else effort.most)
         worlds = range(min(first if budget.samples else most, effort.open_cards))
         opened = self._sample(everyone, False, worlds, _OPEN_BLOCK, stage(budget, 0, _OPEN_SHARE))
 
