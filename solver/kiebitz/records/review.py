@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
-from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.compute.cores import all_cores
+from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
 from kiebitz.errors import InvalidText
 from kiebitz.records.decision import Decision, Scale, View
 from kiebitz.results import Json, Result, Summary, counted, rounded
@@ -39,18 +41,29 @@ class Unjudged(NamedTuple):
 
 
 def judge_all(tasks: Sequence[Task], budget: BudgetOptions) -> tuple[Decision[Any], ...]:
-    """Each task's decision, in its place. `samples` applies to each, and `time` is shared out by effort."""
+    """Each task's decision, in its place. `samples` applies to each, and `time` is shared out by effort.
+
+    Much of one decision's work cannot be split, so where there are enough of them, each gets a thread.
+    """
     limits = Budget(**budget)
-    total, done, decisions = sum(task.effort for task in tasks), 0.0, []
-    for task in tasks:
+    side_by_side = limits.time is None and len(tasks) >= 2 * (limits.threads or all_cores()) > 2
+    total = sum(task.effort for task in tasks)
+    before = [0.0, *accumulate(task.effort for task in tasks)]
+
+    def judged(number: int) -> Decision[Any]:
+        task, done = tasks[number], before[number]
         part = limits.part(done / total, (done + task.effort) / total)
-        part.report(0)
-        options: Any = {**budget, "progress": part.progress}
+        options: Any = {**budget, "progress": None if side_by_side else part.progress}
         if limits.time is not None:
             left = limits.time * (1 - limits.time_used())
             options["time"] = max(_LEAST_SECONDS, left * task.effort / (total - done))
-        decisions.append(replace(task.judge(**options), deal=task.deal, step=task.step, player=task.player))
-        done += task.effort
+        return replace(task.judge(**options), deal=task.deal, step=task.step, player=task.player)
+
+    decisions: list[Decision[Any]] = []
+    limits.report(0)
+    for decision in ordered_map(judged, range(len(tasks)), limits.threads if side_by_side else 1):
+        decisions.append(decision)
+        limits.report(before[len(decisions)] / total)
     return tuple(decisions)
 
 
