@@ -135,7 +135,7 @@ def import_games(paths: tuple[str, ...], as_json: bool, notation: str) -> None:
             click.echo(f"Error: {click.format_filename(file)}: {faults[file]}", err=True)
     if not as_json:
         new = sum(is_new for _, is_new in added.values())
-        known = f" Kept already: {len(added) - new:,}." if new < len(added) else ""
+        known = f" Kept already, or brought up to date: {len(added) - new:,}." if new < len(added) else ""
         click.echo(f"Imported {counted(new, 'game')}.{known}")
     if faults:
         raise click.exceptions.Exit(2)

@@ -1,5 +1,7 @@
 """Whatever happens to the file or its writer, it holds every change that was answered."""
 
+import json
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -9,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from kiebitz.keeping import Games, StorageError, database
+from kiebitz.keeping import Games, StorageError, Trainer, database
 
 MATCH = (Path(__file__).parents[2] / "data" / "records" / "match.txt").read_text(encoding="utf-8")
 KILLED_WHILE_WRITING = """
@@ -122,3 +124,18 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match="cannot be used"):
         Games(tmp_path / "file" / "kept").start("fipsen")
+
+
+@pytest.mark.parametrize("version", range(1, database.FORMAT + 1))
+def test_a_file_of_each_format_opens_whole(tmp_path, version):
+    folder = shutil.copytree(Path(__file__).with_name("samples") / f"format-{version}", tmp_path / "sample")
+    games, records = Games(folder), json.loads((folder / "records.json").read_text())
+    assert {entry["id"]: games.export(entry["id"]) for entry in games.list().games} == records
+    for entry in games.list(status="running").games:
+        kept = games.get(entry["id"])
+        assert games.act(kept.id, kept.match.actions[0], kept.state).match.number == 2
+    assert [games.leaks(game).deals for game in ("schnapsen", "fipsen")] == [2, 1]
+    trainer = Trainer(games)
+    answered = [trainer.get(answer["id"]) for answer in trainer.progress()["recent"]]
+    assert [puzzle.kind for puzzle in answered] == ["mistake", "close"]
+    assert all(puzzle.choices for puzzle in (*answered, trainer.next("mistake")))

@@ -3,6 +3,7 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -152,6 +153,17 @@ def test_importing_listing_and_deleting(games):
     games.delete(imported, running)
     with pytest.raises(UnknownGame):
         games.get(running)
+
+
+def test_a_game_that_has_grown_is_not_imported_twice(games, play):
+    whole = parse_record((RECORDS / "match.txt").read_text(encoding="utf-8"))
+    early = replace(whole, deals=whole.deals[:2], comments=())
+    imported, _ = games.add(early)
+    assert games.add(whole) == games.add(early) == (imported, False)
+    assert games.export(imported) == str(whole) and games.leaks("schnapsen").unreviewed == len(whole.deals)
+    assert games.add(replace(whole, name="Somebody else"))[1]
+    running = play(play(games.start("fipsen", SEED)), 3)
+    assert games.add(games.export(running.id)) == (running.id, False)
 
 
 @pytest.mark.parametrize(

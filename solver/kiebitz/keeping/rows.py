@@ -4,13 +4,15 @@ import hashlib
 import json
 import secrets
 import sqlite3
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from kiebitz.errors import KiebitzError, quoted
+from kiebitz.errors import KiebitzError, LimitExceeded, quoted
+from kiebitz.games import parse_record
 from kiebitz.keeping.database import timestamp
 from kiebitz.keeping.listing import IMPORTED, RUNNING
 from kiebitz.play.match import Sitting
+from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.records.record import GameRecord
 from kiebitz.results import Json
 
@@ -92,7 +94,7 @@ def _write_record(
     result = record.winner and ("won" if record.winner == "me" else "lost")
     connection.execute(
         "UPDATE games SET deals = ?, score = ?, result = ?, digest = ? WHERE number = ?",
-        (sum(over), json.dumps(record.totals), result, _digest(record) if is_final else None, number),
+        (sum(over), json.dumps(record.totals), result, _digest(record), number),
     )
     connection.execute("UPDATE contents SET record = ? WHERE game = ?", (str(record), number))
     connection.executemany(
@@ -101,14 +103,40 @@ def _write_record(
     )
 
 
+def _lines(record: GameRecord[Any], *, unfinished: bool = False) -> list[list[str]]:
+    deals = (deal for deal in record.deals if deal.outcome or unfinished)
+    return [[*deal.opening_lines(), *deal.trick_lines(), *deal.closing_lines()] for deal in deals]
+
+
 def _digest(record: GameRecord[Any]) -> str:
-    """The same for a game that was played here and for the file that the terminal saved of it, with its seed."""
-    return hashlib.blake2b(str(replace(record, seed=None)).encode(), digest_size=16).hexdigest()
+    """Of the players and the first deal, which stay the same as a game goes on."""
+    start = [record.game, dict(record.names), _lines(record, unfinished=True)[0]]
+    return hashlib.blake2b(json.dumps(start).encode(), digest_size=16).hexdigest()
+
+
+def _covers(record: GameRecord[Any], other: GameRecord[Any]) -> bool:
+    """Whether a record has all the finished deals and the remarks of another."""
+    deals = _lines(other)
+    return _lines(record)[: len(deals)] == deals and set(other.comments) <= set(record.comments)
 
 
 def add(connection: sqlite3.Connection, record: GameRecord[Any], name: str | None) -> tuple[str, bool]:
-    if known := connection.execute("SELECT id FROM games WHERE digest = ?", (_digest(record),)).fetchone():
-        return known["id"], False
+    """Import a record. Lest a deal count twice, one that continues an imported game takes that game's place."""
+    if len(str(record).encode()) > MAX_RECORD_BYTES:
+        fault = f"written out in full, {quoted(name or 'the record')} is over the limit of {MAX_RECORD_BYTES:,} bytes"
+        raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
+    alike = "SELECT number, id, status, record FROM games JOIN contents c ON c.game = number WHERE digest = ?"
+    for number, game_id, status, text in connection.execute(alike, (_digest(record),)).fetchall():
+        kept = parse_record(text)
+        continues = _covers(record, kept) and len(str(record)) > len(text)
+        if status == IMPORTED and continues:
+            unfinished = [(number, n) for n, deal in enumerate(kept.deals, 1) if not deal.outcome]
+            connection.executemany("DELETE FROM deals WHERE game = ? AND deal = ?", unfinished)
+            connection.execute("UPDATE games SET updated = ? WHERE number = ?", (timestamp(), number))
+            _write_record(connection, number, record, is_final=True)
+            return game_id, False
+        if _covers(kept, record):
+            return game_id, False
     number, game_id = insert(connection, record, IMPORTED, name)
     _write_record(connection, number, record, is_final=True)
     return game_id, True

@@ -13,7 +13,7 @@ CREATE TABLE games (
     score TEXT NOT NULL,                -- JSON: each player's points, the person's first
     result TEXT,                        -- won or lost
     state INTEGER NOT NULL,             -- rises with every change
-    digest TEXT                         -- of the record, once it can no longer grow
+    digest TEXT                         -- of how the record begins, to know it at an import
 );
 CREATE INDEX games_by_time ON games (updated, number);
 CREATE INDEX games_by_digest ON games (digest);

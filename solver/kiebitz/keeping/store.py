@@ -249,9 +249,11 @@ class Games:
             share = limits.part(done / len(missing), (done + 1) / len(missing))
             parts[deal] = self._review_deal(row["number"], record, deal, share, row["status"] != RUNNING)
         found = [part for _, part in sorted(parts.items()) if part]
-        return (
-            either.joined(found) if found else either.review(record).to_dict()
-        )  # which says why there is none
+        if not found:
+            raise InvalidText(
+                "there is nothing to review: you have not acted yet", "record", code="nothing_to_review"
+            )
+        return either.joined(found)
 
     def review_next(self, *, threads: int | None = None, progress: Progress | None = None) -> bool:
         """Review one deal that lacks a review by this engine; False if there is none."""
