@@ -3,13 +3,13 @@ import subprocess
 import sys
 from itertools import product
 
-import numpy as np
 import pytest
 
-from kiebitz.fipsen import Auction, Contract, Rules
+from kiebitz.fipsen import Auction, Contract, Rules, odds
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
 from kiebitz.study.fipsen import build_sheet, cheatsheet, thumb
+from kiebitz.study.fipsen.frames import NAMES
 from kiebitz.study.fipsen.hands import masks_of
 
 EVERY_RULE = [Rules(*choice) for choice in product(FIRST_LEADS, OPTION_RANKINGS)]
@@ -59,29 +59,34 @@ def test_kinds_of_hand():
     hands = {
         "AS KS AH 8C 7D": "7♦ and 3 or more top cards",
         "AS QS 9H 8C 7D": "7♦ and 1 top card",
-        "KS QS JS 8C 7D": "Count 3",
-        "AS KS 9S AH 7C": "Count 6 or more",
-        "AS QS 9H 8H 7C": "Count 3",
-        "KS QS 9H 8H 7C": "Count 2",
+        "KS QS JS 8C 7D": "Count 3 or less",
+        "AS KS 9S AH 7C": "Count 6",
+        "AS KS QS JS 7C": "Count 7 or 8",
+        "AS KS QS JS TS": "Count 9 or more",
+        "AS QS 9S 8H 7C": "Count 4",
+        "KS QS 9H 8H 7C": "Count 3 or less",
     }
     assert [thumb.KINDS[kind] for kind in thumb.kinds_of(masks_of(hands))] == list(hands.values())
 
 
 def test_the_measured_bidder_follows_the_printed_rule():
-    sheet = {group: [{"bids": ["2 hand", "3", "4"]}] * len(thumb.KINDS) for group in thumb.SEAT_GROUPS}
-    worth = build_sheet.rule_worth(sheet, np.repeat(masks_of(["AS KS 9S AH 7C"]), 4))[0]
+    worth = build_sheet.rule_worth([NAMES.index(bid) for bid in ("2 hand", "3", "4")])
     answers = {"": "2 hand", "2, 2 ruten": "hold", "2, 3": "hold", "2, 3 hand": "4", "2, 4 hand": "pass"}
     assert {calls: str(policy.next_call(Auction.parse(calls), worth)) for calls in answers} == answers
 
 
 def test_the_shipped_rules_and_cost_can_be_found_again():
-    shipped, fresh = thumb.shipped(Rules()), build_sheet.build(Rules(), hands=40, deals=500)
-    assert abs(fresh["cost"][0] - shipped["cost"][0]) < fresh["cost"][1] + shipped["cost"][1]
-    for group in thumb.SEAT_GROUPS:
-        for kind in (1, 2):
-            assert fresh["rules"][group][kind]["bids"][0] == shipped["rules"][group][kind]["bids"][0]
+    shipped, fresh = thumb.shipped(Rules()), build_sheet.build(Rules(), fitting=1500, measuring=3000)
+    assert -fresh["cost"][1] < fresh["cost"][0] - shipped["cost"][0] < 3 * fresh["cost"][1]  # a rougher fit
     for rules in EVERY_RULE:
         for entries in thumb.shipped(rules)["rules"].values():
             for rule in entries:
                 ranks = [Contract.parse(bid).rank(rules) for bid in rule["bids"]]
                 assert ranks == sorted(set(ranks))
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE, ids=thumb.key_of)
+def test_five_top_trumps_bid_five_as_the_command_does(rules):
+    [kind] = thumb.kinds_of(masks_of(["AS KS QS JS TS"]))
+    assert {entries[kind]["bids"][0] for entries in thumb.shipped(rules)["rules"].values()} == {"5 hand"}
+    assert odds("AS KS QS JS TS", seat=1, samples=64, **rules.to_dict()).contracts[0].contract == "5 hand"

@@ -24,7 +24,7 @@ from kiebitz.study.fipsen import thumb
 FORMATS = ("pdf", "svg", "png", "html")
 _WIDTH, _HEIGHT, _LEFT, _MIDDLE, _RIGHT = 210, 297, 14, 108, 196
 _INK, _SOFT, _RED, _BLUE, _TINT = "#22272e", "#59626d", "#c0322b", "#1f5f96", "#eaf0f6"
-_LINE = 4.1
+_LINE, _ROW = 4.1, 6.9
 _HTML = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Fipsen cheat sheet</title>
 <style>@page {{ size: A4; margin: 0 }}
@@ -179,14 +179,16 @@ def _bidding(page: _Page, y: float, rules: Rules) -> None:
         "bid. When outbid, hold or raise with the first of the later ones that keeps you in; after the last, pass.",
     )
     for row, kind in enumerate(thumb.KINDS):
-        page.box(_LEFT, y + 30 + 7.6 * row, _RIGHT - _LEFT, 7.6, "white" if row % 2 else _TINT)
-        page.text(_LEFT + 1.5, y + 33.8 + 7.6 * row, kind.replace(" or more top", "+ top"), weight="bold")
+        page.box(_LEFT, y + 30 + _ROW * row, _RIGHT - _LEFT, _ROW, "white" if row % 2 else _TINT)
+        page.text(
+            _LEFT + 1.5, y + 30 + _ROW * (row + 0.5), kind.replace(" or more top", "+ top"), weight="bold"
+        )
     for x, (group, entries) in zip((56, 127), sheet["rules"].items(), strict=True):
         page.text(x, y + 22.5, group, 9.5, _BLUE, weight="bold")
         for shift, name in ((0, "Bid"), (27, "If outbid"), (50, "Cost")):
             page.text(x + shift, y + 27.3, name, 8, _SOFT)
         for row, rule in enumerate(entries):
-            middle = y + 33.8 + 7.6 * row
+            middle = y + 30 + _ROW * (row + 0.5)
             first, *later = (bid.title() for bid in rule["bids"] or ["pass"])
             page.text(x, middle, first, 8.4, weight="bold")
             page.text(x + 27, middle, ", ".join(later) or "Pass", 8.4)
@@ -196,8 +198,8 @@ def _bidding(page: _Page, y: float, rules: Rules) -> None:
         _LEFT,
         y + 96,
         134,
-        f"Following all eight rules costs {_cost(sheet['cost'])} points a deal against a computer that looks up "
-        "every single hand. Each cost is in points for such a hand, with its 95% interval, from "
+        f"Following all nine rules costs {_cost(sheet['cost'])} points a deal against Kiebitz's own bidding "
+        "network. Each cost is in points for such a hand, with its 95% interval, from "
         f"{sheet['deals']:,} fresh deals played both ways with nobody seeing another's cards. It counts your score "
         "less the mean of the others'; a negative cost is a gain.",
         size=7.4,

@@ -1,4 +1,4 @@
-"""The cheat sheet's bidding rules: eight kinds of hand, each with up to three bids."""
+"""The cheat sheet's bidding rules: nine kinds of hand, each with up to three bids."""
 
 import json
 from pathlib import Path
@@ -15,11 +15,12 @@ KINDS = (
     "7♦ and 3 or more top cards",
     "7♦ and 2 top cards",
     "7♦ and 1 top card",
-    "Count 6 or more",
+    "Count 9 or more",
+    "Count 7 or 8",
+    "Count 6",
     "Count 5",
     "Count 4",
-    "Count 3",
-    "Count 2",
+    "Count 3 or less",
 )
 SEAT_GROUPS = {"Forehand": (0,), "Seats 2, 3 and 4": (1, 2, 3)}
 
@@ -27,7 +28,8 @@ SEAT_GROUPS = {"Forehand": (0,), "Seats 2, 3 and 4": (1, 2, 3)}
 def kinds_of(hands: Ints) -> Ints:
     """Each hand's place in KINDS. Its count is the length of its longest suit plus its top cards."""
     shapes = shapes_of(hands)
-    by_count = 9 - np.minimum(shapes.length + shapes.top_cards, 6)
+    count = shapes.length + shapes.top_cards
+    by_count = 11 - np.clip(count, 3, 7) - (count >= 9)
     return np.where(shapes.diamond * shapes.top_cards > 0, 3 - np.minimum(shapes.top_cards, 3), by_count)
 
 
