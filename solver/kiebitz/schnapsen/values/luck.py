@@ -27,7 +27,7 @@ from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.policy.network import Model
 from kiebitz.schnapsen.values.blind import opinion, played_out, table_facts
 
-_WORLDS, _RANGE_WORLDS = 64, 256
+_WORLDS, _RANGE_WORLDS = 160, 256
 _RARE = 0.1  # a choice of the network that is rarer is played out only now and then, and then counts for more
 
 
