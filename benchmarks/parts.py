@@ -36,7 +36,9 @@ def _shuffle(opponent: str, players: tuple[str, ...], seed: int) -> np.ndarray:
 
 def _in_the_arena(opponent: str, name: str, deals: int, seed: int, threads: int | None) -> np.ndarray:
     """The bots of the VU engine play only there, and it keeps only each game's plain result."""
-    games = schnapsen.arena(name, opponent, deals=deals, seed=seed, threads=threads, luck_adjusted=False).games
+    games = schnapsen.arena(
+        name, opponent, deals=deals, seed=seed, threads=threads, luck_adjusted=False
+    ).games
     pairs = np.reshape([(g.game_points / 2, np.nan, g.seconds, g.decisions) for g in games], (-1, 2, 4))
     return pairs.sum(axis=1)
 

@@ -27,6 +27,7 @@ def no_user_data(tmp_path_factory):
 def no_user_defaults(monkeypatch, tmp_path_factory):
     """No test sees the settings of whoever runs it, and each has an empty data folder of its own."""
     monkeypatch.setenv("KIEBITZ_DATA", str(tmp_path_factory.getbasetemp() / f"data-{next(_TESTS)}"))
+    monkeypatch.delenv("KIEBITZ_LANG", raising=False)
     monkeypatch.delenv("KIEBITZ_NOTATION", raising=False)
     monkeypatch.delenv("KIEBITZ_RULES", raising=False)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kiebitz.language import number
 from kiebitz.results import Json, rounded
 
 Z95 = 1.959964
@@ -87,7 +88,8 @@ class Share(NamedTuple):
             digits = max(digits, 1)
         steps = 100 * 10**digits
         low, high = math.floor(self.low * steps + 1e-6), math.ceil(self.high * steps - 1e-6)
-        return f"{percent(self.share, digits)} ({100 * low / steps:.{digits}f}–{high / steps:.{digits}%})"
+        bounds = number(100 * low / steps, f".{digits}f"), number(high / steps, f".{digits}%")
+        return f"{percent(self.share, digits)} ({bounds[0]}–{bounds[1]})"
 
     def __str__(self) -> str:
         return self.text()
@@ -97,8 +99,8 @@ def percent(share: float, digits: int = 0) -> str:
     """A share without its interval. Only certainty is shown as 0% or 100%."""
     margin = round(min(share, 1 - share), 9)
     if 0 < margin < 0.0005 and digits < 2:
-        return "<0.1%" if share < 0.5 else ">99.9%"
-    return f"{share:.{max(digits, 1) if 0 < margin <= 0.005 else digits}%}"
+        return f"<{number(0.001, '.1%')}" if share < 0.5 else f">{number(0.999, '.1%')}"
+    return number(share, f".{max(digits, 1) if 0 < margin <= 0.005 else digits}%")
 
 
 def chance_of(successes: float, trials: float) -> Estimate:

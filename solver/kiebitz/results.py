@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any, SupportsFloat
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
+
+from kiebitz.language import tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,10 +79,13 @@ def rounded(value: SupportsFloat) -> float:
     return round(float(value), 6) + 0.0
 
 
-def listed(names: Sequence[object], word: str = "and") -> str:
+def listed(names: Sequence[object], word: Literal["and", "or"] = "and") -> str:
     """Names for a sentence: "AS, TH and QC"."""
     texts = [str(name) for name in names]
-    return f"{', '.join(texts[:-1])} {word} {texts[-1]}" if len(texts) > 1 else "".join(texts)
+    if len(texts) < 2:
+        return "".join(texts)
+    parts = {"most": ", ".join(texts[:-1]), "last": texts[-1]}
+    return tr("{most} or {last}", **parts) if word == "or" else tr("{most} and {last}", **parts)
 
 
 def counted(number: int, noun: str) -> str:

@@ -13,9 +13,19 @@ V1 = "sys/fs/cgroup/cpu,cpuacct/docker/7/cpu.cfs_"
         ({}, math.inf),
         ({"proc/self/cgroup": "0::/", "sys/fs/cgroup/cpu.max": "max 100000"}, math.inf),
         ({"proc/self/cgroup": "0::/", "sys/fs/cgroup/cpu.max": "150000 100000\n"}, 1.5),
-        ({"proc/self/cgroup": "0::/a/b", "sys/fs/cgroup/a/cpu.max": "2 1", "sys/fs/cgroup/a/b/cpu.max": "8 1"}, 2),
+        (
+            {
+                "proc/self/cgroup": "0::/a/b",
+                "sys/fs/cgroup/a/cpu.max": "2 1",
+                "sys/fs/cgroup/a/b/cpu.max": "8 1",
+            },
+            2,
+        ),
         ({"proc/self/cgroup": "3:cpu,cpuacct:/docker/7", f"{V1}quota_us": "300", f"{V1}period_us": "100"}, 3),
-        ({"proc/self/cgroup": "3:cpu,cpuacct:/docker/7", f"{V1}quota_us": "-1", f"{V1}period_us": "100"}, math.inf),
+        (
+            {"proc/self/cgroup": "3:cpu,cpuacct:/docker/7", f"{V1}quota_us": "-1", f"{V1}period_us": "100"},
+            math.inf,
+        ),
     ],
 )
 def test_the_quota_is_the_least_of_the_groups(tmp_path, files, expected):

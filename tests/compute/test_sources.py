@@ -49,7 +49,9 @@ def test_a_changed_helper_renews_the_cache(tmp_path):
 def test_no_kernel_module_takes_a_value_from_the_files_that_the_cache_ignores():
     """Their functions and classes cannot be compiled, so only a constant could get into a kernel unnoticed."""
     package = Path(kiebitz.__file__).parent
-    ignored = tuple(".".join(path.relative_to(package.parent).with_suffix("").parts) for path in NO_KERNEL_INPUT)
+    ignored = tuple(
+        ".".join(path.relative_to(package.parent).with_suffix("").parts) for path in NO_KERNEL_INPUT
+    )
     taken = {}
     for file in package.rglob("*.py"):
         tree = ast.parse(file.read_text(encoding="utf-8"))
@@ -59,9 +61,12 @@ def test_no_kernel_module_takes_a_value_from_the_files_that_the_cache_ignores():
             kernels = [
                 node
                 for node in ast.walk(tree)
-                if {"hot", "kernel", "inline", "fitting"} & {*map(ast.unparse, getattr(node, "decorator_list", ()))}
+                if {"hot", "kernel", "inline", "fitting"}
+                & {*map(ast.unparse, getattr(node, "decorator_list", ()))}
             ]
             used = {name.id for node in kernels for name in ast.walk(node) if isinstance(name, ast.Name)}
-            names = {a.asname or a.name for node in imports if node.module.startswith(ignored) for a in node.names}
+            names = {
+                a.asname or a.name for node in imports if node.module.startswith(ignored) for a in node.names
+            }
             taken[file] = used & names
     assert len(taken) > 10 and not any(taken.values())

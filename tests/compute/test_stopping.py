@@ -31,7 +31,9 @@ WORK = {
     "odds": lambda: fipsen.odds(FIPSEN_HAND, seat=1, **ENDLESS),
     "bid": lambda: fipsen.bid(FIPSEN_HAND, seat=1, **ENDLESS),
     "discard": lambda: fipsen.discard(FIPSEN_HAND, skat="JS 8H", seat=1, contract="3", **ENDLESS),
-    "fipsen analyze": lambda: fipsen.analyze(FIPSEN_HAND, seat=1, declarer=1, contract="3", trump="S", **ENDLESS),
+    "fipsen analyze": lambda: fipsen.analyze(
+        FIPSEN_HAND, seat=1, declarer=1, contract="3", trump="S", **ENDLESS
+    ),
 }
 
 
@@ -99,10 +101,14 @@ list(process_map(nap, range(2), 2))
 
 def test_workers_end_with_their_parent_where_getppid_never_changes(tmp_path):
     """Windows keeps the value. The output ends only when the last process that shares it has."""
-    (tmp_path / "sitecustomize.py").write_text("import os\nparent = os.getppid()\nos.getppid = lambda: parent\n")
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os\nparent = os.getppid()\nos.getppid = lambda: parent\n"
+    )
     path = os.pathsep.join([str(tmp_path), *sys.path])
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, "-c", ORPHANS], env=os.environ | {"PYTHONPATH": path}, **pipes) as parent:
+    with subprocess.Popen(
+        [sys.executable, "-c", ORPHANS], env=os.environ | {"PYTHONPATH": path}, **pipes
+    ) as parent:
         assert parent.stdout.readline().startswith(b"started")
         parent.kill()
         parent.communicate(timeout=60)

@@ -22,7 +22,9 @@ def test_the_table_beats_counting_winners():
 @pytest.mark.parametrize("first_lead", ["forehand", "declarer"])
 @pytest.mark.parametrize("option_ranking", ["equal", "count"])
 def test_the_network_outbids_the_table(first_lead, option_ranking):
-    duel = fipsen.arena("network", "table", 12_000, cards="network", first_lead=first_lead, option_ranking=option_ranking)
+    duel = fipsen.arena(
+        "network", "table", 12_000, cards="network", first_lead=first_lead, option_ranking=option_ranking
+    )
     assert duel.luck_adjusted.mean > duel.luck_adjusted.ci95 and duel.luck_adjusted.ci95 < duel.gain.ci95
 
 
