@@ -17,9 +17,11 @@ _TESTS = itertools.count()
 
 @pytest.fixture(autouse=True, scope="session")
 def no_user_data(tmp_path_factory):
-    """Fixtures that outlive a test, such as servers, keep out of the user's data folder too."""
+    """Fixtures that outlive a test, such as servers, keep out of the user's data folder and language too."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("KIEBITZ_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("LANGUAGE", "en")  # goes before the locale, and leaves its encoding alone
+        patch.delenv("KIEBITZ_LANG", raising=False)
         yield
 
 
@@ -27,7 +29,6 @@ def no_user_data(tmp_path_factory):
 def no_user_defaults(monkeypatch, tmp_path_factory):
     """No test sees the settings of whoever runs it, and each has an empty data folder of its own."""
     monkeypatch.setenv("KIEBITZ_DATA", str(tmp_path_factory.getbasetemp() / f"data-{next(_TESTS)}"))
-    monkeypatch.delenv("KIEBITZ_LANG", raising=False)
     monkeypatch.delenv("KIEBITZ_NOTATION", raising=False)
     monkeypatch.delenv("KIEBITZ_RULES", raising=False)
 

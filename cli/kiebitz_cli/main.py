@@ -5,13 +5,17 @@ import gc
 import os
 import shlex
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
 import click
 
 from kiebitz import KiebitzError, __version__
+from kiebitz.language import speaking, tr
+from kiebitz_cli.language import add_language_flag, language_for
 from kiebitz_cli.streams import prepare_streams, report_failure
+from kiebitz_cli.usage_errors import translate_click
 
 # name: (module, one line of help). The module holds a click command of that name.
 _COMMANDS = {
@@ -42,11 +46,17 @@ def _message(error: KiebitzError, command: click.Command | None) -> str:
         flag = _flag(error.field)
         message = f"{flag}: {error.beside_field}" if error.field in error.places else f"{message} ({flag})"
     if options and flags >= options.keys():
-        message += f". Try {' '.join(f'{flag} {shlex.quote(str(value))}' for flag, value in options.items())}"
+        again = " ".join(f"{flag} {shlex.quote(str(value))}" for flag, value in options.items())
+        message = tr("{message}. Try {flags}", message=message, flags=again)
     return message
 
 
 class _Kiebitz(click.Group):
+    def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:  # type: ignore[override]
+        translate_click()
+        with speaking(language_for(sys.argv[1:] if args is None else args)):
+            return super().main(args, *others, **settings)
+
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         """Also remember the innermost command, whose context is gone by the time that an error arrives."""
         found = _, command, rest = super().resolve_command(ctx, args)
@@ -62,7 +72,9 @@ class _Kiebitz(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        return getattr(import_module(_COMMANDS[cmd_name][0]), cmd_name)
+        command = getattr(import_module(_COMMANDS[cmd_name][0]), cmd_name)
+        add_language_flag(command)
+        return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -74,7 +86,7 @@ class _Kiebitz(click.Group):
         except KiebitzError as error:
             raise _BadInput(_message(error, ctx.meta.get("kiebitz.command"))) from None
         except (KeyboardInterrupt, click.Abort):
-            click.echo("\nStopped.", err=True)
+            click.echo("\n" + tr("Stopped."), err=True)
         gc.collect()  # the exit is abrupt, and workers' semaphores would be reported as leaked
         raise click.exceptions.Exit(_INTERRUPTED)
 
@@ -89,6 +101,9 @@ def kiebitz() -> None:
       kiebitz schnapsen close --hand "AS TS KS AH QC" --trump JS
       kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
     """
+
+
+add_language_flag(kiebitz)
 
 
 def main() -> None:
@@ -107,7 +122,8 @@ def main() -> None:
             status = leaving.code
         sys.stdout.flush()
     except OSError as error:
-        status = report_failure(error)
+        with speaking(language_for(sys.argv[1:])):
+            status = report_failure(error)
     if status == _INTERRUPTED:  # a normal exit would wait for threads that are still compiling
         os._exit(_INTERRUPTED)
     sys.exit(status)

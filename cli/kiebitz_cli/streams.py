@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from kiebitz.language import tr
+
 _FAILED = 2
 
 
@@ -23,7 +25,8 @@ class _Closed(io.RawIOBase):
         return self.name == "output"
 
     def readinto(self, _buffer: Any) -> int:
-        raise OSError(errno.EBADF, f"standard {self.name} is closed")
+        closed = tr("standard input is closed") if self.readable() else tr("standard output is closed")
+        raise OSError(errno.EBADF, closed)
 
     write = readinto
 
@@ -61,11 +64,11 @@ def report_failure(error: OSError) -> int:
     if error.filename is not None:
         cause = f"{error.filename}: {cause}"
     elif error.errno in (errno.ENOSPC, errno.EFBIG):
-        cause = f"cannot write the output: {cause}"
+        cause = tr("cannot write the output: {cause}", cause=cause)
     with suppress(OSError):
         sys.stdout.flush()
     with suppress(OSError):
         sys.stdout.close()  # or Python would try again as it exits, and complain
     if error.errno != errno.EPIPE:  # whoever closed the pipe has read enough
-        print(f"Error: {cause}", file=sys.stderr)
+        print(tr("Error: {message}", message=cause), file=sys.stderr)
     return _FAILED
