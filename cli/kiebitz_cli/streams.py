@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from kiebitz.errors import cause_of
 from kiebitz.language import tr
 
 _FAILED = 2
@@ -60,7 +61,7 @@ def prepare_streams() -> None:
 
 def report_failure(error: OSError) -> int:
     """Say in one line what the system refused, and return the exit status."""
-    cause = str(error.strerror or error)
+    cause = cause_of(error)
     if error.filename is not None:
         cause = f"{error.filename}: {cause}"
     elif error.errno in (errno.ENOSPC, errno.EFBIG):

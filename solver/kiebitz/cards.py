@@ -11,6 +11,7 @@ from contextvars import ContextVar
 from itertools import groupby
 
 from kiebitz.errors import ImpossiblePosition, InvalidText, KiebitzError, LimitExceeded, quoted
+from kiebitz.language import tr, tr_later, trc
 from kiebitz.reading import card_parts, vocabulary
 from kiebitz.reading.card_groups import Token, cards_in
 from kiebitz.reading.card_parts import EXAMPLES, Part
@@ -22,7 +23,12 @@ Suit = str
 CardList = str | Iterable[str]
 
 SUITS = "SHCD"
-SUIT_NAMES = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
+SUIT_NAMES = {
+    "S": tr_later("spades"),
+    "H": tr_later("hearts"),
+    "C": tr_later("clubs"),
+    "D": tr_later("diamonds"),
+}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 NOTATIONS = ("standard", *PRINTED)
 MAX_TEXT = 2000
@@ -194,13 +200,17 @@ def card_name(card: Card, notation: str) -> str:
     return f"{suit_name(card[1], notation)}{' ' if notation == 'hungarian' else '-'}{rank}"
 
 
-def suit_name(suit: Suit, notation: str) -> str:
-    """A suit as the notation prints it."""
-    return SUIT_NAMES[suit] if notation == "standard" else PRINTED[notation][0].split()[SUITS.index(suit)]
+def suit_name(suit: Suit, notation: str = "standard") -> str:
+    """A suit as the notation prints it. The standard one has the word of the language that is spoken."""
+    return tr(SUIT_NAMES[suit]) if notation == "standard" else PRINTED[notation][0].split()[SUITS.index(suit)]
 
 
 def translate(sentence: str, notation: str) -> str:
     """One of the library's sentences, with its cards and suits in the given notation."""
-    for suit, name in SUIT_NAMES.items():
-        sentence = re.sub(rf"\b{name}\b", suit_name(suit, notation), sentence)
+    if notation == "standard":
+        return sentence
+    suits = {name: suit for suit in SUITS for name in (SUIT_NAMES[suit], suit_name(suit))}
+    suits[trc("Fipsen", "clubs")] = "C"
+    unquoted = rf"(?<!')\b(?:{'|'.join(map(re.escape, suits))})\b"  # a quote holds the user's own word
+    sentence = re.sub(unquoted, lambda match: suit_name(suits[match[0]], notation), sentence)
     return CARD_CODE.sub(lambda match: card_name(match[0], notation), sentence)

@@ -3,9 +3,23 @@
 A message is for people, and its words may change. Programs read `code`, `field` and `facts`.
 """
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
+
+from kiebitz.language import ENGLISH, current, tr, tr_later
+
+_CAUSES = {
+    errno.ENOENT: tr_later("No such file or directory"),
+    errno.EACCES: tr_later("Permission denied"),
+    errno.EEXIST: tr_later("File exists"),
+    errno.EISDIR: tr_later("Is a directory"),
+    errno.ENOTDIR: tr_later("Not a directory"),
+    errno.ENOSPC: tr_later("No space left on device"),
+    errno.EROFS: tr_later("Read-only file system"),
+    errno.ENAMETOOLONG: tr_later("File name too long"),
+}
 
 
 class KiebitzError(ValueError):
@@ -90,10 +104,17 @@ def blaming(field: str) -> Iterator[None]:
         raise error.within(field, field) from None
 
 
+def cause_of(error: OSError) -> str:
+    """What the system refused. Python has that in English, so the usual causes are translated here."""
+    if current() != ENGLISH and error.errno in _CAUSES:
+        return tr(_CAUSES[error.errno])
+    return str(error.strerror or error)
+
+
 def quoted(value: object) -> str:
     """A user's value for a message: in quotes, control characters escaped, cut if long."""
     try:
         text = str(value)
     except ValueError:  # an integer too long to print
-        text = "a huge number"
+        text = tr("a huge number")
     return repr(text if len(text) <= 60 else text[:57] + "...")

@@ -21,7 +21,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.errors import InvalidText, quoted
+from kiebitz.errors import InvalidText, cause_of, quoted
+from kiebitz.language import tr
 
 Shorts = NDArray[np.int16]
 Singles = NDArray[np.float32]
@@ -120,21 +121,29 @@ def weights_file(shape: Shape, weights: Shorts) -> bytes:
 
 def read_weights(shape: Shape, path: Path | str) -> Shorts:
     """The weights in a file, which must have been made for this shape."""
+    file = quoted(path)
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > 8 * shape.size + 4096:
-                raise InvalidText(f"{quoted(path)} is too large to hold weights for {shape.name}")
+                raise InvalidText(
+                    tr("{file} is too large to hold weights for {name}", file=file, name=shape.name)
+                )
         with np.load(path) as saved:
             if int(saved["format"]) > FORMAT:
-                raise InvalidText(f"{quoted(path)} was written by a newer Kiebitz; please upgrade")
+                raise InvalidText(tr("{file} was written by a newer Kiebitz; please upgrade", file=file))
             if (str(saved["name"]), *saved["shape"].tolist()) != shape:
-                raise InvalidText(f"{quoted(path)} holds weights for {saved['name']}, not for {shape.name}")
+                names = {"found": str(saved["name"]), "wanted": shape.name}
+                raise InvalidText(
+                    tr("{file} holds weights for {found}, not for {wanted}", file=file, **names)
+                )
             weights, (low, high) = empty_weights(shape), saved["planes"]
             weights[:] = low | high.astype(np.int16) << 8
     except InvalidText:
         raise
     except OSError as error:
-        raise InvalidText(f"{quoted(path)} cannot be read: {error.strerror or error}") from None
+        raise InvalidText(tr("{file} cannot be read: {cause}", file=file, cause=cause_of(error))) from None
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, EOFError):
-        raise InvalidText(f"{quoted(path)} is not a weights file of Kiebitz, or it is damaged") from None
+        raise InvalidText(
+            tr("{file} is not a weights file of Kiebitz, or it is damaged", file=file)
+        ) from None
     return weights

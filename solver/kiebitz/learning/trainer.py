@@ -11,6 +11,7 @@ import numpy as np
 
 from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.errors import InvalidText, quoted
+from kiebitz.language import tr
 from kiebitz.learning.gradients import Examples, Layers, add_gradient, empty_examples
 from kiebitz.learning.network import Shape, Shorts, empty_weights, layers_of, units_of
 from kiebitz.learning.parts import Parts, Recipe
@@ -106,11 +107,15 @@ class Training:
                 )
                 states = [saved[f"arr_{layer}"] for layer in range(len(self._parts))]
         except (OSError, zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError):
-            raise InvalidText(f"{quoted(checkpoint)} is not a checkpoint, or it is damaged") from None
+            fault = tr("{file} is not a checkpoint, or it is damaged", file=quoted(checkpoint))
+            raise InvalidText(fault) from None
         if settings != self._settings() or states[0].shape != self._parts[0].state.shape:
             raise InvalidText(
-                f"{quoted(checkpoint)} is the checkpoint of another training; "
-                "give the same length and seed as then, or another file"
+                tr(
+                    "{file} is the checkpoint of another training; "
+                    "give the same length and seed as then, or another file",
+                    file=quoted(checkpoint),
+                )
             )
         for parts, state in zip(self._parts, states, strict=True):
             parts.state[:] = state
