@@ -9,9 +9,10 @@ import click
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import InvalidText, quoted
 from kiebitz.estimate import percent
+from kiebitz.language import number, tr, trc, trn
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import Row
-from kiebitz.results import Json, counted
+from kiebitz.results import Json
 from kiebitz.schnapsen import Equilibrium, Position, solve_equilibrium
 from kiebitz.schnapsen.advice.equilibrium_answer import Choice
 from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP, DEFAULT_MEMORY, GIGABYTE
@@ -48,24 +49,40 @@ def _show(screen: Screen, solved: Equilibrium) -> None:
     screen.say(solved.summary.headline, "bold")
     screen.say(solved.summary.details)
     screen.say()
-    match = ["Match"] if solved.match_win is not None else []
+    match = [trc("schnapsen", "Match")] if solved.match_win is not None else []
     screen.table(
-        ["Move", "How often", *match, "Value", *(f"{result:+d}" for result in solved.moves[0].outcomes)],
+        [
+            trc("schnapsen", "Move"),
+            trc("schnapsen", "How often"),
+            *match,
+            trc("schnapsen", "Value"),
+            *(f"{result:+d}" for result in solved.moves[0].outcomes),
+        ],
         [
             [
                 entry.move,
                 _share(entry.frequency),
-                *(f"{entry.match_win:.1%}" for _ in match),
-                f"{entry.value:+.2f}",
+                *(number(entry.match_win or 0.0, ".1%") for _ in match),
+                number(entry.value, "+.2f"),
                 *map(_share, entry.outcomes.values()),
             ]
             for entry in solved.moves
         ],
     )
-    screen.say("\nValues are game points when nobody peeks; +3 to -3 are the chances of each result.", "dim")
+    screen.say()
     screen.say(
-        f"Solved over {counted(solved.deals, 'deal')}, in about {solved.memory_gb:g} GB of memory.\n", "dim"
+        tr("Values are game points when nobody peeks; +3 to -3 are the chances of each result."), "dim"
     )
+    screen.say(
+        trn(
+            "Solved over {n:,} deal, in about {memory:g} GB of memory.",
+            "Solved over {n:,} deals, in about {memory:g} GB of memory.",
+            solved.deals,
+            memory=solved.memory_gb,
+        ),
+        "dim",
+    )
+    screen.say()
     show_position(screen, solved.position, solved.notes)
 
 
@@ -77,12 +94,21 @@ def _save(path: str, lines: list[Json]) -> None:
         write_atomically(path, f"{text}\n".encode())
     else:
         save_table(path, ("row", *Choice._fields), lines)
-    note(f"Saved {counted(len(lines), 'line')} of strategy in {path}.")
+    note(
+        trn(
+            "Saved {n:,} line of strategy in {path}.",
+            "Saved {n:,} lines of strategy in {path}.",
+            len(lines),
+            path=path,
+        )
+    )
 
 
 def _check_out(path: str, flags: dict[str, Any]) -> None:
     if Path(path).suffix.lower() not in _OUT_SUFFIXES:
-        message = f"{quoted(path)} should end in one of {', '.join(_OUT_SUFFIXES)}"
+        message = tr(
+            "{path} should end in one of {endings}", path=quoted(path), endings=", ".join(_OUT_SUFFIXES)
+        )
         raise InvalidText(message, "out", code="not_a_choice", choices=list(_OUT_SUFFIXES))
     check_writable(path)
     check_not_a_source(path, flags)
@@ -116,7 +142,7 @@ def equilibrium(**flags: Any) -> None:
     if flags["out"] is not None:
         _check_out(flags["out"], flags)
     elif flags["depth"] is not None:
-        raise click.UsageError("--depth needs --out")
+        raise click.UsageError(tr("--depth needs --out"))
 
     def ask(fields: Json, budget: BudgetOptions) -> Equilibrium:
         own = {field.name: fields.get(field.name) for field in _OWN_FIELDS}

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from kiebitz.compute.work import Budget
+from kiebitz.language import number, tr
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.results import flatten
 from kiebitz.schnapsen.advice import exploit
@@ -40,7 +41,7 @@ def exploitability(**flags: Any) -> None:
     The gain is a floor: a stronger probe may find more.
     """
     check_one_format(flags)
-    with progress_line("Probing") as progress:
+    with progress_line(tr("Probing")) as progress:
         budget: Any = budget_from(flags) | {"progress": progress}
         result = exploit.exploitability(
             flags["weights"], deals=flags["deals"], rules=rules_from(flags), **budget
@@ -55,15 +56,17 @@ def exploitability(**flags: Any) -> None:
         screen = Screen()
         screen.say(result.summary, "bold")
         screen.say()
+        roles = {"closer": tr("As closer"), "defender": tr("As defender")}
         rows = [
             (
-                f"Trick {stage}" if stage.isdigit() else f"As {stage}",
-                f"{gain:+.3f} ±{result.by_trick_ci95[stage]:.3f}",
+                roles.get(stage) or tr("Trick {number}", number=stage),
+                f"{number(gain, '+.3f')} ±{number(result.by_trick_ci95[stage], '.3f')}",
             )
             for stage, gain in result.by_trick.items()
         ]
-        screen.table(["Where", "Gain"], rows)
-        screen.say(f"\nRules: {result.rules}. Seed: {result.seed}.", "dim")
+        screen.table([tr("Where"), tr("Gain")], rows)
+        screen.say()
+        screen.say(tr("Rules: {rules}. Seed: {seed}.", rules=result.rules, seed=result.seed), "dim")
 
 
 @click.command(short_help="Train the network anew, by self-play.")
@@ -90,7 +93,7 @@ def train(**flags: Any) -> None:
 
     for path in filter(None, (flags["out"], flags["checkpoint"])):
         check_writable(path)
-    with progress_line("Training") as progress:
+    with progress_line(tr("Training")) as progress:
         budget = Budget(**budget_from(flags) | {"progress": progress})
         weights = teaching.train(flags["decisions"], budget, flags["checkpoint"])
     write_atomically(flags["out"], weights)

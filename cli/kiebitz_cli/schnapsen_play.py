@@ -5,82 +5,122 @@ from typing import Any
 import click
 
 from kiebitz import KiebitzError
-from kiebitz.cards import SUIT_NAMES
+from kiebitz.cards import suit_name
+from kiebitz.language import tr, tr_later, trc, trn
 from kiebitz.reading.vocabulary import fold, meanings
-from kiebitz.results import Json, counted, listed
+from kiebitz.results import Json, listed
 from kiebitz.schnapsen import LEVELS, Match, Move, Position
 from kiebitz.schnapsen.game.move import MOVE_WORDS
+from kiebitz.schnapsen.game.wording import capitalised
 from kiebitz.schnapsen.play.match import DEFAULT_LEVEL, Sitting
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH
 from kiebitz_cli.options import field_options, notation_option
 from kiebitz_cli.saving import Saving, saving_options
 from kiebitz_cli.schnapsen_fields import RULE_FIELDS
 from kiebitz_cli.schnapsen_records import read_record
+from kiebitz_cli.schnapsen_text import play_in_words
 from kiebitz_cli.schnapsen_tools import rules_from
 from kiebitz_cli.table import Table
 from kiebitz_cli.terminal import Screen
 
 _ANNOUNCEMENTS = ("exchange", "close")
 _ANNOUNCED_BY = {word: meaning for word, meaning in meanings(MOVE_WORDS).items() if meaning in _ANNOUNCEMENTS}
-_SCORE = "You need {}, the opponent {}."
+
+
+def _score(match: Sitting) -> str:
+    return tr("You need {mine}, the opponent {theirs}.", mine=match.needs[0], theirs=match.needs[1])
 
 
 def _in_words(move: Move, before: Position) -> str:
     """A lead, by whoever was to move in the player's view `before`."""
-    who, s = ("The opponent", "s") if before.waiting else ("You", "")
-    deeds = [f"exchange{s} J{before.trump} for {before.face_up}"] * move.exchange
-    deeds += [f"close{s} the stock"] * move.close
-    deeds += [f"announce{s} the marriage in {SUIT_NAMES[move.card[1]]}"] * move.marry
-    return f"{who} {listed([*deeds, f'lead{s} {move.card}'])}."
+    jack, taken, suit = "J" + before.trump, before.face_up, suit_name(move.card[1])
+    if before.waiting:
+        deeds = [trc("the opponent", "exchanges {jack} for {taken}", jack=jack, taken=taken)] * move.exchange
+        deeds += [trc("the opponent", "closes the stock")] * move.close
+        deeds += [trc("the opponent", "announces the marriage in {suit}", suit=suit)] * move.marry
+        deeds += [trc("the opponent", "leads {card}", card=move.card)]
+        return tr("The opponent {deeds}.", deeds=listed(deeds))
+    deeds = [trc("you", "exchange {jack} for {taken}", jack=jack, taken=taken)] * move.exchange
+    deeds += [trc("you", "close the stock")] * move.close
+    deeds += [trc("you", "announce the marriage in {suit}", suit=suit)] * move.marry
+    deeds += [trc("you", "lead {card}", card=move.card)]
+    return tr("You {deeds}.", deeds=listed(deeds))
 
 
 def _trick_in_words(trick: Json) -> str:
-    names = {"me": "you", "opp": "opponent"}
-    plays = ", ".join(f"{names[play['seat']]} {play['move'].card}" for play in trick["plays"])
-    return f"{plays}: {'your' if trick['winner'] == 'me' else 'their'} trick"
+    plays = ", ".join(play_in_words(play["seat"] == "opp", play["move"].card) for play in trick["plays"])
+    return (
+        tr("{plays}: your trick", plays=plays)
+        if trick["winner"] == "me"
+        else tr("{plays}: their trick", plays=plays)
+    )
 
 
 class _Table(Table[Sitting]):
-    help = """\
+    help = tr_later("""\
 Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
   exchange, close   before your lead, alone or with the card, as in: close AS
   back              take back an exchange or close that has no card yet
   hint              the best move, from what you can see
   tricks            the tricks so far
-  quit              stop; the match is saved after every move"""
+  quit              stop; the match is saved after every move""")
 
     def greet(self) -> None:
         match = self.match
-        self.screen.say(f"Schnapsen against the computer: level {match.level}, rules {match.rules}.", "bold")
+        self.screen.say(
+            tr(
+                "Schnapsen against the computer: level {level}, rules {rules}.",
+                level=match.level,
+                rules=match.rules,
+            ),
+            "bold",
+        )
 
     def begin_deal(self) -> None:
-        self.screen.say(f"\nDeal {self.match.number}. {_SCORE.format(*self.match.needs)}", "bold underline")
+        self.screen.say(
+            "\n" + tr("Deal {number}.", number=self.match.number) + f" {_score(self.match)}", "bold underline"
+        )
 
     def report(self, before: Sitting) -> None:
         view, move = before.view(), self.match.deal.history[-1][1]
         if view.led:
             drawn = [card for card in self.match.view().hand if card not in view.hand]
             trick = _trick_in_words(self.match.to_dict()["tricks"][-1])
-            self.screen.say(f"{trick[0].upper()}{trick[1:]}." + "".join(f" You draw {c}." for c in drawn))
+            draws = [tr("You draw {card}.", card=card) for card in drawn]
+            self.screen.say(" ".join([f"{capitalised(trick)}.", *draws]))
         elif view.waiting:
             self.screen.say(f"\n{_in_words(move, view)}", "bold")
         elif move != move.card:
             self.screen.say(_in_words(move, view))
 
     def end_deal(self) -> None:
-        view, score = self.match.view(), _SCORE.format(*self.match.needs)
+        view, score = self.match.view(), _score(self.match)
         self.screen.say(f"\n{self.match.to_dict()['result']['text']}", "bold")
-        self.screen.say(f"Points: you {view.points}, opponent {view.opp_points}. {score}")
+        self.screen.say(
+            tr("Points: you {mine}, opponent {theirs}.", mine=view.points, theirs=view.opp_points)
+            + f" {score}"
+        )
 
     def end_match(self) -> None:
         match = self.match
         shutout = match.rules.shutout_doubles and max(match.length, MATCH_LENGTH) in match.needs
-        who = "You win" if match.winner == "me" else "The opponent wins"
-        self.screen.say(f"\n{who} the match{', and it counts double' * shutout}.", "bold")
+        if match.winner == "me":
+            result = (
+                tr("You win the match, and it counts double.")
+                if shutout
+                else trc("schnapsen", "You win the match.")
+            )
+        else:
+            result = (
+                tr("The opponent wins the match, and it counts double.")
+                if shutout
+                else trc("schnapsen", "The opponent wins the match.")
+            )
+        self.screen.say(f"\n{result}", "bold")
 
     def show_tricks(self) -> None:
         tricks = self.match.to_dict()["tricks"]
-        self.screen.say(f"{counted(len(tricks), 'trick')} so far.")
+        self.screen.say(trn("{n} trick so far.", "{n} tricks so far.", len(tricks)))
         for number, trick in enumerate(tricks, 1):
             self.screen.say(f"{number:3}. {_trick_in_words(trick)}")
 
@@ -88,21 +128,33 @@ Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
         say = self.screen.say
         if view.led is None:
             say()
-        say(f"Trick {view.trick_number}. Trumps: {view.stock_in_words()}.")
         say(
-            f"Points: {view.points_in_words()}."
-            + f" The opponent holds {listed(view.known)}." * bool(view.known)
+            trc(
+                "schnapsen",
+                "Trick {trick}. Trumps: {stock}.",
+                trick=view.trick_number,
+                stock=view.stock_in_words(),
+            )
         )
-        say(f"Your hand: {' '.join(view.hand)}", "bold")
+        known = [tr("The opponent holds {cards}.", cards=listed(view.known))] if view.known else []
+        say(" ".join([trc("schnapsen", "Points: {points}.", points=view.points_in_words()), *known]))
+        say(tr("Your hand: {cards}", cards=" ".join(view.hand)), "bold")
         moves = view.legal_moves()
-        options = [word for word in _ANNOUNCEMENTS if any(getattr(move, word) for move in moves)]
-        options += [move for move in moves if move == Move.of(move.card, marry=True)]
+        verbs = {"exchange": trc("you may also", "exchange"), "close": trc("you may also", "close")}
+        options = [verbs[word] for word in _ANNOUNCEMENTS if any(getattr(move, word) for move in moves)]
+        options += [
+            trc("you may also", "marry {card}", card=move.card)
+            for move in moves
+            if move == Move.of(move.card, marry=True)
+        ]
         if view.led and len(moves) < len(view.hand):
-            say(f"You must answer {view.led} with {listed(moves, 'or')}.")
+            say(tr("You must answer {led} with {cards}.", led=view.led, cards=listed(moves, "or")))
         elif view.led:
-            say(f"Answer {view.led} with any card.")
+            say(tr("Answer {led} with any card.", led=view.led))
+        elif options:
+            say(tr("Your lead. You may also {options}.", options=listed(options, "or")))
         else:
-            say("Your lead." + f" You may also {listed(options, 'or')}." * bool(options))
+            say(tr("Your lead."))
 
     def choose(self) -> Sitting:
         """`begun` holds an exchange or close that awaits its card."""
@@ -114,7 +166,7 @@ Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
             try:
                 if words and set(words) <= set(_ANNOUNCEMENTS):
                     begun = self._begin(view, [word for word in _ANNOUNCEMENTS if word in (*begun, *words)])
-                elif words == ["back"]:
+                elif words in (["back"], [fold("zurück")]):
                     begun = []
                     self._show(view)
                 elif not self.obey(text.lower()):
@@ -126,10 +178,13 @@ Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
                 self.refuse(error)
 
     def _begin(self, view: Position, words: list[str]) -> list[str]:
-        for word, why_not in zip(_ANNOUNCEMENTS, (view.why_no_exchange(), view.why_no_close()), strict=True):
-            if word in words and why_not:
-                raise KiebitzError(f"You cannot {word}: {why_not}")
-        self.screen.say(f"Now lead one of {' '.join(view.hand_after('exchange' in words))}, or type back.")
+        if "exchange" in words and (reason := view.why_no_exchange()):
+            raise KiebitzError(tr("You cannot exchange: {reason}.", reason=reason))
+        if "close" in words and (reason := view.why_no_close()):
+            raise KiebitzError(tr("You cannot close: {reason}.", reason=reason))
+        self.screen.say(
+            tr("Now lead one of {cards}, or type back.", cards=" ".join(view.hand_after("exchange" in words)))
+        )
         return words
 
 

@@ -8,6 +8,7 @@ import click
 from kiebitz import KiebitzError
 from kiebitz import schnapsen as game
 from kiebitz.compute.work import Progress
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.schnapsen.advice.analyze import METHODS
@@ -26,8 +27,10 @@ from kiebitz_cli.options import (
 from kiebitz_cli.reviewing import RECORD_FILE, paths_argument, review_paths, typed
 from kiebitz_cli.schnapsen_fields import MOVE_FIELD, RULE_FIELDS
 from kiebitz_cli.schnapsen_tools import rules_from
+from kiebitz_cli.terminal import note
 
 _BESIDE_A_RECORD = (*(field.name for field in RULE_FIELDS), MOVE_FIELD.name, "hints", "read_play")
+_NOT_WITH_A_RECORD = tr_later("--record gives the whole position, so {flag} cannot go with it")
 _SEAT = click.Choice(("me", "opp"), case_sensitive=False)
 
 method_option = click.option(
@@ -62,7 +65,13 @@ def _parse_record(text: str, flags: dict[str, Any]) -> game.Record:
     rules = rules_from(flags)
     record = game.Record.parse(text, notation=flags["notation"], rules=rules)
     if (given := typed([field.name for field in RULE_FIELDS])) and record.rules != rules:
-        raise KiebitzError(f"the record gives its own rules ({record.rules}); edit them, or drop {given[0]}")
+        raise KiebitzError(
+            tr(
+                "the record gives its own rules ({rules}); edit them, or drop {flag}",
+                rules=record.rules,
+                flag=given[0],
+            )
+        )
     return record
 
 
@@ -70,23 +79,36 @@ def with_record(flags: dict[str, Any], fields: Sequence[Field], open_cards: bool
     """The flags as if the position of `--record`, and the move made in it, had been typed."""
     if flags["record"] is None:
         if stray := typed(("trick", "deal", "seat", "soft_hints")):
-            hint = "; for the number of tricks that you had, use --tricks" * (stray[0] == "--trick")
-            raise click.UsageError(f"{stray[0]} needs --record{hint * (not open_cards)}")
+            if stray[0] == "--trick" and not open_cards:
+                raise click.UsageError(
+                    tr("--trick needs --record; for the number of tricks that you had, use --tricks")
+                )
+            raise click.UsageError(tr("{flag} needs --record", flag=stray[0]))
         return flags
     if typed(["file"]):
-        raise click.UsageError("--record gives the whole position, so --file cannot go with it")
+        raise click.UsageError(tr(_NOT_WITH_A_RECORD, flag="--file"))
     text = read_text(flags["record"], MAX_RECORD_BYTES)
     if diagram := read_diagram(text, [field.name for field in fields if typed([field.name])]):
         if stray := typed([*diagram, "trick", "deal", "seat", "soft_hints"]):
-            raise click.UsageError(f"the diagram gives one whole position, so {stray[0]} cannot go with it")
+            raise click.UsageError(
+                tr("the diagram gives one whole position, so {flag} cannot go with it", flag=stray[0])
+            )
         return flags | diagram
     if stray := typed([field.name for field in fields if field.name not in _BESIDE_A_RECORD]):
-        raise click.UsageError(f"--record gives the whole position, so {stray[0]} cannot go with it")
+        raise click.UsageError(tr(_NOT_WITH_A_RECORD, flag=stray[0]))
     where = {name: flags[name] for name in ("deal", "trick", "seat", "hints")}
     soft_hints = flags.get("soft_hints", False)
     turn = _parse_record(text, flags).turn(**where, open_cards=open_cards, soft_hints=soft_hints)
-    side = ", from the opponent's side" * (turn.seat == "opp")
-    click.echo(f"Deal {turn.deal}, trick {turn.trick} of the record{side}.", err=True)
+    if turn.seat == "opp":
+        note(
+            tr(
+                "Deal {deal}, trick {trick} of the record, from the opponent's side.",
+                deal=turn.deal,
+                trick=turn.trick,
+            )
+        )
+    else:
+        note(tr("Deal {deal}, trick {trick} of the record.", deal=turn.deal, trick=turn.trick))
     judged = turn.played if turn.played and (turn.played.close or not flags.get("closing_only")) else None
     replaced = dict.fromkeys(["hints", *(field.name for field in RULE_FIELDS)])
     return flags | replaced | turn.position.to_dict() | {"move": flags.get("move") or judged}

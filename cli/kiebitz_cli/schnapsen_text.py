@@ -3,24 +3,38 @@
 from collections.abc import Iterable
 
 from kiebitz.estimate import percent
+from kiebitz.language import number, tr, trc, trn
 from kiebitz.schnapsen import Analysis, CloseAdvice, Deal, MoveValue, RoughAdvice, Solution
+from kiebitz.schnapsen.advice.answers import with_interval
 from kiebitz_cli.schnapsen_rough import show_rough
 from kiebitz_cli.terminal import Screen
 
 _PLAN_LINES = 9
-_COLUMNS = {
-    "blind": ("Blind", "what happens when nobody peeks, against a strong opponent."),
-    "guaranteed": ("Guaranteed", "what you get without peeking, even if the opponent sees your cards."),
-    "determinization": (
-        "Open cards",
-        "the average if both saw all cards from the next move on (determinization).",
-    ),
-}
+_COLUMNS = ("blind", "guaranteed", "determinization")
+
+
+def _heading_and_legend(column: str) -> tuple[str, str]:
+    if column == "blind":
+        return trc("schnapsen", "Blind"), tr(
+            "Blind: what happens when nobody peeks, against a strong opponent."
+        )
+    if column == "guaranteed":
+        return trc("schnapsen", "Guaranteed"), tr(
+            "Guaranteed: what you get without peeking, even if the opponent sees your cards."
+        )
+    return trc("schnapsen", "Open cards"), tr(
+        "Open cards: the average if both saw all cards from the next move on (determinization)."
+    )
+
+
+def play_in_words(by_opponent: bool, move: str) -> str:
+    """One player's part of a trick."""
+    return tr("opponent {move}", move=move) if by_opponent else tr("you {move}", move=move)
 
 
 def show_position(screen: Screen, position: object, notes: Iterable[str]) -> None:
     for note in notes:
-        screen.say(f"Note: {note}")
+        screen.say(tr("Note: {note}", note=note))
     screen.say()
     screen.say(str(position), "dim")
 
@@ -28,22 +42,25 @@ def show_position(screen: Screen, position: object, notes: Iterable[str]) -> Non
 def show_solution(screen: Screen, solution: Solution) -> None:
     screen.say(solution.summary, "bold")
     screen.say()
-    screen.table(["Move", "Game points"], [(entry.move, f"{entry.value:+d}") for entry in solution.moves])
+    screen.table(
+        [trc("schnapsen", "Move"), trc("schnapsen", "Game points")],
+        [(entry.move, f"{entry.value:+d}") for entry in solution.moves],
+    )
     deal = Deal.from_position(solution.position)
-    plays = [f"opponent {deal.led}"] if deal.led else []
+    plays = [play_in_words(True, deal.led)] if deal.led else []
     for move in solution.line:
-        plays.append(f"{'opponent' if deal.turn else 'you'} {move}")
+        plays.append(play_in_words(deal.turn == 1, move))
         deal = deal.play(move)
-    screen.say("\nBest line:")
-    for number, first in enumerate(range(0, len(plays), 2), solution.position.trick_number):
-        screen.say(f"{number:3}. {', '.join(plays[first : first + 2])}")
+    screen.say("\n" + tr("Best line:"))
+    for trick, first in enumerate(range(0, len(plays), 2), solution.position.trick_number):
+        screen.say(f"{trick:3}. {', '.join(plays[first : first + 2])}")
     show_position(screen, solution.position, solution.position.notes)
 
 
 def _percent(chance: float) -> str:
     if chance < 0.005:
         return "-" if chance < 1e-6 else "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-6 else f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 - 1e-6 else number(chance, ".0%")
 
 
 def _figure(entry: MoveValue, column: str) -> str:
@@ -52,9 +69,12 @@ def _figure(entry: MoveValue, column: str) -> str:
         return ""
     if column == "guaranteed":
         upper = entry.guaranteed_upper or 0.0
-        return f"{value:+.2f}" + (f" to {upper:+.2f}" if upper - value > 0.01 else "")
-    ci95 = getattr(entry, f"{column}_ci95")
-    return f"{value:+.2f}" + (f" ±{max(ci95, 0.01):.2f}" if ci95 else "")
+        return (
+            tr("{low:+.2f} to {high:+.2f}", low=value, high=upper)
+            if upper - value > 0.01
+            else number(value, "+.2f")
+        )
+    return with_interval(value, getattr(entry, f"{column}_ci95"))
 
 
 def _columns(analysis: Analysis) -> list[str]:
@@ -71,21 +91,21 @@ def _columns(analysis: Analysis) -> list[str]:
 def _show_moves(screen: Screen, analysis: Analysis) -> None:
     moves, columns = analysis.moves, _columns(analysis)
     first = moves[0]
-    match = ["Match"] if first.match_win is not None else []
-    mixing = ["Play"] if first.frequency is not None and first.frequency < 0.995 else []
+    match = [trc("schnapsen", "Match")] if first.match_win is not None else []
+    mixing = [trc("schnapsen", "Play")] if first.frequency is not None and first.frequency < 0.995 else []
     screen.table(
         [
-            "Move",
+            trc("schnapsen", "Move"),
             *mixing,
             *match,
-            *(_COLUMNS[name][0] for name in columns),
+            *(_heading_and_legend(name)[0] for name in columns),
             *(f"{result:+d}" for result in first.outcomes),
         ],
         [
             [
                 entry.move,
                 *(_percent(entry.frequency or 0.0) for _ in mixing),
-                *(f"{entry.match_win:.1%}" for _ in match),
+                *(number(entry.match_win or 0.0, ".1%") for _ in match),
                 *(_figure(entry, name) for name in columns),
                 *map(_percent, entry.outcomes.values()),
             ]
@@ -93,15 +113,23 @@ def _show_moves(screen: Screen, analysis: Analysis) -> None:
         ],
     )
     screen.say()
-    screen.say("Values are game points; +3 to -3 are the chances of each result.", "dim")
+    screen.say(tr("Values are game points; +3 to -3 are the chances of each result."), "dim")
     if mixing:
-        screen.say("Play: how often to choose each move, so as not to be read.", "dim")
+        screen.say(tr("Play: how often to choose each move, so as not to be read."), "dim")
     for name in columns:
-        screen.say(": ".join(_COLUMNS[name]), "dim")
+        screen.say(_heading_and_legend(name)[1], "dim")
     if sampled := [entry.worlds for entry in moves if not entry.exhaustive]:
-        screen.say(f"±: the 95% interval, from up to {max(sampled):,} deals of the hidden cards.", "dim")
+        screen.say(
+            tr("±: the 95% interval, from up to {deals:,} deals of the hidden cards.", deals=max(sampled)),
+            "dim",
+        )
         widest = max(0.01, *(entry.outcomes_ci95 for entry in moves))
-        screen.say(f"The chances of sampled moves are within {100 * widest:.0f} percentage points.", "dim")
+        screen.say(
+            tr(
+                "The chances of sampled moves are within {points:.0f} percentage points.", points=100 * widest
+            ),
+            "dim",
+        )
 
 
 def _show_read(screen: Screen, analysis: Analysis) -> None:
@@ -111,19 +139,28 @@ def _show_read(screen: Screen, analysis: Analysis) -> None:
     for read in analysis.read:
         screen.say(read.text)
     likeliest = sorted(analysis.opp_cards.items(), key=lambda item: -item[1])
-    screen.say(f"He holds: {', '.join(f'{card} {percent(chance)}' for card, chance in likeliest)}.", "dim")
+    chances = ", ".join(f"{card} {percent(chance)}" for card, chance in likeliest)
+    screen.say(tr("He holds: {chances}.", chances=chances), "dim")
 
 
 def _show_plan(screen: Screen, entry: MoveValue) -> None:
     if not entry.plan:
         return
-    title = "The plan" if entry.method == "guaranteed" else "The plan behind the guaranteed value"
-    screen.say(f"\n{title}: {entry.plan[0]}")
+    screen.say()
+    if entry.method == "guaranteed":
+        screen.say(tr("The plan: {plan}", plan=entry.plan[0]))
+    else:
+        screen.say(tr("The plan behind the guaranteed value: {plan}", plan=entry.plan[0]))
     for line in entry.plan[1:_PLAN_LINES]:
         screen.say(f"  {line}")
     if len(entry.plan) > _PLAN_LINES:
         screen.say(
-            f"  ({len(entry.plan) - _PLAN_LINES} more lines with --json, or ask again after the reply.)",
+            "  "
+            + trn(
+                "({n} more line with --json, or ask again after the reply.)",
+                "({n} more lines with --json, or ask again after the reply.)",
+                len(entry.plan) - _PLAN_LINES,
+            ),
             "dim",
         )
 

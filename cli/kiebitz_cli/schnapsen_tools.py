@@ -12,6 +12,7 @@ import click
 from kiebitz import schnapsen as game
 from kiebitz.compute.work import Budget
 from kiebitz.errors import blaming
+from kiebitz.language import number, tr, trc
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import MAX_ROWS
@@ -67,11 +68,11 @@ def positions(**flags: Any) -> None:
         field.name for field in POSITION_FIELDS if field not in RULE_FIELDS and field.name not in left_out
     ]
     write = CsvTable([*columns, *rules.to_dict()]).add if flags["as_csv"] else print_json
-    with progress_line("Positions") as progress:
-        for number, position in enumerate(found, 1):
+    with progress_line(tr("Positions")) as progress:
+        for done, position in enumerate(found, 1):
             write(position.to_dict())
             if not sys.stdout.isatty():
-                progress(number / count)
+                progress(done / count)
 
 
 def _rules_for(flags: dict[str, Any], players: Sequence[str]) -> dict[str, Any]:
@@ -111,7 +112,7 @@ def arena(a: str, b: str, **flags: Any) -> None:
     get_ready(flags)
     if flags["out"]:
         check_writable(flags["out"])
-    with progress_line("Playing") as progress:
+    with progress_line(tr("Playing")) as progress:
         options: Any = {name: flags[name] for name in ("deals", "move_time", "luck_adjusted")}
         options |= _rules_for(flags, (a, b)) | budget_from(flags)
         result = game.arena(a, b, progress=progress, **options)
@@ -120,9 +121,22 @@ def arena(a: str, b: str, **flags: Any) -> None:
     else:
         screen = Screen()
         screen.verbatim(result.summary, "bold")
-        screen.verbatim(f"p = {result.p_value:.2g} (paired). Rules: {result.rules}. Seed: {result.seed}.")
         screen.verbatim(
-            f"A move takes {a} {result.ms_per_move:.1f} ms and {b} {result.opp_ms_per_move:.1f} ms."
+            tr(
+                "p = {p:.2g} (paired). Rules: {rules}. Seed: {seed}.",
+                p=result.p_value,
+                rules=result.rules,
+                seed=result.seed,
+            )
+        )
+        screen.verbatim(
+            tr(
+                "A move takes {a} {a_time:.1f} ms and {b} {b_time:.1f} ms.",
+                a=a,
+                a_time=result.ms_per_move,
+                b=b,
+                b_time=result.opp_ms_per_move,
+            )
         )
     if flags["out"]:
         _save_games(result, flags["out"])
@@ -178,7 +192,7 @@ def match_table(**flags: Any) -> None:
     preset = str(game.Rules.parse(flags["rules"]))
     if flags["out"]:
         check_writable(flags["out"])
-    with progress_line("Playing") as progress:
+    with progress_line(tr("Playing")) as progress:
         budget = Budget(**budget_from(flags) | {"progress": progress})
         tables = match.build_tables(flags["deals"], budget) if flags["deals"] else match.shipped_tables()
     if flags["out"]:
@@ -187,19 +201,29 @@ def match_table(**flags: Any) -> None:
         print_json(tables)
         return
     screen, table = Screen(), tables["rules"][preset]
-    for lead in ("leading", "following"):
-        screen.say(
-            f"Your chance to win the match, {lead} in the next deal. Columns: what the opponent needs.",
-            "bold",
-        )
+    titles = {
+        "leading": tr(
+            "Your chance to win the match, leading in the next deal. Columns: what the opponent needs."
+        ),
+        "following": tr(
+            "Your chance to win the match, following in the next deal. Columns: what the opponent needs."
+        ),
+    }
+    for lead, title in titles.items():
+        screen.say(title, "bold")
         rows = [
-            [str(need), *(f"{chance:.1%}" for chance in row)]
+            [str(need), *(number(chance, ".1%") for chance in row)]
             for need, row in enumerate(table["win"][lead], 1)
         ]
-        screen.table(["You need", *map(str, range(1, len(rows) + 1))], rows)
+        screen.table([trc("schnapsen", "You need"), *map(str, range(1, len(rows) + 1))], rows)
         screen.say()
     screen.say(
-        f"Rules: {preset}. From {tables['deals']:,} deals; every figure is within ±{table['ci95']:.2%} (95%)."
+        tr(
+            "Rules: {rules}. From {deals:,} deals; every figure is within ±{ci95:.2%} (95%).",
+            rules=preset,
+            deals=tables["deals"],
+            ci95=table["ci95"],
+        )
     )
 
 

@@ -4,13 +4,13 @@
 """
 
 import math
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import ArrayLike
+from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.language import number
 from kiebitz.results import Json, rounded
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 Z95 = 1.959964
 
@@ -35,13 +35,15 @@ def student_t(n: int) -> float:
     return Z95 + 2.4 / (n - 1) + 3.1 / (n - 1) ** 2 + 5.2 / (n - 1) ** 4
 
 
-def mean_of(samples: ArrayLike, span: float = 0.0) -> Estimate:
+def mean_of(samples: "ArrayLike", span: float = 0.0) -> Estimate:
     """The mean of independent samples.
 
     `span` is how far an outcome that the sample missed could lie from those it holds. It adds the variance of
     one such outcome, so that a sample of equal values does not claim to be exact. With a single sample, the
     interval is `span`, or infinite if that is not given.
     """
+    import numpy as np  # only here, as every answer imports this module
+
     values = np.asarray(samples, dtype=np.float64)
     n = len(values)
     if n < 2:

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import Any, NoReturn
 
 from kiebitz.errors import KiebitzError, quoted
+from kiebitz.language import tr
 from kiebitz.play.roster import PlayerSpec, Roster, name_of
 
 ROSTER = Roster(
@@ -34,30 +35,41 @@ def make_player(spec: PlayerSpec, seed: int = 0) -> Any:
     A constructor that takes `rand` or `rng`, as the VU engine's bots do, gets a generator with this seed.
     """
     if (ROSTER.path_of(spec) or "").startswith("schnapsen.bots.") and find_spec("schnapsen") is None:
-        fault = "the vu bots need the extra 'vu': install Kiebitz with pip install '.[vu]'"
+        fault = tr("the vu bots need the extra 'vu': install Kiebitz with pip install '.[vu]'")
         raise KiebitzError(fault, code="missing_extra")
     player, name = ROSTER.make(spec, seed), quoted(name_of(spec))
     if callable(getattr(player, "choose", None)):
         return player
     if not is_vu_bot(player):
-        raise KiebitzError(f"{name} is no player: {_what_it_lacks(player)}", code="not_a_player")
+        raise KiebitzError(
+            tr("{name} is no player: {fault}", name=name, fault=_what_it_lacks(player)), code="not_a_player"
+        )
     vars(player).setdefault("choose", partial(_refuse_view, name))
     return player
 
 
 def _what_it_lacks(player: object) -> str:
     if not callable(getattr(player, "get_move", None)):
-        return "it needs choose(view, rng), or must be a Bot of the VU engine"
+        return tr("it needs choose(view, rng), or must be a Bot of the VU engine")
     bases = [kind for kind in type(player).__mro__ if kind.__name__ == "Bot"]
-    fault = "it has get_move, but does not derive from Bot"
+    fault = tr("it has get_move, but does not derive from Bot")
     if bases:
-        fault = f"its Bot comes from the module {bases[-1].__module__!r}, and is not the installed one"
-    return f"{fault}. Games are played in the installed VU engine, so write 'from schnapsen.game import Bot'"
+        fault = tr(
+            "its Bot comes from the module {module!r}, and is not the installed one",
+            module=bases[-1].__module__,
+        )
+    return tr(
+        "{fault}. Games are played in the installed VU engine, so write 'from schnapsen.game import Bot'",
+        fault=fault,
+    )
 
 
 def _refuse_view(name: str, view: object, rng: object = None) -> NoReturn:
     raise KiebitzError(
-        f"{name} is a bot of the VU engine, which chooses only inside that engine and not from a view; "
-        "let it play in arena, or in that engine against kiebitz.schnapsen.vu.KiebitzBot",
+        tr(
+            "{name} is a bot of the VU engine, which chooses only inside that engine and not from a "
+            "view; let it play in arena, or in that engine against kiebitz.schnapsen.vu.KiebitzBot",
+            name=name,
+        ),
         code="needs_vu_engine",
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from kiebitz.errors import InvalidText, blaming, quoted
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, parse_bool, parse_choice
 
 GOAL = 66
@@ -40,7 +41,13 @@ class Rules:
     def parse(cls, rules: "Rules | str | None" = None, **switches: object) -> "Rules":
         """A preset, by name, with any switches changed."""
         if unknown := switches.keys() - SWITCHES:
-            raise InvalidText(f"{quoted(min(unknown))} is not a rule switch; they are {', '.join(SWITCHES)}")
+            raise InvalidText(
+                tr(
+                    "{name} is not a rule switch; they are {switches}",
+                    name=quoted(min(unknown)),
+                    switches=", ".join(SWITCHES),
+                )
+            )
         if not isinstance(rules, Rules):
             with blaming("rules"):
                 rules = PRESETS["standard" if is_blank(rules) else parse_choice(rules, PRESETS)]

@@ -12,6 +12,7 @@ from schnapsen import deck, game
 
 from kiebitz.cards import SUIT_NAMES, Card
 from kiebitz.compute.work import subseed
+from kiebitz.language import tr
 from kiebitz.play.referee import Clock
 from kiebitz.play.roster import PlayerSpec
 from kiebitz.schnapsen.game.deal import Deal
@@ -131,7 +132,9 @@ class _Watched(game.Bot):
         with self._clock.thinking():
             move = self._bot.get_move(perspective, leader_move)
         if not isinstance(move, game.Move) or move not in perspective.valid_moves():
-            raise self._clock.illegal(f"{move!r} is not among {perspective.valid_moves()}")
+            raise self._clock.illegal(
+                tr("{move!r} is not among {moves}", move=move, moves=perspective.valid_moves())
+            )
         if not move.is_trump_exchange():
             self._moves.append(our_move(move, self._exchanged))
             self._clock.moves += 1

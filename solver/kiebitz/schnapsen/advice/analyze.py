@@ -5,6 +5,7 @@ from typing import Any, TypeVar, Unpack
 
 from kiebitz.compute.work import Budget, BudgetOptions, map_all
 from kiebitz.errors import IllegalMove, blaming
+from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice
 from kiebitz.results import Result
 from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice
@@ -27,9 +28,12 @@ def _checked(position: Position, method: str, move: Move | str | None) -> tuple[
 def moves_to_value(position: Position, move: Move | None, closing_only: bool) -> list[Move]:
     moves = [legal for legal in position.legal_moves() if legal.close or not closing_only]
     if not moves:
-        raise IllegalMove(f"there are no closing moves to value: {position.why_no_close()}", "closing_only")
+        raise IllegalMove(
+            tr("there are no closing moves to value: {reason}", reason=position.why_no_close()),
+            "closing_only",
+        )
     if closing_only and move and not move.close:
-        raise IllegalMove(f"'{move}' is not a closing move, and only those are valued", "move")
+        raise IllegalMove(tr("'{move}' is not a closing move, and only those are valued", move=move), "move")
     return moves
 
 

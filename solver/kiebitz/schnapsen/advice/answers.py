@@ -5,12 +5,18 @@ from dataclasses import dataclass, field
 
 from kiebitz.cards import Card
 from kiebitz.estimate import Share
+from kiebitz.language import number, tr, trc
 from kiebitz.results import Json, Result, Summary, listed, rounded
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Cards, Position
 
 TIE = 0.005
 NEGLIGIBLE = 0.03  # game points
+
+
+def with_interval(value: float, ci95: float, spec: str = "+.2f", gap: str = "") -> str:
+    """A figure, and its interval unless it is exact: "+1.20 ±0.03". `gap` follows the sign ±."""
+    return number(value, spec) + (f" ±{gap}{number(max(ci95, 0.01), '.2f')}" if ci95 else "")
 
 
 @dataclass(frozen=True)
@@ -60,8 +66,11 @@ class MoveValue:
     def worth(self) -> str:
         """The move's worth, for a sentence."""
         if self.match_win is not None:
-            return f"{Share.around(self.match_win, self.match_win_ci95 or 0.0).text(1)} to win the match"
-        return f"{self.value:+.2f}" + (f" ± {max(self.ci95, 0.01):.2f}" if self.ci95 else "")
+            return tr(
+                "{chance} to win the match",
+                chance=Share.around(self.match_win, self.match_win_ci95 or 0.0).text(1),
+            )
+        return with_interval(self.value, self.ci95, gap=" ")
 
 
 @dataclass(frozen=True)
@@ -116,10 +125,16 @@ class Analysis(Result):
 
     def _advice(self) -> str:
         best = self[self.best]
-        worth = best.worth() + (" game points" if best.match_win is None else "")
+        worth = best.worth()
+        if best.match_win is None:
+            worth = tr("{figure} game points", figure=worth)
+        if len(self.moves) == 1:
+            return tr("{move}, the only move, is worth {worth}.", move=self.best, worth=worth)
         if len(self.best_moves) == len(self.moves):
-            return f"{'Every move is' if len(self.moves) > 1 else f'{self.best}, the only move, is'} worth {worth}."
-        return f"Play {listed(self.best_moves, 'or')}: worth {worth}."
+            return tr("Every move is worth {worth}.", worth=worth)
+        return trc(
+            "schnapsen", "Play {moves}: worth {worth}.", moves=listed(self.best_moves, "or"), worth=worth
+        )
 
     def to_dict(self) -> Json:
         best = self[self.best]
@@ -166,7 +181,9 @@ class CloseAdvice(Analysis):
     @property
     def summary(self) -> Summary:
         if self.close is None:
-            return Summary.of(f"You cannot close: {self.position.why_no_close()}.", self._advice())
+            return Summary.of(
+                tr("You cannot close: {reason}.", reason=self.position.why_no_close()), self._advice()
+            )
         close, moves = self.close, listed(self.best_moves, "or")
         floor = ""
         if (
@@ -174,37 +191,47 @@ class CloseAdvice(Analysis):
             and close.value - close.guaranteed > TIE
             and close.method != "guaranteed"
         ):
-            floor = f"If the opponent saw your cards, the close would still get {close.guaranteed:+.2f} game points."
+            floor = tr(
+                "If the opponent saw your cards, the close would still get {value:+.2f} game points.",
+                value=close.guaranteed,
+            )
         if self.open is None:
             return Summary.of(
-                f"If you close, play {moves}: worth {close.worth()}.", floor, "Open moves were not valued."
+                tr("If you close, play {moves}: worth {worth}.", moves=moves, worth=close.worth()),
+                floor,
+                tr("Open moves were not valued."),
             )
-        figures = f"Closing ({close.move}) is worth {close.worth()}; "
-        figures += f"playing on ({self.open.move}), {self.open.worth()}."
+        figures = tr(
+            "Closing ({close}) is worth {close_worth}; playing on ({open}), {open_worth}.",
+            close=close.move,
+            close_worth=close.worth(),
+            open=self.open.move,
+            open_worth=self.open.worth(),
+        )
         return Summary.of(self._verdict_in_words(close, self.open), figures, floor)
 
     def _verdict_in_words(self, close: MoveValue, keep_open: MoveValue) -> str:
         moves = listed(self.best_moves, "or")
         if self.verdict == "close" and any(move.exchange for move in self.best_moves):  # that comes first
-            return f"Close the stock: play {moves}."
+            return tr("Close the stock: play {moves}.", moves=moves)
         if self.verdict == "close":
             leads = [Move.of(move.card, marry=move.marry) for move in self.best_moves]
-            return f"Close the stock and play {listed(leads, 'or')}."
+            return tr("Close the stock and play {moves}.", moves=listed(leads, "or"))
         if self.verdict == "open":
-            return f"Keep the stock open: play {moves}."
+            return tr("Keep the stock open: play {moves}.", moves=moves)
         if (
             self.verdict == "either"
             and close.exhaustive
             and keep_open.exhaustive
             and max(close.loss, keep_open.loss) == 0
         ):
-            return f"It makes no difference whether you close: play {moves}."
+            return tr("It makes no difference whether you close: play {moves}.", moves=moves)
         if (
             self.verdict == "either"
             or max(close.loss, keep_open.loss) + max(close.loss_ci95, keep_open.loss_ci95) < NEGLIGIBLE
         ):
-            return f"It hardly matters whether you close: play {moves}."
-        return f"There is no clear answer; the best bet is {moves}."
+            return tr("It hardly matters whether you close: play {moves}.", moves=moves)
+        return tr("There is no clear answer; the best bet is {moves}.", moves=moves)
 
     def to_dict(self) -> Json:
         parts = {"close": self.close, "open": self.open, "deciding": self.deciding}

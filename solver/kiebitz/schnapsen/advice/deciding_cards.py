@@ -6,21 +6,27 @@ A *clue* says that one card is in the opponent's hand, or in the stock. A set of
 from functools import reduce
 from itertools import combinations
 from operator import and_
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from kiebitz.cards import Card
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.estimate import percent
-from kiebitz.results import counted, listed, rounded
+from kiebitz.language import tr, tr_later, trc, trn
+from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.answers import DecidingCards
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import cards_of, mask_of
+from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.wording import capitalised
 
 Clue = tuple[Card, bool]  # the card, and whether the opponent holds it
 Case = tuple[Clue, ...]
+Premise = Literal["right guesses", "open cards"] | None  # what the closer needs for these results
 _MOST_CLUES = _MOST_CASES = 3
+_FAILS_ONLY = tr_later("{closing} fails only when {cases}: {hands}.")
+_IS_MADE_ONLY = tr_later("{closing} is made only when {cases}: {hands}.")
 
 
 def _as_set(members: np.ndarray) -> int:
@@ -45,17 +51,22 @@ def _cover(clues: dict[Clue, int], hands: int) -> tuple[list[Case], int]:
 def _in_words(cases: list[Case], face_down: int) -> str:
     def words(case: Case) -> str:
         held, stocked = ([card for card, holds in case if holds == wanted] for wanted in (True, False))
-        where = (
-            "is the card in the stock" if face_down == 1 else f"{'are' if stocked[1:] else 'is'} in the stock"
-        )
-        return " while ".join(
-            [f"the opponent holds {listed(held)}"] * bool(held)
-            + [f"{listed(stocked)} {where}"] * bool(stocked)
-        )
+        holding = trc("when", "the opponent holds {cards}", cards=listed(held))
+        if not stocked:
+            return holding
+        if face_down == 1:
+            lying = trc("when", "{cards} is the card in the stock", cards=listed(stocked))
+        else:
+            lying = trn(
+                "{cards} is in the stock", "{cards} are in the stock", len(stocked), cards=listed(stocked)
+            )
+        return tr("{holding} while {lying}", holding=holding, lying=lying) if held else lying
 
     if len(cases) > 1 and all(len(case) == 1 and case[0][1] == cases[0][0][1] for case in cases):
         cases = [((listed([case[0][0] for case in cases], "or"), cases[0][0][1]),)]
-    return ", or when ".join(map(words, cases))
+    return reduce(
+        lambda first, second: tr("{first}, or when {second}", first=first, second=second), map(words, cases)
+    )
 
 
 class _Hands(NamedTuple):
@@ -68,22 +79,31 @@ class _Hands(NamedTuple):
         return float(self.chances @ np.unpackbits(packed, count=len(self.chances), bitorder="little"))
 
     def words(self, members: int) -> str:
-        text = f"{counted(members.bit_count(), 'hand')} in {len(self.chances):,}"
-        return f"{text}, with a chance of {percent(self.chance(members))}" if np.ptp(self.chances) else text
+        text = trn(
+            "{n:,} hand in {total:,}",
+            "{n:,} hands in {total:,}",
+            members.bit_count(),
+            total=len(self.chances),
+        )
+        if not np.ptp(self.chances):
+            return text
+        return tr("{hands}, with a chance of {chance}", hands=text, chance=percent(self.chance(members)))
 
 
-def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: int) -> str:
+def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: int, closing: str) -> str:
     everyone = (1 << len(hands.chances)) - 1
-    if failing in (0, everyone):
-        return f"{'fails' if failing else 'is made'} against every hand that the opponent can hold"
+    if failing == everyone:
+        return tr("{closing} fails against every hand that the opponent can hold.", closing=closing)
+    if not failing:
+        return tr("{closing} is made against every hand that the opponent can hold.", closing=closing)
     options = []
-    for verb, members in (("fails", failing), ("is made", everyone & ~failing)):
+    for message, members in ((_FAILS_ONLY, failing), (_IS_MADE_ONLY, everyone & ~failing)):
         cases, left = _cover(clues, members)
         if not left:
-            text = f"{verb} only when {_in_words(cases, face_down)}: {hands.words(members)}"
+            text = tr(message, closing=closing, cases=_in_words(cases, face_down), hands=hands.words(members))
             options.append((sum(map(len, cases)), text))
     if options:
-        return min(options)[1]
+        return min(options, key=lambda option: option[0])[1]
 
     def failure_rate(clue: Clue) -> float:
         return hands.chance(clues[clue] & failing) / (hands.chance(clues[clue]) or 1.0)
@@ -94,16 +114,31 @@ def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: in
         return round(held * (1 - held) * (failure_rate(clue) - failure_rate((clue[0], not clue[1]))) ** 2, 12)
 
     card = max(clues, key=importance)[0]
-    text = (
-        f"fails against {hands.words(failing)}. {card} matters most: the close fails "
-        f"{percent(failure_rate((card, True)))} of the time when the opponent holds that card, "
-        f"and {percent(failure_rate((card, False)))} when not"
+    text = tr(
+        "{closing} fails against {hands}. {card} matters most: the close fails {held} of the "
+        "time when the opponent holds that card, and {not_held} when not.",
+        closing=closing,
+        hands=hands.words(failing),
+        card=card,
+        held=percent(failure_rate((card, True))),
+        not_held=percent(failure_rate((card, False))),
     )
-    cases, _ = _cover(clues, failing)
-    return f"{text}. It always fails when {_in_words(cases[:2], face_down)}" if cases else text
+    if cases := _cover(clues, failing)[0]:
+        text += " " + tr("It always fails when {cases}.", cases=_in_words(cases[:2], face_down))
+    return text
 
 
-def deciding_cards(worlds: Worlds, results: Ints, subject: str) -> DecidingCards:
+def _closing_in_words(move: Move) -> str:
+    if move.marry and move.exchange:
+        return tr("closing with {card} and its marriage after the exchange", card=move.card)
+    if move.marry:
+        return tr("closing with {card} and its marriage", card=move.card)
+    if move.exchange:
+        return tr("closing with {card} after the exchange", card=move.card)
+    return tr("closing with {card}", card=move.card)
+
+
+def deciding_cards(worlds: Worlds, results: Ints, move: Move, premise: Premise) -> DecidingCards:
     """Explain a closing move from its result against each of the opponent's hands."""
     position, total = worlds.position, len(worlds.hands)
     holders = {card: _as_set(worlds.hands & mask_of([card], position.trump) != 0) for card in position.unseen}
@@ -114,6 +149,12 @@ def deciding_cards(worlds: Worlds, results: Ints, subject: str) -> DecidingCards
         for card, hands in holders.items()
         if hands not in (0, everyone)
     }
-    text = f"{subject} {_describe(clues, _as_set(results < 0), _Hands(worlds.chances), position.face_down)}."
+    text = _describe(
+        clues, _as_set(results < 0), _Hands(worlds.chances), position.face_down, _closing_in_words(move)
+    )
+    if premise == "right guesses":
+        text = tr("If you always guess right, {sentence}", sentence=text)
+    elif premise == "open cards":
+        text = tr("With all cards face up, {sentence}", sentence=text)
     failing = tuple(cards_of(hand, position.trump) for hand in worlds.hands[results < 0].tolist())
-    return DecidingCards(text, total, failing, rounded(worlds.chances[results < 0].sum()))
+    return DecidingCards(capitalised(text), total, failing, rounded(worlds.chances[results < 0].sum()))

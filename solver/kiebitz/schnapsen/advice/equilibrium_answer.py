@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from kiebitz.language import tr
 from kiebitz.results import Json, Result, Summary, rounded
 from kiebitz.schnapsen.advice.equilibrium_fields import OppHabit
 from kiebitz.schnapsen.advice.equilibrium_words import RARE, mix_in_words
@@ -112,17 +113,27 @@ class Equilibrium(Result):
     def summary(self) -> Summary:
         play = mix_in_words([(entry.move, entry.frequency) for entry in self.moves], self.position)
         if self.match_win is None:
-            worth = (
-                f"This hand is worth {self.hand_value:+.2f}. All the hands that you might hold average "
-                f"{self.value:+.3f}, proven between {self.lower:+.3f} and {self.upper:+.3f}."
+            worth = tr(
+                "This hand is worth {hand_value:+.2f}. All the hands that you might hold average "
+                "{value:+.3f}, proven between {lower:+.3f} and {upper:+.3f}.",
+                hand_value=self.hand_value,
+                value=self.value,
+                lower=self.lower,
+                upper=self.upper,
             )
         else:
             own = sum(entry.frequency * (entry.match_win or 0) for entry in self.moves)
-            worth = (
-                f"This hand wins the match {own:.1%} of the time. All the hands that you might hold average "
-                f"{self.match_win:.2%}, proven between {self.match_win_lower:.2%} and {self.match_win_upper:.2%}."
+            worth = tr(
+                "This hand wins the match {own:.1%} of the time. All the hands that you might hold "
+                "average {value:.2%}, proven between {lower:.2%} and {upper:.2%}.",
+                own=own,
+                value=self.match_win,
+                lower=self.match_win_lower,
+                upper=self.match_win_upper,
             )
-        reason = f"Keeping to one move would cost {self.mix_worth:.2f} against an opponent who knew it."
+        reason = tr(
+            "Keeping to one move would cost {cost:.2f} against an opponent who knew it.", cost=self.mix_worth
+        )
         return Summary.of(
             play, reason * (self.mixed and self.mix_worth > _NO_GAIN), worth, self._habit_in_words()
         )
@@ -131,15 +142,34 @@ class Equilibrium(Result):
         if self.habit is None:
             return ""
         kept, gain, hand_gain = self.habit.habit.kept, self.habit.gain, self.habit.hand_gain
-        against = f"Against an opponent who {f'keeps {kept} as long as he may' if kept else 'never closes'}"
+        if kept:
+            against = tr("Against an opponent who keeps {card} as long as he may", card=kept)
+        else:
+            against = tr("Against an opponent who never closes")
         if self.habit.match_gain is not None:
-            return f"{against}, your hands win the match {self.habit.match_gain:.1%} more often on average."
+            return tr(
+                "{against}, your hands win the match {gain:.1%} more often on average.",
+                against=against,
+                gain=self.habit.match_gain,
+            )
         if gain < _NO_GAIN and abs(hand_gain) < _NO_GAIN:
-            return f"{against}, you gain nothing here."
+            return tr("{against}, you gain nothing here.", against=against)
         others = (entry for entry in self.moves if entry.value < self.hand_value - _NO_GAIN)
-        changes = self.habit.usual_best in (entry.move for entry in others)
-        usual = f", which would otherwise play {self.habit.usual_best}" * changes
-        return f"{against}, you gain {gain:.2f} on average and {hand_gain:+.2f} with this hand{usual}."
+        if self.habit.usual_best in (entry.move for entry in others):
+            return tr(
+                "{against}, you gain {gain:.2f} on average and {hand_gain:+.2f} with this hand, which "
+                "would otherwise play {move}.",
+                against=against,
+                gain=gain,
+                hand_gain=hand_gain,
+                move=self.habit.usual_best,
+            )
+        return tr(
+            "{against}, you gain {gain:.2f} on average and {hand_gain:+.2f} with this hand.",
+            against=against,
+            gain=gain,
+            hand_gain=hand_gain,
+        )
 
     def strategy_frame(self) -> "pd.DataFrame":
         """Every hand's strategy as a DataFrame, one row a move."""

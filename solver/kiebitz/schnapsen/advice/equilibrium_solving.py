@@ -9,7 +9,8 @@ import numpy as np
 from kiebitz.compute.compiled import Floats
 from kiebitz.compute.work import Budget
 from kiebitz.errors import ImpossiblePosition, LimitExceeded
-from kiebitz.results import counted, rounded
+from kiebitz.language import tr, tr_later, trn
+from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.equilibrium_answer import Choice, Equilibrium, MixedMove
 from kiebitz.schnapsen.advice.equilibrium_fields import OppHabit
 from kiebitz.schnapsen.beliefs.ranges import can_be_read, ranges_of
@@ -28,10 +29,12 @@ from kiebitz.schnapsen.values.match_equity import stakes_of
 
 MOST_LINES = 1_000_000  # of a strategy
 _NEVER = 0.005  # a marriage that is led in silence less often is not listed
-_ONE_HAND = "One hand's value depends on which equilibrium was found. The average over all hands does not."
+_ONE_HAND = tr_later(
+    "One hand's value depends on which equilibrium was found. The average over all hands does not."
+)
 _SOURCES = {
-    ("even", "even"): "Both players may hold any hand that the known cards allow, all alike.",
-    ("history", "history"): "Both players' hands are weighted by their play so far.",
+    ("even", "even"): tr_later("Both players may hold any hand that the known cards allow, all alike."),
+    ("history", "history"): tr_later("Both players' hands are weighted by their play so far."),
 }
 
 
@@ -52,7 +55,9 @@ def _as_range(weights: dict[Cards, float], allowed: Range, position: Position, n
     hands = np.array([mask_of(hand, position.trump) for hand in weights])
     kept = Range(hands, np.array(list(weights.values())) * allowed.weights_of(hands))
     if not kept.weights.any():
-        raise ImpossiblePosition(f"{name}: none of its hands fits the cards that are known", name)
+        raise ImpossiblePosition(
+            tr("{name}: none of its hands fits the cards that are known", name=name), name
+        )
     return kept
 
 
@@ -73,12 +78,17 @@ def question_of(
             ranges[seat], sources[name] = _as_range(weights, plain[seat], position, name), "given"
             if unfit := int((plain[seat].weights_of(ranges[seat].hands) == 0).sum()):
                 notes.append(
-                    f"Left out of {name}, as the known cards rule them out: {counted(unfit, 'hand')}."
+                    trn(
+                        "Left out of {name}, as the known cards rule them out: {n:,} hand.",
+                        "Left out of {name}, as the known cards rule them out: {n:,} hands.",
+                        unfit,
+                        name=name,
+                    )
                 )
     if mine is not None and not mine.get(position.hand):
-        notes.append("Your hand is not in the range, so the opponent does not reckon with it.")
-    if not position.hints or reading:
-        notes += filter(None, [_SOURCES.get((sources["range"], sources["opp_range"]))])
+        notes.append(tr("Your hand is not in the range, so the opponent does not reckon with it."))
+    if (not position.hints or reading) and (note := _SOURCES.get((sources["range"], sources["opp_range"]))):
+        notes.append(tr(note))
     return Question(ending_of(position, *ranges), sources, tuple(notes), gap, memory)
 
 
@@ -99,7 +109,12 @@ def _strategy(solved: Solved, depth: int) -> Iterator[Choice]:
         figures = frequencies[hand][move], values[hand][move]
         yield Choice("me", "", hand_text(hands[hand]), chances[hand], move_of(moves[move]), *figures)
     if (lines := sum(map(len, solved.game.diaries))) > MOST_LINES:
-        message = f"{depth} moves deep, the strategy has {lines:,} lines, over the limit of {MOST_LINES:,}"
+        message = tr(
+            "{depth} moves deep, the strategy has {lines:,} lines, over the limit of {limit:,}",
+            depth=depth,
+            lines=lines,
+            limit=MOST_LINES,
+        )
         raise LimitExceeded(message, "depth", limit=MOST_LINES)
     later = [(spot, mix) for spot, mix in solved.choices().items() if spot.after]
     for spot, mix in sorted(later, key=lambda entry: (len(entry[0].after), entry[0].after, entry[0].hand)):
@@ -151,13 +166,26 @@ def answer_to(question: Question, habit: OppHabit | None, depth: int, budget: Bu
     )
     in_match = [None] * 3 if match_win is None else with_bounds(match_win, *solved.measured[1])
     notes, error, cost = (
-        [*question.notes, _ONE_HAND],
+        [*question.notes, tr(_ONE_HAND)],
         max(solved.upper - solved.lower, solved.regret),
         cost_of(ending),
     )
-    if error > question.gap:
-        limit = "The time ran out" if budget.out_of_time() else f"It stopped after {solved.rounds:,} rounds,"
-        notes.append(f"{limit} at a gap of {error:.2g}. The bounds hold, but the frequencies are rough.")
+    if error > question.gap and budget.out_of_time():
+        notes.append(
+            tr(
+                "The time ran out at a gap of {gap:.2g}. The bounds hold, but the frequencies are rough.",
+                gap=error,
+            )
+        )
+    elif error > question.gap:
+        notes.append(
+            tr(
+                "It stopped after {rounds:,} rounds, at a gap of {gap:.2g}. The bounds hold, but the "
+                "frequencies are rough.",
+                rounds=solved.rounds,
+                gap=error,
+            )
+        )
     return Equilibrium(
         position=position,
         moves=_moves(solved, match_win),

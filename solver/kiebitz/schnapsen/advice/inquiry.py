@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kiebitz.compute.work import Budget
+from kiebitz.language import tr, trc
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import TIE, Analysis, CloseAdvice, DecidingCards, MoveValue
-from kiebitz.schnapsen.advice.deciding_cards import deciding_cards
+from kiebitz.schnapsen.advice.deciding_cards import Premise, deciding_cards
 from kiebitz.schnapsen.advice.figures import Valued, best_of, verdict_of, with_failed_close_rule
 from kiebitz.schnapsen.advice.open_values import as_guaranteed
 from kiebitz.schnapsen.advice.plan import plan_in_words
@@ -17,8 +18,6 @@ from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rules import FAILED_CLOSE_RULES
 
-_VERDICTS = {"close": "to close", "open": "to keep the stock open", "either": "a tie", "unclear": "unclear"}
-
 
 class Inquiry:
     def __init__(
@@ -28,7 +27,7 @@ class Inquiry:
         self._notes = list(position.notes)
         if position.opp_hand is not None and position.face_down:
             self._notes.append(
-                "opp_hand and stock were treated as unseen; solve answers with all cards face up."
+                tr("opp_hand and stock were treated as unseen; solve answers with all cards face up.")
             )
         self._valuation = value_position(self._position, moves, asked, method, budget)
         self._valued, self._best = self._valuation.valued, self._valuation.best
@@ -70,8 +69,10 @@ class Inquiry:
         notes = [*analysis.notes, *self._other_rule_notes(verdict)]
         if self._position.closed_by == "me":
             notes.append(
-                "To judge a close that you made, give the position just before it, without closed_by, "
-                "and the move that you made, such as 'close AS'."
+                tr(
+                    "To judge a close that you made, give the position just before it, without closed_by, "
+                    "and the move that you made, such as 'close AS'."
+                )
             )
         return CloseAdvice(
             **vars(replace(analysis, notes=tuple(notes))),
@@ -86,17 +87,12 @@ class Inquiry:
         if close is None or close.results is None:
             return None
         sure = close.guarantee and as_guaranteed(close, self._valuation.plain)
-        subject = "If you always guess right, closing"
-        if (
-            close.blind and close.method != "guaranteed"
-        ):  # its value is against another opponent than these hands
-            subject = "With all cards face up, closing"
+        premise: Premise = "right guesses"
+        if close.blind and close.method != "guaranteed":  # its value is against another opponent
+            premise = "open cards"
         elif sure and sure.hope - sure.merit <= TIE:
-            subject = "Closing"
-        extras = " and its marriage" * close.move.marry + " after the exchange" * close.move.exchange
-        return deciding_cards(
-            self._valuation.belief.worlds, close.results, f"{subject} with {close.move.card}{extras}"
-        )
+            premise = None
+        return deciding_cards(self._valuation.belief.worlds, close.results, close.move, premise)
 
     def _other_rule_notes(self, verdict: str) -> list[str]:
         """A note if the other failed-close rule gives another verdict.
@@ -117,7 +113,19 @@ class Inquiry:
         other, close = verdict_of(valued), best_of([v for v in valued if v.move.close])
         if other in same or close is None:
             return []
+        verdicts = {
+            "close": trc("the verdict would be", "to close"),
+            "open": trc("the verdict would be", "to keep the stock open"),
+            "either": trc("the verdict would be", "a tie"),
+            "unclear": trc("the verdict would be", "unclear"),
+        }
         return [
-            f"Under the other failed-close rule ({rule}) the verdict would be {_VERDICTS[other]}: "
-            f"{close.move} is worth {close.entry(close).worth()} there."
+            tr(
+                "Under the other failed-close rule ({rule}) the verdict would be {verdict}: {move} is "
+                "worth {worth} there.",
+                rule=rule,
+                verdict=verdicts[other],
+                move=close.move,
+                worth=close.entry(close).worth(),
+            )
         ]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from kiebitz.cards import Suit
+from kiebitz.language import number, tr, tr_later, trc
 from kiebitz.results import listed
 from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.figures import Valued
@@ -14,6 +15,12 @@ from kiebitz.schnapsen.values.guaranteed import Guarantee
 
 _RARE = 0.02  # choices and guesses less likely than this are left out
 _MOST_LATER_GUESSES = 3
+_REPLY, _LEAD, _LEAD_AFTER_CARD = range(3)
+_OCCASIONS = (
+    tr_later("After {moves}: {answer}."),
+    tr_later("If the opponent takes the trick and leads {moves}: {answer}."),
+    tr_later("If the opponent takes the trick with {card} and leads {moves}: {answer}."),
+)
 
 
 def _seen(path: int, trump: Suit) -> tuple[list[str], str | None]:
@@ -36,10 +43,11 @@ def _choice(plan: Guarantee, decision: list[int], trump: Suit, guessing: bool) -
     }
     used = sorted((move for move in shares if shares[move] >= _RARE), key=shares.__getitem__, reverse=True)
     if len(used) == 1:
-        choice = f"play {used[0]}"
+        choice = tr("play {move}", move=used[0])
     else:
-        choice = "play " + listed([f"{move} ({shares[move]:.0%})" for move in used], "or") + " at random"
-    return f"you must guess; {choice}" if guessing and decision[tree.IS_GUESS] else choice
+        mix = listed([f"{move} ({number(shares[move], '.0%')})" for move in used], "or")
+        choice = tr("play {moves} at random", moves=mix)
+    return tr("you must guess; {choice}", choice=choice) if guessing and decision[tree.IS_GUESS] else choice
 
 
 def _answers(plan: Guarantee, decisions: list[list[int]], trump: Suit, guessing: bool) -> list[str]:
@@ -54,43 +62,56 @@ def _answers(plan: Guarantee, decisions: list[list[int]], trump: Suit, guessing:
     for seen, answer in answers.items():
         if len(seen) == 2:
             leads[seen[1]].add(answer)
-    occasions: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    occasions: dict[tuple[int, str, str], dict[str, None]] = defaultdict(dict)
     for seen, answer in answers.items():
         if len(seen) < 2:
-            occasions["After", answer][seen[0] if seen else "the trick"] = None
+            occasions[_REPLY, "", answer][seen[0] if seen else trc("after", "the trick")] = None
         elif len(leads[seen[1]]) == 1:
-            occasions["If the opponent takes the trick and leads", answer][seen[1]] = None
+            occasions[_LEAD, "", answer][seen[1]] = None
         else:
-            occasions[f"If the opponent takes the trick with {seen[0]} and leads", answer][seen[1]] = None
-    ordered = sorted(occasions.items(), key=lambda item: (len(item[0][0]), -len(item[1])))
-    return [f"{opening} {listed(list(seen), 'or')}: {answer}." for (opening, answer), seen in ordered]
+            occasions[_LEAD_AFTER_CARD, seen[0], answer][seen[1]] = None
+    ordered = sorted(occasions.items(), key=lambda item: (item[0][0], -len(item[1])))
+    return [
+        tr(_OCCASIONS[kind], moves=listed(list(seen), "or"), card=card, answer=answer)
+        for (kind, card, answer), seen in ordered
+    ]
 
 
 def _by_draw(choices: dict[str, list[str | None]]) -> str:
     usual, *others = sorted(choices, key=lambda choice: -len(choices[choice]))
-    exceptions = [f"on drawing {listed(in_order(filter(None, choices[c])), 'or')}, {c}" for c in others]
-    return "; ".join([*exceptions, f"otherwise {usual}"]) if others else usual
+    exceptions = [
+        tr("on drawing {cards}, {choice}", cards=listed(in_order(filter(None, choices[c])), "or"), choice=c)
+        for c in others
+    ]
+    return "; ".join([*exceptions, tr("otherwise {choice}", choice=usual)]) if others else usual
 
 
 def _later_guesses(plan: Guarantee, decisions: list[list[int]], trump: Suit) -> list[str]:
     met, chances, owner = plan.met.tolist(), [0.0] * len(decisions), {}
-    for number, decision in reversed(list(enumerate(decisions))):
+    for place, decision in reversed(list(enumerate(decisions))):
         for sequence in range(decision[tree.FIRST], decision[tree.FIRST] + decision[tree.SIZE]):
-            chances[number] += met[sequence]
+            chances[place] += met[sequence]
             owner[sequence] = decision
-        met[decision[tree.PARENT]] += chances[number]
+        met[decision[tree.PARENT]] += chances[place]
 
     def story(decision: list[int]) -> list[str]:
         (moves, drawn), parent = _seen(decision[tree.PATH], trump), decision[tree.PARENT]
-        before = (
-            [*story(owner[parent]), f"your {decode_move(int(plan.moves[parent]), trump)}"] if parent else []
-        )
-        return before + moves + ([f"drawing {drawn}"] if drawn else [])
+        before = []
+        if parent:
+            before = [
+                *story(owner[parent]),
+                tr("your {move}", move=decode_move(int(plan.moves[parent]), trump)),
+            ]
+        return before + moves + ([trc("after", "drawing {card}", card=drawn)] if drawn else [])
 
     later = [n for n, decision in enumerate(decisions) if decision[tree.PARENT] and decision[tree.IS_GUESS]]
     likeliest = sorted((n for n in later if chances[n] > _RARE / 10), key=lambda n: -chances[n])
     return [
-        f"Later, after {', '.join(story(decisions[n]))}: {_choice(plan, decisions[n], trump, True)}."
+        tr(
+            "Later, after {events}: {choice}.",
+            events=", ".join(story(decisions[n])),
+            choice=_choice(plan, decisions[n], trump, True),
+        )
         for n in likeliest[:_MOST_LATER_GUESSES]
     ]
 
@@ -102,11 +123,19 @@ def plan_in_words(valued: Valued, trump: Suit) -> tuple[str, ...]:
         return ()
     decisions, guessing = plan.decisions.tolist(), valued.hope - valued.merit > TIE
     if not decisions:
-        return (f"Play {valued.move}. Against best play, nothing that you do afterwards changes the result.",)
-    outlook = "Against some hands you will have to guess." if guessing else "No guess is needed."
+        return (
+            tr(
+                "Play {move}. Against best play, nothing that you do afterwards changes the result.",
+                move=valued.move,
+            ),
+        )
+    if guessing:
+        outlook = tr("Play {move}. Against some hands you will have to guess.", move=valued.move)
+    else:
+        outlook = tr("Play {move}. No guess is needed.", move=valued.move)
     return (
-        f"Play {valued.move}. {outlook}",
+        outlook,
         *_answers(plan, decisions, trump, guessing),
         *(_later_guesses(plan, decisions, trump) if guessing else ()),
-        "After anything else the deal is over, or cannot be saved against best play.",
+        tr("After anything else the deal is over, or cannot be saved against best play."),
     )

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from kiebitz.cards import SUIT_NAMES, Card, Suit
+from kiebitz.cards import Card, Suit, suit_name
 from kiebitz.estimate import percent
-from kiebitz.results import Json, Result, Summary, counted
+from kiebitz.language import tr, tr_later, trn
+from kiebitz.results import Json, Result, Summary
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 
@@ -15,16 +16,16 @@ if TYPE_CHECKING:
 
 MANY = 3  # so many trumps or top cards, and more, are one kind
 ACTIONS = {
-    "marriage": "a marriage",
-    "top_trump": "a top trump",
-    "low_trump": "a lower trump",
-    "top_card": "a top card",
-    "high_card": "an unsafe ten",
-    "low_card": "a low card",
-    "take": "take it in the suit",
-    "trump": "trump it",
-    "give_high": "give an ace or ten",
-    "give_low": "give a low card",
+    "marriage": tr_later("a marriage"),
+    "top_trump": tr_later("a top trump"),
+    "low_trump": tr_later("a lower trump"),
+    "top_card": tr_later("a top card"),
+    "high_card": tr_later("an unsafe ten"),
+    "low_card": tr_later("a low card"),
+    "take": tr_later("take it in the suit"),
+    "trump": tr_later("trump it"),
+    "give_high": tr_later("give an ace or ten"),
+    "give_low": tr_later("give a low card"),
 }
 _NOTICEABLE = 0.05
 
@@ -54,11 +55,18 @@ class Kind(NamedTuple):
 
     @property
     def label(self) -> str:
-        def so_many(number: int, noun: str) -> str:
-            return f"{MANY}+ {noun}s" if number == MANY else counted(number, noun) if number else f"no {noun}"
-
-        marriage = f", a {self.marriage}" if self.marriage else ""
-        return f"{so_many(self.trumps, 'trump')}, {so_many(self.tops, 'top card')}{marriage}"
+        if self.tops in (0, MANY):
+            tops = tr("{n}+ top cards", n=MANY) if self.tops else tr("no top card")
+        else:
+            tops = trn("{n} top card", "{n} top cards", self.tops)
+        if self.trumps == MANY:
+            cards = tr("{n}+ trumps, {tops}", n=MANY, tops=tops)
+        elif self.trumps:
+            cards = trn("{n} trump, {tops}", "{n} trumps, {tops}", self.trumps, tops=tops)
+        else:
+            cards = tr("no trump, {tops}", tops=tops)
+        marriage = {20: tr("a 20"), 40: tr("a 40")}.get(self.marriage)
+        return f"{cards}, {marriage}" if marriage else cards
 
     def to_dict(self) -> Json:
         return self._asdict() | {"label": self.label}
@@ -114,8 +122,8 @@ class RangeView(Result):
     @property
     def summary(self) -> Summary:
         source = {
-            "equilibrium": "What the hands do comes from the equilibrium.",
-            "network": "What the hands do comes from the network, not from an exact solution.",
+            "equilibrium": tr("What the hands do comes from the equilibrium."),
+            "network": tr("What the hands do comes from the network, not from an exact solution."),
         }
         return Summary.of(self._opponent_in_words(), self._choices_in_words(), source[self.source])
 
@@ -123,39 +131,56 @@ class RangeView(Result):
         holdings: list[tuple[str, CardChance | MarriageChance]] = [
             (entry.card, entry) for entry in self.cards
         ]
-        holdings += [(f"the marriage in {SUIT_NAMES[entry.suit]}", entry) for entry in self.marriages]
+        holdings += [
+            (tr("the marriage in {suit}", suit=suit_name(entry.suit)), entry) for entry in self.marriages
+        ]
         changes = [(abs(e.chance - e.before), name, e) for name, e in holdings if e.before is not None]
         if changes and max(changes)[0] >= _NOTICEABLE:
             _, name, entry = max(changes)
-            change = f"from {percent(entry.before or 0)} to {percent(entry.chance)}"
-            return (
-                f"Since the opponent played {self.last_move}, the chance that he holds {name} went {change}."
+            return tr(
+                "Since the opponent played {move}, the chance that he holds {holding} went from {before} "
+                "to {now}.",
+                move=self.last_move,
+                holding=name,
+                before=percent(entry.before or 0),
+                now=percent(entry.chance),
             )
         if not self.position.face_down:
-            return "The stock is exhausted, so you know the opponent's hand."
+            return tr("The stock is exhausted, so you know the opponent's hand.")
         doubtful = [entry for entry in self.cards if 0 < entry.by_count < 1] or self.cards
         least, most = (pick(doubtful, key=lambda entry: entry.chance) for pick in (min, max))
         if most.chance - least.chance < _NOTICEABLE / 5:
-            return f"The opponent holds each card that is in doubt with a chance of {percent(most.chance)}."
-        return (
-            f"Of the cards in doubt, the opponent most likely holds {most.card} ({percent(most.chance)}), and "
-            f"least likely {least.card} ({percent(least.chance)})."
+            return tr(
+                "The opponent holds each card that is in doubt with a chance of {chance}.",
+                chance=percent(most.chance),
+            )
+        return tr(
+            "Of the cards in doubt, the opponent most likely holds {most} ({most_chance}), and least "
+            "likely {least} ({least_chance}).",
+            most=most.card,
+            most_chance=percent(most.chance),
+            least=least.card,
+            least_chance=percent(least.chance),
         )
 
     def _choices_in_words(self) -> str:
         if not self.position.why_no_close():
             if self.close < 0.005:
-                return "Hardly any hand that you might hold closes here."
+                return tr("Hardly any hand that you might hold closes here.")
             kind = max(self.groups, key=lambda group: group.share * group.close).kind.label
-            return (
-                f"Of the hands that you might hold, {percent(self.close)} close here, most often with {kind}."
+            return tr(
+                "Of the hands that you might hold, {share} close here, most often with {kind}.",
+                share=percent(self.close),
+                kind=kind,
             )
         shares = {
             a: sum(group.share * group.actions.get(a, 0) for group in self.groups) for a in self.actions
         }
         action = max(shares, key=shares.__getitem__)
-        doing = ACTIONS[action] if self.position.led else f"lead {ACTIONS[action]}"
-        return f"Of the hands that you might hold, {percent(shares[action])} {doing}."
+        share, label = percent(shares[action]), tr(ACTIONS[action])
+        if self.position.led:
+            return tr("Of the hands that you might hold, {share} {answer}.", share=share, answer=label)
+        return tr("Of the hands that you might hold, {share} lead {card}.", share=share, card=label)
 
     def to_dict(self) -> Json:
         return {
@@ -168,7 +193,7 @@ class RangeView(Result):
             "cards": [entry._asdict() for entry in self.cards],
             "marriages": [entry._asdict() for entry in self.marriages],
             "close": self.close,
-            "actions": [{"action": action, "label": ACTIONS[action]} for action in self.actions],
+            "actions": [{"action": action, "label": tr(ACTIONS[action])} for action in self.actions],
             "groups": list(map(_with_kind, self.groups)),
             "opp_groups": list(map(_with_kind, self.opp_groups)),
             "notes": list(self.notes),

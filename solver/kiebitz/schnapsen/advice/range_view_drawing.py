@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from kiebitz.cards import SUIT_NAMES
+from kiebitz.cards import suit_name
+from kiebitz.language import number, tr, trc
 from kiebitz.results import Json
 
 # Okabe and Ito's colours, which stay apart for the colour-blind.
@@ -24,34 +25,52 @@ _COLOURS = {
     "give_low": "#BBBBBB",
 }
 _RAREST_SHOWN = 0.005
-_SOURCES = {"equilibrium": "by the equilibrium", "network": "by the network"}
 
 
 def _draw_holdings(axes: Axes, view: Json) -> None:
     entries = [*view["cards"], *view["marriages"]]
-    names = [entry.get("card") or f"marriage in {SUIT_NAMES[entry['suit']]}" for entry in entries]
-    axes.barh(names, [entry["chance"] for entry in entries], color="#009E73", label="now")
+    names = [
+        entry.get("card") or tr("marriage in {suit}", suit=suit_name(entry["suit"])) for entry in entries
+    ]
+    axes.barh(names, [entry["chance"] for entry in entries], color="#009E73", label=tr("now"))
     mark, label = (
-        ("before", f"before his {view['last_move']}") if view["last_move"] else ("by_count", "by counting")
+        ("before", tr("before his {move}", move=view["last_move"]))
+        if view["last_move"]
+        else ("by_count", tr("by counting"))
     )
     axes.plot([entry[mark] for entry in entries], names, "k|", markersize=12, markeredgewidth=2, label=label)
-    axes.set_title("The opponent holds", loc="left")
+    axes.set_title(tr("The opponent holds"), loc="left")
 
 
 def _draw_groups(axes: Axes, view: Json) -> None:
     groups = [group for group in view["groups"] if group["share"] >= _RAREST_SHOWN or group["yours"]]
-    names = [f"{'yours: ' * group['yours']}{group['label']} ({group['share']:.0%})" for group in groups]
+    names = [f"{group['label']} ({number(group['share'], '.0%')})" for group in groups]
+    names = [
+        tr("yours: {kind}", kind=name) if group["yours"] else name
+        for name, group in zip(names, groups, strict=True)
+    ]
     ends = [0.0] * len(groups)
     for action in view["actions"]:
         widths = [group["actions"].get(action["action"], 0) for group in groups]
         axes.barh(names, widths, left=ends, color=_COLOURS[action["action"]], label=action["label"])
         ends = [end + width for end, width in zip(ends, widths, strict=True)]
     if view["close"]:
-        axes.barh(names, [group["close"] for group in groups], height=0.2, color="black", label="closing")
+        axes.barh(
+            names,
+            [group["close"] for group in groups],
+            height=0.2,
+            color="black",
+            label=trc("schnapsen", "closing"),
+        )
     for tick, group in zip(axes.get_yticklabels(), groups, strict=True):
         tick.set_fontweight("bold" if group["yours"] else "normal")
-    verb = "answer" if view["following"] else "lead"
-    axes.set_title(f"How your hands {verb}, {_SOURCES[view['source']]}", loc="left")
+    titles = {
+        (True, "equilibrium"): tr("How your hands answer, by the equilibrium"),
+        (True, "network"): tr("How your hands answer, by the network"),
+        (False, "equilibrium"): tr("How your hands lead, by the equilibrium"),
+        (False, "network"): tr("How your hands lead, by the network"),
+    }
+    axes.set_title(titles[view["following"], view["source"]], loc="left")
 
 
 def figure_of(view: Json) -> Figure:

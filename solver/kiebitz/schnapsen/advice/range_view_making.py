@@ -8,6 +8,7 @@ import numpy as np
 from kiebitz.cards import SUITS
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import Budget
+from kiebitz.language import tr
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.equilibrium_solving import reads_play
 from kiebitz.schnapsen.advice.range_view_answer import (
@@ -145,7 +146,9 @@ def make_view(position: Position, method: str, budget: Budget) -> RangeView:
 
     groups, notes = _groups(ending, _choices(ending, method, budget)), list(position.notes)
     if position.face_down and not reading and position.events() != ():
-        notes.append("The play so far was not read, so hands differ only by the known cards and any hints.")
+        notes.append(
+            tr("The play so far was not read, so hands differ only by the known cards and any hints.")
+        )
     return RangeView(
         position=position,
         source=method,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kiebitz.estimate import percent
+from kiebitz.language import number, tr, tr_later, trn
 from kiebitz.results import listed
 from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.blind_values import GAP
@@ -15,6 +16,9 @@ from kiebitz.schnapsen.values.sampling import RESULTS
 _WORTH_SAYING = 0.05
 _WORTH_A_RISK = 0.1
 _BAD_LUCK = 1 / 3  # a likelier loss is no bad luck
+ON_DETERMINIZATION = tr_later(
+    "Determinization lets both players peek. The real game can differ by far more than the intervals."
+)
 
 
 def margin(best: Valued, other: Valued) -> float:
@@ -27,33 +31,42 @@ def _on_the_method(position: Position, valuation: Valuation, method: str) -> Ite
     methods = {v.method for v in valuation.valued}
     if valuation.floor_first:
         yield (
-            "The play so far was not given, so the values are the exact floor: what you get even if the opponent "
-            "sees your cards. With a history, the blind values stand in front."
+            tr(
+                "The play so far was not given, so the values are the exact floor: what you get even if "
+                "the opponent sees your cards. With a history, the blind values stand in front."
+            )
         )
     elif "rollout" in methods:
         yield (
-            "The values are played out blind by computer players. Against other strong players they can be off by "
-            "about 0.1, which the intervals do not cover."
+            tr(
+                "The values are played out blind by computer players. Against other strong players they "
+                "can be off by about 0.1, which the intervals do not cover."
+            )
         )
     elif "equilibrium" in methods:
         yield (
-            "The values are against an equilibrium in which nobody peeks. "
-            "One hand's value can depend on which equilibrium is found."
+            tr(
+                "The values are against an equilibrium in which nobody peeks. One hand's value can "
+                "depend on which equilibrium is found."
+            )
         )
     elif method == "guaranteed" and "determinization" in methods:
         yield (
-            f"Open moves have guaranteed values with at most {MOST_FACE_DOWN} cards face down, "
-            "so they are valued by determinization here."
+            tr(
+                "Open moves have guaranteed values with at most {limit} cards face down, so they are "
+                "valued by determinization here.",
+                limit=MOST_FACE_DOWN,
+            )
         )
     if "determinization" in methods:
-        yield "Determinization lets both players peek. The real game can differ by far more than the intervals."
+        yield tr(ON_DETERMINIZATION)
     if (
         method in ("auto", "equilibrium")
         and not position.has_history
         and not valuation.floor_first
         and not position.hints
     ):
-        yield "The play so far was not given, so every hand that the opponent can hold counts alike."
+        yield tr("The play so far was not given, so every hand that the opponent can hold counts alike.")
 
 
 def _on_other_figures(valuation: Valuation) -> Iterator[str]:
@@ -64,9 +77,14 @@ def _on_other_figures(valuation: Valuation) -> Iterator[str]:
         shortfall = hoped.hope - hoped.guarantee.chances @ hoped.stakes.utility
         if shortfall > (TIE if hoped.merit < best.merit - TIE else _WORTH_SAYING):
             yield (
-                f"Seeing the opponent's cards from the next move on, {hoped.move} would be worth "
-                f"{hoped.open_cards.chances @ RESULTS:+.2f} (determinization). You cannot see them: different hands "
-                f"need different play, so you must guess, and only {hoped.guarantee.lower:+.2f} is guaranteed."
+                tr(
+                    "Seeing the opponent's cards from the next move on, {move} would be worth {value:+.2f} "
+                    "(determinization). You cannot see them: different hands need different play, so you "
+                    "must guess, and only {floor:+.2f} is guaranteed.",
+                    move=hoped.move,
+                    value=hoped.open_cards.chances @ RESULTS,
+                    floor=hoped.guarantee.lower,
+                )
             )
     bold = max(valued, key=lambda v: v.blind_merit)
     if (
@@ -76,11 +94,20 @@ def _on_other_figures(valuation: Valuation) -> Iterator[str]:
         and bold.blind_merit - best.blind_merit >= _WORTH_A_RISK
     ):
         yield (
-            f"Against an opponent who cannot see your cards, {bold.move} does better than {best.move}: "
-            f"{bold.blind.chances @ RESULTS:+.2f} against {best.blind.chances @ RESULTS:+.2f}."
+            tr(
+                "Against an opponent who cannot see your cards, {move} does better than {best}: "
+                "{value:+.2f} against {best_value:+.2f}.",
+                move=bold.move,
+                best=best.move,
+                value=bold.blind.chances @ RESULTS,
+                best_value=best.blind.chances @ RESULTS,
+            )
         )
     if read and any(v.guarantee for v in valued):
-        yield "Guaranteed values count every hand as equally likely, or go by your hints. The others follow the play."
+        yield tr(
+            "Guaranteed values count every hand as equally likely, or go by your hints. The others "
+            "follow the play."
+        )
 
 
 def method_notes(position: Position, valuation: Valuation, method: str, timed: bool) -> list[str]:
@@ -90,16 +117,32 @@ def method_notes(position: Position, valuation: Valuation, method: str, timed: b
     )
     if near := [v.move for v in valued if TIE < best.merit - v.merit <= margin(best, v)]:
         notes.append(
-            f"{listed(near)} may be as good as {best.move}: the difference is within the sampling error."
+            trn(
+                "{moves} may be as good as {best}: the difference is within the sampling error.",
+                "{moves} may be as good as {best}: the difference is within the sampling error.",
+                len(near),
+                moves=listed(near),
+                best=best.move,
+            )
         )
-    cause = "Time ran out" if timed else "The solver reached its limit of rounds"
     if any(v.guarantee and v.guarantee.gap > TIE for v in valued):
-        notes.append(f"{cause} before the bounds on the guaranteed values met.")
+        notes.append(
+            tr("Time ran out before the bounds on the guaranteed values met.")
+            if timed
+            else tr("The solver reached its limit of rounds before the bounds on the guaranteed values met.")
+        )
     if valuation.gap is not None and valuation.gap > GAP:
-        notes.append(f"{cause} with the equilibrium still {valuation.gap:.3f} game points away.")
+        notes.append(
+            tr("Time ran out with the equilibrium still {gap:.3f} game points away.", gap=valuation.gap)
+            if timed
+            else tr(
+                "The solver reached its limit of rounds with the equilibrium still {gap:.3f} game points away.",
+                gap=valuation.gap,
+            )
+        )
     if position.game_points and not position.dealer:
         notes.append(
-            "dealer was not given, so either player is taken as equally likely to lead the next deal."
+            tr("dealer was not given, so either player is taken as equally likely to lead the next deal.")
         )
     return notes
 
@@ -107,29 +150,48 @@ def method_notes(position: Position, valuation: Valuation, method: str, timed: b
 def _on_a_right_move(asked: Valued, best: Valued) -> str:
     move, loss, risk = asked.move, best.merit - asked.merit, asked.risk
     if loss <= TIE:
-        standing = f"{move} was right"
+        standing = tr("{move} was right", move=move)
     elif loss <= margin(best, asked):
-        standing = f"{move} was as good as {best.move}, as far as the sample can tell"
+        standing = tr(
+            "{move} was as good as {best}, as far as the sample can tell", move=move, best=best.move
+        )
     else:
-        standing = f"{move} was all but as good as {best.move}"
+        standing = tr("{move} was all but as good as {best}", move=move, best=best.move)
     if risk > 1 - 1e-6:
-        return f"{standing}, though against best play the deal was lost anyway."
+        return tr("{standing}, though against best play the deal was lost anyway.", standing=standing)
     if risk < 1e-6:
-        return f"{standing}, and wins with correct play afterwards."
+        return tr("{standing}, and wins with correct play afterwards.", standing=standing)
     if risk >= _BAD_LUCK:
-        return f"{standing}. Even so, the deal is lost {percent(risk)} of the time from here."
-    failed = "If the close failed" if move.close else "If you lost"
-    return (
-        f"{standing}. {failed} after correct play, that was bad luck: it happens {percent(risk)} of the time."
+        return tr(
+            "{standing}. Even so, the deal is lost {risk} of the time from here.",
+            standing=standing,
+            risk=percent(risk),
+        )
+    if move.close:
+        return tr(
+            "{standing}. If the close failed after correct play, that was bad luck: it happens "
+            "{risk} of the time.",
+            standing=standing,
+            risk=percent(risk),
+        )
+    return tr(
+        "{standing}. If you lost after correct play, that was bad luck: it happens {risk} of the time.",
+        standing=standing,
+        risk=percent(risk),
     )
+
+
+def cost_in_words(figure: str, in_match: bool) -> str:
+    """A loss with its unit."""
+    if in_match:
+        return tr("{figure} game points (scaled to the match score)", figure=figure)
+    return tr("{figure} game points", figure=figure)
 
 
 def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, str]:
     """The judgement of a move, and a comment that tells a wrong decision from a wrong card and from bad luck."""
     move, loss = asked.move, best.merit - asked.merit
-    cost = f"{loss:.2f} game points" + (
-        " (scaled to the match score)" if asked.stakes.match_win is not None else ""
-    )
+    cost = cost_in_words(number(loss, ".2f"), asked.stakes.match_win is not None)
     if loss <= margin(best, asked) or loss < _WORTH_SAYING:
         return "right", _on_a_right_move(asked, best)
     alike = best_of([v for v in valued if v.move.close == move.close]) or asked
@@ -137,20 +199,44 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, s
     if move.close and right_kind:
         return (
             "wrong lead",
-            f"Closing was right, but the lead was wrong: {move} loses {cost} against {best.move}.",
+            tr(
+                "Closing was right, but the lead was wrong: {move} loses {cost} against {best}.",
+                move=move,
+                cost=cost,
+                best=best.move,
+            ),
         )
     if move.close and best.method == "determinization" and verdict_of(valued) == "unclear":
         if asked.hope >= best.merit:
-            return "gamble", f"{move} was a gamble: it pays if you guess right, and else loses up to {cost}."
+            return "gamble", tr(
+                "{move} was a gamble: it pays if you guess right, and else loses up to {cost}.",
+                move=move,
+                cost=cost,
+            )
         return (
             "wrong lead",
-            f"Closing was a gamble, and the lead was wrong: {move} loses {cost} against {best.move}.",
+            tr(
+                "Closing was a gamble, and the lead was wrong: {move} loses {cost} against {best}.",
+                move=move,
+                cost=cost,
+                best=best.move,
+            ),
         )
     if move.close:
         return (
             "wrong close",
-            f"Closing was wrong, whatever the lead: {move} loses {cost} against {best.move}.",
+            tr(
+                "Closing was wrong, whatever the lead: {move} loses {cost} against {best}.",
+                move=move,
+                cost=cost,
+                best=best.move,
+            ),
         )
     if not right_kind:
-        return "missed close", f"You should have closed: {move} loses {cost} against {best.move}."
-    return "wrong card", f"{move} loses {cost} against {best.move}."
+        return "missed close", tr(
+            "You should have closed: {move} loses {cost} against {best}.",
+            move=move,
+            cost=cost,
+            best=best.move,
+        )
+    return "wrong card", tr("{move} loses {cost} against {best}.", move=move, cost=cost, best=best.move)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.compute.work import Budget, Progress, map_all
 from kiebitz.errors import IllegalMove, ImpossiblePosition
-from kiebitz.results import Json, Result, Summary, counted, listed
+from kiebitz.language import tr, trn
+from kiebitz.results import Json, Result, Summary, listed
 from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -15,12 +16,6 @@ if TYPE_CHECKING:
     from kiebitz.compute.compiled import Ints
 
 _POSITIONS_A_CALL = 250
-_ENDINGS = {
-    "66": "{winner} first to 66",
-    "last trick": "nobody reaches 66, so the last trick decides",
-    "close made": "the close is made",
-    "close failed": "the close fails",
-}
 
 
 class SolvedMove(NamedTuple):
@@ -51,13 +46,48 @@ class Solution(Result):
 
     @property
     def summary(self) -> Summary:
-        result = f"you {'win' if self.value > 0 else 'lose'} {counted(abs(self.value), 'game point')}"
-        ending = _ENDINGS[self.outcome.reason].format(
-            winner="you are" if self.value > 0 else "the opponent is"
-        )
+        moves = listed(self.best_moves, "or")
         all_alike = len(self.best_moves) == len(self.moves) > 1
-        how = "whatever you play" if all_alike else f"with {listed(self.best_moves, 'or')}"
-        return Summary.of(f"With all cards face up {result}, {how}.", f"In the line shown, {ending}.")
+        points = abs(self.value)
+        if self.value > 0 and all_alike:
+            result = trn(
+                "With all cards face up you win {n} game point, whatever you play.",
+                "With all cards face up you win {n} game points, whatever you play.",
+                points,
+            )
+        elif self.value > 0:
+            result = trn(
+                "With all cards face up you win {n} game point, with {moves}.",
+                "With all cards face up you win {n} game points, with {moves}.",
+                points,
+                moves=moves,
+            )
+        elif all_alike:
+            result = trn(
+                "With all cards face up you lose {n} game point, whatever you play.",
+                "With all cards face up you lose {n} game points, whatever you play.",
+                points,
+            )
+        else:
+            result = trn(
+                "With all cards face up you lose {n} game point, with {moves}.",
+                "With all cards face up you lose {n} game points, with {moves}.",
+                points,
+                moves=moves,
+            )
+        return Summary.of(result, self._ending_in_words())
+
+    def _ending_in_words(self) -> str:
+        match self.outcome.reason:
+            case "last trick":
+                return tr("In the line shown, nobody reaches 66, so the last trick decides.")
+            case "close made":
+                return tr("In the line shown, the close is made.")
+            case "close failed":
+                return tr("In the line shown, the close fails.")
+        if self.value > 0:
+            return tr("In the line shown, you are first to 66.")
+        return tr("In the line shown, the opponent is first to 66.")
 
     def to_dict(self) -> Json:
         return {
@@ -82,7 +112,7 @@ def require_turn(position: Position) -> None:
             f"expected a Position, from Position.parse or Deal.view, not {type(position).__name__}"
         )
     if position.waiting:
-        raise IllegalMove("this seat has no move: it is the opponent's turn, or the deal is over")
+        raise IllegalMove(tr("this seat has no move: it is the opponent's turn, or the deal is over"))
 
 
 def with_open_cards(position: Position) -> Position:
@@ -92,7 +122,7 @@ def with_open_cards(position: Position) -> Position:
         return position
     if position.face_down:
         raise ImpossiblePosition(
-            "solve needs all cards face up: give opp_hand and stock, or use analyze for hidden cards",
+            tr("solve needs all cards face up: give opp_hand and stock, or use analyze for hidden cards"),
             "opp_hand",
         )
     return replace(position, opp_hand=position.unseen, stock=())

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from kiebitz.compute.compiled import Ints
 from kiebitz.estimate import percent
+from kiebitz.language import tr, trc
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import Read
 from kiebitz.schnapsen.beliefs.ranges import Belief
@@ -19,7 +20,6 @@ from kiebitz.schnapsen.engine.state import CARD, CLOSE, EXCHANGE, MARRY
 from kiebitz.schnapsen.game.position import Position
 
 _WORTH_TELLING, _MOST_TOLD = 0.12, 3
-_RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack"}
 
 
 class _Fact(NamedTuple):
@@ -36,36 +36,59 @@ def _facts(position: Position) -> Iterator[_Fact]:
     """The plainest first."""
     unseen = mask_of(position.unseen, position.trump)
     if (unseen & TRUMPS).bit_count() > 1:
-        yield _Fact("trump", unseen & TRUMPS, "a trump")
+        yield _Fact("trump", unseen & TRUMPS, trc("schnapsen", "a trump"))
     if couples := unseen & unseen >> 1 & QUEENS:
-        yield _Fact("marriage", 3 * couples, "a marriage")
+        yield _Fact("marriage", 3 * couples, tr("a marriage"))
     for card in position.unseen:
         yield _Fact("card", mask_of([card], position.trump), card)
 
 
+def _yours(card: str) -> str:
+    """The card that I led, as the object of a sentence."""
+    names = {
+        "A": tr("your ace"),
+        "T": tr("your ten"),
+        "K": tr("your king"),
+        "Q": tr("your queen"),
+        "J": tr("your jack"),
+    }
+    return names[card[0]]
+
+
 def _other_move(step: Step, fact: _Fact, position: Position) -> str | None:
-    """What the hands with this fact would mostly have done at this step, if the opponent did not do it."""
+    """What the hands with this fact would mostly have done at this step, if the opponent did not do it.
+
+    That is the first half of a sentence.
+    """
+    trick = step.place // 2 + 1
     move, weights = step.event.move, step.before.weights * fact.holds(step.before.hands)
     liked, cards = step.favourites, step.favourites & CARD
     kinds = {}
     if step.place % 2:
         led = (position.events() or ())[step.place - 1].move.card
-        beaters, yours = (
-            int(BEATERS[mask_of([led], position.trump).bit_length() - 1]),
-            f"your {_RANK_NAMES[led[0]]}",
-        )
+        beaters = int(BEATERS[mask_of([led], position.trump).bit_length() - 1])
         if not beaters & mask_of([move.card], position.trump):
             takes, by_trump = beaters >> cards & 1 == 1, (cards < 5) & (led[1] != position.trump)
-            kinds = {f"trumped {yours}": takes & by_trump, f"taken {yours}": takes & ~by_trump}
+            trumped = tr(
+                "He would probably have trumped {yours} at trick {trick}", yours=_yours(led), trick=trick
+            )
+            taken = tr(
+                "He would probably have taken {yours} at trick {trick}", yours=_yours(led), trick=trick
+            )
+            kinds = {trumped: takes & by_trump, taken: takes & ~by_trump}
     else:
         options = (
-            (EXCHANGE, move.exchange, "exchanged"),
-            (MARRY, move.marry, "shown a marriage"),
-            (CLOSE, move.close, "closed"),
+            (EXCHANGE, move.exchange, tr("He would probably have exchanged at trick {trick}", trick=trick)),
+            (MARRY, move.marry, tr("He would probably have shown a marriage at trick {trick}", trick=trick)),
+            (CLOSE, move.close, tr("He would probably have closed at trick {trick}", trick=trick)),
         )
         kinds = {words: liked & bit != 0 for bit, done, words in options if not done}
     if fact.kind == "card":
-        kinds[f"{'played' if step.place % 2 else 'led'} {fact.words}"] = 1 << cards == fact.cards
+        if step.place % 2:
+            played = tr("He would probably have played {card} at trick {trick}", card=fact.words, trick=trick)
+        else:
+            played = tr("He would probably have led {card} at trick {trick}", card=fact.words, trick=trick)
+        kinds[played] = 1 << cards == fact.cards
     return next((words for words, hands in kinds.items() if weights[hands].sum() > 0.5 * weights.sum()), None)
 
 
@@ -85,7 +108,7 @@ def reads_of(belief: Belief) -> tuple[Read, ...]:
     changes = {fact: chance(fact, reading.range) - chance(fact, None) for fact in _facts(position)}
     telling = [fact for fact, change in changes.items() if abs(change) >= _WORTH_TELLING]
     others = [(step, reading.without(step.place)) for step in reading.steps] if telling else []
-    reads, told = [], 0
+    reads, told = list[Read](), 0
     # A holding that has become rarer has a reason to tell. The rise of the other cards mostly follows from that.
     for fact in sorted(telling, key=lambda f: -abs(changes[f]) * (1 + (f.kind != "card") + (changes[f] < 0))):
         if fact.cards & told or len(reads) == _MOST_TOLD:
@@ -94,11 +117,16 @@ def reads_of(belief: Belief) -> tuple[Read, ...]:
         step, _ = (min if rises else max)(others, key=lambda other: chance(fact, other[1]))
         trick, instead = step.place // 2 + 1, None if rises else _other_move(step, fact, position)
         now, before = chance(fact, reading.range), chance(fact, None)
-        figures = f"{fact.words} in his hand is {percent(now)}, not {percent(before)}"
+        figures = {"holding": fact.words, "now": percent(now), "before": percent(before)}
         if instead:
-            text = f"He would probably have {instead} at trick {trick}: {figures}."
+            text = tr("{reason}: {holding} in his hand is {now}, not {before}.", reason=instead, **figures)
         else:
-            text = f"After his {step.event.move.card} at trick {trick}, {figures}."
+            text = tr(
+                "After his {card} at trick {trick}, {holding} in his hand is {now}, not {before}.",
+                card=step.event.move.card,
+                trick=trick,
+                **figures,
+            )
         reads.append(
             Read(text, fact.kind, cards_of(fact.cards, position.trump), rounded(now), rounded(before), trick)
         )

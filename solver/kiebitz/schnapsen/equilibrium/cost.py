@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kiebitz.errors import LimitExceeded
+from kiebitz.language import tr
 from kiebitz.schnapsen.equilibrium.ending import Ending
 from kiebitz.schnapsen.equilibrium.limits import GIGABYTE
 
@@ -46,8 +47,12 @@ def cost_of(ending: Ending) -> Cost:
 def check_memory(needed: int, limit: int) -> None:
     if needed > limit:
         raise LimitExceeded(
-            f"this ending needs about {needed / GIGABYTE:.2g} GB of memory, over the limit of "
-            f"{limit / GIGABYTE:g} GB; raise the limit, or narrow the ranges",
+            tr(
+                "this ending needs about {needed:.2g} GB of memory, over the limit of {limit:g} GB; "
+                "raise the limit, or narrow the ranges",
+                needed=needed / GIGABYTE,
+                limit=limit / GIGABYTE,
+            ),
             "memory",
             code="too_large",
             limit=limit / GIGABYTE,

@@ -6,6 +6,7 @@ import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints, hot
 from kiebitz.errors import ImpossiblePosition, LimitExceeded
+from kiebitz.language import tr
 from kiebitz.schnapsen.beliefs.reading import Range
 from kiebitz.schnapsen.engine.encoding import encode, mask_of
 from kiebitz.schnapsen.engine.state import State
@@ -43,7 +44,10 @@ def can_solve(position: Position) -> bool:
 def check_solvable(position: Position) -> None:
     if not can_solve(position):
         raise LimitExceeded(
-            f"an equilibrium needs a closed stock or trick 4 at least, and this is trick {position.trick_number}",
+            tr(
+                "an equilibrium needs a closed stock or trick 4 at least, and this is trick {trick}",
+                trick=position.trick_number,
+            ),
             code="too_early",
             limit=4,
         )
@@ -81,7 +85,9 @@ def ending_of(position: Position, mine: tuple[Ints, Floats], theirs: tuple[Ints,
     if hand not in own.hands:
         own = _tidied(np.append(own.hands, hand), np.append(own.weights, _ABSENT_WEIGHT))
     if np.all(other.hands & hand):
-        raise ImpossiblePosition("every hand in the opponent's range shares a card with yours", "opp_range")
+        raise ImpossiblePosition(
+            tr("every hand in the opponent's range shares a card with yours"), "opp_range"
+        )
     met = _against(other.hands, own)[0] > 0
     other = Range(other.hands[met], other.weights[met])
     meetings, opposed = _against(own.hands, other)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kiebitz.cards import Card, CardList, Suit, parse_cards
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming
+from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice, parse_int, tidy
 from kiebitz.schnapsen.game.hints import Hints, about, after_draw, after_lead, after_parting
 from kiebitz.schnapsen.game.history import SEATS, Event, History
@@ -98,7 +99,7 @@ class Deal:
         """
         pack = parse_cards(cards, pack=PACK)
         if len(pack) != len(PACK):
-            raise ImpossiblePosition(f"a deal needs all 20 cards, not {len(pack)}")
+            raise ImpossiblePosition(tr("a deal needs all 20 cards, not {cards}", cards=len(pack)))
         with blaming("game_points"):
             needs = (
                 [parse_int(need, 1, LONGEST_MATCH) for need in game_points] if game_points else [None, None]
@@ -136,7 +137,7 @@ class Deal:
     def from_position(cls, position: Position) -> "Deal":
         """The deal of an open-card position, whose player becomes seat 0."""
         if position.opp_hand is None or position.stock is None:
-            raise ImpossiblePosition("this needs all cards face up: give opp_hand and stock", "opp_hand")
+            raise ImpossiblePosition(tr("this needs all cards face up: give opp_hand and stock"), "opp_hand")
         read = position.own_hints if position.has_history else ()
         me = Seat(
             position.hand,
@@ -188,7 +189,7 @@ class Deal:
     def payoff(self, seat: int) -> int:
         """A seat's game points in a finished deal, negative if lost."""
         if self.outcome is None:
-            raise ImpossiblePosition("the deal has no result yet")
+            raise ImpossiblePosition(tr("the deal has no result yet"))
         return self.outcome.for_seat(seat)
 
     def with_hints(self, hints: Hints, seat: int = 0) -> "Deal":
@@ -244,7 +245,7 @@ class Deal:
     def play(self, move: Move | str) -> "Deal":
         """The deal after a move by the seat to move. Raises `IllegalMove` with the reason."""
         if self.outcome is not None:
-            raise IllegalMove(f"'{move}' cannot be played: the deal is over")
+            raise IllegalMove(tr("'{move}' cannot be played: the deal is over", move=move))
         view = self.view(hints=False)
         move = view.check_move(move)
         deal = self._lead(move, view) if self.led is None else self._follow(move.card, self.led)

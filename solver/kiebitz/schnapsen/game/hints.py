@@ -5,9 +5,11 @@ facts that both players see go into it.
 """
 
 from collections.abc import Collection, Set
+from functools import reduce
 from typing import NamedTuple
 
-from kiebitz.cards import SUIT_NAMES, SUITS, Card, Suit
+from kiebitz.cards import SUITS, Card, Suit, suit_name
+from kiebitz.language import tr
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, couple
 from kiebitz.schnapsen.rules import Rules
@@ -36,7 +38,8 @@ class Hint(NamedTuple):
     @property
     def words(self) -> str:
         """The holding: "KS with QS", "any hearts"."""
-        return " with ".join(f"any {SUIT_NAMES[term]}" if term in SUITS else term for term in self.cards)
+        terms = (tr("any {suit}", suit=suit_name(term)) if term in SUITS else term for term in self.cards)
+        return reduce(lambda first, second: tr("{first} with {second}", first=first, second=second), terms)
 
 
 Hints = tuple[Hint, ...]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kiebitz.cards import Card, Suit
 from kiebitz.errors import ImpossiblePosition
+from kiebitz.language import tr
 from kiebitz.schnapsen.game.hints import Hints, after_draw, after_lead
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import HAND_SIZE, beats, in_order
@@ -77,7 +78,7 @@ def rewound(hand: Iterable[Card], history: History, face_up: Card) -> tuple[tupl
         if place % 2 and place < open_moves(history) and event.drawn is None:
             last = jack if any(e.move.exchange for e in earlier) else face_up
             if place == DRAWING_MOVES - 1 and taker(earlier[-1], event, face_up[1]) == OPP:
-                drawn = last
+                drawn: Card | None = last
             else:
                 older = {e.drawn for e in earlier} | {event.move.card, last}
                 older = older.union(*(shown_by(e.move, face_up) for e in earlier if e.seat == ME))
@@ -85,8 +86,9 @@ def rewound(hand: Iterable[Card], history: History, face_up: Card) -> tuple[tupl
             event = events[place] = event._replace(drawn=drawn)
         if event.drawn:
             if event.drawn not in held:
-                fault = f"you drew {event.drawn}, but neither hold it nor played it later"
-                raise ImpossiblePosition(f"trick {place // 2 + 1}: {fault}", trick=place // 2 + 1)
+                trick = place // 2 + 1
+                fault = tr("you drew {card}, but neither hold it nor played it later", card=event.drawn)
+                raise ImpossiblePosition(fault, trick=trick).within(tr("trick {number}", number=trick))
             held.remove(event.drawn)
         if event.seat == ME and event.move.exchange:
             held = held - {face_up} | {jack}

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from kiebitz.cards import SUIT_SYMBOLS, Card, Suit, Token, parse_notation, scan
 from kiebitz.errors import IllegalMove, InvalidText, quoted
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.reading.vocabulary import fold
 from kiebitz.schnapsen.game.pack import PACK, couple
@@ -19,7 +20,7 @@ MOVE_WORDS = {
     f"gemeldet Paar bemond {TWENTY} {FORTY}",
     "": "play plays played lead leads led with the then spiele spielt gespielt mit dem der die das den dann",
 }
-_FORM = "write [exchange] [close] [marry] CARD, such as 'AS', 'close AS' or 'marry KH'"
+_FORM = tr_later("write [exchange] [close] [marry] CARD, such as 'AS', 'close AS' or 'marry KH'")
 
 
 class Move(str):
@@ -46,8 +47,10 @@ class Move(str):
                 whole = [f"{SUIT_SYMBOLS[trump]} {word}" if word == rank else word for word in words.split()]
                 with suppress(InvalidText):
                     return cls.from_tokens(scan(whole, MOVE_WORDS, pack=PACK, trump=trump), trump)
-            advice = f". For a move, {_FORM}" if error.facts.get("suggestion", "") is None else ""
-            raise error.reworded(f"{quoted(text)} is not a move: {error.reason}{advice}") from None
+            fault = tr("{text} is not a move: {reason}", text=quoted(text), reason=error.reason)
+            if error.facts.get("suggestion", "") is None:
+                fault = tr("{fault}. For a move, {form}", fault=fault, form=tr(_FORM))
+            raise error.reworded(fault) from None
         return cls.from_tokens(tokens, trump)
 
     @classmethod
@@ -59,16 +62,24 @@ class Move(str):
         twenty, forty = (any(says(token.text, worth) for token in tokens) for worth in (TWENTY, FORTY))
         if forty and trump and not cards:
             choices = [cls.of(card, **dict.fromkeys(words, True)) for card in couple(trump)]
-            message = (
-                f"{quoted(text)} does not say which card is led: do you mean {choices[0]}, or {choices[1]}?"
+            message = tr(
+                "{text} does not say which card is led: do you mean {king}, or {queen}?",
+                text=quoted(text),
+                king=choices[0],
+                queen=choices[1],
             )
             raise InvalidText(message, code="ambiguous_move", word=text, choices=choices)
         repeats = len({token.text.lower() for token in tokens}) < len(tokens)
         if len(cards) != 1 or repeats or any(token.meaning not in (*cards, *words) for token in tokens):
-            raise InvalidText(f"{quoted(text)} is not a move; {_FORM}", code="not_a_move", word=text)
+            raise InvalidText(
+                tr("{text} is not a move; {form}", text=quoted(text), form=tr(_FORM)),
+                code="not_a_move",
+                word=text,
+            )
         if trump and (twenty if cards[0][1] == trump else forty):
-            message = (
-                f"{quoted(text)} cannot be played: a marriage is worth 40 in trumps, and 20 in any other suit"
+            message = tr(
+                "{text} cannot be played: a marriage is worth 40 in trumps, and 20 in any other suit",
+                text=quoted(text),
             )
             raise IllegalMove(message, code="marriage_worth", word=text)
         return cls.of(cards[0], **dict.fromkeys(words, True))

@@ -34,7 +34,7 @@ def opening_of(position: Position) -> Opening | None:
 def _last_of_the_stock(position: Position, events: History) -> Card:
     """The face-up card that the fifth trick's loser drew. If that is not on record, any that fits."""
     early, late = events[:DRAWING_MOVES], events[DRAWING_MOVES:]
-    loser = OPP if taker(*early[-2:], position.trump) == ME else ME
+    loser = OPP if taker(early[-2], early[-1], position.trump) == ME else ME
     if loser == ME and early[-1].drawn:
         return early[-1].drawn
     held = (*(position.unseen if loser else position.hand), *(e.move.card for e in late if e.seat == loser))

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kiebitz.cards import SUIT_NAMES, Card, Suit
+from kiebitz.cards import Card, Suit, suit_name
 from kiebitz.errors import IllegalMove
-from kiebitz.results import Json, counted, listed
+from kiebitz.language import tr, trc, trn
+from kiebitz.results import Json, listed
 from kiebitz.schnapsen.game.hints import Hints, hints_text
 from kiebitz.schnapsen.game.history import ME, OPP, Event, History, automatic_hints, history_text
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points, strict_replies
+from kiebitz.schnapsen.game.wording import labelled
 from kiebitz.schnapsen.rules import PRESETS, Rules, game_points_against
 
 Cards = tuple[Card, ...]
@@ -151,7 +153,7 @@ class Position:
         """The move, parsed. Raises `IllegalMove` with the reason if it cannot be played here."""
         move = Move.parse(move, notation, self.trump)
         if reason := self._why_not(move):
-            raise IllegalMove(f"'{move}' cannot be played: {reason}")
+            raise IllegalMove(tr("'{move}' cannot be played: {reason}", move=move, reason=reason))
         return move
 
     def hand_after(self, exchange: bool) -> Cards:
@@ -165,51 +167,55 @@ class Position:
 
     def _why_not(self, move: Move) -> str | None:
         if self.waiting:
-            return "it is the opponent's turn"
+            return tr("it is the opponent's turn")
         if self.led is not None and move != move.card:
-            return "only the leader may exchange, close or marry"
+            return tr("only the leader may exchange, close or marry")
         if reason := (move.exchange and self.why_no_exchange()) or (move.close and self.why_no_close()):
             return reason
         hand = self.hand_after(move.exchange)
         if move.card not in hand:
-            return f"{move.card} is not in the hand, which is {' '.join(hand)}"
+            return tr("{card} is not in the hand, which is {hand}", card=move.card, hand=" ".join(hand))
         if self.led is not None and move.card not in (replies := self._replies(self.led)):
-            return f"with the stock closed or exhausted, {self.led} must be answered with {listed(replies, 'or')}"
+            return tr(
+                "with the stock closed or exhausted, {led} must be answered with {cards}",
+                led=self.led,
+                cards=listed(replies, "or"),
+            )
         return self._why_no_marriage(move.card, hand) if move.marry else None
 
     def _why_stock_is_out_of_reach(self) -> str | None:
         if self.stock_is_open:
-            return None if self.led is None else "the opponent has led, and only the leader may do that"
-        return "the stock is already closed" if self.closed_by else "the stock is exhausted"
+            return None if self.led is None else tr("the opponent has led, and only the leader may do that")
+        return tr("the stock is already closed") if self.closed_by else tr("the stock is exhausted")
 
     def why_no_exchange(self) -> str | None:
         """Why the trump jack cannot be exchanged now, or None if it can."""
         if "J" + self.trump not in self.hand:
-            return f"an exchange needs J{self.trump} in the hand"
+            return tr("an exchange needs {jack} in the hand", jack="J" + self.trump)
         if self.rules.exchange_needs_trick and not self.points:
-            return "these rules allow no exchange before the player has a trick"
+            return tr("these rules allow no exchange before the player has a trick")
         if not self.rules.late_exchange and self.face_down == 1:
-            return "these rules allow no exchange with two cards left in the stock"
+            return tr("these rules allow no exchange with two cards left in the stock")
         return self._why_stock_is_out_of_reach()
 
     def why_no_close(self) -> str | None:
         """Why the stock cannot be closed now, or None if it can."""
         if not self.rules.closing:
-            return "these rules have no closing"
+            return tr("these rules have no closing")
         if self.rules.close_needs_trick and not self.points:
-            return "these rules allow no closing before the player has a trick"
+            return tr("these rules allow no closing before the player has a trick")
         if self.stock_is_open and not self.rules.late_close and self.face_down == 1:
-            return "these rules allow no closing with two cards left in the stock"
+            return tr("these rules allow no closing with two cards left in the stock")
         return self._why_stock_is_out_of_reach()
 
     def _why_no_marriage(self, card: Card, hand: Cards) -> str | None:
         king, queen = couple(card[1])
         if card not in (king, queen) or king not in hand or queen not in hand:
-            return "a marriage needs the king and queen of one suit in the hand, and leads one of them"
+            return tr("a marriage needs the king and queen of one suit in the hand, and leads one of them")
         if self.rules.marriage_needs_trick and not self.points:
-            return "these rules allow no marriage before the player has a trick"
+            return tr("these rules allow no marriage before the player has a trick")
         if self.rules.marriage_leads_king and card == queen:
-            return "under these rules a marriage leads the king"
+            return tr("under these rules a marriage leads the king")
         return None
 
     def to_dict(self) -> Json:
@@ -236,38 +242,57 @@ class Position:
         return fields | self.rules.to_dict()
 
     def __str__(self) -> str:
-        lines = {"Hand": " ".join(self.hand), "Trumps": self.stock_in_words(), "Led": self.led}
-        if self.opp_hand is None or self.stock is None:
-            lines["Unseen"] = " ".join(self.unseen)
-        else:
-            lines |= {"Opponent": " ".join(self.opp_hand), "Stock": " ".join(self.stock)}
-        lines |= {"Opponent holds": " ".join(self.known), "Opponent lacks": " ".join(self.not_held)}
-        lines["Hardly holds"] = ", ".join(hint.words for hint in self.hints if hint.weight < 1)
-        lines["Likely holds"] = ", ".join(hint.words for hint in self.hints if hint.weight > 1)
-        lines["Play"] = history_text(self.history)
-        lines["Points"] = self.points_in_words()
-        if self.game_points:
-            lines["Match"] = f"you need {self.game_points}, the opponent {self.opp_game_points}"
-        lines["Rules"] = str(self.rules)
-        width = max(len(label) for label, text in lines.items() if text) + 2
-        return "\n".join(f"{label + ':':{width}}{text}" for label, text in lines.items() if text)
+        is_open = self.opp_hand is not None and self.stock is not None
+        rare = ", ".join(hint.words for hint in self.hints if hint.weight < 1)
+        likely = ", ".join(hint.words for hint in self.hints if hint.weight > 1)
+        score = tr(
+            "you need {mine}, the opponent {theirs}", mine=self.game_points, theirs=self.opp_game_points
+        )
+        return labelled(
+            {
+                trc("position", "Hand"): " ".join(self.hand),
+                trc("position", "Trumps"): self.stock_in_words(),
+                trc("position", "Led"): self.led,
+                trc("position", "Unseen"): None if is_open else " ".join(self.unseen),
+                trc("position", "Opponent"): " ".join(self.opp_hand or ()),
+                trc("position", "Stock"): " ".join(self.stock or ()),
+                trc("position", "Opponent holds"): " ".join(self.known),
+                trc("position", "Opponent lacks"): " ".join(self.not_held),
+                trc("position", "Hardly holds"): rare,
+                trc("position", "Likely holds"): likely,
+                trc("position", "Play"): history_text(self.history),
+                trc("position", "Points"): self.points_in_words(),
+                trc("position", "Match"): score if self.game_points else None,
+                trc("position", "Rules"): str(self.rules),
+            }
+        )
 
     def points_in_words(self) -> str:
         mine, theirs = (
-            f"{points} (and {pending} pending)" if pending else str(points)
+            tr("{points} (and {pending} pending)", points=points, pending=pending) if pending else str(points)
             for points, pending in ((self.points, self.pending), (self.opp_points, self.opp_pending))
         )
-        return f"you {mine}, opponent {theirs}"
+        return tr("you {mine}, opponent {theirs}", mine=mine, theirs=theirs)
 
     def stock_in_words(self) -> str:
-        suit = SUIT_NAMES[self.trump]
+        suit = suit_name(self.trump)
         if self.face_up is None:
-            return f"{suit}; the stock is exhausted"
-        stock = f"{suit}; {self.face_up} face up, {counted(self.face_down, 'card')} face down"
-        if self.closed_by is None:
-            return stock
-        closer = "you" if self.closed_by == "me" else "the opponent"
-        return f"{stock}; closed by {closer} at {self.points_at_close} to {self.opp_points_at_close}"
+            return tr("{suit}; the stock is exhausted", suit=suit)
+        stock = trn(
+            "{suit}; {card} face up, {n} card face down",
+            "{suit}; {card} face up, {n} cards face down",
+            self.face_down,
+            suit=suit,
+            card=self.face_up,
+        )
+        mine, theirs = self.points_at_close, self.opp_points_at_close
+        if self.closed_by == "me":
+            return tr("{stock}; closed by you at {mine} to {theirs}", stock=stock, mine=mine, theirs=theirs)
+        if self.closed_by == "opp":
+            return tr(
+                "{stock}; closed by the opponent at {mine} to {theirs}", stock=stock, mine=mine, theirs=theirs
+            )
+        return stock
 
 
 _OPTIONAL_FIELDS = (

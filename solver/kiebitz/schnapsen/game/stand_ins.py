@@ -9,12 +9,13 @@ from dataclasses import replace
 
 from kiebitz.cards import Card
 from kiebitz.errors import IllegalMove
-from kiebitz.results import counted, listed
+from kiebitz.language import tr, trn
+from kiebitz.results import listed
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.move import Move
-from kiebitz.schnapsen.game.pack import beats, couple, in_order
+from kiebitz.schnapsen.game.pack import beats, in_order
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.game.revealing import ruled_out_by
+from kiebitz.schnapsen.game.revealing import ruled_out_by, shown_by
 
 
 def arranged_for(deal: Deal, move: Move, drawn: Card | None) -> Deal:
@@ -26,10 +27,16 @@ def arranged_for(deal: Deal, move: Move, drawn: Card | None) -> Deal:
         lacking |= _better_replies(move, view.led, view, held)
     stocked = drawn if drawn in view.unseen and view.stock_is_open and view.led else None
     if stocked in held:
-        raise IllegalMove(f"you cannot have drawn {stocked}: the opponent has shown that card")
+        raise IllegalMove(tr("you cannot have drawn {card}: the opponent has shown that card", card=stocked))
     if len(held) > view.opp_hand_size:
-        room = counted(view.opp_hand_size, "card")
-        raise IllegalMove(f"the opponent would have to hold {listed(in_order(held))}, but has only {room}")
+        raise IllegalMove(
+            trn(
+                "the opponent would have to hold {cards}, but has only {n} card",
+                "the opponent would have to hold {cards}, but has only {n} cards",
+                view.opp_hand_size,
+                cards=listed(in_order(held)),
+            )
+        )
     free = [card for card in view.unseen if card not in {*held, *lacking, stocked}]
     hand = in_order([*held, *free[: view.opp_hand_size - len(held)]])
     stock = [card for card in view.unseen if card not in hand]
@@ -42,19 +49,21 @@ def arranged_for(deal: Deal, move: Move, drawn: Card | None) -> Deal:
 
 def _needed(move: Move, view: Position) -> set[Card]:
     """The cards that the opponent must hold for a move."""
-    needed = {move.card, *(couple(move.card[1]) if move.marry and move.card[0] in "KQ" else ())}
+    needed = {move.card, *(shown_by(move, None) if move.card[0] in "KQ" else ())}
     if move.exchange:
         needed = needed - {view.face_up} | {"J" + view.trump}
     for card in in_order(needed):
         if card in view.not_held:
-            fault = f"an earlier reply showed that the opponent does not hold {card}"
+            fault = tr("an earlier reply showed that the opponent does not hold {card}", card=card)
+        elif card in view.hand:
+            fault = tr("{card} is in your hand", card=card)
+        elif card == view.face_up:
+            fault = tr("{card} lies face up", card=card)
         elif card not in view.unseen:
-            places = {"is in your hand": view.hand, "lies face up": (view.face_up,)}
-            place = next((words for words, cards in places.items() if card in cards), "has been played")
-            fault = f"{card} {place}"
+            fault = tr("{card} has been played", card=card)
         else:
             continue
-        raise IllegalMove(f"the opponent cannot have played '{move}': {fault}")
+        raise IllegalMove(tr("the opponent cannot have played '{move}': {fault}", move=move, fault=fault))
     return needed
 
 
@@ -64,7 +73,12 @@ def _better_replies(move: Move, led: Card, view: Position, held: Set[Card]) -> s
     if owed & held or len(owed.union(view.not_held)) > view.face_down:
         cards = listed(in_order(owed & held or owed.difference(view.not_held)), "or")
         raise IllegalMove(
-            f"the opponent cannot have played '{move}': with the stock closed or exhausted, "
-            f"{led} had to be answered with {cards}"
+            tr(
+                "the opponent cannot have played '{move}': with the stock closed or exhausted, {led} had "
+                "to be answered with {cards}",
+                move=move,
+                led=led,
+                cards=cards,
+            )
         )
     return owed

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import blaming
+from kiebitz.language import tr
 from kiebitz.play.archive import Entry, save_records
 from kiebitz.play.arena import Arena, Played, count_shuffles
 from kiebitz.play.roster import PlayerSpec, name_of
@@ -68,13 +69,21 @@ class ArenaResult(Result):
     @property
     def summary(self) -> Summary:
         if abs(self.game_points_per_deal) <= self.ci95:
-            verdict = f"{self.a} and {self.b} cannot be told apart in {self.deals:,} deals"
+            verdict = tr(
+                "{a} and {b} cannot be told apart in {deals:,} deals", a=self.a, b=self.b, deals=self.deals
+            )
+        elif self.game_points_per_deal > 0:
+            verdict = tr("{a} beats {b} over {deals:,} deals", a=self.a, b=self.b, deals=self.deals)
         else:
-            verb = "beats" if self.game_points_per_deal > 0 else "loses to"
-            verdict = f"{self.a} {verb} {self.b} over {self.deals:,} deals"
+            verdict = tr("{a} loses to {b} over {deals:,} deals", a=self.a, b=self.b, deals=self.deals)
         return Summary.of(
-            f"{verdict}: {self.game_points_per_deal:+.3f} ± {self.ci95:.3f} game points a deal, "
-            f"winning {self.wins.text(1)}.",
+            tr(
+                "{verdict}: {mean:+.3f} ± {ci95:.3f} game points a deal, winning {wins}.",
+                verdict=verdict,
+                mean=self.game_points_per_deal,
+                ci95=self.ci95,
+                wins=self.wins.text(1),
+            ),
             self._without_luck(),
         )
 
@@ -82,10 +91,17 @@ class ArenaResult(Result):
         mean, ci95 = self.luck_adjusted, self.luck_adjusted_ci95
         if mean is None or ci95 is None:
             return ""
-        figure = f"With the luck of the cards taken out it is {mean:+.3f} ± {ci95:.3f}"
         if abs(self.game_points_per_deal) <= self.ci95 and abs(mean) > ci95:
-            return f"{figure}, which does tell: {self.a if mean > 0 else self.b} is the stronger."
-        return f"{figure}."
+            return tr(
+                "With the luck of the cards taken out it is {mean:+.3f} ± {ci95:.3f}, which does tell: "
+                "{player} is the stronger.",
+                mean=mean,
+                ci95=ci95,
+                player=self.a if mean > 0 else self.b,
+            )
+        return tr(
+            "With the luck of the cards taken out it is {mean:+.3f} ± {ci95:.3f}.", mean=mean, ci95=ci95
+        )
 
     def to_dict(self) -> Json:
         figures = {name: value for name, value in vars(self).items() if name not in ("games", "rules")}

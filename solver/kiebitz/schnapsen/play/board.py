@@ -13,8 +13,9 @@ from typing import Any
 from kiebitz.cards import Card, parse_card
 from kiebitz.compute.work import DEFAULT_SEED
 from kiebitz.errors import IllegalMove, KiebitzError, blaming, quoted
+from kiebitz.language import tr, trc, trn
 from kiebitz.reading.fields import is_blank, tidy
-from kiebitz.results import Json, counted
+from kiebitz.results import Json
 from kiebitz.schnapsen.game.deal import SEATS, Deal
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK
@@ -61,7 +62,7 @@ class Line:
             try:
                 line = line.after(step)
             except KiebitzError as error:
-                raise error.within(f"step {number}", step=number) from None
+                raise error.within(tr("step {number}", number=number), step=number) from None
         return line
 
     @property
@@ -92,11 +93,17 @@ class Line:
         """The line after one more step. A draw that leaves no doubt needs no step of its own."""
         step = tidy(step)
         if self.deal.outcome:
-            raise IllegalMove(f"{quoted(step)} comes too late: the deal is over")
+            raise IllegalMove(tr("{step} comes too late: the deal is over", step=quoted(step)))
         if self.reply:
             card = parse_card(step[len(_DRAW) :], pack=PACK) if step.lower().startswith(_DRAW) else None
             if card not in self._draws(self.reply):
-                raise IllegalMove(f"{quoted(step)} is not one of: {', '.join(self.options())}")
+                raise IllegalMove(
+                    tr(
+                        "{step} is not one of: {options}",
+                        step=quoted(step),
+                        options=", ".join(self.options()),
+                    )
+                )
             return replace(self, steps=(*self.steps, ("me", f"{_DRAW}{card}")))._playing(self.reply, card)
         move = Move.parse(step, None, self.deal.trump)
         line = replace(self, steps=(*self.steps, (SEATS[self.deal.turn], move)))
@@ -122,11 +129,30 @@ class Line:
     @property
     def summary(self) -> str:
         if outcome := self.deal.outcome:
-            verb = "lose" if outcome.winner else "win"
-            return f"The deal is over ({outcome.reason}): you {verb} {counted(outcome.game_points, 'game point')}."
+            reasons = {
+                "last trick": trc("schnapsen", "last trick"),
+                "close made": tr("close made"),
+                "close failed": tr("close failed"),
+            }
+            reason = reasons.get(outcome.reason, outcome.reason)
+            if outcome.winner:
+                return trn(
+                    "The deal is over ({reason}): you lose {n} game point.",
+                    "The deal is over ({reason}): you lose {n} game points.",
+                    outcome.game_points,
+                    reason=reason,
+                )
+            return trn(
+                "The deal is over ({reason}): you win {n} game point.",
+                "The deal is over ({reason}): you win {n} game points.",
+                outcome.game_points,
+                reason=reason,
+            )
         if self.turn == "opp":
-            return f"What does the opponent {'answer' if self.deal.led else 'lead'}?"
-        return "Which card do you draw?" if self.reply else "It is your move."
+            return (
+                tr("What does the opponent answer?") if self.deal.led else tr("What does the opponent lead?")
+            )
+        return tr("Which card do you draw?") if self.reply else tr("It is your move.")
 
     def to_dict(self) -> Json:
         tricks = {"won": " ".join(self.won), "lost": " ".join(self.lost), "reply": self.reply}
@@ -148,5 +174,5 @@ def board(fields: Mapping[str, Any], steps: object = None) -> Json:
         if isinstance(found, Position):
             return {"rough": False} | Line.parse(found, steps).to_dict()
         if not is_blank(steps):
-            raise IllegalMove("moves can be played only from a complete position")
+            raise IllegalMove(tr("moves can be played only from a complete position"))
     return {"rough": True, "position": remembered.to_dict()}

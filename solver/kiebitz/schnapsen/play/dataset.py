@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
 from kiebitz.errors import InvalidText, blaming, quoted
+from kiebitz.language import tr, trn
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import check_writable
-from kiebitz.results import Json, Result, counted
+from kiebitz.results import Json, Result
 from kiebitz.schnapsen.advice.analyze import analyze
 from kiebitz.schnapsen.advice.solve import solve
 from kiebitz.schnapsen.game.deal import Deal
@@ -54,8 +55,16 @@ class Dataset(Result):
 
     @property
     def summary(self) -> str:
-        where = f", in {self.path}" if self.path else ""
-        return f"{counted(self.rows, 'move')} of {counted(self.positions, 'position')}{where}."
+        moves = trn("{n:,} move", "{n:,} moves", self.rows)
+        if self.path:
+            return trn(
+                "{moves} of {n:,} position, in {path}.",
+                "{moves} of {n:,} positions, in {path}.",
+                self.positions,
+                moves=moves,
+                path=self.path,
+            )
+        return trn("{moves} of {n:,} position.", "{moves} of {n:,} positions.", self.positions, moves=moves)
 
     def to_dict(self) -> Json:
         return {
@@ -170,7 +179,9 @@ def dataset(
     rules, path = Rules.parse(rules), None if out is None else Path(out).expanduser()
     if path is not None:
         if path.suffix.lower() not in (".parquet", ".csv"):
-            raise InvalidText(f"{quoted(out)} should end in .parquet or .csv", "out", code="not_a_choice")
+            raise InvalidText(
+                tr("{path} should end in .parquet or .csv", path=quoted(out)), "out", code="not_a_choice"
+            )
         check_writable(path)
     settings = {"format": FORMAT, "dataset": "schnapsen", "seed": budget.seed, "samples": budget.samples}
     play = partial(_play, rules, budget.seed, budget.samples)

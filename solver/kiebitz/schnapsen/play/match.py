@@ -6,13 +6,14 @@ from typing import Any, Unpack
 
 from kiebitz.compute.work import Budget, BudgetOptions, subseed
 from kiebitz.errors import IllegalMove, blaming
+from kiebitz.language import tr, trn
 from kiebitz.play import match
 from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice, parse_int
-from kiebitz.results import Json, counted
+from kiebitz.results import Json
 from kiebitz.schnapsen.advice.analyze import analyze
 from kiebitz.schnapsen.advice.answers import Analysis
-from kiebitz.schnapsen.game.deal import SEATS, Deal
+from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.records.record import Record, RecordedDeal
@@ -27,12 +28,23 @@ LEVELS = {
     "master": "master",
 }
 DEFAULT_LEVEL = "club"
-_ENDINGS = {
-    "66": "{winner} reached 66",
-    "last trick": "Nobody reached 66, so the last trick decides",
-    "close made": "{winner} closed and reached 66",
-    "close failed": "{loser} closed and did not reach 66 first",
-}
+
+
+def _ending_in_words(outcome: Outcome) -> str:
+    match outcome.reason, SEATS[outcome.winner]:
+        case "66", "me":
+            return tr("You reached 66")
+        case "66", "opp":
+            return tr("The opponent reached 66")
+        case "close made", "me":
+            return tr("You closed and reached 66")
+        case "close made", "opp":
+            return tr("The opponent closed and reached 66")
+        case "close failed", "me":
+            return tr("The opponent closed and did not reach 66 first")
+        case "close failed", "opp":
+            return tr("You closed and did not reach 66 first")
+    return tr("Nobody reached 66, so the last trick decides")
 
 
 def _dealt(seed: int, number: int, rules: Rules, needs: tuple[int, int]) -> Deal:
@@ -154,9 +166,21 @@ class Sitting(match.Sitting[Deal]):
         if self.deal.outcome is None:
             return None
         winner, points, reason = self.deal.outcome
-        sides = ("You", "The opponent")
-        ending = _ENDINGS[reason].format(winner=sides[winner], loser=sides[1 - winner])
-        text = f"{ending}: {('you win', 'you lose')[winner]} {counted(points, 'game point')}."
+        ending = _ending_in_words(self.deal.outcome)
+        if winner:
+            text = trn(
+                "{ending}: you lose {n} game point.",
+                "{ending}: you lose {n} game points.",
+                points,
+                ending=ending,
+            )
+        else:
+            text = trn(
+                "{ending}: you win {n} game point.",
+                "{ending}: you win {n} game points.",
+                points,
+                ending=ending,
+            )
         return {"winner": SEATS[winner], "game_points": points, "reason": reason, "text": text}
 
 
@@ -233,8 +257,14 @@ class Match:
 
     def _require_turn(self, seat: str) -> None:
         if self.turn != seat:
-            reasons = {"me": "it is your turn", "opp": "it is the opponent's turn", None: "the deal is over"}
-            raise IllegalMove(f"no move can be made: {reasons[self.turn]}", code="out_of_turn")
+            reasons = {
+                "me": tr("it is your turn"),
+                "opp": tr("it is the opponent's turn"),
+                None: tr("the deal is over"),
+            }
+            raise IllegalMove(
+                tr("no move can be made: {reason}", reason=reasons[self.turn]), code="out_of_turn"
+            )
 
     def record(self, *, resumable: bool = False) -> Record:
         """The finished deals with all cards, and the one in progress as the person sees it.

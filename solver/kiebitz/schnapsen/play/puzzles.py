@@ -7,6 +7,7 @@ from random import Random
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
 from kiebitz.errors import KiebitzError, blaming
+from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice
 from kiebitz.results import Json, rounded
 from kiebitz.schnapsen.advice.analyze import analyze, should_close
@@ -71,7 +72,7 @@ def puzzle(
     """The puzzle of a seed. Either answer is equally likely, and so is each trick from the second to the fifth."""
     budget, rules = Budget(seed=seed, progress=progress), Rules.parse(rules)
     if not rules.closing:
-        raise KiebitzError("these rules have no closing, so there is nothing to puzzle over", "rules")
+        raise KiebitzError(tr("these rules have no closing, so there is nothing to puzzle over"), "rules")
     answer = _VERDICTS[subseed(budget.seed, "answer") % 2]
     tricks = _TRICKS if rules.late_close else _TRICKS[:-1]
     trick = tricks[subseed(budget.seed, "trick") % len(tricks)]
@@ -117,7 +118,7 @@ def pose(kind: str, seed: int, rules: Rules | str | None, progress: Progress | N
 def question(kind: str, fields: Json) -> Json:
     """What is asked in a position, and what may be answered. A `mistake` allows every move."""
     position = read_position(fields)
-    asked = {"close": "Close or not?", "card": "Which card?"}.get(kind, "What do you play?")
+    asked = {"close": tr("Close or not?"), "card": tr("Which card?")}.get(kind, tr("What do you play?"))
     moves = [str(move) for move in position.legal_moves() if kind != "card" or not move.close]
     return {
         "question": asked,

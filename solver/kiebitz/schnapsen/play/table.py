@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from kiebitz.errors import KiebitzError
+from kiebitz.language import tr
 from kiebitz.play import referee
 from kiebitz.play.arena import Arena, hosting
 from kiebitz.play.referee import Clock
@@ -70,5 +71,7 @@ def table_for(rules: Rules | str | None, arena: Arena, specs: Sequence[PlayerSpe
     """The table for these players. A bot of the VU engine among them implies the rules `vu`."""
     asked, bots = Rules.parse(rules), arena.run(partial(_vu_bots, specs))
     if bots and not is_blank(rules) and asked != PRESETS["vu"]:
-        raise KiebitzError(f"{bots[0]} plays only the rules 'vu', not '{asked}'", "rules")
+        raise KiebitzError(
+            tr("{bot} plays only the rules 'vu', not '{rules}'", bot=bots[0], rules=asked), "rules"
+        )
     return Table(PRESETS["vu"] if bots else asked)

@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 from kiebitz.cards import Card, find_suit, parse_card, parse_cards
 from kiebitz.errors import ImpossiblePosition, InvalidText, KiebitzError, LimitExceeded, quoted
+from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import tidy
 from kiebitz.reading.vocabulary import SUIT_SIGNS, nearest
-from kiebitz.results import counted
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.reading.fields import FIELDS
 
@@ -38,6 +38,7 @@ _LABELS = {
 _LABEL = re.compile("|".join(rf"\b(?P<{key}>{words}) ?:" for key, words in _LABELS.items()), re.IGNORECASE)
 _OTHER_LABEL = re.compile(r"([^\W\d]{1,20}(?:[ _-][^\W\d]{1,20}){0,3}) ?:(.*)")
 _ME = re.compile(r"\b(?:you|me|i)\b", re.IGNORECASE)
+_NO_PART = tr_later("{word} is not a part of a diagram; begin a remark with #")
 
 
 class _Entry(NamedTuple):
@@ -50,7 +51,7 @@ def _on(line: int) -> Iterator[None]:
     try:
         yield
     except KiebitzError as error:
-        raise error.within(f"line {line}", error.field or "record", line=line) from None
+        raise error.within(tr("line {number}", number=line), error.field or "record", line=line) from None
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str | None, str]]:
@@ -81,16 +82,24 @@ def _entries(text: str) -> dict[str, _Entry]:
         is_inside = at <= labelled[-1]
         with _on(number):
             if key in entries:
-                raise InvalidText("a second diagram begins here, or a line is repeated; give one position")
+                raise InvalidText(
+                    tr("a second diagram begins here, or a line is repeated; give one position")
+                )
             if key and (key in _LABELS or key in FIELDS):
                 entries[last := key] = _Entry(number, words)
             elif key and (is_inside or nearest(key, FIELDS)):
                 suggestion = nearest(key, FIELDS)
-                advice = f"did you mean {suggestion!r}?" if suggestion else "begin a remark with #"
-                message = f"{quoted(key)} is not a part of a diagram; {advice}"
+                if suggestion:
+                    message = tr(
+                        "{word} is not a part of a diagram; did you mean {suggestion!r}?",
+                        word=quoted(key),
+                        suggestion=suggestion,
+                    )
+                else:
+                    message = tr(_NO_PART, word=quoted(key))
                 raise InvalidText(message, code="unknown_field", word=key, suggestion=suggestion)
             elif is_inside and entries[last].text and last not in ("hand", "unseen"):
-                raise InvalidText(f"{quoted(words)} is not a part of a diagram; begin a remark with #")
+                raise InvalidText(tr(_NO_PART, word=quoted(words)))
             elif (
                 is_inside
                 or not entries[last].text
@@ -112,7 +121,9 @@ def _both(text: str) -> tuple[int, int]:
     sides = [re.fullmatch(r"(\D{1,60})([0-9]{1,3})\.?", side.strip()) for side in re.split("[,;]", text)]
     numbers = {bool(_ME.search(side[1])): int(side[2]) for side in sides if side}
     if len(sides) != 2 or len(numbers) != 2:
-        raise InvalidText(f"{quoted(text)} is not a number for each player, as in 'Opponent 38, You 41'")
+        raise InvalidText(
+            tr("{text} is not a number for each player, as in 'Opponent 38, You 41'", text=quoted(text))
+        )
     return numbers[True], numbers[False]
 
 
@@ -125,11 +136,19 @@ def _stock(text: str, fields: dict[str, str | int], face_down: tuple[int, ...]) 
     stated = int(count[1]) if count else 0 if re.search("exhausted|empty|none", text, re.IGNORECASE) else None
     if stated is None and not is_closed and text.lower() != "open":
         raise InvalidText(
-            f"{quoted(text)} is no stock; write '3 face-down cards', 'closed by you' or 'exhausted'"
+            tr(
+                "{text} is no stock; write '3 face-down cards', 'closed by you' or 'exhausted'",
+                text=quoted(text),
+            )
         )
     if stated not in (None, *face_down):
         raise ImpossiblePosition(
-            f"the stock is given as {quoted(text)}, but the cards leave {counted(face_down[0], 'card')} face down"
+            trn(
+                "the stock is given as {text}, but the cards leave {n} card face down",
+                "the stock is given as {text}, but the cards leave {n} cards face down",
+                face_down[0],
+                text=quoted(text),
+            )
         )
     return is_closed
 
@@ -145,14 +164,16 @@ def read_diagram(text: str, given: Collection[str] = ()) -> dict[str, str | int]
     ):
         return None
     if len(text) > MAX_CHARACTERS:
-        message = f"the diagram is over the limit of {MAX_CHARACTERS:,} characters"
+        message = tr("the diagram is over the limit of {limit:,} characters", limit=MAX_CHARACTERS)
         raise LimitExceeded(message, "record", limit=MAX_CHARACTERS)
     if not {"unseen", "counts", "leader"} & {key for _, key, _ in _pieces(text)}:
         return None  # a record, with those words in a remark
     entries = _entries(text)
     for key, label in (("hand", "Your cards"), ("unseen", "Unseen cards"), ("trump", "Trump")):
         if key not in entries:
-            raise InvalidText(f"the diagram has no line '{label}:'", "record", code="field_missing")
+            raise InvalidText(
+                tr("the diagram has no line '{label}:'", label=label), "record", code="field_missing"
+            )
     fields: dict[str, str | int] = {key: entry.text for key, entry in entries.items() if key not in _LABELS}
     cards, needed = {}, {}
     for key, (line, words) in sorted(entries.items(), key=lambda entry: entry[0] not in ("hand", "unseen")):
@@ -167,12 +188,12 @@ def read_diagram(text: str, given: Collection[str] = ()) -> dict[str, str | int]
             elif key == "counts":
                 fields["points"], fields["opp_points"] = _both(words)
             elif key == "leader" and not _ME.search(words):
-                needed["led"] = "the opponent is on lead, so add the card that was led, as in 'Led: ♥Q'"
+                needed["led"] = tr("the opponent is on lead, so add the card that was led, as in 'Led: ♥Q'")
     if "face_down" in entries:
         left = len(cards["unseen"]) - len(cards["hand"])  # one more if the led card is no longer listed
         with _on(entries["face_down"].line):
             if _stock(entries["face_down"].text, fields, (left, left + 1) if "led" in needed else (left,)):
-                needed["closed_by"] = (
+                needed["closed_by"] = tr(
                     "the diagram does not say who closed; add 'Closed by: me' or 'Closed by: opp'"
                 )
     for name, advice in needed.items():

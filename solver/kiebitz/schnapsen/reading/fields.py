@@ -8,7 +8,6 @@ from itertools import combinations
 from typing import Any
 
 from kiebitz.cards import (
-    SUIT_NAMES,
     SUITS,
     Card,
     Suit,
@@ -18,10 +17,12 @@ from kiebitz.cards import (
     parse_cards,
     parse_notation,
     parse_suits,
+    suit_name,
 )
 from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
+from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank, parse_bool, parse_int, tidy
-from kiebitz.results import counted, listed
+from kiebitz.results import listed
 from kiebitz.schnapsen.game.deal import SEATS, parse_seat
 from kiebitz.schnapsen.game.hints import Hint, Hints, about
 from kiebitz.schnapsen.game.history import ME, OPP, Event, History
@@ -76,7 +77,9 @@ def with_lead_on_the_table(facts: Facts) -> tuple[Facts, tuple[str, ...]]:
     led = facts.get("led")
     names = [name for name in ("unseen", "opp_hand", "known") if led in facts.get(name, ())]
     fewer = facts | {name: tuple(card for card in facts[name] if card != led) for name in names}
-    notes = tuple(f"{led} has been led, so it was taken out of {name}." for name in names[:1])
+    notes = tuple(
+        tr("{led} has been led, so it was taken out of {name}.", led=led, name=name) for name in names[:1]
+    )
     return fewer, notes
 
 
@@ -87,9 +90,20 @@ def read_facts(fields: Mapping[str, Any]) -> Facts:
     """
     for name in fields.keys() - {*FIELDS, "notation"}:
         close = difflib.get_close_matches(name, FIELDS, n=1)
-        hint = f"did you mean {close[0]!r}?" if close else f"the fields are {', '.join(FIELDS)}"
+        if close:
+            message = tr(
+                "{name} is not a field of a position; did you mean {suggestion!r}?",
+                name=quoted(name),
+                suggestion=close[0],
+            )
+        else:
+            message = tr(
+                "{name} is not a field of a position; the fields are {fields}",
+                name=quoted(name),
+                fields=", ".join(FIELDS),
+            )
         raise InvalidText(
-            f"{quoted(name)} is not a field of a position; {hint}",
+            message,
             name,
             code="unknown_field",
             suggestion=next(iter(close), None),
@@ -103,9 +117,11 @@ def read_facts(fields: Mapping[str, Any]) -> Facts:
         if name not in (*SWITCHES, "rules", "notation") and not is_blank(value):
             with blaming(name):
                 facts[name] = _read_field(name, value, (facts.get("trump") or [None])[-1])
-    for name, what in (("hand", "your cards"), ("trump", "the face-up card, or the suit if it is drawn")):
-        if not facts.get(name):
-            raise InvalidText(f"{name} is missing; give {what}", name, code="field_missing")
+    if not facts.get("hand"):
+        raise InvalidText(tr("hand is missing; give your cards"), "hand", code="field_missing")
+    if not facts.get("trump"):
+        message = tr("trump is missing; give the face-up card, or the suit if it is drawn")
+        raise InvalidText(message, "trump", code="field_missing")
     facts["face_up"] = facts["trump"] if facts["trump"] in PACK else None
     facts["trump"] = facts["trump"][-1]
     return {name: value for name, value in facts.items() if value not in ((), None)}
@@ -152,7 +168,9 @@ def _read_marriages(value: object, trump: Suit | None) -> tuple[Suit, ...]:
     suits = parse_suits([word for word in words if not says(word, f"{FORTY} {TWENTY}")], trump=trump)
     others = tuple(suit for suit in suits if suit != trump)
     if trump is None or twenties > len(others) or (others and not twenties):
-        message = f"{quoted(value)} does not give the suit of each twenty; a forty is in trumps"
+        message = tr(
+            "{value} does not give the suit of each twenty; a forty is in trumps", value=quoted(value)
+        )
         raise InvalidText(message, code="not_a_suit", word=str(value))
     return (trump, *others) if forty else suits
 
@@ -166,8 +184,12 @@ def parse_hints(value: object, notation: str | None = None, trump: Suit | None =
         is_number = re.fullmatch(r"[0-9]{0,4}\.[0-9]{1,6}|[0-9]{1,4}", weight)
         if not is_number or not 0 < float(weight) <= _HEAVIEST_HINT or not holding:
             raise InvalidText(
-                f"{quoted(text)} is not cards or a suit, and a weight above 0 and up to {_HEAVIEST_HINT}, "
-                "such as 'KS QS: 0.2' or 'hearts: 3'",
+                tr(
+                    "{text} is not cards or a suit, and a weight above 0 and up to {limit}, such as 'KS QS: "
+                    "0.2' or 'hearts: 3'",
+                    text=quoted(text),
+                    limit=_HEAVIEST_HINT,
+                ),
                 code="not_a_hint",
             )
         hints.append(Hint(_read_holding(holding, trump), float(weight)))
@@ -187,14 +209,19 @@ def _read_holding(text: str, trump: Suit | None) -> tuple[Card | Suit, ...]:
         " ".join(word for word in words if not find_suit(word, None, trump)), None, PACK, trump
     )
     if not cards and not any(suits):
-        raise InvalidText(f"{quoted(text)} names neither cards nor a suit", code="not_a_hint")
+        raise InvalidText(tr("{text} names neither cards nor a suit", text=quoted(text)), code="not_a_hint")
     return (*in_order(cards), *(suit for suit in SUITS if suit in suits))
 
 
 def _refuse_overlaps(places: dict[str, Cards]) -> None:
     for (first, cards), (second, others) in combinations(places.items(), 2):
         if both := [card for card in cards if card in others]:
-            message = f"{listed(both)} cannot be in both {first} and {second}; the pack has one of each card"
+            message = tr(
+                "{cards} cannot be in both {first} and {second}; the pack has one of each card",
+                cards=listed(both),
+                first=first,
+                second=second,
+            )
             raise ImpossiblePosition(message, second, code="card_twice", cards=both)
 
 
@@ -225,7 +252,9 @@ def _lay_out(facts: Facts) -> Position:
     if not all_unseen_named:
         unseen = (*unseen, *rest)
     elif played and rest and ("played" in facts or ("won" in facts and "lost" in facts)):
-        raise ImpossiblePosition(f"{listed(in_order(rest))}: neither in a hand, unseen nor played", "unseen")
+        raise ImpossiblePosition(
+            tr("{cards}: neither in a hand, unseen nor played", cards=listed(in_order(rest))), "unseen"
+        )
     position = Position(
         hand=in_order(facts["hand"]),
         unseen=in_order(unseen),
@@ -237,7 +266,10 @@ def _lay_out(facts: Facts) -> Position:
     )
     for name, whole in (("played", position.played), ("unseen", position.unseen)):
         if stray := [card for card in parts[name] if card not in whole]:
-            raise ImpossiblePosition(f"{listed(stray)} should be in {name} too, to agree with the rest", name)
+            raise ImpossiblePosition(
+                tr("{cards} should be in {name} too, to agree with the rest", cards=listed(stray), name=name),
+                name,
+            )
     _complete_tricks(facts, position.played)
     return _with_open_cards(position, facts)
 
@@ -248,7 +280,13 @@ def _complete_tricks(facts: Facts, played: Cards) -> None:
         if given in facts:
             if len(facts[given]) % 2:
                 raise ImpossiblePosition(
-                    f"{given} has {counted(len(facts[given]), 'card')}, but every trick has two", given
+                    trn(
+                        "{name} has {n} card, but every trick has two",
+                        "{name} has {n} cards, but every trick has two",
+                        len(facts[given]),
+                        name=given,
+                    ),
+                    given,
                 )
             facts.setdefault(other, tuple(card for card in played if card not in facts[given]))
 
@@ -259,9 +297,11 @@ def _with_open_cards(position: Position, facts: Facts) -> Position:
     opp_hand = facts.get("opp_hand") or [card for card in position.unseen if card not in facts["stock"]]
     stock = facts.get("stock") or tuple(card for card in position.unseen if card not in opp_hand)
     if "stock" not in facts and len(stock) > 1 and position.stock_is_open:
-        raise ImpossiblePosition("stock is missing; give the face-down cards, top card first", "stock")
+        raise ImpossiblePosition(tr("stock is missing; give the face-down cards, top card first"), "stock")
     if missing := [card for card in position.unseen if card not in (*opp_hand, *stock)]:
-        raise ImpossiblePosition(f"{listed(missing)}: unseen, but in neither opp_hand nor stock", "stock")
+        raise ImpossiblePosition(
+            tr("{cards}: unseen, but in neither opp_hand nor stock", cards=listed(missing)), "stock"
+        )
     return replace(position, opp_hand=in_order(opp_hand), stock=stock)
 
 
@@ -283,14 +323,22 @@ def _with_points(position: Position, past: Past, facts: Facts) -> Position:
         counts[f"{side}points"] = facts.get(f"{side}points", summed)
     for name in ("points_at_close", "opp_points_at_close"):
         if name in facts and not position.closed_by:
-            raise ImpossiblePosition(f"{name} is given, but closed_by does not say who closed", "closed_by")
+            raise ImpossiblePosition(
+                tr("{name} is given, but closed_by does not say who closed", name=name), "closed_by"
+            )
         closed_later = position.closed_by and position.face_down < 9  # nothing counts at the first trick
         counts[name] = facts.get(name, counts[name.removesuffix("_at_close")] if closed_later else 0)
         of_closer = (name == "points_at_close") == (position.closed_by == "me")
         by_closer = position.rules.failed_close == "closer-points"
         matters = by_closer if of_closer else not (by_closer and position.rules.count_after_close)
         if name not in facts and closed_later and matters:
-            notes.append(f"{name} was not given, so the current count, {counts[name]}, is used.")
+            notes.append(
+                tr(
+                    "{name} was not given, so the current count, {points}, is used.",
+                    name=name,
+                    points=counts[name],
+                )
+            )
     return replace(position, **counts, notes=tuple(notes))
 
 
@@ -299,13 +347,15 @@ def _with_match(position: Position, facts: Facts) -> Position:
         return position
     for name in _MATCH:
         if name not in facts:
-            raise ImpossiblePosition(f"{name} is missing; a match score needs {listed(_MATCH)}", name)
+            raise ImpossiblePosition(
+                tr("{name} is missing; a match score needs {fields}", name=name, fields=listed(_MATCH)), name
+            )
     dealer = facts.get("dealer")
     if not position.played:
         follower = "me" if position.led else "opp"
         if dealer not in (None, follower):
             raise ImpossiblePosition(
-                f"dealer is '{dealer}', but the dealer follows to the first trick", "dealer"
+                tr("dealer is '{dealer}', but the dealer follows to the first trick", dealer=dealer), "dealer"
             )
         dealer = follower
     return replace(position, dealer=dealer, **{name: facts[name] for name in _MATCH})
@@ -327,7 +377,13 @@ def _with_knowledge(position: Position, past: Past, facts: Facts) -> Position:
     ):
         if stray := [card for card in facts.get(name, ()) if card not in cards]:
             raise ImpossiblePosition(
-                f"{name} names {listed(stray)}, but may name only cards in {place}", name
+                tr(
+                    "{name} names {cards}, but may name only cards in {place}",
+                    name=name,
+                    cards=listed(stray),
+                    place=place,
+                ),
+                name,
             )
     known = {*facts.get("known", ()), *(card for suit in past.opp_marriages for card in couple(suit))}
     if "opp_exchanged" in facts:
@@ -347,20 +403,24 @@ def _with_knowledge(position: Position, past: Past, facts: Facts) -> Position:
 
 
 def _checked_exchange(position: Position, taken: Card, seat: int) -> Card:
-    jack, who = "J" + position.trump, ("you", "the opponent")[seat]
+    jack = "J" + position.trump
     if taken[1] != position.trump or taken == jack:
-        fault = f"it must be one of the {SUIT_NAMES[position.trump]} above the jack"
+        fault = tr("it must be one of the {suit} above the jack", suit=suit_name(position.trump))
     elif position.face_up not in (jack, None):
-        fault = f"then {jack} would lie face up, not {position.face_up}"
+        fault = tr("then {jack} would lie face up, not {face_up}", jack=jack, face_up=position.face_up)
     elif seat == OPP and taken in position.hand:
-        fault = "it is in your hand"
+        fault = tr("it is in your hand")
     elif seat == ME and taken not in position.hand + position.played:
-        fault = "it is neither in your hand nor played"
+        fault = tr("it is neither in your hand nor played")
     elif seat == OPP and len(position.unseen) == len(PACK) - HAND_SIZE - 1:
-        fault = "the opponent has not had the lead yet"
+        fault = tr("the opponent has not had the lead yet")
     else:
         return taken
-    raise ImpossiblePosition(f"{who} cannot have taken {taken} for the jack: {fault}", EXCHANGED[seat])
+    if seat == ME:
+        message = tr("you cannot have taken {card} for the jack: {fault}", card=taken, fault=fault)
+    else:
+        message = tr("the opponent cannot have taken {card} for the jack: {fault}", card=taken, fault=fault)
+    raise ImpossiblePosition(message, EXCHANGED[seat])
 
 
 def _first_lead(position: Position, facts: Facts) -> History:
@@ -380,5 +440,5 @@ def _with_play(position: Position, facts: Facts) -> Position:
     )
     position = replace(position, history=history, read_play=facts.get("read_play"))
     if position.read_play and not position.has_history:
-        notes += ("read_play is yes, but there is no history to read.",)
+        notes += (tr("read_play is yes, but there is no history to read."),)
     return replace(position, notes=notes)

@@ -7,8 +7,9 @@ from typing import Any
 
 from kiebitz.cards import Card, Suit
 from kiebitz.errors import ImpossiblePosition, KiebitzError, LimitExceeded, blaming
+from kiebitz.language import tr, trc, trn
 from kiebitz.reading.fields import tidy
-from kiebitz.results import counted, listed
+from kiebitz.results import listed
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.history import ME, OPP, SEATS, Event, History, rewound, taker
 from kiebitz.schnapsen.game.move import Move
@@ -28,13 +29,15 @@ def read_tricks(value: object, notation: str, trump: Suit | None = None) -> tupl
         value = ";".join(map(tidy, value))
     lines = [line for line in map(tidy, re.split(r"[;\r\n]+", str(value))) if line]
     if len(lines) > _MOST_TRICKS:
-        raise LimitExceeded(f"{len(lines):,} tricks are too many: a deal has 10", limit=_MOST_TRICKS)
+        raise LimitExceeded(
+            tr("{tricks:,} tricks are too many: a deal has 10", tricks=len(lines)), limit=_MOST_TRICKS
+        )
     tricks = []
     for number, line in enumerate(lines, 1):
         try:
             tricks.append(parse_trick(line, notation, trump))
         except KiebitzError as error:
-            raise error.within(f"trick {number}", trick=number) from None
+            raise error.within(tr("trick {number}", number=number), trick=number) from None
     return tuple(tricks)
 
 
@@ -98,12 +101,23 @@ def _told_by(facts: Facts, tricks: tuple[Trick, ...], face_up: Card) -> Facts:
     written = _events(tricks, facts["trump"])
     hand, events = rewound(facts["hand"], written, face_up)
     if len(hand) != HAND_SIZE or face_up in hand:
-        found = f"{face_up}, the face-up card" if face_up in hand else counted(len(hand), "card")
-        raise ImpossiblePosition(
-            f"with your present hand, these tricks and draws mean that you were dealt {found} ({' '.join(hand)}); "
-            "give every trick from the first, and the hand as it is now",
-            code="history_mismatch",
-        )
+        if face_up in hand:
+            fault = tr(
+                "with your present hand, these tricks and draws mean that you were dealt {card}, the "
+                "face-up card ({hand}); give every trick from the first, and the hand as it is now",
+                card=face_up,
+                hand=" ".join(hand),
+            )
+        else:
+            fault = trn(
+                "with your present hand, these tricks and draws mean that you were dealt {n} card "
+                "({hand}); give every trick from the first, and the hand as it is now",
+                "with your present hand, these tricks and draws mean that you were dealt {n} cards "
+                "({hand}); give every trick from the first, and the hand as it is now",
+                len(hand),
+                hand=" ".join(hand),
+            )
+        raise ImpossiblePosition(fault, code="history_mismatch")
     hidden = [card for card in PACK if card not in (*hand, face_up)]
     deal = Deal.from_cards([*hand, *hidden, face_up], facts["rules"], leader=events[0].seat)
     draws = iter(event.drawn for event in events[1::2])
@@ -111,12 +125,13 @@ def _told_by(facts: Facts, tricks: tuple[Trick, ...], face_up: Card) -> Facts:
         try:
             deal = play_trick(deal, trick._replace(drawn=next(draws, None)), number, all_cards=False)[-1]
         except KiebitzError as error:
-            raise error.within(f"trick {number}", trick=number) from None
+            raise error.within(tr("trick {number}", number=number), trick=number) from None
     if deal.mover != ME:
-        fault = (
-            f"the deal is over: {ending(deal)}" if deal.outcome else "the opponent is to move; add that move"
-        )
-        raise ImpossiblePosition(f"after these tricks {fault}", code="history_mismatch", trick=len(tricks))
+        if deal.outcome:
+            fault = tr("after these tricks the deal is over: {ending}", ending=ending(deal))
+        else:
+            fault = tr("after these tricks the opponent is to move; add that move")
+        raise ImpossiblePosition(fault, code="history_mismatch", trick=len(tricks))
     view = deal.view(ME, hints=False)
     seen = zip(view.history, written, strict=True)
     history = tuple(event._replace(drawn=given.drawn) for event, given in seen)
@@ -158,7 +173,12 @@ def _merged(facts: Facts, told: Facts) -> Facts:
         if ours != theirs:
             field = "trump" if name == "face_up" else name
             raise ImpossiblePosition(
-                f"{field} is {_shown(given[name])}, but the history gives {_shown(told[name])}",
+                tr(
+                    "{field} is {given}, but the history gives {told}",
+                    field=field,
+                    given=_shown(given[name]),
+                    told=_shown(told[name]),
+                ),
                 field,
                 code="history_mismatch",
             )
@@ -168,13 +188,18 @@ def _merged(facts: Facts, told: Facts) -> Facts:
 
 
 def _shown(value: object) -> str:
-    return (" ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)) or "none"
+    return (" ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)) or trc(
+        "value of a field", "none"
+    )
 
 
 def _likeliest(fitting: list[Facts], facts: Facts) -> Facts:
     """One of the readings, which differ in the card that first lay face up. Once it is drawn, it does not matter."""
     if len(lying := list(dict.fromkeys(told.get("face_up") for told in fitting))) > 1:
-        fault = f"the history does not say which card lies face up; give it as trump: {listed(lying, 'or')}"
+        fault = tr(
+            "the history does not say which card lies face up; give it as trump: {cards}",
+            cards=listed(lying, "or"),
+        )
         raise ImpossiblePosition(fault, "trump", code="ambiguous", choices=lying)
     field = next((name for name in EXCHANGED.values() if name in fitting[0]), None)
     if field is None or len(fitting) == 1:
@@ -191,10 +216,16 @@ def _likeliest(fitting: list[Facts], facts: Facts) -> Facts:
         [told[field] for told in fitting],
     )
     if not harmless and field == EXCHANGED[OPP] and "face_up" in fitting[0]:
-        fault = f"the history does not say which card the opponent took for the jack; give {field}"
-        raise ImpossiblePosition(
-            f"{fault}: {listed(choices, 'or')}", field, code="ambiguous", choices=choices
+        fault = tr(
+            "the history does not say which card the opponent took for the jack; give {field}: {cards}",
+            field=field,
+            cards=listed(choices, "or"),
         )
+        raise ImpossiblePosition(fault, field, code="ambiguous", choices=choices)
     chosen = (harmless or fitting)[0]
-    note = f"{field} was not given, so the card taken for the jack is assumed to be {chosen[field]}."
+    note = tr(
+        "{field} was not given, so the card taken for the jack is assumed to be {card}.",
+        field=field,
+        card=chosen[field],
+    )
     return chosen | {"notes": (note,)}

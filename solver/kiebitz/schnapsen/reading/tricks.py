@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from kiebitz.cards import Card, Suit, Token, scan
 from kiebitz.errors import IllegalMove, InvalidText, quoted
+from kiebitz.language import tr, trn
 from kiebitz.reading.vocabulary import fold
-from kiebitz.results import counted
 from kiebitz.schnapsen.game.deal import SEATS, Deal
 from kiebitz.schnapsen.game.move import MOVE_WORDS, Move
 from kiebitz.schnapsen.game.pack import PACK
@@ -56,15 +56,18 @@ def parse_trick(
         shape = _SHAPE.fullmatch(_signs(tokens)) if tokens[2:] and _signs(tokens).count("c") > 1 else None
     if shape is None:
         raise InvalidText(
-            f"{quoted(text)} is not a trick; write the lead, the reply and the card that you drew, "
-            "as in 'me marry KH, opp JH, draw AS'",
+            tr(
+                "{text} is not a trick; write the lead, the reply and the card that you drew, as in 'me "
+                "marry KH, opp JH, draw AS'",
+                text=quoted(text),
+            ),
             code="not_a_trick",
         )
     plays = [_play(tokens[slice(*shape.span(group))], trump) for group in (1, 2) if shape[group]]
     drawn = {"c": tokens[-1].meaning, "?": FORGOTTEN if gaps else None, None: None}[shape[3]]
     trick = Trick(int(numbered[1]) if numbered else None, plays, drawn)
     if trick.has_gaps and not gaps:
-        fault = f"{quoted(text)} has a forgotten card, which only a game record can hold"
+        fault = tr("{text} has a forgotten card, which only a game record can hold", text=quoted(text))
         raise InvalidText(fault, code="forgotten_card")
     return trick
 
@@ -84,11 +87,15 @@ def _play(tokens: list[Token], trump: Suit | None) -> tuple[int | None, Move]:
 def check_place(deal: Deal, trick: Trick, number: int) -> None:
     """Refuse a trick that cannot come next."""
     if deal.outcome:
-        raise IllegalMove(f"the deal ended with trick {number - 1}: {ending(deal)}")
+        raise IllegalMove(
+            tr("the deal ended with trick {trick}: {ending}", trick=number - 1, ending=ending(deal))
+        )
     if deal.led:
-        raise InvalidText(f"trick {number - 1} has no reply; write each trick on one line")
+        raise InvalidText(tr("trick {trick} has no reply; write each trick on one line", trick=number - 1))
     if trick.number not in (None, number):
-        raise InvalidText(f"this is numbered {trick.number}, but trick {number} comes next")
+        raise InvalidText(
+            tr("this is numbered {written}, but trick {trick} comes next", written=trick.number, trick=number)
+        )
 
 
 def play_trick(deal: Deal, trick: Trick, number: int, all_cards: bool) -> list[Deal]:
@@ -105,16 +112,30 @@ def play_trick(deal: Deal, trick: Trick, number: int, all_cards: bool) -> list[D
 def play_move(deal: Deal, seat: int | None, move: Move, drawn: Card | None, all_cards: bool) -> Deal:
     """The deal after a move, which the text gives to `seat`. If the move ends a trick, seat 0 draws `drawn`."""
     if deal.outcome:
-        raise IllegalMove(f"the marriage is not answered, as it ends the deal: {ending(deal)}")
+        raise IllegalMove(
+            tr("the marriage is not answered, as it ends the deal: {ending}", ending=ending(deal))
+        )
     if seat not in (None, deal.turn):
-        why = "led" if deal.led else "lost the last trick" if deal.history else "dealt"
-        raise IllegalMove(f"{SEATS[deal.turn]} plays here, because {SEATS[1 - deal.turn]} {why}")
+        mover, other = SEATS[deal.turn], SEATS[1 - deal.turn]
+        if deal.led:
+            raise IllegalMove(tr("{mover} plays here, because {other} led", mover=mover, other=other))
+        if deal.history:
+            raise IllegalMove(
+                tr("{mover} plays here, because {other} lost the last trick", mover=mover, other=other)
+            )
+        raise IllegalMove(tr("{mover} plays here, because {other} dealt", mover=mover, other=other))
     if all_cards:
         return deal.play(move)
     if deal.turn == 0:
         deal.view().check_move(move)
     elif move.exchange and move.card == "J" + deal.trump:
-        raise IllegalMove(f"'{move}' cannot be played: after the exchange, {move.card} lies face up")
+        raise IllegalMove(
+            tr(
+                "'{move}' cannot be played: after the exchange, {card} lies face up",
+                move=move,
+                card=move.card,
+            )
+        )
     return arranged_for(deal, move, drawn).play(move)
 
 
@@ -125,20 +146,44 @@ def check_draw(before: Deal, after: Deal, written: Card | None, all_cards: bool)
         return
     if written is None:
         raise InvalidText(
-            "the card that you drew is missing; add it, as in 'draw AS', or 'draw ?' if you forget it. "
-            "If the stock was closed, write close before that lead",
+            tr(
+                "the card that you drew is missing; add it, as in 'draw AS', or 'draw ?' if you forget "
+                "it. If the stock was closed, write close before that lead"
+            ),
             code="draw_missing",
         )
     if drawn is None:
-        fault = f"the deal is over: {ending(after)}" if after.outcome else "the stock is closed or exhausted"
+        fault = (
+            tr("the deal is over: {ending}", ending=ending(after))
+            if after.outcome
+            else tr("the stock is closed or exhausted")
+        )
     elif certain:
-        fault = f"{drawn} was next in the stock"
+        fault = tr("{card} was next in the stock", card=drawn)
     else:
-        fault = "it lay face up" if written == before.face_up else "it was in your hand or has been played"
-    raise IllegalMove(f"you cannot have drawn {written}: {fault}")
+        fault = (
+            tr("it lay face up")
+            if written == before.face_up
+            else tr("it was in your hand or has been played")
+        )
+    raise IllegalMove(tr("you cannot have drawn {card}: {fault}", card=written, fault=fault))
 
 
 def ending(deal: Deal) -> str:
     assert deal.outcome is not None
-    points = f"me {deal.seats[0].points}, opp {deal.seats[1].points}"
-    return f"{SEATS[deal.outcome.winner]} won {counted(deal.outcome.game_points, 'game point')} ({points})"
+    won, (mine, theirs) = deal.outcome.game_points, (seat.points for seat in deal.seats)
+    if deal.outcome.winner == 0:
+        return trn(
+            "me won {n} game point (me {mine}, opp {theirs})",
+            "me won {n} game points (me {mine}, opp {theirs})",
+            won,
+            mine=mine,
+            theirs=theirs,
+        )
+    return trn(
+        "opp won {n} game point (me {mine}, opp {theirs})",
+        "opp won {n} game points (me {mine}, opp {theirs})",
+        won,
+        mine=mine,
+        theirs=theirs,
+    )

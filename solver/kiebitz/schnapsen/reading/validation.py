@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from kiebitz.cards import SUIT_NAMES, SUITS, Suit
+from kiebitz.cards import SUITS, Suit, suit_name
 from kiebitz.errors import ImpossiblePosition
-from kiebitz.results import counted, listed
+from kiebitz.language import tr, trn
+from kiebitz.results import listed
 from kiebitz.schnapsen.game.pack import HAND_SIZE, POINTS, card_points, couple, marriage_points
 from kiebitz.schnapsen.game.position import Cards, Position
 from kiebitz.schnapsen.rules import GOAL
@@ -31,33 +32,71 @@ def check_layout(position: Position) -> None:
 
 
 def check_hand_size(held: int, stock_is_open: bool) -> None:
-    if held > HAND_SIZE or (stock_is_open and held < HAND_SIZE):
-        rule = "at most 5" if held > HAND_SIZE else "5 while the stock is open"
-        hint = (
-            "" if held > HAND_SIZE else "; if it is closed, give closed_by, and if exhausted, trump as a suit"
+    if held > HAND_SIZE:
+        fault = trn(
+            "the hand has {n} card, but a hand has at most 5",
+            "the hand has {n} cards, but a hand has at most 5",
+            held,
         )
-        raise ImpossiblePosition(f"the hand has {counted(held, 'card')}, but a hand has {rule}{hint}", "hand")
+        raise ImpossiblePosition(fault, "hand")
+    if stock_is_open and held < HAND_SIZE:
+        fault = trn(
+            "the hand has {n} card, but a hand has 5 while the stock is open; if it is closed, give "
+            "closed_by, and if exhausted, trump as a suit",
+            "the hand has {n} cards, but a hand has 5 while the stock is open; if it is closed, give "
+            "closed_by, and if exhausted, trump as a suit",
+            held,
+        )
+        raise ImpossiblePosition(fault, "hand")
 
 
 def _check_sizes(position: Position) -> None:
     check_hand_size(len(position.hand), position.stock_is_open)
     theirs, unseen = position.opp_hand_size, len(position.unseen)
     if position.opp_hand is not None and len(position.opp_hand) != theirs:
-        besides = " beside the card led" if position.led else ""
-        message = f"opp_hand has {counted(len(position.opp_hand), 'card')}, but should have {theirs}{besides}"
+        held = len(position.opp_hand)
+        if position.led:
+            message = trn(
+                "opp_hand has {n} card, but should have {size} beside the card led",
+                "opp_hand has {n} cards, but should have {size} beside the card led",
+                held,
+                size=theirs,
+            )
+        else:
+            message = trn(
+                "opp_hand has {n} card, but should have {size}",
+                "opp_hand has {n} cards, but should have {size}",
+                held,
+                size=theirs,
+            )
         raise ImpossiblePosition(message, "opp_hand")
-    have = f"{counted(unseen, 'card')} unseen and {theirs} in the opponent's hand"
     if position.face_up is None and position.face_down:
         raise ImpossiblePosition(
-            f"trump is a bare suit, which means that the stock is exhausted, but with {have} it is not so; "
-            "give the face-up card, or correct the unseen or played cards",
+            trn(
+                "trump is a bare suit, which means that the stock is exhausted, but with {n} card unseen "
+                "and {held} in the opponent's hand it is not so; give the face-up card, or correct the "
+                "unseen or played cards",
+                "trump is a bare suit, which means that the stock is exhausted, but with {n} cards "
+                "unseen and {held} in the opponent's hand it is not so; give the face-up card, or "
+                "correct the unseen or played cards",
+                unseen,
+                held=theirs,
+            ),
             "trump",
         )
     if position.face_up is not None and position.face_down not in range(1, 10, 2):
         raise ImpossiblePosition(
-            f"with {have}, the face-down stock cannot have 1, 3, 5, 7 or 9 cards, as it must while "
-            f"{position.face_up} lies face up; correct the unseen or played cards, "
-            "or give trump as a suit if the stock is exhausted",
+            trn(
+                "with {n} card unseen and {held} in the opponent's hand, the face-down stock cannot have "
+                "1, 3, 5, 7 or 9 cards, as it must while {card} lies face up; correct the unseen or "
+                "played cards, or give trump as a suit if the stock is exhausted",
+                "with {n} cards unseen and {held} in the opponent's hand, the face-down stock cannot "
+                "have 1, 3, 5, 7 or 9 cards, as it must while {card} lies face up; correct the unseen or "
+                "played cards, or give trump as a suit if the stock is exhausted",
+                unseen,
+                held=theirs,
+                card=position.face_up,
+            ),
             "unseen" if position.stock is None else "stock",
         )
 
@@ -66,41 +105,58 @@ def _check_closing(position: Position) -> None:
     if position.closed_by is None:
         return
     if position.face_up is None:
-        fault = "a closed stock still has its face-up card, so give that card as trump"
+        fault = tr("a closed stock still has its face-up card, so give that card as trump")
     elif not position.rules.closing:
-        fault = "these rules have no closing"
+        fault = tr("these rules have no closing")
     elif position.face_down == 1 and not position.rules.late_close:
-        fault = "these rules allow no closing with two cards left in the stock"
+        fault = tr("these rules allow no closing with two cards left in the stock")
     elif position.face_down == 9 and position.rules.close_needs_trick:
-        fault = "these rules allow no closing before the player has a trick"
+        fault = tr("these rules allow no closing before the player has a trick")
     elif len(position.hand) == HAND_SIZE and (position.closed_by == "opp") != (position.led is not None):
-        fault = "with five cards in hand it was closed this trick, and only the leader can close"
+        fault = tr("with five cards in hand it was closed this trick, and only the leader can close")
     else:
         return
-    raise ImpossiblePosition(f"closed_by is '{position.closed_by}', but {fault}", "closed_by")
+    raise ImpossiblePosition(
+        tr("closed_by is '{seat}', but {fault}", seat=position.closed_by, fault=fault), "closed_by"
+    )
 
 
 def _check_knowledge(position: Position) -> None:
     known, not_held = position.known, position.not_held
     if both := [card for card in known if card in not_held]:
-        raise ImpossiblePosition(f"the opponent is known to hold {listed(both)}, and also not to", "not_held")
+        raise ImpossiblePosition(
+            tr("the opponent is known to hold {cards}, and also not to", cards=listed(both)), "not_held"
+        )
     if len(known) > position.opp_hand_size:
-        message = (
-            f"the opponent is known to hold {listed(known)}, but has only {position.opp_hand_size} cards"
+        message = trn(
+            "the opponent is known to hold {cards}, but has only {n} card",
+            "the opponent is known to hold {cards}, but has only {n} cards",
+            position.opp_hand_size,
+            cards=listed(known),
         )
         raise ImpossiblePosition(message, "known")
     if len(not_held) > position.face_down:
-        room = counted(position.face_down, "card")
-        raise ImpossiblePosition(f"not_held names {listed(not_held)}, but the stock hides {room}", "not_held")
+        message = trn(
+            "not_held names {cards}, but the stock hides {n} card",
+            "not_held names {cards}, but the stock hides {n} cards",
+            position.face_down,
+            cards=listed(not_held),
+        )
+        raise ImpossiblePosition(message, "not_held")
     if position.opp_hand is not None:
         for card in known + not_held:
             if (card in known) != (card in position.opp_hand):
-                raise ImpossiblePosition(f"what is known of {card} contradicts opp_hand", "opp_hand")
+                raise ImpossiblePosition(
+                    tr("what is known of {card} contradicts opp_hand", card=card), "opp_hand"
+                )
 
 
 def check_not_won(name: str, points: int) -> None:
     if points >= GOAL:
-        raise ImpossiblePosition(f"{name} is {points}, so the deal is already won: it ends at 66", name)
+        raise ImpossiblePosition(
+            tr("{name} is {points}, so the deal is already won: it ends at 66", name=name, points=points),
+            name,
+        )
 
 
 def check_points(position: Position, past: Past) -> None:
@@ -109,11 +165,14 @@ def check_points(position: Position, past: Past) -> None:
         check_not_won(name, points)
     _check_pending(position)
     _check_sums(position, past)
-    leader, name = ("you", "points") if position.led is None else ("the opponent", "opp_points")
-    if position.played and not getattr(position, name):
-        hint = "; if you are following, give led" if position.led is None else ""
-        message = f"{name} is 0, but to be on lead {leader} must have won the last trick{hint}"
-        raise ImpossiblePosition(message, name)
+    if position.played and position.led is None and not position.points:
+        message = tr(
+            "points is 0, but to be on lead you must have won the last trick; if you are following, give led"
+        )
+        raise ImpossiblePosition(message, "points")
+    if position.played and position.led and not position.opp_points:
+        message = tr("opp_points is 0, but to be on lead the opponent must have won the last trick")
+        raise ImpossiblePosition(message, "opp_points")
     if position.closed_by:
         _check_points_at_close(position)
 
@@ -127,16 +186,18 @@ def _check_pending(position: Position) -> None:
         if not pending:
             continue
         if pending % 20 or pending > (60 if rules.marriage_waits else 40):
-            fault = "a marriage is worth 20 or 40"
+            fault = tr("a marriage is worth 20 or 40")
         elif points and not rules.marriage_waits:
-            fault = "that player has a trick, so a marriage counts at once and belongs in the points"
+            fault = tr("that player has a trick, so a marriage counts at once and belongs in the points")
         elif not points and rules.marriage_needs_trick:
-            fault = "these rules allow no marriage before the player has a trick"
+            fault = tr("these rules allow no marriage before the player has a trick")
         elif name == "pending" and position.led is None:
-            fault = "you are on lead, so any marriage that you have announced already counts"
+            fault = tr("you are on lead, so any marriage that you have announced already counts")
         else:
             continue
-        raise ImpossiblePosition(f"{name} is {pending}, but {fault}", name)
+        raise ImpossiblePosition(
+            tr("{name} is {points}, but {fault}", name=name, points=pending, fault=fault), name
+        )
 
 
 def _check_points_at_close(position: Position) -> None:
@@ -144,16 +205,18 @@ def _check_points_at_close(position: Position) -> None:
         then = getattr(position, name)
         of_closer = (name == "points_at_close") == (position.closed_by == "me")
         if then > now:
-            fault = f"the count is {now} now, and points are never lost"
+            fault = tr("the count is {points} now, and points are never lost", points=now)
         elif 0 < then < 2 * min(POINTS.values()):
-            fault = "the smallest trick is worth 4"
+            fault = tr("the smallest trick is worth 4")
         elif then and position.face_down == 9:
-            fault = "the stock was closed at the first trick, when no points counted"
+            fault = tr("the stock was closed at the first trick, when no points counted")
         elif of_closer and not then and position.face_down < 9:
-            fault = "the closer had won the trick before closing"
+            fault = tr("the closer had won the trick before closing")
         else:
             continue
-        raise ImpossiblePosition(f"{name} is {then}, but {fault}", name)
+        raise ImpossiblePosition(
+            tr("{name} is {points}, but {fault}", name=name, points=then, fault=fault), name
+        )
 
 
 def _could_have_announced(position: Position, suit: Suit, side: int) -> bool:
@@ -175,12 +238,22 @@ def _marriage_totals(position: Position, past: Past) -> Iterator[tuple[int, int]
         possible = [side for side in outcomes if _could_have_announced(position, suit, side)]
         stated = [side for side in outcomes if suit in (past.marriages, past.opp_marriages)[side]]
         if len(stated) > 1 or (stated and stated[0] not in possible):
-            who, name = (("you", "marriages"), ("the opponent", "opp_marriages"))[stated[-1]]
-            raise ImpossiblePosition(
-                f"{who} cannot have announced the marriage in {SUIT_NAMES[suit]}: one of "
-                f"{listed(couple(suit))} would have been led, and the other be played or in the same hand",
-                name,
-            )
+            name, cards = suit_name(suit), listed(couple(suit))
+            if stated[-1] == _ME:
+                message = tr(
+                    "you cannot have announced the marriage in {suit}: one of {cards} would have been led, "
+                    "and the other be played or in the same hand",
+                    suit=name,
+                    cards=cards,
+                )
+            else:
+                message = tr(
+                    "the opponent cannot have announced the marriage in {suit}: one of {cards} would have "
+                    "been led, and the other be played or in the same hand",
+                    suit=name,
+                    cards=cards,
+                )
+            raise ImpossiblePosition(message, ("marriages", "opp_marriages")[stated[-1]])
         choices.append([outcomes[side] for side in stated or possible] + ([] if stated else [(0, 0)]))
     for choice in product(*choices):
         yield sum(mine for mine, _ in choice), sum(theirs for _, theirs in choice)
@@ -208,19 +281,34 @@ def _check_sums(position: Position, past: Past) -> None:
             and my_totals >> my_cards & 1
         ):
             return
-    counts = f"{position.points} and {position.opp_points} points"
-    if position.pending or position.opp_pending:
-        counts += f" with {position.pending} and {position.opp_pending} pending"
     if not played:
-        cards = "no trick has been played; if one has, give unseen, played, or won and lost"
+        cards = tr("no trick has been played; if one has, give unseen, played, or won and lost")
     elif past.won is not None:
         mine = card_points(past.won)
-        cards = (
-            f"your tricks hold {mine} and the opponent's {total - mine}, and no marriage explains the rest"
+        cards = tr(
+            "your tricks hold {mine} and the opponent's {theirs}, and no marriage explains the rest",
+            mine=mine,
+            theirs=total - mine,
         )
     else:
-        cards = (
-            f"the played cards ({' '.join(played)}) hold {total}, and no split into tricks, with the marriages "
-            "that were possible, gives those counts; check points and opp_points"
+        cards = tr(
+            "the played cards ({cards}) hold {total}, and no split into tricks, with the marriages "
+            "that were possible, gives those counts; check points and opp_points",
+            cards=" ".join(played),
+            total=total,
         )
-    raise ImpossiblePosition(f"{counts} cannot be right: {cards}", "points")
+    mine, theirs = position.points, position.opp_points
+    if position.pending or position.opp_pending:
+        message = tr(
+            "{mine} and {theirs} points with {pending} and {opp_pending} pending cannot be right: {reason}",
+            mine=mine,
+            theirs=theirs,
+            pending=position.pending,
+            opp_pending=position.opp_pending,
+            reason=cards,
+        )
+    else:
+        message = tr(
+            "{mine} and {theirs} points cannot be right: {reason}", mine=mine, theirs=theirs, reason=cards
+        )
+    raise ImpossiblePosition(message, "points")

@@ -13,6 +13,7 @@ from typing import TypeVar
 from kiebitz.cards import Card
 from kiebitz.compute.stopping import checkpoint
 from kiebitz.errors import IllegalMove, ImpossiblePosition, KiebitzError
+from kiebitz.language import tr
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.hints import Hints
 from kiebitz.schnapsen.game.move import Move
@@ -151,10 +152,14 @@ class Ways:
             raise TooManyGaps
         if len({str(fault) for fault in faults}) == 1:
             raise faults[0]
-        example = f"; with one choice, {faults[0].reason}" if faults else ""
-        raise ImpossiblePosition(
-            f"whichever cards the ? stand for, this cannot be{example}", code="nothing_fits"
-        )
+        if faults:
+            message = tr(
+                "whichever cards the ? stand for, this cannot be; with one choice, {reason}",
+                reason=faults[0].reason,
+            )
+        else:
+            message = tr("whichever cards the ? stand for, this cannot be")
+        raise ImpossiblePosition(message, code="nothing_fits")
 
 
 def _suits(hand: Collection[Card | None], face_up: Card | None, later: Iterable[Trick]) -> bool:

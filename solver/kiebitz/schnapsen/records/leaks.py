@@ -4,6 +4,7 @@ from functools import partial
 from typing import Unpack
 
 from kiebitz.compute.work import BudgetOptions
+from kiebitz.language import tr_later
 from kiebitz.records.leaks import Catalogue, Kind, Leaks, Sources, find_leaks
 from kiebitz.results import Json
 from kiebitz.schnapsen.records.record import Record
@@ -11,60 +12,80 @@ from kiebitz.schnapsen.records.review import review
 
 _KINDS = {
     "missed close": Kind(
-        "Missed closes",
-        "Before each lead, add your sure tricks to your points, and close when they come near 66.",
+        tr_later("Missed closes"),
+        tr_later("Before each lead, add your sure tricks to your points, and close when they come near 66."),
     ),
     "thin close": Kind(
-        "Thin closes",
-        "Count only what the opponent must give you, and remember that a failed close costs 2 or 3.",
+        tr_later("Thin closes"),
+        tr_later(
+            "Count only what the opponent must give you, and remember that a failed close costs 2 or 3."
+        ),
     ),
     "missed exchange": Kind(
-        "Missed exchanges",
-        "With the trump jack in hand, take the face-up card as soon as you are on lead.",
+        tr_later("Missed exchanges"),
+        tr_later("With the trump jack in hand, take the face-up card as soon as you are on lead."),
     ),
     "missed marriage": Kind(
-        "Missed marriages",
-        "Declare a marriage while you have the lead, for you may not get it back in time.",
+        tr_later("Missed marriages"),
+        tr_later("Declare a marriage while you have the lead, for you may not get it back in time."),
     ),
     "early marriage": Kind(
-        "Marriages at the wrong moment",
-        "A marriage often gives up the lead, so first cash the tricks that let its points take you out.",
+        tr_later("Marriages at the wrong moment"),
+        tr_later(
+            "A marriage often gives up the lead, so first cash the tricks that let its points take you out."
+        ),
     ),
     "broken marriage": Kind(
-        "Breaking a marriage",
-        "Keep a king and queen together while another card will do, and win the lead to declare them.",
+        tr_later("Breaking a marriage"),
+        tr_later(
+            "Keep a king and queen together while another card will do, and win the lead to declare them."
+        ),
     ),
     "opening lead": Kind(
-        "Opening leads",
-        "Open with a card that you can spare, and keep trumps, aces and tens for taking tricks.",
+        tr_later("Opening leads"),
+        tr_later("Open with a card that you can spare, and keep trumps, aces and tens for taking tricks."),
     ),
     "lead": Kind(
-        "Leads with the stock open",
-        "The opponent need not follow suit, so lead what you can best afford to see trumped.",
+        tr_later("Leads with the stock open"),
+        tr_later("The opponent need not follow suit, so lead what you can best afford to see trumped."),
     ),
     "needless trump": Kind(
-        "Trumping too readily",
-        "Spend a trump on an ace or a ten, or when you have a use for the lead; else throw a low card.",
+        tr_later("Trumping too readily"),
+        tr_later(
+            "Spend a trump on an ace or a ten, or when you have a use for the lead; else throw a low card."
+        ),
     ),
     "missed trump": Kind(
-        "Not trumping",
-        "Trump when the trick is rich, when it saves you from a heavy loss, or when you need the lead.",
+        tr_later("Not trumping"),
+        tr_later(
+            "Trump when the trick is rich, when it saves you from a heavy loss, or when you need the lead."
+        ),
     ),
     "taking": Kind(
-        "Taking or ducking",
-        "Before you take a trick or leave it, ask what you would lead next, and who would draw which card.",
+        tr_later("Taking or ducking"),
+        tr_later(
+            "Before you take a trick or leave it, ask what you would lead next, and who would draw "
+            "which card."
+        ),
     ),
     "reply": Kind(
-        "The card given to a trick",
-        "Give the card with the least future: keep guards for your tens, and courts that may yet marry.",
+        tr_later("The card given to a trick"),
+        tr_later(
+            "Give the card with the least future: keep guards for your tens, and courts that may yet marry."
+        ),
     ),
     "closed play": Kind(
-        "Play after a close",
-        "Work out which hands the opponent can hold, and choose the order of play that beats most of them.",
+        tr_later("Play after a close"),
+        tr_later(
+            "Work out which hands the opponent can hold, and choose the order of play that beats "
+            "most of them."
+        ),
     ),
     "endgame": Kind(
-        "The last five tricks",
-        "With the stock gone you can know every card, so count both scores and play the ending through.",
+        tr_later("The last five tricks"),
+        tr_later(
+            "With the stock gone you can know every card, so count both scores and play the ending through."
+        ),
     ),
 }
 # What the players that define the levels lose in a deal; docs/games.md has the method.

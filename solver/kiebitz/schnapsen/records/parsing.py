@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from kiebitz.cards import Card, as_typed, find_suit, parse_card, parse_cards, parse_notation
 from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, blaming, quoted
+from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.lines import Block, Format, Layout, on_line
 from kiebitz.reading.vocabulary import meanings
 from kiebitz.records.record import heading
-from kiebitz.results import counted
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
 from kiebitz.schnapsen.game.hints import Hints
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, in_order
@@ -28,7 +28,7 @@ FORMAT = Format(
     header_keys=("notation", "rules", *SWITCHES, "game_points", "opp_game_points", "level", "seed"),
     deal_keys=("dealer", "trump", "hand", "opp_hand", "stock", "result"),
     aside_keys=("hints",),
-    needs="dealer, trump and hand",
+    needs=tr_later("dealer, trump and hand"),
     begins_trick=begins_trick,
 )
 _SIZES = {"hand": HAND_SIZE, "opp_hand": HAND_SIZE, "stock": 9}
@@ -41,7 +41,9 @@ Needs = tuple[int, int] | None
 
 def parse_record(text: str, notation: str | None, rules: Rules | str | None) -> Record:
     if read_diagram(text, given=("led", "closed_by")):
-        fault = "this is a diagram of one position, not the record of a game; ask close or analyze about it"
+        fault = tr(
+            "this is a diagram of one position, not the record of a game; ask close or analyze about it"
+        )
         raise InvalidText(fault, "record", code="diagram")
     layout = Layout.of(text, FORMAT)
     header = layout.header
@@ -81,11 +83,16 @@ def _first_needs(header: Block, deals: int) -> Needs:
 def _next_needs(deals: list[RecordedDeal]) -> Needs:
     if deals[-1].outcome is None:
         raise IllegalMove(
-            f"deal {len(deals)} is not over; add its last tricks, or its result, as in 'result: me 2'"
+            tr(
+                "deal {deal} is not over; add its last tricks, or its result, as in 'result: me 2'",
+                deal=len(deals),
+            )
         )
     needs = deals[-1].needs_after()
     if needs and 0 in needs:
-        raise IllegalMove(f"the match ended with deal {len(deals)}; keep each match in a file of its own")
+        raise IllegalMove(
+            tr("the match ended with deal {deal}; keep each match in a file of its own", deal=len(deals))
+        )
     return needs
 
 
@@ -105,7 +112,9 @@ def _first_dealer(blocks: Sequence[Block]) -> int:
             with on_line(block.number):
                 tricks = _tricks(block, _places(block, None))
                 if (leader := tricks[0].plays[0][0] if tricks else None) is None:
-                    raise InvalidText("this deal does not say who dealt; add 'dealer: me' or 'dealer: opp'")
+                    raise InvalidText(
+                        tr("this deal does not say who dealt; add 'dealer: me' or 'dealer: opp'")
+                    )
             dealer = 1 - leader
         if dealer is not None:
             return dealer ^ number % 2
@@ -115,7 +124,7 @@ def _first_dealer(blocks: Sequence[Block]) -> int:
 def _dealer(block: Block, due: int) -> int:
     if block.read("dealer", _parse_seat) not in (None, due):
         with block.at("dealer"):
-            raise ImpossiblePosition("the same player dealt the deal before, but the deal alternates")
+            raise ImpossiblePosition(tr("the same player dealt the deal before, but the deal alternates"))
     return due
 
 
@@ -127,8 +136,12 @@ def _parse_face_ups(text: str, notation: str | None, all_cards: bool) -> Cards:
         return tuple(card for card in PACK if suit in (None, card[1]))
     if suit:
         raise InvalidText(
-            f"{quoted(text)} is a suit; give the card that lay face up when the deal began, "
-            f"or write '{suit}?' if you forget it"
+            tr(
+                "{text} is a suit; give the card that lay face up when the deal began, or write "
+                "'{suit}?' if you forget it",
+                text=quoted(text),
+                suit=suit,
+            )
         )
     return (parse_card(text, notation, PACK),)
 
@@ -137,9 +150,13 @@ def _places(block: Block, notation: str | None) -> dict[str, Cards]:
     """The cards that the deal's fields name. `trump` holds each card that it may be."""
     for key in ("trump", "hand"):
         if key not in block.fields:
-            raise InvalidText(f"this deal has no {key} line; it needs the face-up card and your five cards")
+            raise InvalidText(
+                tr("this deal has no {key} line; it needs the face-up card and your five cards", key=key)
+            )
     if ("opp_hand" in block.fields) != (all_cards := "stock" in block.fields):
-        raise InvalidText("this deal needs both opp hand and stock, for all cards, or neither, for your view")
+        raise InvalidText(
+            tr("this deal needs both opp hand and stock, for all cards, or neither, for your view")
+        )
     face_ups = block.read("trump", lambda text: _parse_face_ups(text, notation, all_cards)) or ()
     places: dict[str, Cards] = {"trump": face_ups if len(face_ups) == 1 else ()}
     for key, size in _SIZES.items():
@@ -154,13 +171,23 @@ def _places(block: Block, notation: str | None) -> dict[str, Cards]:
         with block.at(key):
             for other, taken in places.items():
                 if both := [card for card in cards if card in taken]:
-                    raise ImpossiblePosition(f"{both[0]} is on line {block.fields[other].number} too")
+                    raise ImpossiblePosition(
+                        tr("{card} is on line {line} too", card=both[0], line=block.fields[other].number)
+                    )
             if (found := len(cards) + len("".join(gaps))) != size:
-                raise ImpossiblePosition(f"{words} has {counted(found, 'card')}, but should have {size}")
+                raise ImpossiblePosition(
+                    trn(
+                        "{name} has {n} card, but should have {size}",
+                        "{name} has {n} cards, but should have {size}",
+                        found,
+                        name=words,
+                        size=size,
+                    )
+                )
         places[key] = cards
     if not (left := tuple(card for card in face_ups if card not in places["hand"])):
         with block.at("trump"):
-            raise ImpossiblePosition("your hand holds every card of that suit")
+            raise ImpossiblePosition(tr("your hand holds every card of that suit"))
     return places | {"trump": left}
 
 
@@ -173,7 +200,9 @@ def _tricks(block: Block, places: dict[str, Cards]) -> list[Trick]:
     for line in block.tricks:
         with on_line(line.number):
             if len(tricks) == _MOST_TRICKS:
-                raise IllegalMove(f"a deal has at most {_MOST_TRICKS} tricks; begin the next with 'deal 2'")
+                raise IllegalMove(
+                    tr("a deal has at most {limit} tricks; begin the next with 'deal 2'", limit=_MOST_TRICKS)
+                )
             tricks.append(parse_trick(line.text, trump=_trump_of(places["trump"]), gaps=True))
     return tricks
 
@@ -228,10 +257,16 @@ def _played(ways: Ways, block: Block, tricks: list[Trick], hints: Sequence[tuple
 def _check_late(tricks: list[Trick]) -> None:
     """Tricks after the end are not played through, but a second deal or a slip must not pass for them."""
     if tricks[-1].number not in (None, len(tricks)):
-        raise InvalidText(f"this is numbered {tricks[-1].number}, but trick {len(tricks)} comes next")
+        raise InvalidText(
+            tr(
+                "this is numbered {written}, but trick {trick} comes next",
+                written=tricks[-1].number,
+                trick=len(tricks),
+            )
+        )
     cards = [move.card for trick in tricks for _, move in trick.plays if move.card != FORGOTTEN]
     if twice := [card for card in cards if cards.count(card) > 1]:
-        raise IllegalMove(f"{twice[0]} has been played")
+        raise IllegalMove(tr("{card} has been played", card=twice[0]))
 
 
 def _memory(
@@ -262,7 +297,9 @@ def _memory(
 def _parse_result(text: str) -> Outcome:
     match = _RESULT.fullmatch(text.lower())
     if match is None or match[1] not in _SEAT_OF:
-        raise InvalidText(f"{quoted(text)} is not the winner and the game points, such as 'me 2' or 'opp 1'")
+        raise InvalidText(
+            tr("{text} is not the winner and the game points, such as 'me 2' or 'opp 1'", text=quoted(text))
+        )
     return Outcome(_parse_seat(match[1]), int(match[2]), "stated")
 
 
@@ -277,6 +314,10 @@ def _with_result(ways: Ways, stated: Outcome | None) -> tuple[list[Way], Outcome
     if not agreeing and ways.exhaustive and not ways.late:
         written = quoted(f"{SEATS[stated.winner]} {stated.game_points}")
         raise ImpossiblePosition(
-            f"{written} does not agree with the tricks, by which {ending(ways.ways[0][-1])}"
+            tr(
+                "{written} does not agree with the tricks, by which {ending}",
+                written=written,
+                ending=ending(ways.ways[0][-1]),
+            )
         )
     return agreeing or ways.ways, None if agreeing and all(way[-1].outcome for way in agreeing) else stated

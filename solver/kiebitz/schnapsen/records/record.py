@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from kiebitz.errors import IllegalMove, InvalidText, blaming
+from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank, parse_int
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.records.record import GameRecord, checked_names
-from kiebitz.results import counted
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
 from kiebitz.schnapsen.game.hints import Hints, hints_text
 from kiebitz.schnapsen.game.history import trick_texts
@@ -20,7 +20,6 @@ from kiebitz.schnapsen.reading.fields import parse_hints
 from kiebitz.schnapsen.rules import MATCH_LENGTH, Rules
 
 _NEWER_SWITCHES = ("count_after_close", "close_needs_trick")
-_SIDES = ("you", "the opponent")
 
 
 class Turn(NamedTuple):
@@ -182,7 +181,7 @@ class Record(GameRecord[RecordedDeal]):
             seat = parse_int(seat, 0, 1)
         recorded = tuple(RecordedDeal(_states_from(deal, seat), all_cards) for deal in deals)
         if len({deal.states[0].rules for deal in recorded}) != 1:
-            raise InvalidText("a record needs at least one deal, and the same rules in all", "deals")
+            raise InvalidText(tr("a record needs at least one deal, and the same rules in all"), "deals")
         record = cls(deals=recorded, **checked_names(**names))
         return cls.parse(str(record))  # by way of its text, which leaves hidden cards behind
 
@@ -239,20 +238,28 @@ class Record(GameRecord[RecordedDeal]):
         number = self.deal_numbers(deal)[-1]
         recorded = self.deals[number - 1]
         if not recorded.own_cards:
-            raise InvalidText(f"deal {number} of the record holds only its result", "record", code="no_cards")
+            raise InvalidText(
+                tr("deal {deal} of the record holds only its result", deal=number), "record", code="no_cards"
+            )
         with blaming("seat"):
             wanted = None if is_blank(seat) else parse_seat(seat)
         with blaming("trick"):
             index = _last_turn(recorded) if trick is None else _turn_in(recorded, trick, wanted or 0)
         state = recorded.states[index]
         if state.turn != wanted and (wanted is not None or (state.turn and not recorded.all_cards)):
-            fault = f"the record stops with {_SIDES[state.turn]} to move; add that move, or choose a trick"
+            if state.turn:
+                fault = tr("the record stops with the opponent to move; add that move, or choose a trick")
+            else:
+                fault = tr("the record stops with you to move; add that move, or choose a trick")
             raise IllegalMove(fault, "trick")
         if not recorded.all_cards and (state.turn or (open_cards and state.stock)):
-            raise InvalidText(f"deal {number} of the record does not hold the opponent's cards", "record")
+            raise InvalidText(
+                tr("deal {deal} of the record does not hold the opponent's cards", deal=number), "record"
+            )
         if not recorded.is_certain(index):
-            fault = (
-                f"the position at trick {index // 2 + 1} depends on a forgotten card; a review can judge it"
+            fault = tr(
+                "the position at trick {trick} depends on a forgotten card; a review can judge it",
+                trick=index // 2 + 1,
             )
             raise InvalidText(fault, "record", code="forgotten_card")
         if not is_blank(hints):
@@ -280,7 +287,7 @@ def _states_from(deal: Deal, seat: int) -> tuple[Deal, ...]:
     """The deal's states, dealt and played again so that `seat` is seat 0."""
     start = deal.start
     if start.face_up is None or len(start.stock) < 9 or start.led or start.closer is not None:
-        raise InvalidText("a record needs a deal that was played from its first move", "deal")
+        raise InvalidText(tr("a record needs a deal that was played from its first move"), "deal")
     mine, theirs = start.seats[seat], start.seats[1 - seat]
     needs = (mine.game_points, theirs.game_points) if mine.game_points and theirs.game_points else None
     cards = [*mine.hand, *theirs.hand, *start.stock, start.face_up]
@@ -292,15 +299,27 @@ def _states_from(deal: Deal, seat: int) -> tuple[Deal, ...]:
 
 def _last_turn(deal: RecordedDeal) -> int:
     if deal.memory and deal.memory.cut_short:
-        raise InvalidText("too many cards are forgotten to tell where the deal stands", code="forgotten_card")
+        raise InvalidText(
+            tr("too many cards are forgotten to tell where the deal stands"), code="forgotten_card"
+        )
     if deal.states[-1].outcome is None:
         return len(deal.history)
-    closes = [
-        f"; {_SIDES[seat]} closed at trick {index // 2 + 1}"
-        for index, (seat, move) in enumerate(deal.history)
-        if move.close
+    parts = [
+        trn(
+            "the deal is over, so choose one of its {n} trick",
+            "the deal is over, so choose one of its {n} tricks",
+            _tricks_of(deal),
+        )
     ]
-    raise IllegalMove(f"the deal is over, so choose one of its {_tricks_of(deal)}{''.join(closes)}")
+    for index, (seat, move) in enumerate(deal.history):
+        trick = index // 2 + 1
+        if move.close:
+            parts.append(
+                tr("the opponent closed at trick {trick}", trick=trick)
+                if seat
+                else tr("you closed at trick {trick}", trick=trick)
+            )
+    raise IllegalMove("; ".join(parts))
 
 
 def _turn_in(deal: RecordedDeal, trick: object, seat: int) -> int:
@@ -308,8 +327,24 @@ def _turn_in(deal: RecordedDeal, trick: object, seat: int) -> int:
     for index, state in list(enumerate(deal.states))[2 * number - 2 : 2 * number]:
         if state.turn == seat and state.outcome is None:
             return index
-    raise IllegalMove(f"{_SIDES[seat]} had no turn in trick {number}; the deal has {_tricks_of(deal)}")
+    if seat:
+        raise IllegalMove(
+            trn(
+                "the opponent had no turn in trick {trick}; the deal has {n} trick",
+                "the opponent had no turn in trick {trick}; the deal has {n} tricks",
+                _tricks_of(deal),
+                trick=number,
+            )
+        )
+    raise IllegalMove(
+        trn(
+            "you had no turn in trick {trick}; the deal has {n} trick",
+            "you had no turn in trick {trick}; the deal has {n} tricks",
+            _tricks_of(deal),
+            trick=number,
+        )
+    )
 
 
-def _tricks_of(deal: RecordedDeal) -> str:
-    return counted((len(deal.history) + 1) // 2, "trick")
+def _tricks_of(deal: RecordedDeal) -> int:
+    return (len(deal.history) + 1) // 2

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import blaming
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, parse_bool, parse_choice
 from kiebitz.records.decision import Decision
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
@@ -102,11 +103,27 @@ def _tasks(
 def _remarks(number: int, deal: RecordedDeal) -> Iterator[str]:
     if deal.memory is None or not deal.memory.late:
         return
-    who = "you" if deal.states[-1].seats[0].points >= GOAL else "the opponent"
     trick = (len(deal.history) + 1) // 2
-    yield f"In deal {number}, {who} reached 66 at trick {trick} and could have claimed. It is reviewed up to there."
+    if deal.states[-1].seats[0].points >= GOAL:
+        yield tr(
+            "In deal {deal}, you reached 66 at trick {trick} and could have claimed. It is reviewed "
+            "up to there.",
+            deal=number,
+            trick=trick,
+        )
+    else:
+        yield tr(
+            "In deal {deal}, the opponent reached 66 at trick {trick} and could have claimed. It is "
+            "reviewed up to there.",
+            deal=number,
+            trick=trick,
+        )
     if deal.conceded:
-        yield f"The written result of deal {number} is not the one that a claim at 66 gives. It stands for the score."
+        yield tr(
+            "The written result of deal {deal} is not the one that a claim at 66 gives. It stands "
+            "for the score.",
+            deal=number,
+        )
 
 
 def _deal_summary(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from kiebitz.cards import as_typed
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import ImpossiblePosition, blaming
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.schnapsen.advice.analyze import METHODS, analyze, moves_to_value, should_close
 from kiebitz.schnapsen.advice.answers import Analysis
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 DEFAULT_POSITIONS = 100
 MAX_POSITIONS = 2000
 _SAID_BEST = ("hand", "closed_by")  # by the checks of a complete position
-_ABOUT_MY_CLOSE = (
+_ABOUT_MY_CLOSE = tr_later(
     "To ask whether a close was right, leave out closed_by and give the move, such as 'close AS'."
 )
 
@@ -53,7 +54,7 @@ def advise(
     with blaming("positions"):
         count = DEFAULT_POSITIONS if limits.time is None else MAX_POSITIONS
         count = count if is_blank(positions) else parse_int(positions, 2, MAX_POSITIONS)
-    pointer = [_ABOUT_MY_CLOSE] if close and remembered.facts.get("closed_by") == "me" else []
+    pointer = [tr(_ABOUT_MY_CLOSE)] if close and remembered.facts.get("closed_by") == "me" else []
 
     def can_be_asked(position: Position) -> None:
         """A move that was played was legal, which is one more fact about the position."""
@@ -95,7 +96,7 @@ def find_positions(
         return complete
     if "opp_hand" in facts or "stock" in facts:
         if complete is None:
-            raise fault or ImpossiblePosition("opp_hand and stock need a complete position", "opp_hand")
+            raise fault or ImpossiblePosition(tr("opp_hand and stock need a complete position"), "opp_hand")
         remembered = remembered.changed(opp_hand=None, stock=None, unseen=complete.unseen)
     _refuse_the_impossible(facts)
     from kiebitz.schnapsen.rough.fitting import Fitting
@@ -125,7 +126,9 @@ def _told_by_history(remembered: Remembered) -> Position:
     for name, span in spans.items():
         count = takers.count(TRICK_FIELDS.index(name)) if name in TRICK_FIELDS else getattr(position, name)
         if not span.low <= count <= span.high:
-            message = f"{name} is {span}, but the history gives {count}"
+            message = tr(
+                "{field} is {given}, but the history gives {told}", field=name, given=span, told=count
+            )
             raise ImpossiblePosition(message, name, code="history_mismatch")
     return position
 
@@ -156,10 +159,24 @@ def _as_if_complete(remembered: Remembered) -> list[Remembered]:
 def _notes(remembered: Remembered, fits: "Fits") -> list[str]:
     facts, notes = remembered.facts, []
     tricks = sorted({position.trick_number for position in fits.positions})
-    span = f"tricks {tricks[0]} to {tricks[-1]}" if tricks[1:] else f"trick {tricks[0]}"
-    notes.append(f"The position is not complete, so the rest was filled in, at {span}. More facts narrow it.")
+    if tricks[1:]:
+        notes.append(
+            tr(
+                "The position is not complete, so the rest was filled in, at tricks {first} to {last}. "
+                "More facts narrow it.",
+                first=tricks[0],
+                last=tricks[-1],
+            )
+        )
+    else:
+        notes.append(
+            tr(
+                "The position is not complete, so the rest was filled in, at trick {trick}. More facts narrow it.",
+                trick=tricks[0],
+            )
+        )
     defender = "opp_points_at_close" if facts.get("closed_by") == "me" else "points_at_close"
     moot = facts["rules"].count_after_close and facts["rules"].failed_close == "closer-points"
     if "closed_by" in facts and defender not in facts and not moot:
-        notes.append(f"{defender} was not given, so the current count is used.")
+        notes.append(tr("{name} was not given, so the current count is used.", name=defender))
     return notes

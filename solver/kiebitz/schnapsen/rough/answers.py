@@ -5,23 +5,25 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kiebitz import estimate
-from kiebitz.results import Json, Result, Summary, counted, listed
+from kiebitz.language import tr, tr_later, trn
+from kiebitz.results import Json, Result, Summary, listed
 from kiebitz.schnapsen.advice.answers import MoveValue
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.game.wording import capitalised
 from kiebitz.schnapsen.rough.remembered import Remembered
 
 VERDICT_WORDS = {
-    "close": "close the stock",
-    "open": "keep the stock open",
-    "either": "it makes no difference",
-    "unclear": "there is no clear answer",
+    "close": tr_later("close the stock"),
+    "open": tr_later("keep the stock open"),
+    "either": tr_later("it makes no difference"),
+    "unclear": tr_later("there is no clear answer"),
 }
 _HOW_OFTEN = {
-    "close": "closing is right",
-    "open": "playing on is right",
-    "either": "it is a tie",
-    "unclear": "it is unclear",
+    "close": tr_later("closing is right in {share}"),
+    "open": tr_later("playing on is right in {share}"),
+    "either": tr_later("it is a tie in {share}"),
+    "unclear": tr_later("it is unclear in {share}"),
 }
 
 
@@ -61,7 +63,9 @@ class Branch(NamedTuple):
         return Share(self.share, self.ci95)
 
     def how_often(self) -> str:
-        return "" if self.often == (1, 0) else f", which is right in {self.often} of those cases"
+        return (
+            "" if self.often == (1, 0) else tr(", which is right in {share} of those cases", share=self.often)
+        )
 
     def to_dict(self) -> Json:
         return {"answer": self.answer, **self.often.to_dict()}
@@ -145,28 +149,39 @@ class RoughAdvice(Result):
     @property
     def summary(self) -> Summary:
         best, moves = self.moves[0], listed(self.best_moves, "or")
-        fit = counted(self.positions, "position")
-        among = f"the {fit} that fit" if self.exhaustive else f"{fit} drawn to fit"
+        if self.exhaustive:
+            among = trn("the {n:,} position that fit", "the {n:,} positions that fit", self.positions)
+        else:
+            among = trn("{n:,} position drawn to fit", "{n:,} positions drawn to fit", self.positions)
         if self.close is None or self.open is None:
             if self.verdict is None:
-                opening = "Play"
+                opening = tr("Play {moves}: worth {worth} on average.", moves=moves, worth=best.worth())
+            elif self.close is None:
+                opening = tr(
+                    "You cannot close. Play {moves}: worth {worth} on average.",
+                    moves=moves,
+                    worth=best.worth(),
+                )
             else:
-                opening = "You cannot close. Play" if self.close is None else "If you close, play"
+                opening = tr(
+                    "If you close, play {moves}: worth {worth} on average.", moves=moves, worth=best.worth()
+                )
             sentences = [
-                f"{opening} {moves}: worth {best.worth()} on average.",
-                f"It is best in {best.share} of {among}.",
+                opening,
+                tr("It is best in {share} of {positions}.", share=best.share, positions=among),
             ]
         else:
-            opening = VERDICT_WORDS[self.verdict or "unclear"].capitalize()
+            words = VERDICT_WORDS[self.verdict or "unclear"]
+            opening = capitalised(tr(words))
             both = self.verdicts["close"].share and self.verdicts["open"].share
             if self.verdict == "unclear" and (self.flip or both):
-                opening = "It depends on what you have forgotten"
+                opening = tr("It depends on what you have forgotten")
             shares = [
-                f"{_HOW_OFTEN[name]} in {share}" for name, share in self.verdicts.items() if share.share
+                tr(_HOW_OFTEN[name], share=share) for name, share in self.verdicts.items() if share.share
             ]
             sentences = [
-                f"{opening}; the best move on average is {moves}.",
-                f"Of {among}, {listed(shares)}.",
+                tr("{verdict}; the best move on average is {moves}.", verdict=opening, moves=moves),
+                tr("Of {positions}, {shares}.", positions=among, shares=listed(shares)),
             ]
         return Summary.of(*sentences, self.flip.text if self.flip else "")
 

@@ -9,11 +9,12 @@ import numpy as np
 
 from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.estimate import chance_of, mean_of, percent
+from kiebitz.language import tr, tr_later
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.analyze import moves_to_value
-from kiebitz.schnapsen.advice.answers import TIE, MoveValue
+from kiebitz.schnapsen.advice.answers import TIE, MoveValue, with_interval
 from kiebitz.schnapsen.advice.figures import verdict_of
-from kiebitz.schnapsen.advice.remarks import judge, margin
+from kiebitz.schnapsen.advice.remarks import ON_DETERMINIZATION, cost_in_words, judge, margin
 from kiebitz.schnapsen.advice.valuation import value_position
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -29,12 +30,12 @@ _UNLUCKY = 1 / 3  # what happens more often is no bad luck
 _WORK = {9: 50, 7: 16, 5: 6, 3: 10}
 _DEFAULT_WORK = 5000
 _JUDGEMENTS = {
-    "right": "it was right",
-    "wrong close": "closing was wrong whatever the lead",
-    "wrong lead": "the lead was wrong rather than the close",
-    "gamble": "it was a gamble",
-    "missed close": "you should have closed",
-    "wrong card": "another card was better",
+    "right": tr_later("it was right in {share}"),
+    "wrong close": tr_later("closing was wrong whatever the lead in {share}"),
+    "wrong lead": tr_later("the lead was wrong rather than the close in {share}"),
+    "gamble": tr_later("it was a gamble in {share}"),
+    "missed close": tr_later("you should have closed in {share}"),
+    "wrong card": tr_later("another card was better in {share}"),
 }
 
 
@@ -174,10 +175,8 @@ class Survey:
         ties = [e.move for e in moves if e.legal == moves[0].legal and e.loss - moves[0].loss <= TIE]
         closing, staying = (next((e for e in moves if e.move.close == kind), None) for kind in (True, False))
         answers: list[Sequence[str]] = [f.good if len(f.good) < len(f.entries) else () for f in findings]
-        words: Callable[[str], str] = "play {}".format
         if by_verdict := close and closing and staying:
             answers = [() if f.verdict in ("either", "unclear") else (f.verdict,) for f in findings]
-            words = VERDICT_WORDS.__getitem__
         positions = [finding.position for finding in findings]
         advice = RoughAdvice(
             position=remembered,
@@ -185,7 +184,7 @@ class Survey:
             exhaustive=self._exhaustive,
             moves=tuple(moves),
             best_moves=tuple(ties),
-            flip=find_flip(positions, self._weights.tolist(), answers, self._exhaustive, words),
+            flip=find_flip(positions, self._weights.tolist(), answers, self._exhaustive, _in_words),
             notes=(*notes, *self._on_the_methods()),
             examples={f.verdict if by_verdict else f.good[0]: f.position for f in reversed(findings)},
         )
@@ -209,16 +208,20 @@ class Survey:
         methods = {entry.method for finding in self._findings for entry in finding.entries.values()}
         if any(finding.floor_first for finding in self._findings):
             yield (
-                "Where the stock is closed or one card is face down, the values are the exact floor: "
-                "what you get even if the opponent sees your cards."
+                tr(
+                    "Where the stock is closed or one card is face down, the values are the exact floor: "
+                    "what you get even if the opponent sees your cards."
+                )
             )
         if "rollout" in methods:
             yield (
-                "Values that are played out blind can be off by about 0.1 against other strong players, "
-                "and sampling makes the losses a little too large. The intervals cover neither."
+                tr(
+                    "Values that are played out blind can be off by about 0.1 against other strong players, "
+                    "and sampling makes the losses a little too large. The intervals cover neither."
+                )
             )
         if "determinization" in methods:
-            yield "Determinization lets both players peek. The real game can differ by far more than the intervals."
+            yield tr(ON_DETERMINIZATION)
 
     def _share_of(self, kind: str, name: str) -> Share:
         return self._share(lambda finding: getattr(finding, kind) == name)
@@ -230,17 +233,33 @@ class Survey:
         seen = [name for name in _JUDGEMENTS if any(f.judgement == name for f in self._findings)]
         shares = {name: self._share_of("judgement", name) for name in seen}
         shares = dict(sorted(shares.items(), key=lambda item: -item[1].share))
-        cases = listed([f"{_JUDGEMENTS[name]} in {share}" for name, share in shares.items()])
-        interval = f" ± {asked.loss_ci95:.2f}" if asked.loss_ci95 else ""
-        unit = "game points" if asked.match_win is None else "game points (scaled to the match score)"
-        comment = (
-            f"{asked.move} loses {asked.loss:.2f}{interval} {unit} on average: {cases} of the positions."
+        cases = listed([tr(_JUDGEMENTS[name], share=share) for name, share in shares.items()])
+        cost = cost_in_words(
+            with_interval(asked.loss, asked.loss_ci95, ".2f", " "), asked.match_win is not None
+        )
+        comment = tr(
+            "{move} loses {cost} on average: {cases} of the positions.",
+            move=asked.move,
+            cost=cost,
+            cases=cases,
         )
         right = self._weights * [finding.judgement == "right" for finding in self._findings]
         if right.any() and 0.005 < (risk := right @ [f.risk for f in self._findings] / right.sum()) < 0.995:
-            luck = "only bad luck loses the deal:" if risk < _UNLUCKY else "the deal is still lost"
-            comment += f" Where it was right, {luck} about {percent(risk)} of the time."
+            if risk < _UNLUCKY:
+                comment += " " + tr(
+                    "Where it was right, only bad luck loses the deal: about {risk} of the time.",
+                    risk=percent(risk),
+                )
+            else:
+                comment += " " + tr(
+                    "Where it was right, the deal is still lost about {risk} of the time.", risk=percent(risk)
+                )
         return Judged(asked, next(iter(shares)), shares, comment)
+
+
+def _in_words(answer: str) -> str:
+    """A verdict or a move, as advice."""
+    return tr(VERDICT_WORDS[answer]) if answer in VERDICT_WORDS else tr("play {move}", move=answer)
 
 
 def _overall(verdicts: dict[str, Share]) -> str:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.estimate import Share
-from kiebitz.results import counted, rounded
+from kiebitz.language import tr, tr_later, trn
+from kiebitz.results import rounded
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.game.wording import capitalised
 from kiebitz.schnapsen.rough.answers import Branch, Flip
 from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
 
@@ -16,11 +18,18 @@ _NEGLIGIBLE = 0.03  # an answer that is wrong less often needs no condition
 _WORTH_SAYING = 0.15  # how much more often an answer must hold on one side
 _SHUFFLES = 200
 _FEWEST = 6  # drawn positions on each side of a fact
+# For each count, the clause for 0 and that for any other bound. Each follows "if" or "whether".
 _COUNTS = {
-    "opp_points": "the opponent had {}",
-    "points": "you had {}",
-    "opp_points_at_close": "the opponent had {} at the close",
-    "points_at_close": "you had {} at the close",
+    "opp_points": (tr_later("the opponent had no trick"), tr_later("the opponent had under {bound} points")),
+    "points": (tr_later("you had no trick"), tr_later("you had under {bound} points")),
+    "opp_points_at_close": (
+        tr_later("the opponent had no trick at the close"),
+        tr_later("the opponent had under {bound} points at the close"),
+    ),
+    "points_at_close": (
+        tr_later("you had no trick at the close"),
+        tr_later("you had under {bound} points at the close"),
+    ),
 }
 
 
@@ -31,20 +40,24 @@ class _Question(NamedTuple):
 
 
 def _under(field: str, bound: int) -> _Question:
-    words = _COUNTS[field].format("no trick" if bound == 1 else f"under {bound} points")
+    words = tr(_COUNTS[field][bound > 1], bound=bound)
     return _Question(field, words, lambda position: getattr(position, field) < bound)
 
 
 def _about(card: str) -> Iterator[_Question]:
-    yield _Question("played", f"{card} had been played", lambda position: card in position.played)
-    yield _Question("trump", f"{card} lay face up", lambda position: card == position.face_up)
     yield _Question(
-        "opp_marriages", f"the opponent had shown {card}", lambda position: card in position.known
+        "played", tr("{card} had been played", card=card), lambda position: card in position.played
+    )
+    yield _Question("trump", tr("{card} lay face up", card=card), lambda position: card == position.face_up)
+    yield _Question(
+        "opp_marriages",
+        tr("the opponent had shown {card}", card=card),
+        lambda position: card in position.known,
     )
 
 
 def _before(trick: int) -> _Question:
-    words = f"at most {counted(trick, 'trick')} had been played"
+    words = trn("at most {n} trick had been played", "at most {n} tricks had been played", trick)
     return _Question("tricks", words, lambda position: position.trick_number <= trick + 1)
 
 
@@ -118,13 +131,21 @@ def find_flip(
     if then.answer == otherwise.answer:
         if abs(then.share - otherwise.share) < _WORTH_SAYING:
             return None
-        text = (
-            f"It matters most whether {question.words}: '{advice}' holds in {then.often} of the "
-            f"positions if so, and in {otherwise.often} if not."
+        text = tr(
+            "It matters most whether {fact}: '{advice}' holds in {then} of the positions if so, and "
+            "in {otherwise} if not.",
+            fact=question.words,
+            advice=advice,
+            then=then.often,
+            otherwise=otherwise.often,
         )
     else:
-        text = (
-            f"{advice[0].upper()}{advice[1:]} if {question.words}{then.how_often()}; "
-            f"otherwise {words(otherwise.answer)}{otherwise.how_often()}."
+        text = tr(
+            "{advice} if {fact}{often}; otherwise {other}{other_often}.",
+            advice=capitalised(advice),
+            fact=question.words,
+            often=then.how_often(),
+            other=words(otherwise.answer),
+            other_often=otherwise.how_often(),
         )
     return Flip(question.field, question.words, then, otherwise, text)

@@ -16,6 +16,7 @@ import numpy as np
 from kiebitz.cards import Card
 from kiebitz.compute.stopping import checkpoint
 from kiebitz.errors import IllegalMove, ImpossiblePosition, KiebitzError
+from kiebitz.language import tr, trc
 from kiebitz.results import Json, listed
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK
 from kiebitz.schnapsen.game.position import Position
@@ -202,7 +203,7 @@ class Fitting:
     def clash(self) -> KiebitzError:
         """Why nothing fits: a set of facts of which none can be spared, and what one of them could be."""
         if self._fault:
-            return self._fault.within("no position fits")
+            return self._fault.within(tr("no position fits"))
         core = self.remembered
         for name in _DOUBTFUL:
             if name in core.facts and not Fitting(fewer := core.changed(**{name: None}))._shares.any():
@@ -210,13 +211,25 @@ class Fitting:
         fields = core.to_dict() | {"face_up": core.facts.get("face_up")}
         names = [name for name in _DOUBTFUL[::-1] if name in core.facts]
         facts = [f"{name.replace('face_up', 'trump')} {fields[name]}" for name in names]
-        lead = "the opponent's lead" if "led" in core.facts else "you on lead"
-        setting = f"your hand, {lead} and {'a' if 'closed_by' in core.facts else 'no'} close"
-        verb = "clash" if names[1:] else "cannot be right"
-        message = f"no position fits: {listed(facts)} {verb}, given {setting}"
+        lead = trc("given", "the opponent's lead") if "led" in core.facts else trc("given", "you on lead")
+        if "closed_by" in core.facts:
+            setting = tr("given your hand, {lead} and a close", lead=lead)
+        else:
+            setting = tr("given your hand, {lead} and no close", lead=lead)
+        if names[1:]:
+            message = tr("no position fits: {facts} clash, {setting}", facts=listed(facts), setting=setting)
+        else:
+            message = tr(
+                "no position fits: {facts} cannot be right, {setting}", facts=listed(facts), setting=setting
+            )
         for name in [name for name in names if name in _COUNTS][:1]:
-            others = "With the others as they are, " if names[1:] else ""
-            message += f". {others}{name} can be {Fitting(core.changed(**{name: None}))._values(name)}"
+            values = Fitting(core.changed(**{name: None}))._values(name)
+            if names[1:]:
+                message += ". " + tr(
+                    "With the others as they are, {name} can be {values}", name=name, values=values
+                )
+            else:
+                message += ". " + tr("{name} can be {values}", name=name, values=values)
         clashing = [name.replace("face_up", "trump") for name in names]
         return ImpossiblePosition(message, (*clashing, "hand")[0], code="facts_clash", fields=clashing)
 

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from kiebitz.cards import SUIT_NAMES
+from kiebitz.cards import suit_name
 from kiebitz.errors import InvalidText, blaming, quoted
+from kiebitz.language import tr, trc
 from kiebitz.reading.fields import is_blank, parse_int, tidy
 from kiebitz.results import Json
 from kiebitz.schnapsen.game.hints import hints_text
+from kiebitz.schnapsen.game.wording import labelled
 from kiebitz.schnapsen.reading.fields import (
     CARD_LISTS,
     MOST_POINTS,
@@ -51,14 +53,58 @@ def _parse_span(value: object, most: int) -> Span:
             number = parse_int(value, 0, MOST_POINTS if most == GOAL - 1 else most)
         except InvalidText as error:
             advice = "25-40" if most > 9 else "1..3"  # a spreadsheet turns 1-3 into a date
-            raise error.reworded(f"{error.reason}, or a range such as {advice}") from None
+            raise error.reworded(
+                tr("{reason}, or a range such as {example}", reason=error.reason, example=advice)
+            ) from None
         return Span(number, number)
     if not span.low <= min(span.high, most):
         raise InvalidText(
-            f"{quoted(value)} holds no number from 0 to {most}; write the smaller one first",
+            tr(
+                "{value} holds no number from 0 to {most}; write the smaller one first",
+                value=quoted(value),
+                most=most,
+            ),
             code="empty_range",
         )
     return Span(span.low, min(span.high, most))
+
+
+def _labels() -> dict[str, str]:
+    """What each fact is called above an answer."""
+    return {
+        "hand": trc("position", "Hand"),
+        "trump": trc("position", "Trump"),
+        "unseen": trc("position", "Unseen"),
+        "played": trc("position", "Played"),
+        "won": trc("position", "Won"),
+        "lost": trc("position", "Lost"),
+        "known": trc("position", "Known"),
+        "not_held": trc("position", "Not held"),
+        "shown": trc("position", "Shown"),
+        "opp_hand": trc("position", "Opp hand"),
+        "stock": trc("position", "Stock"),
+        "led": trc("position", "Led"),
+        "exchanged": trc("position", "Exchanged"),
+        "opp_exchanged": trc("position", "Opp exchanged"),
+        "marriages": trc("position", "Marriages"),
+        "opp_marriages": trc("position", "Opp marriages"),
+        "closed_by": trc("position", "Closed by"),
+        "dealer": trc("position", "Dealer"),
+        "hints": trc("position", "Hints"),
+        "history": trc("position", "History"),
+        "read_play": trc("position", "Read play"),
+        "points": trc("position", "Points"),
+        "opp_points": trc("position", "Opp points"),
+        "pending": trc("position", "Pending"),
+        "opp_pending": trc("position", "Opp pending"),
+        "points_at_close": trc("position", "Points at close"),
+        "opp_points_at_close": trc("position", "Opp points at close"),
+        "game_points": trc("position", "Game points"),
+        "opp_game_points": trc("position", "Opp game points"),
+        "tricks": trc("position", "Tricks"),
+        "opp_tricks": trc("position", "Opp tricks"),
+        "rules": trc("position", "Rules"),
+    }
 
 
 @dataclass(frozen=True)
@@ -115,9 +161,8 @@ class Remembered:
 
     def __str__(self) -> str:
         lines = {name: text for name, text in self.to_dict().items() if name in self.facts}
-        lines |= {"rules": self.facts["rules"], "trump": SUIT_NAMES.get(lines["trump"], lines["trump"])}
+        trump = self.facts.get("face_up") or suit_name(self.facts["trump"])
+        lines |= {"rules": self.facts["rules"], "trump": trump}
         order = sorted(lines, key=lambda name: (name != "hand", name != "trump", name == "rules"))
-        width = max(map(len, lines)) + 2
-        return "\n".join(
-            f"{name.replace('_', ' ').capitalize() + ':':{width}}{lines[name]}" for name in order
-        )
+        labels = _labels()
+        return labelled({labels[name]: str(lines[name]) for name in order})
