@@ -12,9 +12,10 @@ import click
 from kiebitz import KiebitzError
 from kiebitz.cards import as_typed
 from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
+from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank
 from kiebitz.reading.rows import Row, read_rows
-from kiebitz.results import Json, Result, counted, flatten
+from kiebitz.results import Json, Result, flatten
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.options import Field, budget_from, check_one_format
 from kiebitz_cli.terminal import Screen, note, progress_line
@@ -55,7 +56,7 @@ def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
     rows: list[Row]
     if flags["file"] is None:
         rows = [Row(1)]
-        with progress_line("Working") as progress:
+        with progress_line(tr("Working")) as progress:
             answered = iter([(rows[0], _ask(question, given, {**budget, "progress": progress}))])
     else:
         rows = found = read_rows(flags["file"], [field.name for field in question.fields], given)
@@ -83,9 +84,9 @@ def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
             _print_text(row, outcome, question, screen, numbered=flags["file"] is not None)
     if out is not None:
         save_table(out, table.columns, saved)
-        note(f"Saved {counted(len(saved), 'row')} in {out}.")
+        note(trn("Saved {n:,} row in {file}.", "Saved {n:,} rows in {file}.", len(saved), file=out))
     if bad:
-        note(f"{bad} of {len(rows)} rows could not be answered.")
+        note(tr("{bad} of {rows} rows could not be answered.", bad=bad, rows=len(rows)))
         raise click.exceptions.Exit(1)
 
 
@@ -93,7 +94,7 @@ def check_not_a_source(out: str, flags: dict[str, Any]) -> None:
     """Refuse to save over the file that the questions come from."""
     sources = [flags[name] for name in ("file", "record") if flags.get(name) and os.path.exists(flags[name])]
     if os.path.exists(out) and any(os.path.samefile(source, out) for source in sources):
-        raise KiebitzError("the answers would replace the questions; name another file", "out")
+        raise KiebitzError(tr("the answers would replace the questions; name another file"), "out")
 
 
 def _ask(question: Question[Answer], fields: Json, budget: BudgetOptions) -> Sequence[Answer]:
@@ -119,7 +120,7 @@ def _answer_rows(
         except KiebitzError as error:
             return error
 
-    with progress_line("Rows") as progress:
+    with progress_line(tr("Rows")) as progress:
         if len(rows) == 1:
             budget = {**budget, "progress": progress}
         for row, outcome in zip(rows, ordered_map(attempt, rows, Budget(**budget).threads), strict=True):
@@ -173,9 +174,9 @@ def _print_text(
         screen.say()
     if numbered:
         labels = [f"{name}: {value}" for name, value in row.extras.items() if not is_blank(value)]
-        screen.verbatim("  ".join([f"Row {row.number}", *labels]), "bold underline")
+        screen.verbatim("  ".join([tr("Row {number}", number=row.number), *labels]), "bold underline")
     if isinstance(outcome, KiebitzError):
-        screen.verbatim(f"Error: {outcome}", "red")
+        screen.verbatim(tr("Error: {message}", message=outcome), "red")
         return
     for number, result in enumerate(outcome):
         if number:

@@ -6,6 +6,7 @@ import click
 
 from kiebitz.compute.work import Budget
 from kiebitz.errors import KiebitzError
+from kiebitz.language import tr
 from kiebitz.reading.rows import MAX_ROWS, read_rows
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import budget_from, seed_option
@@ -35,5 +36,5 @@ def bench(game: str, file: str | None, deals: int | None, seed: str | None) -> N
         note(text)
     for row in rows:
         if row.error:
-            raise KiebitzError(f"row {row.number}: {row.error}")
+            raise KiebitzError(tr("row {number}: {fault}", number=row.number, fault=row.error))
     print_json(solver.run([row.fields for row in rows]))

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from kiebitz.language import number, tr
 from kiebitz.play.archive import prepare
 from kiebitz.play.tournament import Tournament
 from kiebitz_cli.formats import CsvTable, print_json
@@ -75,13 +76,13 @@ def tournament_command(
         logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
         options = {name: flags[name] for name in ("deals", "out", "scheduler", "move_time")}
         try:
-            with progress_line("Playing") as progress:
+            with progress_line(tr("Playing")) as progress:
                 result = play(
                     players, progress=progress, **options, **rules_from(flags, players), **budget_from(flags)
                 )
         except KeyboardInterrupt:
             if flags["out"]:
-                note = "The finished games are kept, and the same command goes on from there."
+                note = tr("The finished games are kept, and the same command goes on from there.")
                 click.echo(f"\n{note}", err=True, nl=False)
             raise
         _show(result, flags)
@@ -89,6 +90,10 @@ def tournament_command(
             result.save_records(flags["records"])
 
     return tournament
+
+
+def _figure(value: float, ci95: float, digits: int) -> str:
+    return number(value, f"+.{digits}f") + " ± " + number(ci95, f".{digits}f")
 
 
 def _show(result: Tournament, flags: dict[str, Any]) -> None:
@@ -105,10 +110,14 @@ def _show(result: Tournament, flags: dict[str, Any]) -> None:
         screen.verbatim(result.summary, "bold")
         screen.say()
         rows = [
-            [place, name, f"{rating:+.3f} ± {ci95:.3f}"]
-            + ["{:+.2f} ± {:.2f}".format(*margins[name][other]) if other != name else "" for other in margins]
+            [place, name, _figure(rating, ci95, 3)]
+            + [_figure(*margins[name][other], 2) if other != name else "" for other in margins]
             for place, (name, rating, ci95) in zip(places, result.players, strict=True)
         ]
-        screen.table(["", "Player", "Rating", *(f"Against {place}" for place in places)], rows, left=2)
+        screen.table(
+            ["", tr("Player"), tr("Rating"), *(tr("Against {place}", place=place) for place in places)],
+            rows,
+            left=2,
+        )
         screen.say()
-        screen.verbatim(f"Rules: {result.rules}. Seed: {result.seed}.")
+        screen.verbatim(tr("Rules: {rules}. Seed: {seed}.", rules=result.rules, seed=result.seed))

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from kiebitz.language import tr
 from kiebitz.schnapsen.play.dataset import SAMPLES
 from kiebitz.schnapsen.play.dataset import dataset as make_dataset
 from kiebitz_cli.formats import print_json
@@ -30,7 +31,7 @@ def dataset(count: str, out: str, scheduler: str | None, **flags: Any) -> None:
     Until it is done, the rows lie in the folder FILE.chunks, and the same command goes on from there.
     """
     budget: Any = budget_from(flags)
-    with progress_line("Labelling") as progress:
+    with progress_line(tr("Labelling")) as progress:
         made = make_dataset(
             count, out, rules=rules_from(flags), scheduler=scheduler, progress=progress, **budget
         )

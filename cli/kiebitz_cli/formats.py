@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
+from kiebitz.language import tr
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.results import Json
 
@@ -60,7 +61,9 @@ class CsvTable:
 def check_table_path(path: str | os.PathLike[str]) -> None:
     """Refuse, before the work, a file that `save_table` could not write."""
     if Path(path).suffix.lower() not in (".csv", ".xlsx"):
-        raise InvalidText(f"{quoted(path)} should end in .csv or .xlsx", "out", code="not_a_choice")
+        raise InvalidText(
+            tr("{word} should end in .csv or .xlsx", word=quoted(path)), "out", code="not_a_choice"
+        )
     check_writable(path)
 
 
@@ -95,7 +98,9 @@ def save_table(path: str | os.PathLike[str], columns: Sequence[str], rows: Seque
     """Write a workbook, or else CSV with the byte-order mark by which spreadsheets know UTF-8."""
     if Path(path).suffix.lower() == ".xlsx":
         if len(rows) >= _SHEET_ROWS:
-            raise LimitExceeded(f"a sheet holds {_SHEET_ROWS:,} rows; save as .csv", "out", limit=_SHEET_ROWS)
+            raise LimitExceeded(
+                tr("a sheet holds {limit:,} rows; save as .csv", limit=_SHEET_ROWS), "out", limit=_SHEET_ROWS
+            )
         write_atomically(path, _workbook(columns, rows))
         return
     text = io.StringIO()

@@ -9,11 +9,13 @@ from typing import Any
 import click
 
 from kiebitz import KiebitzError
+from kiebitz.errors import cause_of
 from kiebitz.games import GAMES, parse_record, read_record, record_files
 from kiebitz.keeping import Games
 from kiebitz.keeping.listing import COLUMNS, STATUSES
+from kiebitz.language import number, tr, trc, trn
 from kiebitz.reading.files import write_atomically
-from kiebitz.results import Json, counted
+from kiebitz.results import Json
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.options import (
     check_one_format,
@@ -69,39 +71,51 @@ def list_games(game: str | None, status: str | None, limit: Any, offset: Any, **
             table.add(entry)
     else:
         screen = Screen()
-        screen.verbatim(f"{found.summary} The file is {kept.path}.")
+        screen.verbatim(found.summary + " " + tr("The file is {file}.", file=kept.path))
         if found.games:
             screen.say()
-            _show(
-                [
-                    ("Id", "Game", "Status", "Changed", "Deals", "Score", "Loss", "About"),
-                    *map(_line, found.games),
-                ]
-            )
+            _show([_headings(), *map(_line, found.games)])
+
+
+def _headings() -> tuple[str, ...]:
+    return (
+        trc("kept games", "Id"),
+        trc("kept games", "Game"),
+        trc("kept games", "Status"),
+        trc("kept games", "Changed"),
+        trc("kept games", "Deals"),
+        trc("kept games", "Score"),
+        trc("kept games", "Loss"),
+        trc("kept games", "About"),
+    )
+
+
+def _status(entry: Json) -> str:
+    return {
+        "running": trc("kept games", "running"),
+        "finished": trc("kept games", "finished"),
+        "imported": trc("kept games", "imported"),
+        "won": trc("kept games", "won"),
+        "lost": trc("kept games", "lost"),
+    }[entry["result"] or entry["status"]]
 
 
 def _line(entry: Json) -> tuple[str, ...]:
     changed = datetime.fromisoformat(entry["updated"]).astimezone().strftime("%Y-%m-%d %H:%M")
-    score, loss = ":".join(map(str, entry["score"])), "" if entry["loss"] is None else f"{entry['loss']:.2f}"
-    about = entry["name"] or entry["level"] or ""
-    return (
-        entry["id"],
-        entry["game"],
-        entry["result"] or entry["status"],
-        changed,
-        str(entry["deals"]),
-        score,
-        loss,
-        about,
+    score, loss = (
+        ":".join(map(str, entry["score"])),
+        "" if entry["loss"] is None else number(entry["loss"], ".2f"),
     )
+    about = entry["name"] or entry["level"] or ""
+    return entry["id"], entry["game"], _status(entry), changed, str(entry["deals"]), score, loss, about
 
 
 def _show(lines: list[tuple[str, ...]]) -> None:
     """Line by line and verbatim, so that an id is never folded and no name is taken for a card."""
     screen, widths = Screen(), [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for number, line in enumerate(lines):
+    for row, line in enumerate(lines):
         cells = (cell.ljust(width) for cell, width in zip(line, widths, strict=True))
-        screen.verbatim("  ".join(cells).rstrip(), "" if number else "bold")
+        screen.verbatim("  ".join(cells).rstrip(), "" if row else "bold")
 
 
 @games.command("import", short_help="Keep game records, from files and folders.")
@@ -114,7 +128,7 @@ def import_games(paths: tuple[str, ...], as_json: bool, notation: str) -> None:
     A file that cannot be read is named, and the others are imported; the exit status is then 2.
     """
     files, records, faults = record_files(paths), {}, {}
-    with progress_line("Reading") as progress:
+    with progress_line(tr("Reading")) as progress:
         for done, file in enumerate(files):
             progress(done / len(files))
             try:
@@ -132,11 +146,14 @@ def import_games(paths: tuple[str, ...], as_json: bool, notation: str) -> None:
             )
             print_json({"file": file} | outcome)
         elif file in faults:
-            click.echo(f"Error: {click.format_filename(file)}: {faults[file]}", err=True)
+            fault = f"{click.format_filename(file)}: {faults[file]}"
+            click.echo(tr("Error: {message}", message=fault), err=True)
     if not as_json:
         new = sum(is_new for _, is_new in added.values())
-        known = f" Kept already, or brought up to date: {len(added) - new:,}." if new < len(added) else ""
-        click.echo(f"Imported {counted(new, 'game')}.{known}")
+        said = trn("Imported {n:,} game.", "Imported {n:,} games.", new)
+        if known := len(added) - new:
+            said += " " + tr("Kept already, or brought up to date: {games:,}.", games=known)
+        click.echo(said)
     if faults:
         raise click.exceptions.Exit(2)
 
@@ -151,11 +168,13 @@ def export_games(ids: tuple[str, ...], out: str | None, game: str | None, status
     The record of a running game has no seed, and none of the cards that you cannot see.
     """
     if ids and (game or status):
-        raise click.UsageError("give either ids, or --game and --status")
+        raise click.UsageError(tr("give either ids, or --game and --status"))
     kept = Games()
     if out is None:
         if len(ids) != 1:
-            raise click.UsageError("give one id, which `kiebitz games list` shows, or a folder with --out")
+            raise click.UsageError(
+                tr("give one id, which `kiebitz games list` shows, or a folder with --out")
+            )
         sys.stdout.write(kept.export(ids[0]))
         return
     chosen = ids or [entry["id"] for entry in reversed(kept.list(game, status, None).games)]
@@ -165,10 +184,19 @@ def export_games(ids: tuple[str, ...], out: str | None, game: str | None, status
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise KiebitzError(f"cannot use {out!r} as a folder: {error.strerror}", "out") from None
+        raise KiebitzError(
+            tr("cannot use {folder!r} as a folder: {cause}", folder=out, cause=cause_of(error)), "out"
+        ) from None
     for game_id, text in texts.items():
         _write(folder / f"{days[game_id]}-{game_id}.txt", text)
-    click.echo(f"Wrote {counted(len(texts), 'record')} to {click.format_filename(out)}.")
+    click.echo(
+        trn(
+            "Wrote {n:,} record to {folder}.",
+            "Wrote {n:,} records to {folder}.",
+            len(texts),
+            folder=click.format_filename(out),
+        )
+    )
 
 
 def _write(file: Path, text: str) -> None:
@@ -184,4 +212,4 @@ def _write(file: Path, text: str) -> None:
 def delete_games(ids: tuple[str, ...]) -> None:
     """Delete the games with these IDS, with their reviews and puzzles. If one is unknown, none is deleted."""
     Games().delete(*ids)
-    click.echo(f"Deleted {counted(len(set(ids)), 'game')}.")
+    click.echo(trn("Deleted {n:,} game.", "Deleted {n:,} games.", len(set(ids))))

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from kiebitz.language import number, tr
 from kiebitz.records.leaks import Leak, Leaks
 from kiebitz.records.rating import PerDeal
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
@@ -17,6 +18,7 @@ from kiebitz_cli.options import (
     notation_option,
     out_option,
 )
+from kiebitz_cli.review_text import phase_in_words
 from kiebitz_cli.terminal import Screen, progress_line
 
 _COLUMNS = ("kind", "title", "decisions", "loss_per_deal", "ci95", "advice")
@@ -46,10 +48,12 @@ def leaks_command(game: str) -> click.Command:
         budget = budget_from(flags)
         if not paths and (player is not None or budget.keys() - {"threads"}):
             raise click.UsageError(
-                "kept games are judged for you, with the default budget; "
-                "--player, --samples, --time and --seed go with record files"
+                tr(
+                    "kept games are judged for you, with the default budget; --player, "
+                    "--samples, --time and --seed go with record files"
+                )
             )
-        with progress_line("Reviewing") as progress:
+        with progress_line(tr("Reviewing")) as progress:
             if paths:
                 find = import_module(f"kiebitz.{game}.records.leaks").leaks
                 found = find(paths, player=player, notation=flags["notation"], **budget, progress=progress)
@@ -79,13 +83,17 @@ def _show(screen: Screen, found: Leaks) -> None:
         screen.say(found.summary.details)
     if found.leaks:
         screen.say()
-        rows = [(k.title, f"{k.decisions:,}", str(PerDeal(k.loss_per_deal, k.ci95))) for k in found.leaks]
-        screen.table(("Leak", "Decisions", "Loss a deal"), rows)
+        rows = [
+            (k.title, number(k.decisions, ","), str(PerDeal(k.loss_per_deal, k.ci95))) for k in found.leaks
+        ]
+        screen.table((tr("Leak"), tr("Decisions"), tr("Loss a deal")), rows)
     for leak in found.leaks[:_EXPLAINED]:
         _explain(screen, leak)
     if found.left_out:
         screen.say()
-        screen.say(f"Deals left out, as unfinished or without a choice to judge: {found.left_out:,}.")
+        screen.say(
+            tr("Deals left out, as unfinished or without a choice to judge: {deals:,}.", deals=found.left_out)
+        )
 
 
 def _explain(screen: Screen, leak: Leak) -> None:
@@ -93,9 +101,10 @@ def _explain(screen: Screen, leak: Leak) -> None:
     screen.say(leak.title, "bold")
     screen.say(leak.advice)
     for example in leak.examples:
-        moment = f"trick {example['trick']}" if example["trick"] else example["phase"]
-        screen.verbatim(f"  {example['source']}, deal {example['deal']}, {moment}:")
-        screen.say(
-            f"    With {example['position']['hand']}, {example['played']} lost {example['loss']:.2f}; "
-            f"{example['best']} was better."
-        )
+        trick, phase = example["trick"], phase_in_words(example["phase"])
+        facts = example | {
+            "hand": example["position"]["hand"],
+            "moment": tr("trick {number}", number=trick) if trick else phase,
+        }
+        screen.verbatim("  " + tr("{source}, deal {deal}, {moment}:", **facts))
+        screen.say("    " + tr("With {hand}, {played} lost {loss:.2f}; {best} was better.", **facts))

@@ -7,6 +7,7 @@ import click
 
 from kiebitz.cards import NOTATIONS
 from kiebitz.compute.work import BudgetOptions
+from kiebitz.language import tr
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -95,7 +96,7 @@ budget_options = together(
 
 def check_one_format(flags: dict[str, Any]) -> None:
     if flags["as_json"] and flags["as_csv"]:
-        raise click.UsageError("--json and --csv exclude each other; give one")
+        raise click.UsageError(tr("--json and --csv exclude each other; give one"))
 
 
 def budget_from(flags: dict[str, Any]) -> BudgetOptions:

@@ -11,6 +11,7 @@ from click.core import ParameterSource
 
 from kiebitz import KiebitzError
 from kiebitz.compute.work import Progress
+from kiebitz.language import tr
 from kiebitz.records.decision import Decision
 from kiebitz.records.paths import record_files
 from kiebitz.records.review import GameReview
@@ -45,7 +46,7 @@ def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]
     if len(paths) > 1 or os.path.isdir(paths[0]):
         reviewed, several = _each(paths, review), True
     else:
-        with progress_line("Reviewing") as progress:
+        with progress_line(tr("Reviewing")) as progress:
             reviewed, several = iter([(paths[0], review(paths[0], progress))]), False
     reviewed, seen = tee(reviewed)
     columns = ["file", *_COLUMNS, "error"] if several else _COLUMNS
@@ -60,14 +61,14 @@ def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]
     if out:
         save_table(out, columns, [row for file, outcome in outcomes for row in _rows(file, outcome)])
     if bad := sum(isinstance(outcome, KiebitzError) for _, outcome in outcomes):
-        note(f"{bad} of {len(outcomes)} records could not be reviewed.")
+        note(tr("{bad} of {records} records could not be reviewed.", bad=bad, records=len(outcomes)))
         raise click.exceptions.Exit(1)
 
 
 def _each(paths: Sequence[str], review: ReviewFile) -> _Reviewed:
     """A folder may hold the records of both games."""
     files = record_files(paths)
-    with progress_line("Reviewing") as progress:
+    with progress_line(tr("Reviewing")) as progress:
         for number, file in enumerate(files):
 
             def report(done: float, before: int = number) -> None:
@@ -79,7 +80,7 @@ def _each(paths: Sequence[str], review: ReviewFile) -> _Reviewed:
                 if error.field in ("samples", "time", "seed", "threads", "method", "read_play"):
                     raise
                 if error.code == "other_game" and file not in paths:
-                    note(f"{file} is left out: {error.reason}.")
+                    note(tr("{file} is left out: {reason}.", file=file, reason=error.reason))
                 else:
                     yield file, error
 
@@ -105,7 +106,7 @@ def _print_text(reviewed: _Reviewed, screen: Screen, several: bool) -> None:
         if several:
             screen.verbatim(file, "bold reverse")
         if isinstance(outcome, KiebitzError):
-            screen.verbatim(f"Error: {outcome}", "red")
+            screen.verbatim(tr("Error: {message}", message=outcome), "red")
         else:
             show_review(screen, outcome, legend=not several)
             reviews.append(outcome)

@@ -10,6 +10,7 @@ import click
 
 from kiebitz import KiebitzError
 from kiebitz.keeping import Games, Kept, StaleState, StorageError, UnknownGame
+from kiebitz.language import tr
 from kiebitz.play.match import Sitting
 from kiebitz.records.record import GameRecord
 from kiebitz_cli.options import together
@@ -55,7 +56,7 @@ class Saving:
             sitting = start()
         elif stray := typed(("seed", *settings)):
             raise click.UsageError(
-                f"--resume takes the match as it was saved, so {stray[0]} cannot go with it"
+                tr("--resume takes the match as it was saved, so {flag} cannot go with it", flag=stray[0])
             )
         elif not os.path.lexists(source) and (kept := self._find(source)):
             self._kept, self._from_file, sitting = kept, False, kept.match
@@ -63,7 +64,9 @@ class Saving:
             sitting = resume(os.path.join(os.curdir, source))
             self._kept = self._twin(sitting)
         if out and os.path.isfile(out) and out != source:
-            raise KiebitzError(f"{out!r} exists; go on with it with --resume, or choose another name")
+            raise KiebitzError(
+                tr("{file!r} exists; go on with it with --resume, or choose another name", file=out)
+            )
         self.path = out or (source or self._unused_name() if self._from_file else None)
         if self.path:
             self._record(sitting).save(self.path)
@@ -75,9 +78,16 @@ class Saving:
         except UnknownGame:
             return None
         if kept.game != self._game:
-            raise KiebitzError(f"{kept.id} is a game of {kept.game.title()}; use `kiebitz {kept.game} play`")
+            raise KiebitzError(
+                tr(
+                    "{id} is a game of {game}; use `kiebitz {command} play`",
+                    id=kept.id,
+                    game=kept.game.title(),
+                    command=kept.game,
+                )
+            )
         if kept.status != "running":
-            raise KiebitzError(f"the game {kept.id} is over, and cannot be played on")
+            raise KiebitzError(tr("the game {id} is over, and cannot be played on", id=kept.id))
         return kept
 
     def _twin(self, sitting: Sitting[Any]) -> Kept | None:
@@ -107,7 +117,9 @@ class Saving:
             except KiebitzError as error:
                 self._record(sitting).save(other := self._unused_name())
                 self.path = other
-                self._screen.verbatim(f"{error}. Saving to {other} from now on.", "red")
+                self._screen.verbatim(
+                    tr("{fault}. Saving to {file} from now on.", fault=error, file=other), "red"
+                )
         try:
             self._keep(sitting, finished)
         except (StorageError, StaleState, UnknownGame) as error:
@@ -128,11 +140,15 @@ class Saving:
 
     def _stop_keeping(self, error: KiebitzError) -> None:
         self._games = self._kept = None
-        self._screen.verbatim(f"Note: {error}. From here on, this game is saved only in its file.", "red")
+        self._screen.verbatim(
+            tr("Note: {fault}. From here on, this game is saved only in its file.", fault=error), "red"
+        )
 
     @property
-    def where(self) -> str:
-        return self.path or "your kept games"
+    def announcement(self) -> str:
+        if self.path:
+            return tr("Saving to {file} as you play.", file=self.path)
+        return tr("Saving to your kept games as you play.")
 
     def farewell(self, is_over: bool) -> list[str]:
         """The commands that lead on from here."""
@@ -140,9 +156,10 @@ class Saving:
         name = shlex.quote(self.path) if self.path else None
         if not is_over:
             source = self._kept.id if self._kept and not self._from_file else name
-            lines.append(f"To go on:  {command} play --resume {source}")
-        if name:
-            lines.append(f"To review: {command} review {name}")
-        elif self._kept:
-            lines.append(f"To review: kiebitz games export {self._kept.id} | {command} review -")
+            resume = f"{command} play --resume {source}"
+            lines.append(tr("To go on:  {command}", command=resume))
+        if name or self._kept:
+            exported = f"kiebitz games export {self._kept.id} | " if self._kept and not name else ""
+            review = f"{exported}{command} review {name or '-'}"
+            lines.append(tr("To review: {command}", command=review))
         return lines

@@ -6,6 +6,7 @@ import webbrowser
 import click
 
 from kiebitz.cards import NOTATIONS
+from kiebitz.language import tr
 from kiebitz.schnapsen.rules import PRESETS
 from kiebitz_web.settings import Settings
 
@@ -54,11 +55,13 @@ def serve(
 
     server = Server(Settings(host, allow_host, rules, notation), port)
     server.start()
-    click.echo(f"Kiebitz is at {server.url}/ (Ctrl-C stops it)")
+    click.echo(tr("Kiebitz is at {url}/ (Ctrl-C stops it)", url=server.url))
     if server.trouble:
-        click.echo(f"Note: {server.trouble}.", err=True)
+        click.echo(tr("Note: {trouble}.", trouble=server.trouble), err=True)
     if host not in (Settings.host, "localhost", "::1"):
-        click.echo(f"There is no password: everybody who can reach {host} can use it.", err=True)
+        click.echo(
+            tr("There is no password: everybody who can reach {host} can use it.", host=host), err=True
+        )
     if not no_browser:  # a text-mode browser would block this thread
         threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
     server.wait()

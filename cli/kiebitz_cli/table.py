@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
 
 from kiebitz import KiebitzError, games
+from kiebitz.language import tr, tr_later
 from kiebitz.play.match import Sitting
 from kiebitz_cli.review_text import show_review
 from kiebitz_cli.saving import Saving
@@ -20,8 +21,8 @@ class _Quit(Exception):
 class Table(ABC, Generic[Match]):
     """Runs the match, saves it and obeys the commands. Each game says what happens, and asks for its actions."""
 
-    help: ClassVar[str]
-    between_deals: ClassVar[str] = "Enter for the next deal, or review, or quit: "
+    help: ClassVar[str]  # like the prompt below, marked with `tr_later`
+    between_deals: ClassVar[str] = tr_later("Enter for the next deal, or review, or quit: ")
 
     def __init__(self, match: Match, saving: Saving, screen: Screen) -> None:
         self.match, self._saving, self.screen = match, saving, screen
@@ -55,7 +56,7 @@ class Table(ABC, Generic[Match]):
 
     def run(self) -> None:
         self.greet()
-        self.screen.verbatim(f"Saving to {self._saving.where} as you play. Type help for the commands.")
+        self.screen.verbatim(self._saving.announcement + " " + tr("Type help for the commands."))
         try:
             self._play_deal()
             while self._goes_on():
@@ -82,7 +83,7 @@ class Table(ABC, Generic[Match]):
         self.end_deal()
 
     def _goes_on(self) -> bool:
-        while not self.is_over and (word := self.read(self.between_deals).lower()):
+        while not self.is_over and (word := self.read(tr(self.between_deals)).lower()):
             self.obey(word)
         return not self.is_over
 
@@ -108,12 +109,12 @@ class Table(ABC, Generic[Match]):
         """Carry out a command, or say that this is none."""
         playing = self.match.deal.mover is not None
         if command in ("", "help", "?"):
-            self.screen.say(self.help)
+            self.screen.say(tr(self.help))
         elif command == "hint" and playing:
-            with progress_line("Thinking") as progress:
+            with progress_line(tr("Thinking")) as progress:
                 self.screen.say(self.match.hint(progress=progress).summary)
         elif command == "review" and playing:
-            self.screen.say("You can review this deal once it is over.")
+            self.screen.say(tr("You can review this deal once it is over."))
         elif command in ("review", "r") and not playing:
             self._review()
         elif command == "tricks":
@@ -124,8 +125,8 @@ class Table(ABC, Generic[Match]):
 
     def _review(self) -> None:
         if not self.match.deal.history:
-            self.screen.say("This deal had no decision to review.")
+            self.screen.say(tr("This deal had no decision to review."))
             return
-        with progress_line("Reviewing") as progress:
+        with progress_line(tr("Reviewing")) as progress:
             result = games.review(self.match.record(), deal=self.match.number, progress=progress)
         show_review(self.screen, result)

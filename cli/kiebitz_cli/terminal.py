@@ -14,6 +14,7 @@ from rich.text import Text
 from kiebitz.cards import CARD_CODE, SUIT_SYMBOLS, card_name, translate
 from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.work import Progress
+from kiebitz.language import tr
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold dark_orange"}
 _QUIET_SECONDS = 1.0
@@ -54,9 +55,9 @@ class Screen:
     def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
         """The first `left` columns are aligned left, the rest right."""
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for number, heading in enumerate(headings):
+        for column, heading in enumerate(headings):
             table.add_column(
-                self.styled(heading), justify="left" if number < left else "right", overflow="fold"
+                self.styled(heading), justify="left" if column < left else "right", overflow="fold"
             )
         for row in rows:
             table.add_row(*map(self.styled, row))
@@ -95,7 +96,7 @@ def progress_line(label: str) -> Iterator[Progress]:
         line = f"{label}: {done:.0%}"
         if done > first[1] and working - first[0] >= _QUIET_SECONDS:
             minutes, seconds = divmod(round((working - first[0]) * (1 - done) / (done - first[1])), 60)
-            line += f", {minutes}:{seconds:02} left"
+            line += ", " + tr("{minutes}:{seconds:02} left", minutes=minutes, seconds=seconds)
         # The cursor goes back to the margin, so that a note overwrites the line and does not trail it.
         _to_stderr(f"{line:{len(shown)}}\r" if on_terminal else f"{line}\n")
         due, shown = now + (0.2 if on_terminal else _LOG_SECONDS), line

@@ -14,7 +14,7 @@ from kiebitz.errors import ImpossiblePosition, InvalidText, KiebitzError, LimitE
 from kiebitz.language import tr, tr_later, trc
 from kiebitz.reading import card_parts, vocabulary
 from kiebitz.reading.card_groups import Token, cards_in
-from kiebitz.reading.card_parts import EXAMPLES, Part
+from kiebitz.reading.card_parts import Part, examples
 from kiebitz.reading.fields import is_blank, parse_choice, tidy
 from kiebitz.reading.vocabulary import PRINTED, TRUMP, fold
 
@@ -71,13 +71,18 @@ def _as_text(value: object) -> str:
         value = " ".join(map(tidy, value))
     text = "" if is_blank(value) else tidy(value)
     if len(text) > MAX_TEXT:
-        raise LimitExceeded(f"{quoted(text)} is longer than {MAX_TEXT:,} characters", limit=MAX_TEXT)
+        raise LimitExceeded(
+            tr("{word} is longer than {limit:,} characters", word=quoted(text), limit=MAX_TEXT),
+            limit=MAX_TEXT,
+        )
     return text
 
 
 def _known_trump(word: str, trump: Suit | None) -> Suit:
     if trump is None:
-        message = f"{quoted(word)} stands for the trump suit, which is not known here; name the suit"
+        message = tr(
+            "{word} stands for the trump suit, which is not known here; name the suit", word=quoted(word)
+        )
         raise InvalidText(message, code="trump_unknown", word=word)
     return trump
 
@@ -94,9 +99,14 @@ def _check_in_pack(card: Token, pack: Collection[Card]) -> None:
         return
     rank, suit = card.meaning[0], card.meaning[1]
     ranks = " ".join(other[0] for other in pack if other[1] == suit)
-    message = f"{quoted(card.text)} is not in this game's pack, whose {SUIT_NAMES[suit]} are {ranks}"
+    message = tr(
+        "{word} is not in this game's pack, whose {suit} are {ranks}",
+        word=quoted(card.text),
+        suit=suit_name(suit),
+        ranks=ranks,
+    )
     if rank == "9" and not any(other[0] == "9" for other in pack):
-        message += ". Nines belong to Sixty-Six, which is another game"
+        message += ". " + tr("Nines belong to Sixty-Six, which is another game")
     raise InvalidText(message, code="not_in_pack", word=card.text)
 
 
@@ -141,7 +151,7 @@ def parse_cards(
     cards: list[Card] = []
     for card, text in scan(value, pack=pack, trump=trump):
         if card in cards:
-            message = f"{text} is there twice; the pack has one of each card"
+            message = tr("{card} is there twice; the pack has one of each card", card=text)
             raise ImpossiblePosition(message, code="card_twice", word=text, card=card)
         cards.append(card)
     return tuple(cards)
@@ -156,7 +166,10 @@ def parse_card(
     """Exactly one card."""
     cards = parse_cards(value, notation, pack, trump)
     if len(cards) != 1:
-        raise InvalidText(f"{quoted(value)} should be one card, such as {EXAMPLES}", code="not_one_card")
+        raise InvalidText(
+            tr("{word} should be one card, such as {examples}", word=quoted(value), examples=examples()),
+            code="not_one_card",
+        )
     return cards[0]
 
 
@@ -175,8 +188,12 @@ def parse_suit(value: object, notation: str | None = None, trump: Suit | None = 
     if suit := find_suit(word, notation):
         return suit
     suggestion = vocabulary.nearest(word, " ".join(vocabulary.SUIT_WORDS.values()).split())
-    advice = f"did you mean {suggestion!r}?" if suggestion else "write S, H, C or D, or its name"
-    message = f"{quoted(value)} is not a suit; {advice}"
+    advice = (
+        tr("did you mean {suggestion!r}?", suggestion=suggestion)
+        if suggestion
+        else tr("write S, H, C or D, or its name")
+    )
+    message = tr("{word} is not a suit; {advice}", word=quoted(value), advice=advice)
     raise InvalidText(message, code="not_a_suit", word=word, suggestion=suggestion)
 
 
@@ -188,7 +205,7 @@ def parse_suits(value: object, notation: str | None = None, trump: Suit | None =
             parts = list(word) if all(find_suit(letter) for letter in word) else [word]
             suits += [parse_suit(part, notation, trump) for part in parts]
     if len(set(suits)) < len(suits):
-        raise ImpossiblePosition(f"{quoted(value)} names a suit twice", code="suit_twice")
+        raise ImpossiblePosition(tr("{word} names a suit twice", word=quoted(value)), code="suit_twice")
     return tuple(suits)
 
 

@@ -23,6 +23,8 @@ from numba.core import event, serialize
 
 from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.sources import reachable_from
+from kiebitz.errors import cause_of
+from kiebitz.language import tr
 
 _FORMAT = 2  # of the files; see `_SealedFiles`
 _redirecting = threading.Lock()  # numba has one cache folder for all threads
@@ -73,7 +75,7 @@ class _SealedFiles:
                 return code if stored_key == key else None
         except Exception:  # unpickling damaged bytes can raise anything
             pass
-        _say_once("A file in the cache of compiled code was damaged, and is being replaced.")
+        _say_once(tr("A file in the cache of compiled code was damaged, and is being replaced."))
         return None
 
     def save(self, key: Any, code: Any) -> None:
@@ -96,8 +98,11 @@ def _guard(stored: Any) -> None:
             save(*compiled)
         except OSError as error:
             _say_once(
-                f"The compiled code could not be cached ({error.strerror}), so the next run compiles again. "
-                "NUMBA_CACHE_DIR names another folder for it."
+                tr(
+                    "The compiled code could not be cached ({cause}), so the next run "
+                    "compiles again. NUMBA_CACHE_DIR names another folder for it.",
+                    cause=cause_of(error),
+                )
             )
 
     stored.save_overload = save_if_possible
@@ -117,7 +122,7 @@ def enable_cache(dispatcher: Any, *, light: bool) -> None:
         try:
             dispatcher.enable_caching()
         except (RuntimeError, OSError):  # numba finds the folder unwritable after all
-            _say_once("Compiled code cannot be cached: set NUMBA_CACHE_DIR to a writable folder.")
+            _say_once(tr("Compiled code cannot be cached: set NUMBA_CACHE_DIR to a writable folder."))
             return
         finally:
             numba.config.CACHE_DIR = before
@@ -140,12 +145,11 @@ class _Compilations(event.Listener):
             return
         self.said = True
         if _cache_folder(Path(function.__code__.co_filename)) is None:
-            outlook = "No cache folder is writable: set NUMBA_CACHE_DIR to keep the result."
+            outlook = tr("No cache folder is writable: set NUMBA_CACHE_DIR to keep the result.")
         else:
-            outlook = "The result is cached for next time."
-        _log.warning(
-            "Compiling the solver for this kind of question, which can take half a minute. %s", outlook
-        )
+            outlook = tr("The result is cached for next time.")
+        wait = tr("Compiling the solver for this kind of question, which can take half a minute.")
+        _log.warning("%s %s", wait, outlook)
 
     def on_end(self, ended: Any) -> None:
         CLOCK.resume()

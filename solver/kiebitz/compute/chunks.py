@@ -32,7 +32,8 @@ from kiebitz import __version__
 from kiebitz.compute.cluster import cluster_map, connected
 from kiebitz.compute.processes import process_map
 from kiebitz.compute.work import Budget, all_cores
-from kiebitz.errors import KiebitzError
+from kiebitz.errors import KiebitzError, cause_of
+from kiebitz.language import tr
 from kiebitz.reading.files import read_text, write_atomically
 from kiebitz.results import Json
 
@@ -49,7 +50,7 @@ class Job:
     crosses a multiple of `size`. Before a folder is added to, its first `checked` units are played again.
     """
 
-    kind: str  # for messages: "study", "tournament"
+    kind: str  # for messages, marked with `tr_later`: "study", "tournament"
     settings: Json
     tables: Mapping[str, pa.Schema]
     size: int
@@ -71,11 +72,20 @@ class Job:
 def read_manifest(path: Path, kind: str) -> Json:
     """The settings that a folder was begun with."""
     if not os.path.isfile(path / MANIFEST):
-        raise KiebitzError(f"{str(path)!r} is not a {kind}: it has no {MANIFEST}")
+        raise KiebitzError(
+            tr("{folder!r} is not a {kind}: it has no {file}", folder=str(path), kind=tr(kind), file=MANIFEST)
+        )
     try:
         fields = dict(json.loads(read_text(path / MANIFEST, 100_000)))
     except (ValueError, TypeError, RecursionError) as error:
-        raise KiebitzError(f"{str(path / MANIFEST)!r} is not the manifest of a {kind}: {error}") from None
+        raise KiebitzError(
+            tr(
+                "{file!r} is not the manifest of a {kind}: {cause}",
+                file=str(path / MANIFEST),
+                kind=tr(kind),
+                cause=error,
+            )
+        ) from None
     return {name: value for name, value in fields.items() if name != "kiebitz"}
 
 
@@ -98,7 +108,12 @@ class Folder:
             if one.stop > other.start:
                 first, second = (str(self._file(next(iter(self.tables)), chunk)) for chunk in (one, other))
                 raise KiebitzError(
-                    f"{first!r} and {second!r} both hold number {other.start}; delete one of them"
+                    tr(
+                        "{first!r} and {second!r} both hold number {number}; delete one of them",
+                        first=first,
+                        second=second,
+                        number=other.start,
+                    )
                 )
         return finished
 
@@ -136,7 +151,10 @@ class Folder:
                     parts.append(opened.read(wanted, use_threads=False).select(wanted))
             except (OSError, KeyError, pa.ArrowException):
                 raise KiebitzError(
-                    f"{str(file)!r} is damaged. Delete it, and the same command will make its rows again"
+                    tr(
+                        "{file!r} is damaged. Delete it, and the same command will make its rows again",
+                        file=str(file),
+                    )
                 ) from None
         return pa.concat_tables(parts)
 
@@ -162,7 +180,8 @@ class Folder:
             os.replace(part, file)
         except OSError as error:
             raise KiebitzError(
-                f"cannot write {str(file)!r}: {error.strerror or error}", code="cannot_write"
+                tr("cannot write {file!r}: {cause}", file=str(file), cause=cause_of(error)),
+                code="cannot_write",
             ) from None
         finally:
             part.unlink(missing_ok=True)
@@ -183,15 +202,26 @@ def _check_fit(path: Path, job: Job) -> None:
     if not (path / MANIFEST).exists():
         if any(not entry.name.startswith(".") for entry in path.iterdir()):
             raise KiebitzError(
-                f"{str(path)!r} holds other files, and no {job.kind}. Choose a new or empty folder"
+                tr(
+                    "{folder!r} holds other files, and no {kind}. Choose a new or empty folder",
+                    folder=str(path),
+                    kind=tr(job.kind),
+                )
             )
         return
     found, wanted = read_manifest(path, job.kind), json.loads(json.dumps(job.settings))
     for name in wanted | found:
         if found.get(name) != wanted.get(name):
             raise KiebitzError(
-                f"{str(path)!r} holds another {job.kind}: its setting {name!r} is {json.dumps(found.get(name))}, "
-                f"not {json.dumps(wanted.get(name))}. Repeat its settings, or choose another folder"
+                tr(
+                    "{folder!r} holds another {kind}: its setting {name!r} is {found}, not "
+                    "{wanted}. Repeat its settings, or choose another folder",
+                    folder=str(path),
+                    kind=tr(job.kind),
+                    name=name,
+                    found=json.dumps(found.get(name)),
+                    wanted=json.dumps(wanted.get(name)),
+                )
             )
 
 
@@ -218,11 +248,16 @@ def _claimed(path: Path, job: Job) -> Iterator[Folder]:
             _prepare(path, job)
         except Timeout:
             raise KiebitzError(
-                f"another run is writing to {str(path)!r}; let it finish, or stop it"
+                tr("another run is writing to {folder!r}; let it finish, or stop it", folder=str(path))
             ) from None
         except OSError as error:
             raise KiebitzError(
-                f"cannot use {str(path)!r} as a {job.kind}'s folder: {error.strerror}"
+                tr(
+                    "cannot use {folder!r} as a {kind}'s folder: {cause}",
+                    folder=str(path),
+                    kind=tr(job.kind),
+                    cause=cause_of(error),
+                )
             ) from None
         yield Folder(path, job.tables)
     finally:
@@ -239,8 +274,11 @@ def _check_rows(folder: Folder, job: Job, held: list[range]) -> None:
         exact = [column.name for column in fresh.schema if not pa.types.is_floating(column.type)]
         if held and not fresh.select(exact).equals(folder.read(name, held[:1], exact).slice(0, len(fresh))):
             raise KiebitzError(
-                f"this installation plays the deals in {str(folder.path)!r} differently, so it cannot add to them. "
-                "Use the Kiebitz that its manifest names and the numpy that began it, or choose another folder"
+                tr(
+                    "this installation plays the deals in {folder!r} differently, so it cannot add to them. Use the "
+                    "Kiebitz that its manifest names and the numpy that began it, or choose another folder",
+                    folder=str(folder.path),
+                )
             )
 
 

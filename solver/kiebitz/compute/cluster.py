@@ -5,14 +5,16 @@ import random
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from kiebitz import __version__
-from kiebitz.compute.work import Answer, Item, subseed
+from kiebitz.compute.work import Answer, Item, in_this_language, subseed
 from kiebitz.errors import KiebitzError, quoted
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank
 
 _CONNECT_SECONDS = 10
@@ -24,17 +26,23 @@ _log = logging.getLogger("kiebitz")
 def connected(address: str) -> Iterator[Any]:
     """A client of the scheduler at `address`."""
     if is_blank(address):
-        raise KiebitzError("scheduler: give its address, such as tcp://127.0.0.1:8786", "scheduler")
+        fault = tr("give its address, such as tcp://127.0.0.1:8786")
+        raise KiebitzError(fault).within("scheduler", "scheduler")
     try:
         from distributed import Client
     except ImportError:
-        raise KiebitzError("a scheduler needs Dask: pip install 'kiebitz[cluster]'", "scheduler") from None
+        raise KiebitzError(
+            tr("a scheduler needs Dask: pip install 'kiebitz[cluster]'"), "scheduler"
+        ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError):
         raise KiebitzError(
-            f"no Dask scheduler answers at {quoted(address)}. Start one with `dask scheduler`, "
-            "and give the address that it prints, such as tcp://127.0.0.1:8786",
+            tr(
+                "no Dask scheduler answers at {address}. Start one with `dask scheduler`, and "
+                "give the address that it prints, such as tcp://127.0.0.1:8786",
+                address=quoted(address),
+            ),
             "scheduler",
         ) from None
     with client:
@@ -66,11 +74,21 @@ def _as_installation(wanted: _Installation, function: Callable[[Item], Answer], 
     """Runs on a worker, and refuses if its answer could differ from the client's own."""
     here = _installation()
     if here.kiebitz != wanted.kiebitz:
-        raise KiebitzError(f"a worker runs Kiebitz {here.kiebitz}, but this machine runs {wanted.kiebitz}")
+        raise KiebitzError(
+            tr(
+                "a worker runs Kiebitz {theirs}, but this machine runs {ours}",
+                theirs=here.kiebitz,
+                ours=wanted.kiebitz,
+            )
+        )
     if here.streams != wanted.streams:
         raise KiebitzError(
-            f"a worker with numpy {here.numpy} draws other random numbers than this machine with numpy "
-            f"{wanted.numpy}; install the same versions of numpy and Python on both"
+            tr(
+                "a worker with numpy {theirs} draws other random numbers than this machine with "
+                "numpy {ours}; install the same versions of numpy and Python on both",
+                theirs=here.numpy,
+                ours=wanted.numpy,
+            )
         )
     return function(item)
 
@@ -82,15 +100,15 @@ def cluster_map(
     from distributed import KilledWorker, wait
 
     running: set[Any] = set()
-    had_workers, installation = True, _installation()
+    had_workers, task = True, in_this_language(partial(_as_installation, _installation(), function))
     try:
         while True:
             threads = sum(client.nthreads().values())
             if had_workers and not threads:
-                _log.warning("The scheduler has no workers. Waiting for one: `dask worker ADDRESS`.")
+                _log.warning(tr("The scheduler has no workers. Waiting for one: `dask worker ADDRESS`."))
             had_workers = threads > 0
             for item in islice(items, max(0, 2 * threads + 1 - len(running))):
-                running.add(client.submit(_as_installation, installation, function, item, pure=False))
+                running.add(client.submit(task, item, pure=False))
             if not running:
                 return
             with client.as_current(), suppress(TimeoutError):
@@ -101,9 +119,12 @@ def cluster_map(
     except KiebitzError:
         raise
     except KilledWorker:
-        raise KiebitzError("the same chunk killed several workers; their logs may say why") from None
+        raise KiebitzError(tr("the same chunk killed several workers; their logs may say why")) from None
     except (Exception, CancelledError) as error:
         cause = f"{type(error).__name__}: {next(iter(str(error).splitlines()), '').rstrip(':')}"
         raise KiebitzError(
-            f"the cluster failed ({cause}). Is the scheduler running, and Kiebitz installed on every worker?"
+            tr(
+                "the cluster failed ({cause}). Is the scheduler running, and Kiebitz installed on every worker?",
+                cause=cause,
+            )
         ) from error

@@ -13,8 +13,9 @@ from typing import Any
 from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.stopping import result_of
-from kiebitz.compute.work import Answer, Item, ordered_map
+from kiebitz.compute.work import Answer, Item, in_this_language, ordered_map
 from kiebitz.errors import KiebitzError
+from kiebitz.language import tr
 
 
 def _start_worker(lifeline: Any) -> None:
@@ -62,13 +63,15 @@ def process_map(
     with lifeline, held:
         try:
             for item in items:
-                running.append(pool.submit(_timing_compilation, function, item))
+                running.append(pool.submit(_timing_compilation, in_this_language(function), item))
                 if len(running) >= 2 * workers:
                     yield next_answer()
             while running:
                 yield next_answer()
         except BrokenExecutor as error:
             cause = str(error).splitlines()[0]
-            raise KiebitzError(f"a worker process died: {cause}", code="worker_died") from error
+            raise KiebitzError(
+                tr("a worker process died: {cause}", cause=cause), code="worker_died"
+            ) from error
         finally:
             pool.shutdown(kill_workers=bool(running))

@@ -11,12 +11,14 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field, replace
+from functools import partial
 from time import monotonic
 from typing import TypedDict, TypeVar
 
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.stopping import checkpoint, result_of, stop_when
 from kiebitz.errors import blaming
+from kiebitz.language import current, speaking
 from kiebitz.reading.fields import parse_int, parse_positive
 
 Item = TypeVar("Item")
@@ -65,7 +67,7 @@ class Budget:
                     object.__setattr__(self, name, parse_int(getattr(self, name), low, high))
         if self.time is not None:
             with blaming("time"):
-                object.__setattr__(self, "time", parse_positive(self.time, MAX_SECONDS, "number of seconds"))
+                object.__setattr__(self, "time", parse_positive(self.time, MAX_SECONDS, "seconds"))
 
     def time_used(self) -> float:
         """The share of `time` that has passed; always 0 without a time limit."""
@@ -89,6 +91,16 @@ def subseed(seed: int, *labels: int | str) -> int:
     """An independent seed for one labelled piece of a seeded job."""
     text = " ".join(map(str, (seed, *labels)))
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 2
+
+
+def _spoken(language: str, function: Callable[[Item], Answer], item: Item) -> Answer:
+    with speaking(language):
+        return function(item)
+
+
+def in_this_language(function: Callable[[Item], Answer]) -> Callable[[Item], Answer]:
+    """For a function that is sent to another process, which knows nothing of the language spoken here."""
+    return partial(_spoken, current(), function)
 
 
 def ordered_map(

@@ -16,25 +16,38 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from kiebitz import __version__
-from kiebitz.errors import KiebitzError
+from kiebitz.errors import KiebitzError, cause_of
+from kiebitz.language import tr, tr_later
 
 FORMAT = 1
 FILE_NAME = "games.sqlite"
 _APPLICATION = int.from_bytes(b"Kieb")
 _WAIT_SECONDS = 10.0
 
-# SQLite's primary result code: (our code, what to say of the file)
+# SQLite's primary result code: (our code, what to say of the file, which is the subject)
 _FAULTS = {
-    sqlite3.SQLITE_FULL: ("disk_full", "cannot be written: its disk is full. Free some room, and try again"),
-    sqlite3.SQLITE_IOERR: ("disk_fault", "cannot be read or written: its disk is full, or has a fault"),
-    sqlite3.SQLITE_BUSY: ("busy", "is locked by another program. Close that, and try again"),
-    sqlite3.SQLITE_READONLY: ("read_only", "cannot be written: it or its folder is read-only"),
+    sqlite3.SQLITE_FULL: (
+        "disk_full",
+        tr_later("cannot be written: its disk is full. Free some room, and try again"),
+    ),
+    sqlite3.SQLITE_IOERR: (
+        "disk_fault",
+        tr_later("cannot be read or written: its disk is full, or has a fault"),
+    ),
+    sqlite3.SQLITE_BUSY: ("busy", tr_later("is locked by another program. Close that, and try again")),
+    sqlite3.SQLITE_READONLY: ("read_only", tr_later("cannot be written: it or its folder is read-only")),
     sqlite3.SQLITE_CANTOPEN: (
         "cannot_open",
-        "cannot be opened: its folder is read-only, or its disk is full",
+        tr_later("cannot be opened: its folder is read-only, or its disk is full"),
     ),
-    sqlite3.SQLITE_CORRUPT: ("damaged", "is damaged. Put back a copy, or move it aside to begin anew"),
-    sqlite3.SQLITE_NOTADB: ("not_games", "is not a file of Kiebitz games. Move it aside to begin anew"),
+    sqlite3.SQLITE_CORRUPT: (
+        "damaged",
+        tr_later("is damaged. Put back a copy, or move it aside to begin anew"),
+    ),
+    sqlite3.SQLITE_NOTADB: (
+        "not_games",
+        tr_later("is not a file of Kiebitz games. Move it aside to begin anew"),
+    ),
 }
 
 
@@ -109,8 +122,10 @@ class Database:
             except Timeout:
                 raise self._error(
                     "second_server",
-                    "is in use by another Kiebitz server. Use that one, or stop it, or set KIEBITZ_DATA to "
-                    "another folder",
+                    tr_later(
+                        "is in use by another Kiebitz server. Use that one, or stop "
+                        "it, or set KIEBITZ_DATA to another folder"
+                    ),
                 ) from None
         try:
             yield
@@ -138,13 +153,22 @@ class Database:
         if version > FORMAT:
             raise self._error(
                 "newer_file",
-                f"was written by a newer Kiebitz, in format {version}; Kiebitz {__version__} reads format "
-                f"{FORMAT}. Update Kiebitz, or set KIEBITZ_DATA to another folder",
+                tr_later(
+                    "was written by a newer Kiebitz, in format {found}; Kiebitz {version} reads "
+                    "format {known}. Update Kiebitz, or set KIEBITZ_DATA to another folder"
+                ),
+                found=version,
+                version=__version__,
+                known=FORMAT,
             )
         return False
 
-    def _error(self, code: str, fault: str) -> StorageError:
-        message = f"the file of your games, {str(self.path)!r}, {fault}. Nothing was changed"
+    def _error(self, code: str, fault: str, **values: object) -> StorageError:
+        message = tr(
+            "the file of your games, {file!r}, {fault}. Nothing was changed",
+            file=str(self.path),
+            fault=tr(fault, **values),
+        )
         return StorageError(message, code=code, path=str(self.path))
 
     @contextmanager
@@ -158,4 +182,5 @@ class Database:
         except OSError as error:
             if error.errno == errno.ENOSPC:
                 raise self._error(*_FAULTS[sqlite3.SQLITE_FULL]) from error
-            raise self._error("cannot_open", f"cannot be used: {error.strerror}") from error
+            fault_of_system = tr_later("cannot be used: {cause}")
+            raise self._error("cannot_open", fault_of_system, cause=cause_of(error)) from error

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from kiebitz.errors import blaming
 from kiebitz.games import GAMES
+from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
-from kiebitz.results import Json, Result, counted, rounded
+from kiebitz.results import Json, Result, rounded
 
 RUNNING, FINISHED, IMPORTED = STATUSES = ("running", "finished", "imported")
 COLUMNS = ("id", "game", "status", "started", "updated", "name", "level", "deals", "score", "result")
@@ -28,10 +29,15 @@ class Listing(Result):
     @property
     def summary(self) -> str:
         if not self.total:
-            return "No such game is kept."
+            return tr("No such game is kept.")
         if len(self.games) == self.total:
-            return f"{counted(self.total, 'kept game')}."
-        return f"{len(self.games):,} of {counted(self.total, 'kept game')}."
+            return trn("{n:,} kept game.", "{n:,} kept games.", self.total)
+        return trn(
+            "{shown:,} of {n:,} kept game.",
+            "{shown:,} of {n:,} kept games.",
+            self.total,
+            shown=len(self.games),
+        )
 
     def to_dict(self) -> Json:
         return {"summary": self.summary, "total": self.total, "games": list(self.games)}

@@ -11,6 +11,7 @@ from kiebitz.errors import KiebitzError, LimitExceeded, quoted
 from kiebitz.games import parse_record
 from kiebitz.keeping.database import timestamp
 from kiebitz.keeping.listing import IMPORTED, RUNNING
+from kiebitz.language import tr
 from kiebitz.play.match import Sitting
 from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.records.record import GameRecord
@@ -57,7 +58,8 @@ def find(connection: sqlite3.Connection, game_id: str) -> sqlite3.Row:
     ).fetchone()
     if row is None:
         raise UnknownGame(
-            f"there is no game {quoted(game_id)}; it may have been deleted", word=_storable(game_id)
+            tr("there is no game {word}; it may have been deleted", word=quoted(game_id)),
+            word=_storable(game_id),
         )
     return row
 
@@ -123,7 +125,11 @@ def _covers(record: GameRecord[Any], other: GameRecord[Any]) -> bool:
 def add(connection: sqlite3.Connection, record: GameRecord[Any], name: str | None) -> tuple[str, bool]:
     """Import a record. Lest a deal count twice, one that continues an imported game takes that game's place."""
     if len(str(record).encode()) > MAX_RECORD_BYTES:
-        fault = f"written out in full, {quoted(name or 'the record')} is over the limit of {MAX_RECORD_BYTES:,} bytes"
+        fault = tr(
+            "written out in full, {name} is over the limit of {limit:,} bytes",
+            name=quoted(name) if name else tr("the record"),
+            limit=MAX_RECORD_BYTES,
+        )
         raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
     alike = "SELECT number, id, status, record FROM games JOIN contents c ON c.game = number WHERE digest = ?"
     for number, game_id, status, text in connection.execute(alike, (_digest(record),)).fetchall():

@@ -24,6 +24,7 @@ from kiebitz.keeping import reviews, rows
 from kiebitz.keeping.database import Database
 from kiebitz.keeping.listing import FINISHED, IMPORTED, RUNNING, Listing, listing
 from kiebitz.keeping.rows import Kept
+from kiebitz.language import tr
 from kiebitz.play.match import CONTINUE, Sitting
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int, tidy
 from kiebitz.records.leaks import Leaks
@@ -82,7 +83,9 @@ class Games:
         if unknown := given.keys() - {*_SETTINGS_BESIDE_RULES[game], *vars(rules())}:
             word = min(unknown)
             raise InvalidText(
-                f"{quoted(word)} is not a setting of {game.title()}", word, code="unknown_field"
+                tr("{word} is not a setting of {game}", word=quoted(word), game=game.title()),
+                word,
+                code="unknown_field",
             )
         return self.keep(
             _new_match(game, given | {"seed": secrets.randbelow(MAX_SEED) if seed is None else seed})
@@ -108,7 +111,9 @@ class Games:
         with self.database.reading() as connection:
             row = rows.find(connection, game_id)
         if row["status"] == IMPORTED:
-            fault = f"the game {row['id']} was imported, so it can be reviewed and exported, but not played"
+            fault = tr(
+                "the game {id} was imported, so it can be reviewed and exported, but not played", id=row["id"]
+            )
             raise IllegalMove(fault, code="imported_game")
         if state is not None:
             with blaming("state"):
@@ -136,14 +141,14 @@ class Games:
         kept, sitting = self._running(game_id, state), getattr(match, "sitting", match)
         finished = kept.match.deals[: kept.match.number - (kept.match.deal.mover is not None)]
         if sitting.settings() != kept.match.settings() or sitting.deals[: len(finished)] != finished:
-            raise IllegalMove(f"this match does not continue the game {kept.id}", code="other_game")
+            raise IllegalMove(tr("this match does not continue the game {id}", id=kept.id), code="other_game")
         return self._commit(kept, _advanced(kept, sitting))
 
     def take_back(self, game_id: str, state: int | None = None) -> Kept:
         """Undo the person's last action in the running deal, and all that followed it."""
         kept = self._running(game_id, state)
         if kept.match.deal.mover is None:
-            raise IllegalMove("the deal is over, and its cards are shown", code="nothing_to_take_back")
+            raise IllegalMove(tr("the deal is over, and its cards are shown"), code="nothing_to_take_back")
         return self._commit(kept, _advanced(kept, kept.match.taken_back()))
 
     def finish(self, game_id: str, state: int | None = None) -> Kept:
@@ -183,7 +188,7 @@ class Games:
     def _running(self, game_id: str, state: int | None) -> Kept:
         kept = self.get(game_id, state)
         if kept.status != RUNNING:
-            raise IllegalMove("the match is over", code="game_over")
+            raise IllegalMove(tr("the match is over"), code="game_over")
         return kept
 
     def _commit(self, before: Kept, after: Kept) -> Kept:
@@ -251,7 +256,7 @@ class Games:
         found = [part for _, part in sorted(parts.items()) if part]
         if not found:
             raise InvalidText(
-                "there is nothing to review: you have not acted yet", "record", code="nothing_to_review"
+                tr("there is nothing to review: you have not acted yet"), "record", code="nothing_to_review"
             )
         return either.joined(found)
 
@@ -312,5 +317,5 @@ def _advanced(kept: Kept, match: Sitting[Any]) -> Kept:
 
 def _require_state(present: int, chosen_in: int) -> None:
     if present != chosen_in:
-        fault = "the game has moved on since that was chosen, so nothing was played"
+        fault = tr("the game has moved on since that was chosen, so nothing was played")
         raise StaleState(fault, "state", state=present)

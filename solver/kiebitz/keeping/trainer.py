@@ -14,6 +14,7 @@ from kiebitz.errors import KiebitzError, blaming, quoted
 from kiebitz.games import GAMES
 from kiebitz.keeping.database import timestamp
 from kiebitz.keeping.store import Games
+from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice, tidy
 from kiebitz.results import Json
 
@@ -121,7 +122,9 @@ class Trainer:
                 return puzzle
             if row := connection.execute("SELECT puzzle FROM puzzles WHERE id = ?", (name,)).fetchone():
                 return Puzzle(**json.loads(row["puzzle"]))
-        raise UnknownPuzzle(f"there is no puzzle {quoted(puzzle_id)}; ask for the next one", "puzzle")
+        raise UnknownPuzzle(
+            tr("there is no puzzle {word}; ask for the next one", word=quoted(puzzle_id)), "puzzle"
+        )
 
     def answer(self, puzzle_id: str, choice: str, *, progress: Progress | None = None) -> Json:
         """Mark a choice. Only a puzzle's first answer is `counted`, and for a mistake the first since it was due."""

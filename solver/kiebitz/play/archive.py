@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from kiebitz.errors import KiebitzError
+from kiebitz.errors import KiebitzError, cause_of
+from kiebitz.language import tr
 from kiebitz.play.arena import replayed
 from kiebitz.play.referee import Table
 from kiebitz.reading.lines import MAX_NAME
@@ -33,12 +34,16 @@ def prepare(folder: str | os.PathLike[str], *, fresh: bool = False) -> Path:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise KiebitzError(f"cannot use {str(path)!r} as a folder: {error.strerror}", "records") from None
+        raise KiebitzError(
+            tr("cannot use {folder!r} as a folder: {cause}", folder=str(path), cause=cause_of(error)),
+            "records",
+        ) from None
     if not os.access(path, os.W_OK):
-        raise KiebitzError(f"cannot write to {str(path)!r}", "records")
+        raise KiebitzError(tr("cannot write to {folder!r}", folder=str(path)), "records")
     if fresh and any(path.rglob("*.txt")):
-        fault = (
-            f"{str(path)!r} already holds text files, which would mix with these games; choose another folder"
+        fault = tr(
+            "{folder!r} already holds text files, which would mix with these games; choose another folder",
+            folder=str(path),
         )
         raise KiebitzError(fault, "records", code="other_file")
     return path

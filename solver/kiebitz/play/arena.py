@@ -156,7 +156,7 @@ class Arena:
     ) -> None:
         with blaming("move_time"):
             self._move_time = (
-                None if is_blank(move_time) else parse_positive(move_time, MAX_SECONDS, "number of seconds")
+                None if is_blank(move_time) else parse_positive(move_time, MAX_SECONDS, "seconds")
             )
         guests = [spec for spec in specs if roster.is_guest(spec)]
         self._apart = any(apart or self._move_time or not roster.in_hand(spec) for spec in guests)

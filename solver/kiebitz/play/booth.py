@@ -16,8 +16,9 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from kiebitz.compute.stopping import checkpoint
-from kiebitz.compute.work import Answer
+from kiebitz.compute.work import Answer, in_this_language
 from kiebitz.errors import KiebitzError
+from kiebitz.language import tr, tr_later
 from kiebitz.play.referee import PlayerFault
 from kiebitz.play.watch import Thought, Watch
 
@@ -65,10 +66,11 @@ class Booth:
 
         assert self._process.stdin is not None
         try:
-            parcel = cloudpickle.dumps(job)
+            parcel = cloudpickle.dumps(in_this_language(job))
         except (pickle.PicklingError, TypeError) as error:
-            fault = (
-                f"a player cannot be sent to another process ({error}); give it by name, or use one thread"
+            fault = tr(
+                "a player cannot be sent to another process ({cause}); give it by name, or use one thread",
+                cause=error,
             )
             raise KiebitzError(fault, code="player_not_sent") from error
         with suppress(OSError):  # if it is dead, the listener says so
@@ -96,7 +98,8 @@ class Booth:
             seconds, thought = self.watch.look(), self.watch.thought
             if thought and thought.is_move and limit and seconds > limit:
                 self.close()
-                raise PlayerFault.of(thought, f"took longer than the limit of {limit:g} s", "player_too_slow")
+                fault = tr_later("{player} took longer than the limit of {limit:g} s {when}")
+                raise PlayerFault.of(thought, "player_too_slow", fault, limit=limit)
 
     def _death(self) -> KiebitzError:
         with suppress(subprocess.TimeoutExpired):
@@ -104,10 +107,14 @@ class Booth:
         self.close()
         status = self._process.returncode
         names = {-number: number.name for number in signal.Signals}
-        cause = f"signal {names[status]}" if status in names else f"exit status {status}"
+        if status in names:
+            cause = tr("signal {name}", name=names[status])
+        else:
+            cause = tr("exit status {status}", status=status)
         if self.watch.thought is None:
-            return KiebitzError(f"a worker process died with {cause}", code="worker_died")
-        return PlayerFault.of(self.watch.thought, f"died with {cause}", "player_died")
+            return KiebitzError(tr("a worker process died with {cause}", cause=cause), code="worker_died")
+        fault = tr_later("{player} died with {cause} {when}")
+        return PlayerFault.of(self.watch.thought, "player_died", fault, cause=cause)
 
     def close(self) -> None:
         assert self._process.stdin is not None

@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from kiebitz.compute.work import subseed
 from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
+from kiebitz.language import tr
 from kiebitz.protocols import Deal, Player
 from kiebitz.records.record import GameRecord
 from kiebitz.results import Json, Result
@@ -82,7 +83,7 @@ class Sitting(ABC, Generic[AnyDeal]):
         """The settings that a record gives, beside the seed and the level."""
 
     def _name(self, seat: int) -> str:
-        return f"seat {seat}"
+        return tr("seat {seat}", seat=seat)
 
     @property
     def deal(self) -> AnyDeal:
@@ -117,7 +118,9 @@ class Sitting(ABC, Generic[AnyDeal]):
         if action == CONTINUE:
             return self.advance()
         if self.deal.mover is not None and not self.is_my_turn:
-            raise IllegalMove(f"it is {self._name(self.deal.mover)}'s turn, not yours", code="out_of_turn")
+            raise IllegalMove(
+                tr("it is {player}'s turn, not yours", player=self._name(self.deal.mover)), code="out_of_turn"
+            )
         return self._after(action)
 
     def advance(self) -> Self:
@@ -126,7 +129,7 @@ class Sitting(ABC, Generic[AnyDeal]):
         if seat is None:
             return self.dealt_again()
         if self.is_my_turn:
-            raise IllegalMove("it is your turn", code="out_of_turn")
+            raise IllegalMove(tr("it is your turn"), code="out_of_turn")
         if seat not in self._players:
             self._players[seat] = self._new_player()
         rng = random.Random(subseed(self.seed, "move", self.number, len(self.deal.history)))
@@ -138,7 +141,7 @@ class Sitting(ABC, Generic[AnyDeal]):
     def dealt_again(self) -> Self:
         """The match with its next deal, once this one is over."""
         if self.is_over or self.deal.mover is not None:
-            raise IllegalMove("the match is over" if self.is_over else "this deal is not over yet")
+            raise IllegalMove(tr("the match is over") if self.is_over else tr("this deal is not over yet"))
         return replace(self, deals=(*self.deals, self._next_deal()), _players={})
 
     @property
@@ -154,7 +157,7 @@ class Sitting(ABC, Generic[AnyDeal]):
             try:
                 sitting = sitting.dealt_again() if action == NEXT_DEAL else sitting._after(action)
             except KiebitzError as error:
-                raise error.within(f"action {number}", action=number) from None
+                raise error.within(tr("action {number}", number=number), action=number) from None
         return sitting
 
     @property
@@ -164,7 +167,7 @@ class Sitting(ABC, Generic[AnyDeal]):
     def taken_back(self) -> Self:
         """The match as it stood before the person's last action in this deal."""
         if not self.may_take_back:
-            raise IllegalMove("you have not acted in this deal yet", code="nothing_to_take_back")
+            raise IllegalMove(tr("you have not acted in this deal yet"), code="nothing_to_take_back")
         seats, actions = zip(*self.deal.history, strict=True)
         last = max(place for place, seat in enumerate(seats) if seat == self.seat)
         return replace(self, deals=(*self.deals[:-1], self.deal.start)).replayed(actions[:last])
@@ -185,7 +188,7 @@ class Sitting(ABC, Generic[AnyDeal]):
         """Go on with a match from its `record(resumable=True)`."""
         settings = {"seed": record.seed, "level": record.level, **cls._settings_in(record)}
         if None in settings.values():
-            fault = "only a match saved by play can be resumed; this record has no seed or level"
+            fault = tr("only a match saved by play can be resumed; this record has no seed or level")
             raise InvalidText(fault, code="not_resumable")
         sitting = replace(cls.from_settings(settings), _resumed=record)
         for number, recorded in enumerate(record.deals, 1):
@@ -195,7 +198,9 @@ class Sitting(ABC, Generic[AnyDeal]):
             except (IllegalMove, InvalidText):
                 fits = False
             if not fits:
-                fault = f"deal {number} is not the one that the seed gives; was the record edited?"
+                fault = tr(
+                    "deal {number} is not the one that the seed gives; was the record edited?", number=number
+                )
                 raise InvalidText(fault, code="not_resumable", deal=number)
         return sitting
 

@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 
 from kiebitz.compute.work import subseed
 from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
+from kiebitz.language import tr, tr_later
 from kiebitz.play.roster import PlayerSpec, Roster
 from kiebitz.play.watch import Thought, Watch
 from kiebitz.protocols import Deal, Player
@@ -22,8 +23,9 @@ class PlayerFault(KiebitzError):
     """A player crashed, died, made an illegal move or ran out of time. The facts name it, and the deal's seed."""
 
     @classmethod
-    def of(cls, thought: Thought, deed: str, code: str, detail: object = None) -> "PlayerFault":
-        message = f"{thought.player} {deed} {thought.place}" + ("" if detail is None else f": {detail}")
+    def of(cls, thought: Thought, code: str, fault: str, **values: object) -> "PlayerFault":
+        """`fault` is a message that may also name the `player`, and say `when` it happened."""
+        message = tr(fault, player=thought.player, when=thought.when, **values)
         return cls(message, code=code, player=thought.player, seed=thought.seed)
 
 
@@ -47,18 +49,17 @@ class Clock:
             raise
         except (Exception, SystemExit) as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            detail = f"{error} ({Path(frame.filename).name}, line {frame.lineno})".lstrip()
-            deed = f"crashed with {type(error).__name__}"
-            raise PlayerFault.of(self.thought, deed, "player_crashed", detail) from error
+            place = tr("{file}, line {number}", file=Path(frame.filename).name, number=frame.lineno)
+            fault = tr_later("{player} crashed with {kind} {when}: {detail}")
+            values = {"kind": type(error).__name__, "detail": f"{error} ({place})".lstrip()}
+            raise PlayerFault.of(self.thought, "player_crashed", fault, **values) from error
         self.seconds += time.process_time() - started
         if self.watch:
             self.watch.set(None)
 
     def illegal(self, reason: object) -> PlayerFault:
-        message = (
-            f"{self.thought.player} made an illegal move in the deal with seed {self.thought.seed}: {reason}"
-        )
-        return PlayerFault(message, code="illegal_move", player=self.thought.player, seed=self.thought.seed)
+        fault = tr_later("{player} made an illegal move in the deal with seed {seed}: {reason}")
+        return PlayerFault.of(self.thought, "illegal_move", fault, seed=self.thought.seed, reason=reason)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from typing import Any
 
 from kiebitz.compute.work import subseed
 from kiebitz.errors import InvalidText, KiebitzError, quoted
+from kiebitz.language import tr
 
 PlayerSpec = str | Callable[..., Any]  # a name with any arguments, a class, or a function that makes a player
 
@@ -44,9 +45,13 @@ def _parse_arguments(text: str) -> tuple[list[Any], dict[str, Any]]:
             return [value(node) for node in call.args], {str(k.arg): value(k.value) for k in call.keywords}
     except (SyntaxError, ValueError, TypeError, RecursionError):
         pass
-    fault = f"{quoted(text)} is not a list of plain arguments, such as (samples=64, hints=False)"
+    fault = tr(
+        "{word} is not a list of plain arguments, such as (samples=64, hints=False)", word=quoted(text)
+    )
     if re.search(r"\b(rand|rng)\s*=|Random\s*\(", text):
-        fault += "; leave the generator out: an argument called rand or rng is supplied, seeded for each deal"
+        fault += "; " + tr(
+            "leave the generator out: an argument called rand or rng is supplied, seeded for each deal"
+        )
     raise InvalidText(fault, code="bad_player_arguments", word=text[:60])
 
 
@@ -54,7 +59,7 @@ def _module_in(file: Path) -> ModuleType:
     """A file's module, run once. Like a script, it can import what lies beside it."""
     file = file.expanduser().resolve()
     if not file.is_file():
-        raise FileNotFoundError(f"there is no file {str(file)!r}")
+        raise FileNotFoundError(tr("there is no file {file!r}", file=str(file)))
     name = f"{file.stem}_{subseed(0, str(file)):x}"  # files of one name in several folders are common
     if name not in sys.modules:
         found = spec_from_file_location(name, file)
@@ -75,7 +80,12 @@ def _load(path: str) -> Callable[..., Any]:
     try:
         return getattr(_module_in(Path(place)) if place.endswith(".py") else import_module(place), name)
     except (Exception, SystemExit) as error:  # a user's module can fail in any way
-        fault = f"cannot load {quoted(path)}: {type(error).__name__}: {error}"
+        fault = tr(
+            "cannot load {player}: {kind}: {cause}",
+            player=quoted(path),
+            kind=type(error).__name__,
+            cause=error,
+        )
         raise KiebitzError(fault, code="player_not_loaded", word=path) from error
 
 
@@ -97,7 +107,11 @@ class Roster:
             return *self.built_in.get(match[1].lower(), (match[1], {})), match[2] or "()"
         close = difflib.get_close_matches(spec[:60].lower(), self.built_in, n=1)
         raise InvalidText(
-            f"{quoted(spec)} is not a player; use {', '.join(self.built_in)}, module:Class or file.py:Class",
+            tr(
+                "{word} is not a player; use {choices}, module:Class or file.py:Class",
+                word=quoted(spec),
+                choices=", ".join(self.built_in),
+            ),
             code="not_a_player",
             word=spec[:60],
             choices=list(self.built_in),
@@ -139,7 +153,9 @@ class Roster:
         factory, arguments, keywords = self._resolve(spec)
         name = quoted(name_of(spec))
         if not callable(factory):
-            fault = f"{name} is not a class; pass a player's class or a function that makes one"
+            fault = tr(
+                "{player} is not a class; pass a player's class or a function that makes one", player=name
+            )
             raise KiebitzError(fault, code="not_a_player")
         try:
             signature = (_class_signature if isinstance(factory, type) else inspect.signature)(factory)
@@ -148,10 +164,12 @@ class Roster:
             keywords |= {"seed": seed} if self.gives_seed and "seed" in unfilled else {}
             signature.bind(*arguments, **keywords)
         except (TypeError, ValueError) as error:
-            fault = f"{name} cannot take these arguments: {error}"
+            fault = tr("{player} cannot take these arguments: {cause}", player=name, cause=error)
             raise InvalidText(fault, code="bad_player_arguments") from None
         try:
             return factory(*arguments, **keywords)
         except (Exception, SystemExit) as error:
-            fault = f"{name} could not be set up: {str(error) or type(error).__name__}"
+            fault = tr(
+                "{player} could not be set up: {cause}", player=name, cause=str(error) or type(error).__name__
+            )
             raise KiebitzError(fault, code="player_not_set_up") from error

@@ -20,12 +20,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kiebitz.compute.work import Budget
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
+from kiebitz.language import tr, tr_later, trn
 from kiebitz.play.archive import Entry, file_name, save_records
 from kiebitz.play.arena import MAX_DEALS, Arena, count_shuffles, duplicates, hosting, shuffle_seed
 from kiebitz.play.referee import Table
 from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.play.watch import Watch
-from kiebitz.results import Json, Result, Summary, counted, listed, rounded
+from kiebitz.records.decision import unit_in_words
+from kiebitz.results import Json, Result, Summary, listed, rounded
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -75,12 +77,23 @@ class Tournament(Result):
     @property
     def summary(self) -> Summary:
         (best, rating, ci95), second = self.players[0], self.players[1].player
-        gap = f"{self.lead.mean:.3f} ± {self.lead.ci95:.3f}"
-        return Summary.of(
-            f"{best} comes first of {len(self.players)}: {rating:+.3f} ± {ci95:.3f} {self.table.unit} a deal "
-            f"above the average, over {counted(self.deals, 'deal')} a pair.",
-            f"Its lead over {second}, {gap}, {'is clear' if self.lead.mean > self.lead.ci95 else 'could be chance'}.",
+        if self.lead.mean > self.lead.ci95:
+            lead = tr_later("Its lead over {second}, {lead:.3f} ± {ci95:.3f}, is clear.")
+        else:
+            lead = tr_later("Its lead over {second}, {lead:.3f} ± {ci95:.3f}, could be chance.")
+        headline = trn(
+            "{best} comes first of {players}: {rating:+.3f} ± {ci95:.3f} {unit} "
+            "a deal above the average, over {n:,} deal a pair.",
+            "{best} comes first of {players}: {rating:+.3f} ± {ci95:.3f} {unit} "
+            "a deal above the average, over {n:,} deals a pair.",
+            self.deals,
+            best=best,
+            players=len(self.players),
+            rating=rating,
+            ci95=ci95,
+            unit=unit_in_words(self.table.unit),
         )
+        return Summary.of(headline, tr(lead, second=second, lead=self.lead.mean, ci95=self.lead.ci95))
 
     def to_dict(self) -> Json:
         key = f"{self.table.unit.replace(' ', '_')}_per_deal"
@@ -136,14 +149,17 @@ def _checked(players: Sequence[PlayerSpec]) -> list[PlayerSpec]:
     specs = [players] if isinstance(players, str) else list(players)
     names = [name_of(spec) for spec in specs]
     if len(specs) < 2:
-        raise InvalidText("a tournament needs at least two players", "players")
+        raise InvalidText(tr("a tournament needs at least two players"), "players")
     if len(specs) > MAX_PLAYERS:
         raise LimitExceeded(
-            f"{len(specs):,} players are over the limit of {MAX_PLAYERS}", "players", limit=MAX_PLAYERS
+            tr("{players:,} players are over the limit of {limit}", players=len(specs), limit=MAX_PLAYERS),
+            "players",
+            limit=MAX_PLAYERS,
         )
     if twice := sorted({quoted(name) for name in names if names.count(name) > 1}):
         raise InvalidText(
-            f"each player needs a name of its own, but {listed(twice)} is given twice", "players"
+            tr("each player needs a name of its own, but {names} is given twice", names=listed(twice)),
+            "players",
         )
     return sorted(specs, key=name_of)  # the order in which they are given changes nothing
 
@@ -206,7 +222,11 @@ def round_robin(
     specs, shuffles = _checked(players), count_shuffles(kind, deals)
     games_a_shuffle = len(specs) * (len(specs) - 1)
     if shuffles * games_a_shuffle > 2 * MAX_DEALS:
-        fault = f"that makes {shuffles * games_a_shuffle:,} games, over the limit of {2 * MAX_DEALS:,}"
+        fault = tr(
+            "that makes {games:,} games, over the limit of {limit:,}",
+            games=shuffles * games_a_shuffle,
+            limit=2 * MAX_DEALS,
+        )
         raise LimitExceeded(fault, limit=2 * MAX_DEALS).within("deals", "deals")
     with ExitStack() as stack:
         arena = stack.enter_context(Arena(kind.roster, specs, budget.threads, move_time))
@@ -215,7 +235,7 @@ def round_robin(
         settings |= {"players": list(map(name_of, specs))} | arena.run(partial(_fingerprints, table, specs))
         here = partial(_play, table, specs, budget.seed, arena)
         job = Job(
-            kind="tournament",
+            kind=tr_later("tournament"),
             settings=settings,
             tables={"games": pa.schema(_COLUMNS.items())},
             size=max(1, _GAMES_A_CHUNK // games_a_shuffle),

@@ -4,8 +4,11 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from time import monotonic
 from typing import NamedTuple
+
+from kiebitz.language import tr, tr_later
 
 NOTE_SECONDS = 10.0
 _log = logging.getLogger("kiebitz")
@@ -19,9 +22,12 @@ class Thought(NamedTuple):
     is_move: bool
 
     @property
-    def place(self) -> str:
-        work = "on a move" if self.is_move else "while being set up"
-        return work if self.seed is None else f"{work} in the deal with seed {self.seed}"
+    def when(self) -> str:
+        if self.seed is None:
+            return tr("on a move") if self.is_move else tr("while being set up")
+        if self.is_move:
+            return tr("on a move in the deal with seed {seed}", seed=self.seed)
+        return tr("while being set up in the deal with seed {seed}", seed=self.seed)
 
 
 class Watch:
@@ -44,14 +50,13 @@ class Watch:
         seconds = monotonic() - since if thought else 0.0
         if thought and seconds >= NOTE_SECONDS and state is not self._noted:
             self._noted = state
-            _log.warning(
-                "%s has spent %g seconds %s. Still waiting.", thought.player, NOTE_SECONDS, thought.place
-            )
+            note = tr_later("{player} has spent {seconds:g} seconds {when}. Still waiting.")
+            _log.warning(tr(note, player=thought.player, seconds=NOTE_SECONDS, when=thought.when))
         return seconds
 
     def note_interruption(self) -> None:
         if thought := self.thought:
-            _log.warning("%s was interrupted %s.", thought.player, thought.place)
+            _log.warning(tr("{player} was interrupted {when}.", player=thought.player, when=thought.when))
 
     @contextmanager
     def looked_after(self) -> Iterator[None]:
@@ -62,7 +67,7 @@ class Watch:
             while not finished.wait(NOTE_SECONDS / 20):
                 self.look()
 
-        threading.Thread(target=keep_looking, daemon=True).start()
+        threading.Thread(target=copy_context().run, args=(keep_looking,), daemon=True).start()
         try:
             yield
         finally:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kiebitz.errors import InvalidText, quoted
-from kiebitz.reading.card_parts import EXAMPLES, Part, as_ranks, two_readings
+from kiebitz.language import tr, tr_later
+from kiebitz.reading.card_parts import Part, as_ranks, examples, two_readings
 from kiebitz.reading.vocabulary import HUNGARIAN_SUITS, RANK_INITIALS, SUIT_NAMES, SUIT_SIGNS, fold
 
 
@@ -152,9 +153,14 @@ def cards_in(parts: Sequence[Part]) -> list[Token]:
     if readings:
         return next(iter(readings.values()))
     part = max(failures, key=lambda failure: failure.at).part
-    lacking = "rank" if part.kind == "suit" else "suit"
-    raise InvalidText(
-        f"{quoted(part.text)} is not a card without its {lacking}; write both, as in {EXAMPLES}",
-        code=f"{lacking}_missing",
-        word=part.text,
-    )
+    if part.kind == "suit":
+        code, fault = (
+            "rank_missing",
+            tr_later("{word} is not a card without its rank; write both, as in {examples}"),
+        )
+    else:
+        code, fault = (
+            "suit_missing",
+            tr_later("{word} is not a card without its suit; write both, as in {examples}"),
+        )
+    raise InvalidText(tr(fault, word=quoted(part.text), examples=examples()), code=code, word=part.text)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from kiebitz.errors import InvalidText, quoted
+from kiebitz.language import tr
 from kiebitz.reading.vocabulary import (
     RANK_INITIALS,
     RANK_LETTERS,
@@ -19,8 +20,8 @@ from kiebitz.reading.vocabulary import (
     meanings,
     nearest,
 )
+from kiebitz.results import listed
 
-EXAMPLES = "AS, 10h, Q♣ or Herz Ass"
 SUITS = SUIT_LETTERS | SUIT_SIGNS | SUIT_NAMES
 _RANKS = RANK_LETTERS | RANK_INITIALS | RANK_NAMES
 _JOINERS = meanings({"comma": "and und és", "dash": "void none keine nichts nincs", "": "of in von"})
@@ -61,6 +62,10 @@ _CARDS = [
 _SUIT_OR_RANK = re.compile(_any_of(SUITS | _RANKS))
 
 
+def examples() -> str:
+    return listed(("AS", "10h", "Q♣", "Herz Ass"), "or")
+
+
 def is_joining(word: str) -> bool:
     """Whether a word only stands between cards or suits, or says that there are none."""
     return fold(word) in _JOINERS
@@ -68,7 +73,12 @@ def is_joining(word: str) -> bool:
 
 def two_readings(text: str, first: str, second: str) -> InvalidText:
     return InvalidText(
-        f"{quoted(text)} can be read in two ways: do you mean {first}, or {second}?",
+        tr(
+            "{word} can be read in two ways: do you mean {first}, or {second}?",
+            word=quoted(text),
+            first=first,
+            second=second,
+        ),
         code="ambiguous_cards",
         word=text,
         choices=[first, second],
@@ -156,8 +166,12 @@ def _parts_of_word(word: str, words: Mapping[str, str]) -> list[Part] | None:
 def unknown_word(word: str, spellings: Iterable[str] = ()) -> InvalidText:
     names = " ".join([*SUIT_WORDS.values(), *RANK_WORDS.values(), *spellings]).split()
     suggestion = nearest(word, names)
-    advice = f"did you mean {suggestion!r}?" if suggestion else f"write rank and suit, such as {EXAMPLES}"
-    message = f"{quoted(word)} is not a card, nor part of one; {advice}"
+    advice = (
+        tr("did you mean {suggestion!r}?", suggestion=suggestion)
+        if suggestion
+        else tr("write rank and suit, such as {examples}", examples=examples())
+    )
+    message = tr("{word} is not a card, nor part of one; {advice}", word=quoted(word), advice=advice)
     return InvalidText(message, code="not_a_card", word=word, suggestion=suggestion)
 
 

@@ -5,8 +5,10 @@ import re
 import unicodedata
 from collections.abc import Collection
 from decimal import Decimal
+from typing import Literal
 
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.vocabulary import nearest
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u00ad"))
@@ -14,6 +16,11 @@ _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,20})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,12})?[eE]\+0?[0-5]")  # larger ones may have lost digits
 _YES, _NO = ("yes", "true", "1", "y", "ja", "wahr"), ("no", "false", "0", "n", "nein", "falsch")
+_NOT_POSITIVE = {
+    "number": tr_later("{word} is not a number above 0"),
+    "seconds": tr_later("{word} is not a number of seconds above 0"),
+    "weight": tr_later("{word} is not a weight above 0"),
+}
 
 
 def tidy(value: object) -> str:
@@ -21,7 +28,7 @@ def tidy(value: object) -> str:
     try:
         text = str(value)
     except (ValueError, RecursionError):
-        raise InvalidText("the value is too long or too deeply nested to be read") from None
+        raise InvalidText(tr("the value is too long or too deeply nested to be read")) from None
     return unicodedata.normalize("NFKC", text).translate(_INVISIBLE | _DASHES).strip()
 
 
@@ -43,21 +50,27 @@ def parse_int(value: object, low: int, high: int) -> int:
         exact = Decimal(tidy(value).replace(",", "."))
         number = None if exact % 1 else int(exact)
     if number is None or not low <= number <= high:
-        message = f"{quoted(value)} is not a whole number from {low} to {high:,}"
+        message = tr(
+            "{word} is not a whole number from {low} to {high:,}", word=quoted(value), low=low, high=high
+        )
         raise InvalidText(message, code="not_a_number", low=low, high=high)
     return number
 
 
-def parse_positive(value: object, most: float, what: str = "number") -> float:
+def parse_positive(
+    value: object, most: float, what: Literal["number", "seconds", "weight"] = "number"
+) -> float:
     """A number above 0, with a decimal point or comma."""
     try:
         number = float(tidy(value).replace(",", "."))
     except ValueError:
         number = 0.0
     if not number > 0:
-        raise InvalidText(f"{quoted(value)} is not a {what} above 0", code="not_a_number")
+        raise InvalidText(tr(_NOT_POSITIVE[what], word=quoted(value)), code="not_a_number")
     if number > most:
-        raise LimitExceeded(f"{quoted(value)} is over the limit of {most:,}", limit=most)
+        raise LimitExceeded(
+            tr("{word} is over the limit of {limit:,}", word=quoted(value), limit=most), limit=most
+        )
     return number
 
 
@@ -67,7 +80,7 @@ def parse_choice(value: object, choices: Collection[str]) -> str:
     for choice in choices:
         if re.sub(r"[\s_-]+", "-", choice.lower()) == wanted:
             return choice
-    message = f"{quoted(value)} is not one of: {', '.join(choices)}"
+    message = tr("{word} is not one of: {choices}", word=quoted(value), choices=", ".join(choices))
     raise InvalidText(
         message, code="not_a_choice", choices=list(choices), suggestion=nearest(wanted, choices)
     )
@@ -78,6 +91,6 @@ def parse_bool(value: object) -> bool:
     word = tidy(value).lower().removesuffix(".0")
     if word not in _YES + _NO:
         raise InvalidText(
-            f"{quoted(value)} is neither yes nor no", code="not_a_choice", choices=["yes", "no"]
+            tr("{word} is neither yes nor no", word=quoted(value)), code="not_a_choice", choices=["yes", "no"]
         )
     return word in _YES

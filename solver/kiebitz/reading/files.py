@@ -10,7 +10,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
-from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded
+from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, cause_of
+from kiebitz.language import tr, tr_later
 
 _PIECE_BYTES = 1 << 20
 _MARKS = (
@@ -20,9 +21,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or an archive",
-    b"\xd0\xcf\x11\xe0": "an old or encrypted workbook",
-    b"\x1f\x8b": "gzip",
+    b"PK\x03\x04": tr_later("a workbook or an archive"),
+    b"\xd0\xcf\x11\xe0": tr_later("an old or encrypted workbook"),
+    b"\x1f\x8b": tr_later("gzip"),
 }
 
 
@@ -46,11 +47,14 @@ def decode(data: bytes) -> str:
     """Text in UTF-8, UTF-16, UTF-32, Windows-1252 or Mac Roman, with every line end as a newline."""
     for mark, kind in _NOT_TEXT.items():
         if data.startswith(mark):
-            raise InvalidText(f"the file is {kind}, not text; save it as CSV or plain text", code="not_text")
+            raise InvalidText(
+                tr("the file is {kind}, not text; save it as CSV or plain text", kind=tr(kind)),
+                code="not_text",
+            )
     text = data.decode(_encoding_of(data), errors="replace").lstrip("\ufeff").rstrip("\x1a\x00")
     if "\x00" in text:
         raise InvalidText(
-            "the file holds binary data, not text; save it as CSV or plain text", code="not_text"
+            tr("the file holds binary data, not text; save it as CSV or plain text"), code="not_text"
         )
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -60,7 +64,10 @@ def _pieces(file: BinaryIO, name: str, max_bytes: int) -> Iterator[bytes]:
     while piece := file.read(min(_PIECE_BYTES, max_bytes + 1 - size)):
         size += len(piece)
         if size > max_bytes:
-            raise LimitExceeded(f"{name!r} is over the limit of {max_bytes:,} bytes", limit=max_bytes)
+            raise LimitExceeded(
+                tr("{file!r} is over the limit of {limit:,} bytes", file=name, limit=max_bytes),
+                limit=max_bytes,
+            )
         yield piece
 
 
@@ -73,7 +80,7 @@ def read_bytes(
     """
     try:
         if path == "-" and sys.stdin is None:
-            raise OSError(errno.EBADF, "standard input is closed")
+            raise OSError(errno.EBADF, tr("standard input is closed"))
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             start = file.tell() if file.seekable() else None
             kept = []
@@ -86,7 +93,7 @@ def read_bytes(
             file.seek(start)
             return b"".join(_pieces(file, str(path), max_bytes))
     except OSError as error:
-        message = f"cannot read {str(path)!r}: {error.strerror or error}"
+        message = tr("cannot read {file!r}: {cause}", file=str(path), cause=cause_of(error))
         raise KiebitzError(message, code="cannot_read", word=str(path)) from None
 
 
@@ -123,15 +130,18 @@ def write_atomically(path: str | os.PathLike[str], data: bytes, *, replace: bool
         finally:
             part.unlink(missing_ok=True)
     except OSError as error:
-        raise KiebitzError(f"cannot write {str(path)!r}: {error.strerror}", code="cannot_write") from None
+        raise KiebitzError(
+            tr("cannot write {file!r}: {cause}", file=str(path), cause=cause_of(error)), code="cannot_write"
+        ) from None
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Refuse, before long work starts, a file that could not be written after it."""
     folder = Path(os.path.realpath(path)).parent
     if os.path.isdir(path):
-        raise KiebitzError(f"cannot write {str(path)!r}: it is a folder", code="cannot_write")
+        raise KiebitzError(tr("cannot write {file!r}: it is a folder", file=str(path)), code="cannot_write")
     if not folder.is_dir() or not os.access(path if os.path.exists(path) else folder, os.W_OK):
         raise KiebitzError(
-            f"cannot write {str(path)!r}: its folder does not exist, or it is read-only", code="cannot_write"
+            tr("cannot write {file!r}: its folder does not exist, or it is read-only", file=str(path)),
+            code="cannot_write",
         )

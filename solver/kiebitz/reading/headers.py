@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from kiebitz.errors import InvalidText, quoted
+from kiebitz.language import tr
 from kiebitz.reading.fields import tidy
 from kiebitz.reading.vocabulary import fold, meanings
 
@@ -138,15 +139,24 @@ def match_columns(
         if field is None or (field in exact and plain_name(column) != field):
             continue
         if other := next((other for other, taken in matched.items() if taken == field), None):
-            message = f"{field} is there twice, as {quoted(other)} and {quoted(column)}; remove or rename one"
+            message = tr(
+                "{field} is there twice, as {first} and {second}; remove or rename one",
+                field=field,
+                first=quoted(other),
+                second=quoted(column),
+            )
             raise InvalidText(message, code="column_twice", word=column)
         matched[column] = field
     present = {*matched.values(), *given}
     for column, value in columns.items():
         if column not in matched and (field := _suspected(column, value, fields, present)):
             raise InvalidText(
-                f"the column {quoted(column)} looks like a typo for {field!r}, or another name for it; "
-                "correct it, or give it a name less like a field's",
+                tr(
+                    "the column {column} looks like a typo for {field!r}, or another name "
+                    "for it; correct it, or give it a name less like a field's",
+                    column=quoted(column),
+                    field=field,
+                ),
                 code="doubtful_column",
                 word=column,
                 suggestion=field,

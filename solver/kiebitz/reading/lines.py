@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, blaming, quoted
+from kiebitz.language import tr
 from kiebitz.reading.fields import tidy
 
 Value = TypeVar("Value")
@@ -56,7 +57,7 @@ class Format:
     names: tuple[str, ...]  # fields of the header that hold free text
     header_keys: tuple[str, ...]
     deal_keys: tuple[str, ...]
-    needs: str  # the lines without which there is no deal, in words
+    needs: str  # the lines without which there is no deal, in words marked with `tr_later`
     begins_trick: Callable[[str], object]  # whether the words before a colon are those of a trick
     aside_keys: tuple[str, ...] = ()
 
@@ -84,7 +85,7 @@ def on_line(number: int) -> Iterator[None]:
     except KiebitzError as error:
         if error.field == "record":
             raise
-        raise error.within(f"line {number}", "record", line=number) from None
+        raise error.within(tr("line {number}", number=number), "record", line=number) from None
 
 
 @dataclass
@@ -113,7 +114,10 @@ class Block:
 def parse_name(text: object) -> str:
     """A name as one line of text, which reads back from a record as it is."""
     if len(name := _plain(str(text))) > MAX_NAME:
-        raise LimitExceeded(f"{quoted(name)} is longer than {MAX_NAME} characters", limit=MAX_NAME)
+        raise LimitExceeded(
+            tr("{word} is longer than {limit:,} characters", word=quoted(name), limit=MAX_NAME),
+            limit=MAX_NAME,
+        )
     return name
 
 
@@ -140,7 +144,9 @@ class Layout:
                 layout._add(number, line)
         if not layout.deals:
             raise InvalidText(
-                f"the record holds no deal; it needs at least {format.needs}", "record", code="no_deal"
+                tr("the record holds no deal; it needs at least {fields}", fields=tr(format.needs)),
+                "record",
+                code="no_deal",
             )
         return layout
 
@@ -161,7 +167,13 @@ class Layout:
         elif match := _DEAL.fullmatch(line.text):
             self.deals.append(Block(line.number))
             if match[1] and int(match[1]) != len(self.deals):
-                raise InvalidText(f"deal {len(self.deals)} should begin here, not deal {match[1]}")
+                raise InvalidText(
+                    tr(
+                        "deal {expected} should begin here, not deal {found}",
+                        expected=len(self.deals),
+                        found=match[1],
+                    )
+                )
         elif found := self.format.field_in(line.text):
             self._add_field(found[0], line._replace(text=found[1]))
         elif (match := _ANY_FIELD.match(line.text)) and not self.format.begins_trick(match[1]):
@@ -170,25 +182,36 @@ class Layout:
             self.deals[-1].tricks.append(line)
         else:
             raise InvalidText(
-                f"{quoted(line.text)} is not a field such as 'hand: AS KS QS AH JC', and tricks come after "
-                "the cards; begin a remark with #"
+                tr(
+                    "{word} is not a field such as 'hand: AS KS QS AH JC', and "
+                    "tricks come after the cards; begin a remark with #",
+                    word=quoted(line.text),
+                )
             )
 
     def _check_title(self, game: str, version: str) -> None:
         if self.deals:
-            raise InvalidText("a second record begins here; keep each game in a file of its own")
+            raise InvalidText(tr("a second record begins here; keep each game in a file of its own"))
         if game != self.format.game:
-            fault = f"this is a record of {game.title()}, not of {self.format.game.title()}"
+            fault = tr(
+                "this is a record of {found}, not of {wanted}",
+                found=game.title(),
+                wanted=self.format.game.title(),
+            )
             raise InvalidText(fault, code="other_game", game=game)
         if version not in ("", *map(str, range(1, self.format.version + 1))):
-            fault = f"this Kiebitz reads records up to version {self.format.version}, not {quoted(version)}"
+            fault = tr(
+                "this Kiebitz reads records up to version {limit}, not {word}",
+                limit=self.format.version,
+                word=quoted(version),
+            )
             raise InvalidText(fault, code="unknown_version", limit=self.format.version)
 
     def _not_a_field(self, words: str) -> InvalidText:
         known = [key.replace("_", " ") for key in self.format.keys.values()]
         close = next(iter(difflib.get_close_matches(words.lower(), known, n=1, cutoff=0.7)), None)
-        hint = f"did you mean {close!r}?" if close else "begin a remark with #"
-        fault = f"{quoted(words)} is not a field of a record; {hint}"
+        hint = tr("did you mean {suggestion!r}?", suggestion=close) if close else tr("begin a remark with #")
+        fault = tr("{word} is not a field of a record; {advice}", word=quoted(words), advice=hint)
         return InvalidText(fault, code="unknown_field", word=words, suggestion=close)
 
     def _add_field(self, key: str, line: Line) -> None:
@@ -197,10 +220,16 @@ class Layout:
             self.deals.append(Block(line.number))
         block = self.deals[-1] if of_deal else self.header
         if key in block.fields:
-            hint = "; begin each deal with a line such as 'deal 2'" * of_deal
-            raise InvalidText(f"{words} was already given on line {block.fields[key].number}{hint}")
+            fault = tr(
+                "{field} was already given on line {number}", field=words, number=block.fields[key].number
+            )
+            if of_deal:
+                fault += "; " + tr("begin each deal with a line such as 'deal 2'")
+            raise InvalidText(fault)
         if not of_deal and self.deals and self.deals[0].tricks:
-            raise InvalidText(f"{words} holds for the whole record, so it belongs before the first trick")
+            raise InvalidText(
+                tr("{field} holds for the whole record, so it belongs before the first trick", field=words)
+            )
         if line.text and key in self.format.aside_keys:
             block.asides.append(Aside(key, len(block.tricks), line))
         elif line.text:
@@ -209,7 +238,7 @@ class Layout:
 
 def _lines(text: str) -> list[str]:
     if len(text) > MAX_RECORD_BYTES:
-        fault = f"the record is over the limit of {MAX_RECORD_BYTES:,} characters"
+        fault = tr("the record is over the limit of {limit:,} characters", limit=MAX_RECORD_BYTES)
         raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
     return _LINE_END.split(_COLOUR.sub("", text))
 

@@ -13,6 +13,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, quoted
+from kiebitz.language import tr, trn
 from kiebitz.reading import workbooks
 from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.reading.files import decode, read_bytes
@@ -56,17 +57,22 @@ class Rows(list[Row]):
 
     @property
     def notes(self) -> list[str]:
-        notes = [f"Only the sheet {quoted(self.sheet)} is read."] if self.sheet else []
-        notes += [f"The column {quoted(column)} is read as {name}." for column, name in self.renamed.items()]
+        notes = [tr("Only the sheet {sheet} is read.", sheet=quoted(self.sheet))] if self.sheet else []
+        notes += [
+            tr("The column {column} is read as {field}.", column=quoted(column), field=name)
+            for column, name in self.renamed.items()
+        ]
         if copied := [quoted(column) for column in self.copied]:
             if len(copied) > _NAMED_COLUMNS:
-                copied[_NAMED_COLUMNS:] = [f"{len(copied) - _NAMED_COLUMNS:,} more"]
-            notes.append(f"Only copied, and not used for the answers: {listed(copied)}.")
+                copied[_NAMED_COLUMNS:] = [trn("{n:,} more", "{n:,} more", len(copied) - _NAMED_COLUMNS)]
+            notes.append(tr("Only copied, and not used for the answers: {columns}.", columns=listed(copied)))
         return notes
 
 
 def _too_many_rows() -> LimitExceeded:
-    return LimitExceeded(f"the file has more than {MAX_ROWS:,} rows; split it", limit=MAX_ROWS)
+    return LimitExceeded(
+        tr("the file has more than {limit:,} rows; split it", limit=MAX_ROWS), limit=MAX_ROWS
+    )
 
 
 class _RowCounter:
@@ -112,7 +118,7 @@ def read_rows(path: str | os.PathLike[str], fields: Collection[str], given: Coll
             if error.code not in ("no_header", "no_rows"):  # else a cover sheet, or one left empty
                 raise
             faults.append(error)
-    raise faults[0] if faults else InvalidText("the workbook has no sheet to read", code="no_rows")
+    raise faults[0] if faults else InvalidText(tr("the workbook has no sheet to read"), code="no_rows")
 
 
 def _rows_of(sheet: workbooks.Sheet, fields: Collection[str], given: Collection[str]) -> Rows:
@@ -145,14 +151,16 @@ def _matched(
     if len(records) > MAX_ROWS:
         raise _too_many_rows()
     if not records:
-        raise InvalidText("the file has no rows to answer", code="no_rows")
+        raise InvalidText(tr("the file has no rows to answer"), code="no_rows")
     headers: dict[tuple[str, ...], dict[str, str]] = {}
     for record in records:
         if isinstance(record, dict):
             examples = headers.setdefault(tuple(record) if own_columns else (), {})
             examples |= {name: _example(value) for name, value in record.items() if not examples.get(name)}
     if len(set().union(*headers.values())) > MAX_COLUMNS:
-        raise LimitExceeded(f"the file has more than {MAX_COLUMNS:,} columns", limit=MAX_COLUMNS)
+        raise LimitExceeded(
+            tr("the file has more than {limit:,} columns", limit=MAX_COLUMNS), limit=MAX_COLUMNS
+        )
     matches = {header: _match(examples, fields, given) for header, examples in headers.items()}
     refusals = [match for match in matches.values() if isinstance(match, KiebitzError)]
     if refusals and len(refusals) == len(matches):
@@ -202,7 +210,7 @@ def _json_record(value: object) -> Record:
     return (
         value
         if isinstance(value, dict)
-        else InvalidText(f"{quoted(value)} is not a JSON object", code="bad_json")
+        else InvalidText(tr("{word} is not a JSON object", word=quoted(value)), code="bad_json")
     )
 
 
@@ -214,7 +222,9 @@ def _json_records(text: str) -> Iterator[Record]:
         document = _load(text)
     except (ValueError, RecursionError) as error:
         if re.match(r"\s*(\[|\{\s*\n)", text):
-            raise InvalidText(f"the file is not valid JSON: {error}", code="bad_json") from None
+            raise InvalidText(
+                tr("the file is not valid JSON: {cause}", cause=error), code="bad_json"
+            ) from None
     else:
         yield from map(_json_record, document if isinstance(document, list) else [document])
         return
@@ -223,7 +233,12 @@ def _json_records(text: str) -> Iterator[Record]:
             try:
                 yield _json_record(_load(line.removesuffix(",")))
             except (ValueError, RecursionError) as error:
-                message = f"line {number} is not valid JSON ({getattr(error, 'msg', error)}): {quoted(line)}"
+                message = tr(
+                    "line {number} is not valid JSON ({cause}): {text}",
+                    number=number,
+                    cause=getattr(error, "msg", error),
+                    text=quoted(line),
+                )
                 yield InvalidText(message, code="bad_json", line=number)
 
 
@@ -239,11 +254,17 @@ def _cells(text: str, skipped: int, delimiter: str) -> Iterator[list[str]]:
             yield cells
     except csv.Error as error:
         line = skipped + end + 1
-        message = f"line {line} is not valid CSV: {error}; is a quote left open?"
+        message = tr(
+            "line {number} is not valid CSV: {cause}; is a quote left open?", number=line, cause=error
+        )
         raise InvalidText(message, code="bad_csv", line=line) from None
     if cells:
         line = skipped + start + 1
-        raise InvalidText(f"line {line} has a quote left open; close or remove it", code="bad_csv", line=line)
+        raise InvalidText(
+            tr("line {number} has a quote left open; close or remove it", number=line),
+            code="bad_csv",
+            line=line,
+        )
 
 
 def _header_among(candidates: Sequence[Sequence[str]], fields: Collection[str]) -> int:
@@ -256,7 +277,8 @@ def _header_among(candidates: Sequence[Sequence[str]], fields: Collection[str]) 
     if not any(named):
         names = ", ".join(list(fields)[:4])
         raise InvalidText(
-            f"the file has no header row; its columns need names such as {names}", code="no_header"
+            tr("the file has no header row; its columns need names such as {names}", names=names),
+            code="no_header",
         )
     return max(range(len(named)), key=lambda at: (len(named[at]), exact[at]))
 
@@ -265,7 +287,7 @@ def _table_records(rows: Iterator[list[str]], delimiter: str | None) -> Iterator
     """The rows under the first, which is the header. A workbook's have no delimiter."""
     header = [cell.strip() for cell in next(rows, [])]
     if twice := [name for name, count in Counter(filter(None, header)).items() if count > 1]:
-        message = f"the column {quoted(twice[0])} is there twice; remove or rename one"
+        message = tr("the column {column} is there twice; remove or rename one", column=quoted(twice[0]))
         raise InvalidText(message, code="column_twice", word=twice[0])
     for cells in rows:
         if all(map(is_blank, cells)) or [cell.strip() for cell in cells] == header:
@@ -274,8 +296,13 @@ def _table_records(rows: Iterator[list[str]], delimiter: str | None) -> Iterator
             continue
         if delimiter and not all(map(is_blank, cells[len(header) :])):
             yield InvalidText(
-                f"the row has {len(cells)} cells and the header {len(header)}; "
-                f"put quotes round a cell that holds {delimiter!r}",
+                tr(
+                    "the row has {cells} cells and the header {columns}; put "
+                    "quotes round a cell that holds {delimiter!r}",
+                    cells=len(cells),
+                    columns=len(header),
+                    delimiter=delimiter,
+                ),
                 code="bad_csv",
             )
             continue

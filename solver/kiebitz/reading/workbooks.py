@@ -9,6 +9,7 @@ from datetime import datetime, time
 from typing import Any, NamedTuple
 
 from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, quoted
+from kiebitz.language import tr, tr_later
 
 MARK = b"PK\x03\x04"
 MAX_BYTES = 20_000_000
@@ -22,6 +23,13 @@ _FORMULA = re.compile(
     rb'<(?:\w+:)?c r="([A-Z]+[0-9]+)"([^<>]*)>\s*<(?:\w+:)?f\b[^<]*(?:</(?:\w+:)?f>\s*)?(<(?:\w+:)?v>[^<])?'
 )
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
+_LIMITS = {
+    "bytes": tr_later("{limit:,} bytes"),
+    "unpacked": tr_later("{limit:,} bytes when unpacked"),
+    "parts": tr_later("{limit:,} parts"),
+    "cells": tr_later("{limit:,} cells"),
+    "rows": tr_later("{limit:,} rows"),
+}
 
 
 class Sheet(NamedTuple):
@@ -31,7 +39,10 @@ class Sheet(NamedTuple):
 
 
 def _too_large(what: str, limit: int) -> LimitExceeded:
-    return LimitExceeded(f"the workbook is over the limit of {limit:,} {what}; save it as CSV", limit=limit)
+    size = tr(_LIMITS[what], limit=limit)
+    return LimitExceeded(
+        tr("the workbook is over the limit of {size}; save it as CSV", size=size), limit=limit
+    )
 
 
 def _checked(data: bytes) -> zipfile.ZipFile:
@@ -42,9 +53,9 @@ def _checked(data: bytes) -> zipfile.ZipFile:
     if len(archive.infolist()) > MAX_PARTS:
         raise _too_large("parts", MAX_PARTS)
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise _too_large("bytes when unpacked", MAX_UNPACKED_BYTES)
+        raise _too_large("unpacked", MAX_UNPACKED_BYTES)
     if "xl/workbook.xml" not in archive.namelist():
-        message = "the file is an archive, but no .xlsx workbook; save it as .xlsx or CSV"
+        message = tr("the file is an archive, but no .xlsx workbook; save it as .xlsx or CSV")
         raise InvalidText(message, code="not_text")
     return archive
 
@@ -78,7 +89,10 @@ def _refuse_uncalculated(xml: bytes) -> None:
     for cell, attributes, value in (match.groups() for match in _FORMULA.finditer(xml)):
         if not value and b't="str"' not in attributes:
             raise InvalidText(
-                f"cell {cell.decode()} has a formula without its value; open and save the workbook in a spreadsheet",
+                tr(
+                    "cell {cell} has a formula without its value; open and save the workbook in a spreadsheet",
+                    cell=cell.decode(),
+                ),
                 code="formula_without_value",
                 word=cell.decode(),
             )
@@ -119,5 +133,5 @@ def sheets(data: bytes) -> Iterator[Sheet]:
     except KiebitzError:
         raise
     except Exception as error:  # zipfile, the XML parser and openpyxl each have errors of their own
-        message = f"the workbook is damaged ({quoted(error)}); save it again, or as CSV"
+        message = tr("the workbook is damaged ({cause}); save it again, or as CSV", cause=quoted(error))
         raise InvalidText(message, code="damaged_file") from None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from kiebitz.language import trc
 from kiebitz.results import Json
 
 MOST_OPTIONS = 24
@@ -21,6 +22,11 @@ class _Stored(Json):
 
     def to_dict(self) -> Json:
         return dict(self)
+
+
+def unit_in_words(unit: str) -> str:
+    """What a game counts in, to follow a figure. In JSON the unit is a code, which stays English."""
+    return {"game points": trc("unit", "game points"), "points": trc("unit", "points")}[unit]
 
 
 class Scale(NamedTuple):

@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import InvalidText, KiebitzError, quoted
+from kiebitz.language import ENGLISH, current, tr, trn
 from kiebitz.reading.fields import is_blank
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES, game_of
+from kiebitz.records.decision import unit_in_words
 from kiebitz.records.paths import record_files
-from kiebitz.records.rating import PerDeal, Rating, rate
+from kiebitz.records.rating import PerDeal, Rating, level_in_words, rate
 from kiebitz.records.record import GameRecord
 from kiebitz.records.review import GameReview
-from kiebitz.results import Json, Result, Summary, counted
+from kiebitz.results import Json, Result, Summary
 
 EXAMPLES = 3
 _LEAST_SECONDS = 0.05
@@ -25,6 +27,8 @@ Sources = Source | Iterable[Source]
 
 
 class Kind(NamedTuple):
+    """Both texts are marked with `tr_later`."""
+
     title: str
     advice: str
 
@@ -125,30 +129,52 @@ class Leaks(Result):
             (title, advice), (decisions, loss, squares) = catalogue.kinds[kind], sums[kind]
             worst = sorted(examples.get(kind, ()), key=lambda example: -example["loss"])[:EXAMPLES]
             mean = PerDeal.from_sums(loss, squares, len(losses))
-            leaks.append(Leak(kind, title, decisions, *mean, advice, tuple(worst)))
+            leaks.append(Leak(kind, tr(title), decisions, *mean, tr(advice), tuple(worst)))
         rating = rate(losses, catalogue.levels) if losses else None
         return cls(catalogue.game, catalogue.unit, len(losses), rating, tuple(leaks), **other_deals)
 
     @property
     def summary(self) -> Summary:
-        waiting = f"Not yet reviewed: {counted(self.unreviewed, 'deal')}." if self.unreviewed else ""
+        waiting = ""
+        if self.unreviewed:
+            waiting = trn("Not yet reviewed: {n:,} deal.", "Not yet reviewed: {n:,} deals.", self.unreviewed)
         if self.rating is None:
-            return Summary.of("There is no finished deal with a decision to judge.", waiting)
-        headline = "No decision lost anything."
+            return Summary.of(tr("There is no finished deal with a decision to judge."), waiting)
+        headline = tr("No decision lost anything.")
         if self.leaks:
             top = self.leaks[0]
             cost = PerDeal(top.loss_per_deal, top.ci95)
-            headline = (
-                f"The costliest leak: {top.title[0].lower()}{top.title[1:]}, at {cost} {self.unit} a deal."
+            leak = top.title[0].lower() + top.title[1:] if current() == ENGLISH else top.title
+            headline = tr(
+                "The costliest leak: {leak}, at {loss} {unit} a deal.",
+                leak=leak,
+                loss=cost,
+                unit=unit_in_words(self.unit),
             )
         return Summary.of(headline, self._level(self.rating), _progress(self.rating), waiting)
 
     def _level(self, rating: Rating) -> str:
         loss = PerDeal(rating.loss_per_deal, rating.ci95)
-        said = f"Over {counted(self.deals, 'deal')}, all decisions lost {loss} a deal: the level is {rating.level}"
-        if rating.level_low == rating.level_high:
-            return f"{said}."
-        return f"{said}, but could be anything from {rating.level_low} to {rating.level_high}."
+        level, low, high = map(level_in_words, (rating.level, rating.level_low, rating.level_high))
+        if low == high:
+            return trn(
+                "Over {n:,} deal, all decisions lost {loss} a deal: the level is {level}.",
+                "Over {n:,} deals, all decisions lost {loss} a deal: the level is {level}.",
+                self.deals,
+                loss=loss,
+                level=level,
+            )
+        return trn(
+            "Over {n:,} deal, all decisions lost {loss} a deal: the level is "
+            "{level}, but could be anything from {low} to {high}.",
+            "Over {n:,} deals, all decisions lost {loss} a deal: the level is "
+            "{level}, but could be anything from {low} to {high}.",
+            self.deals,
+            loss=loss,
+            level=level,
+            low=low,
+            high=high,
+        )
 
     def to_dict(self) -> Json:
         answer = self.summary.to_dict() | vars(self)
@@ -165,11 +191,11 @@ def _progress(rating: Rating) -> str:
     if rating.change is None or rating.change_ci95 is None:
         return ""
     if abs(rating.change) <= rating.change_ci95:
-        return "The later half of the deals is not clearly better or worse than the earlier."
+        return tr("The later half of the deals is not clearly better or worse than the earlier.")
     size = PerDeal(abs(rating.change), rating.change_ci95)
-    return (
-        f"The later half of the deals lost {size} {'less' if rating.change < 0 else 'more'} than the earlier."
-    )
+    if rating.change < 0:
+        return tr("The later half of the deals lost {loss} less than the earlier.", loss=size)
+    return tr("The later half of the deals lost {loss} more than the earlier.", loss=size)
 
 
 def _read(game: str, parse: Callable[[str], GameRecord[Any]], sources: Sources) -> dict[str, GameRecord[Any]]:
@@ -185,7 +211,9 @@ def _read(game: str, parse: Callable[[str], GameRecord[Any]], sources: Sources) 
         except KiebitzError as error:
             raise error.within(file, file=file) from None
     if not records or any(record.game != game for record in records.values()):
-        raise InvalidText(f"leaks needs records of {game.title()}", "records", code="no_records")
+        raise InvalidText(
+            tr("leaks needs records of {game}", game=game.title()), "records", code="no_records"
+        )
     return records
 
 
@@ -212,7 +240,11 @@ def find_leaks(
     ]
     if not seated:
         known = list(dict.fromkeys(n for r in records.values() for n in (*r.names, *r.names.values()) if n))
-        fault = f"no record has a player {quoted(player)}; they have {', '.join(map(quoted, known[:12]))}"
+        fault = tr(
+            "no record has a player {word}; they have {names}",
+            word=quoted(player),
+            names=", ".join(map(quoted, known[:12])),
+        )
         raise InvalidText(fault, "player", code="unknown_player", word=player, choices=known)
     every = [(*entry, n, deal) for entry in seated for n, deal in enumerate(entry[1].deals, 1)]
     finished = [entry[:-1] for entry in every if entry[-1].outcome]

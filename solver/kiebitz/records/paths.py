@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from kiebitz.errors import InvalidText
+from kiebitz.language import tr
 
 SUFFIX = ".txt"
 
@@ -28,5 +29,8 @@ def _below(folder: str) -> list[str]:
         and not any(part.startswith(".") for part in file.relative_to(folder).parts)
     ]
     if not found:
-        raise InvalidText(f"the folder {folder!r} holds no record: no {SUFFIX} file", code="no_records")
+        raise InvalidText(
+            tr("the folder {folder!r} holds no record: no {suffix} file", folder=folder, suffix=SUFFIX),
+            code="no_records",
+        )
     return sorted(found, key=lambda name: re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name))

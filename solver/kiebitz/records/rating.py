@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from kiebitz.language import number, trc
 from kiebitz.results import Json, rounded
 
 _PERIODS = 12  # of the trend, at most
@@ -37,10 +38,8 @@ class PerDeal(NamedTuple):
         return cls.from_sums(math.fsum(losses), math.fsum(loss * loss for loss in losses), len(losses))
 
     def __str__(self) -> str:
-        digits = 3 if 0 < self.loss_per_deal < 0.095 else 2
-        return f"{self.loss_per_deal:.{digits}f}" + (
-            "" if self.ci95 is None else f" ± {self.ci95:.{digits}f}"
-        )
+        spec = ".3f" if 0 < self.loss_per_deal < 0.095 else ".2f"
+        return " ± ".join(number(figure, spec) for figure in self if figure is not None)
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,16 @@ class Rating:
 
     def to_dict(self) -> Json:
         return vars(self) | {"levels": list(self.levels), "trend": list(self.trend)}
+
+
+def level_in_words(level: str) -> str:
+    return {
+        "novice": trc("rating", "novice"),
+        "beginner": trc("rating", "beginner"),
+        "club": trc("rating", "club"),
+        "expert": trc("rating", "expert"),
+        "master": trc("rating", "master"),
+    }[level]
 
 
 def rate(losses: Sequence[float], levels: Mapping[str, float]) -> Rating:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from kiebitz.compute.work import MAX_SEED
 from kiebitz.errors import KiebitzError, blaming
+from kiebitz.language import tr
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import read_text, write_atomically
 from kiebitz.reading.lines import MAX_RECORD_BYTES, Block, Comment, parse_name
@@ -94,7 +95,7 @@ class GameRecord(ABC, Generic[Deal]):
         """Write the record, whole or not at all. It replaces only an earlier state of the same game."""
         exists = os.path.isfile(path)
         if exists and not self._continues(path):
-            fault = f"{str(path)!r} holds something other than this game, and is not replaced"
+            fault = tr("{file!r} holds something other than this game, and is not replaced", file=str(path))
             raise KiebitzError(fault, code="other_file")
         write_atomically(path, str(self).encode(), replace=exists)
 

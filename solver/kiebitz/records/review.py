@@ -9,10 +9,20 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
 from kiebitz.errors import InvalidText
-from kiebitz.records.decision import Decision, Scale, View
-from kiebitz.results import Json, Result, Summary, counted, rounded
+from kiebitz.language import tr, tr_later, trn
+from kiebitz.records.decision import Decision, Scale, View, unit_in_words
+from kiebitz.results import Json, Result, Summary, rounded
 
 _LEAST_SECONDS = 0.05
+_UNJUDGED = {
+    "forgotten": tr_later(
+        "Deal {deal}, trick {trick} is not judged: the record leaves open what was played."
+    ),
+    "no cards": tr_later("Deal {deal} is not judged: only its result is known."),
+    "too many gaps": tr_later(
+        "Deal {deal} is not judged from trick {trick} on: too many cards are forgotten."
+    ),
+}
 
 
 class Task(NamedTuple):
@@ -33,11 +43,7 @@ class Unjudged(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return {
-            "forgotten": "Deal {0}, trick {1} is not judged: the record leaves open what was played.",
-            "no cards": "Deal {0} is not judged: only its result is known.",
-            "too many gaps": "Deal {0} is not judged from trick {1} on: too many cards are forgotten.",
-        }[self.reason].format(self.deal, self.trick)
+        return tr(_UNJUDGED[self.reason], deal=self.deal, trick=self.trick)
 
 
 def judge_all(tasks: Sequence[Task], budget: BudgetOptions) -> tuple[Decision[Any], ...]:
@@ -107,7 +113,7 @@ class GameReview(Result, Generic[View]):
 
     def __post_init__(self) -> None:
         if not (self.decisions or self.unjudged or self.remarks):
-            fault = "there is nothing to review: the record has no move with that player's cards"
+            fault = tr("there is nothing to review: the record has no move with that player's cards")
             raise InvalidText(fault, "record", code="nothing_to_review")
 
     @classmethod
@@ -141,19 +147,42 @@ class GameReview(Result, Generic[View]):
 
     @property
     def summary(self) -> Summary:
-        sentences = [
-            f"{self.subjects[who]} lost {player['loss']:.2f} {self.scale.unit} in "
-            f"{counted(player['decisions'], 'decision')}, with {counted(player['blunders'], 'blunder')}."
-            for who, player in self.players.items()
-        ]
+        sentences = [self._on_player(who, player) for who, player in self.players.items()]
         if worst := self.costliest:
-            played, best = (self.in_words(worst.phase, action) for action in (worst.played, worst.best))
-            places = [f"deal {worst.deal}"] * (len(self.deals) > 1) + [f"trick {worst.trick}"] * bool(
-                worst.trick
+            sentences.insert(1, self._on_costliest(worst))
+        return Summary.of(*sentences or [tr("No decision could be judged.")])
+
+    def _on_player(self, who: str, player: Json) -> str:
+        blunders = trn("with {n:,} blunder", "with {n:,} blunders", player["blunders"])
+        values = {"loss": player["loss"], "unit": unit_in_words(self.scale.unit), "blunders": blunders}
+        if who == "me":
+            return trn(
+                "You lost {loss:.2f} {unit} in {n:,} decision, {blunders}.",
+                "You lost {loss:.2f} {unit} in {n:,} decisions, {blunders}.",
+                player["decisions"],
+                **values,
             )
-            where = f" {'at' if worst.trick else 'in'} {', '.join(places)}" if places else ""
-            sentences.insert(1, f"The costliest was {played}{where}, where {best} was better.")
-        return Summary.of(*sentences or ["No decision could be judged."])
+        return trn(
+            "{player} lost {loss:.2f} {unit} in {n:,} decision, {blunders}.",
+            "{player} lost {loss:.2f} {unit} in {n:,} decisions, {blunders}.",
+            player["decisions"],
+            player=tr(self.subjects[who]),
+            **values,
+        )
+
+    def _on_costliest(self, worst: Decision[View]) -> str:
+        if len(self.deals) > 1 and worst.trick:
+            said = tr_later(
+                "The costliest was {played} at deal {deal}, trick {trick}, where {best} was better."
+            )
+        elif len(self.deals) > 1:
+            said = tr_later("The costliest was {played} in deal {deal}, where {best} was better.")
+        elif worst.trick:
+            said = tr_later("The costliest was {played} at trick {trick}, where {best} was better.")
+        else:
+            said = tr_later("The costliest was {played}, where {best} was better.")
+        played, best = (self.in_words(worst.phase, action) for action in (worst.played, worst.best))
+        return tr(said, played=played, best=best, deal=worst.deal, trick=worst.trick)
 
     def to_dict(self) -> Json:
         worst = self.costliest
