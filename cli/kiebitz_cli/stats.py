@@ -9,8 +9,8 @@ import click
 
 from kiebitz import study
 from kiebitz.compute.work import DEFAULT_SEED
-from kiebitz.results import counted
-from kiebitz.study.settings import PLAYERS, Settings
+from kiebitz.language import ENGLISH, current, tr, trn
+from kiebitz.study.settings import GAMES, PLAYERS
 from kiebitz_cli.fipsen import RULE_FIELDS as FIPSEN_RULES
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (
@@ -40,17 +40,12 @@ def stats() -> None:
     """
 
 
-def _default_deals(game: str) -> str:
-    usual, released = (Settings.parse(game, 0, {}, players).sizes.default for players in PLAYERS)
-    return f"{usual}" if usual == released else f"{usual}; with the released players, {released}"
-
-
 def _study_options(game: str, rules: Sequence[Field]) -> Callable[[Command], Command]:
     return together(
         click.option(
             "--out", metavar="DIR", required=True, help="The study's folder: new, empty, or the same study."
         ),
-        click.option("--deals", metavar="N", help=f"Deals to have in all. [default: {_default_deals(game)}]"),
+        click.option("--deals", metavar="N", help=f"Deals to have in all. [default: {GAMES[game].default}]"),
         click.option(
             "--players",
             type=click.Choice(PLAYERS, case_sensitive=False),
@@ -85,16 +80,18 @@ def _run(game: str, as_json: bool, **flags: Any) -> None:
         _show(*_play_and_report(game, **flags), as_json)
     except KeyboardInterrupt:
         click.echo(
-            "\nThe finished deals are kept, and the same command goes on from there.", err=True, nl=False
+            "\n" + tr("The finished deals are kept, and the same command goes on from there."),
+            err=True,
+            nl=False,
         )
         raise
 
 
 def _play_and_report(game: str, seed: Any, threads: Any, **options: Any) -> tuple[study.Study, Path]:
-    with progress_line("Playing deals") as progress:
+    with progress_line(tr("Playing deals")) as progress:
         seed = DEFAULT_SEED if seed is None else seed
         done = study.run(game, seed=seed, threads=threads, progress=progress, **options)
-    with progress_line("Testing the claims") as progress:
+    with progress_line(tr("Testing the claims")) as progress:
         done.findings(threads=threads, progress=progress)
     return done, done.write_report()
 
@@ -112,10 +109,15 @@ def _show(done: study.Study, report: Path, as_json: bool) -> None:
         print_json(facts | {"report": str(report), "findings": findings})
         return
     screen = Screen()
-    screen.say(f"{done.game.title()}, {counted(len(done), 'deal')}. Rules: {done.rules}.")
+    facts = {"game": done.game.title(), "rules": done.rules}
+    screen.say(
+        trn("{game}, {n:,} deal. Rules: {rules}.", "{game}, {n:,} deals. Rules: {rules}.", len(done), **facts)
+    )
+    if current() != ENGLISH:
+        screen.say(tr("The findings and the report are in English."))
     for finding in done.findings():
         screen.say()
         screen.say(finding.claim, "bold")
         screen.say(finding.answer)
     screen.say()
-    screen.verbatim(f"Reasons, plots and tables: {report}", "bold")
+    screen.verbatim(tr("Reasons, plots and tables: {file}", file=report), "bold")

@@ -16,7 +16,7 @@ def fipsen(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def fipsen_by_network(tmp_path_factory):
-    return study.run("fipsen", tmp_path_factory.mktemp("network"), 80, seed=7, threads=1)
+    return study.run("fipsen", tmp_path_factory.mktemp("network"), 1040, seed=7, threads=1)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 from kiebitz.fipsen import Auction, Contract, Rules, odds
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
+from kiebitz.language import languages, speaking
 from kiebitz.study.fipsen import build_sheet, cheatsheet, thumb
 from kiebitz.study.fipsen.frames import NAMES
 from kiebitz.study.fipsen.hands import masks_of
@@ -31,14 +32,17 @@ def test_it_is_one_a4_page_and_needs_no_solver(tmp_path):
 
 
 @pytest.mark.parametrize("rules", EVERY_RULE, ids=thumb.key_of)
-def test_everything_is_on_the_page_and_nothing_overlaps(rules):
-    figure = cheatsheet.draw(rules)
+@pytest.mark.parametrize("language", languages())
+def test_everything_is_on_the_page_and_nothing_overlaps(rules, language):
+    with speaking(language):
+        figure, named_rules = cheatsheet.draw(rules), str(rules)
     figure.draw_without_rendering()
     texts = [text for text in figure.axes[0].texts if text.get_text()]
     words = [text.get_text() for text in texts]
     assert {"2/3", "5/6", "7♦", "10♠", "Kieker", "40 / −80", "2 / −4"} <= set(words)
-    assert str(rules) in " ".join(words)
-    assert sum(word.endswith(" hands") for word in words) == 2 * len(thumb.KINDS)
+    assert named_rules in " ".join(words)
+    assert sum(bool(re.fullmatch(r"−?\d[.,]\d\d ± .*", word)) for word in words) == 2 * len(thumb.KINDS)
+    assert ("What to bid" in words) == (language == "en")
     boxes = [text.get_window_extent().padded(-1.5) for text in texts]
     printable = figure.bbox.padded(-figure.dpi * 10 / 25.4)
     for word, box in zip(words, boxes, strict=True):
@@ -57,7 +61,7 @@ def test_formats_and_bad_names(run, tmp_path):
 
 def test_kinds_of_hand():
     hands = {
-        "AS KS AH 8C 7D": "7♦ and 3 or more top cards",
+        "AS KS AH 8C 7D": "7♦ and 3+ top cards",
         "AS QS 9H 8C 7D": "7♦ and 1 top card",
         "KS QS JS 8C 7D": "Count 3 or less",
         "AS KS 9S AH 7C": "Count 6",

@@ -17,7 +17,9 @@ from kiebitz.fipsen.policy import tables
 from kiebitz.study.columns import tables_of
 from kiebitz.study.fipsen import experiments
 from kiebitz.study.fipsen.hands import masks_of, shapes_of
-from kiebitz.study.fipsen.rivals import BoldBidder
+from kiebitz.study.fipsen.network_rows import bid_and_play
+from kiebitz.study.fipsen.noting import Rival
+from kiebitz.study.fipsen.rows import shuffled_block
 from kiebitz.study.settings import GAMES, Settings
 
 NOT_A_FIELD = ["deal", "decision", "player", "trick", "stock_open", "played_move", "analysed", "result"]
@@ -84,6 +86,9 @@ def test_fipsen_rows_replay(request, name):
                 made.seat,
                 made.hand,
             )
+            if fipsen.players == "network":
+                so_far = str(deal.auction), " ".join(deal.play.cards if deal.play else ())
+                assert (made.calls_so_far, made.plays_so_far) == so_far
             deal = deal.apply(made.choice)
             if deal.phase == "skat" and fipsen.players == "released":
                 deal = deal.apply("hand" if "hand" in row.bid else "skat")
@@ -92,7 +97,9 @@ def test_fipsen_rows_replay(request, name):
         assert deal.fips or (str(deal.contract), " ".join(deal.play.cards)) == (row.contract, row.plays)
 
 
-def test_a_late_durch_is_played_out_whether_risked_or_not(fipsen):
+@either_players
+def test_a_late_durch_is_played_out_whether_risked_or_not(request, name):
+    fipsen = request.getfixturevalue(name)
     offers = fipsen.decisions.query("phase == 'durch'").merge(fipsen.deals)
     assert len(offers) == fipsen.deals["durch_wins"].notna().sum()
     risked, declined = offers[offers["choice"] == "durch"], offers[offers["choice"] == "stop"]
@@ -154,9 +161,9 @@ def test_fipsen_moves_compare_cards_as_advice_does(fipsen_by_network):
 
 
 def test_a_bold_bidder_differs_from_the_network_by_his_optimism_alone(fipsen_by_network):
-    for seed in range(30):
-        view = fipsen_game.Deal.shuffled(seed).apply("2").view(2)
-        assert BoldBidder(seed, 0.0).act(view) == fipsen_game.NetworkPlayer(seed).act(view)
+    block = shuffled_block(fipsen_by_network.rules, 7, range(300))
+    usual, unbiased = (bid_and_play(block, block.rules, Rival(optimism=bias))[0] for bias in (0.0, 1e-9))
+    assert (usual.calls == unbiased.calls).all()
     replays = fipsen_by_network.table("replays").dropna(subset="seat")
     declared = (replays["declarer"] == replays["seat"]).groupby(replays["variant"]).sum()
     assert declared["timid 10"] < declared["bold 10"] < declared["bold 30"]

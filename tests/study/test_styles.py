@@ -1,6 +1,7 @@
 """The players of the duplicate matches keep their habits, and never peek."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from kiebitz.schnapsen.engine.encoding import decode_move, encode, encode_rules,
 from kiebitz.schnapsen.engine.state import State
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.game.pack import POINTS, beats
-from kiebitz.schnapsen.policy.instinct import instinct, shipped_network
+from kiebitz.schnapsen.policy.network import MOVE, SCORE, policy_of, weigh_moves
 from kiebitz.schnapsen.values.rollout import public_facts
 from kiebitz.study.schnapsen import styles, swaps, thumb
 from kiebitz.study.schnapsen.styles import Style
@@ -36,9 +37,10 @@ def positions(count):
 
 
 def moves_in(position, style):
-    """Instinct's move, and the one with the habit."""
-    state, public, network = State(*encode([position])[0]), public_facts(position), shipped_network()
-    wanted = instinct(network, state, public)
+    """The network's favourite move, and the one with the habit."""
+    state, public, network = State(*encode([position])[0]), public_facts(position), policy_of()
+    choices = network.table[:, : weigh_moves(network, state, public)]
+    wanted = choices[MOVE, choices[SCORE].argmax()]
     return [
         decode_move(move, position.trump)
         for move in (wanted, styles.styled_move(network, state, public, style, wanted))
@@ -64,12 +66,12 @@ def forbidden(style, position, move):
             for card in hand
             if not any(o[1] == card[1] and POINTS[o] > POINTS[card] for o in position.unseen)
         ]
-        winners = {*tops, *(card for card in hand if card[1] == trump)}
+        surplus = Counter(card[1] for card in hand)
+        surplus.subtract(card[1] for card in position.unseen)
+        winners = {*tops, *(card for card in hand if card[1] == trump or surplus[card[1]] > 0)}
         marriage = max((40 if s == trump else 20) * ({"K" + s, "Q" + s} <= set(hand)) for s in "SHCD")
         count = position.points + position.pending + marriage + sum(POINTS[card] + 2 for card in winners)
-        return move.close != (
-            position.led is None and count - 5 * sum(c[1] == trump for c in position.unseen) >= 50
-        )
+        return move.close != (position.led is None and count + 5 * min(0, surplus[trump]) >= 50)
     return move.exchange if style.habit == styles.NO_EXCHANGE else move.close
 
 
@@ -97,9 +99,7 @@ def test_a_habit_is_kept_without_peeking(style):
 def test_a_match_counts_only_what_the_habit_changes():
     def match(style):
         games = np.zeros((400, 2, 3), np.int64)
-        styles.play_match(
-            shipped_network(), thread_memory(), np.array([1]), encode_rules(Rules()), style, games
-        )
+        styles.play_match(policy_of(), thread_memory(), np.array([1]), encode_rules(Rules()), style, games)
         return games[..., styles.GAIN], games[..., styles.MATTERED] == 1
 
     assert not np.any(match(Style(styles.FREE)))
@@ -125,13 +125,14 @@ def test_the_closing_count_finds_a_planted_rule():
     closes = pd.DataFrame(
         {
             name: rng.integers(0, high, 5000)
-            for name, high in (("in_sight", 90), ("winners", 6), ("trumps_out", 5))
+            for name, high in (("in_sight", 90), ("winners", 6), ("trumps_short", 5))
         }
     )
-    count = closes["in_sight"] + 3 * closes["winners"] - 5 * closes["trumps_out"]
+    count = closes["in_sight"] + 3 * closes["winners"] - 5 * closes["trumps_short"]
     fit = thumb.Fit(Rules())
     fit.add(closes.assign(gain=np.where(count >= 57, 1, -1), **{"other gain": np.where(count >= 62, 1, -1)}))
     assert fit.best() == {
         Rules(): Style(styles.CLOSES_BY_COUNT, 3, 5, 57),
         Rules.parse("closer-points"): Style(styles.CLOSES_BY_COUNT, 3, 5, 62),
     }
+    assert [style[1:3] for style in fit.shorter()] == [(0, 5), (0, 0)]

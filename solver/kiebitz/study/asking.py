@@ -20,7 +20,7 @@ from kiebitz.errors import InvalidText, KiebitzError, blaming, quoted
 from kiebitz.estimate import Estimate
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import write_atomically
-from kiebitz.results import Json, Result, Summary, counted, rounded
+from kiebitz.results import Json, Result, Summary, rounded
 from kiebitz.study.drawing import Actions, Question
 from kiebitz.study.findings import FEWEST, shown, sign_of
 from kiebitz.study.means import SUMS, estimate_from, group_sums, mean
@@ -66,7 +66,7 @@ class Answer(Result):
         verdict = ("is not clearly better or worse than", "is better than", "is worse than")[sign_of(figure)]
         return Summary.of(
             f"The habit {verdict} the alternative: {shown(figure)} {self.unit}.",
-            f"That rests on {counted(self.positions, 'position')} from {counted(self.deals, 'deal')}.",
+            f"That rests on {self.positions:,} position{'s' * (self.positions != 1)} from {self.deals:,} deals.",
             f"A verdict needs {FEWEST} positions." * (self.positions < FEWEST),
             "The drawing stopped before it reached its goal." * (self.ended in ("time", "limit")),
             "Both are played out by the network, whose own errors the interval does not cover.",
@@ -197,7 +197,7 @@ def ask(
                 ended = next((reason for reason, holds in stops.items() if holds), "limit")
                 break
     if not rows:
-        fault = f"no position in {counted(deals, 'deal')} fits `when` and offers both the habit and the alternative"
+        fault = f"no position in {deals:,} deals fits `when` and offers both the habit and the alternative"
         raise KiebitzError(fault, "when", code="nothing_fits", deals=deals)
     gain, doubt = rounded(figure.mean), rounded(figure.ci95)
     return Answer(

@@ -8,7 +8,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from kiebitz.estimate import Z95, Estimate
-from kiebitz.results import Json, Result, counted, listed, rounded
+from kiebitz.results import Json, Result, listed, rounded
 from kiebitz.study.means import as_share, bounds_of
 from kiebitz.study.tally import ALL, NO_FIGURE, Summary
 
@@ -35,7 +35,7 @@ def shown(figure: Estimate, unit: str = SIGNED) -> str:
 
 def cited(figure: Estimate, unit: str, noun: str, after: str = "") -> str:
     """The same with its count: "+0.12 ± 0.03 game points (4,312 leads)"."""
-    return f"{shown(figure, unit)}{after} ({counted(figure.n, noun)})"
+    return f"{shown(figure, unit)}{after} ({figure.n:,} {noun}{'s' * (figure.n != 1)})"
 
 
 def either(names: Sequence[str]) -> str:

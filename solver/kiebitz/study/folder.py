@@ -6,6 +6,7 @@ from kiebitz import __version__
 from kiebitz.compute.chunks import MANIFEST, Folder, Job, fill, read_manifest
 from kiebitz.compute.work import Budget
 from kiebitz.errors import KiebitzError, quoted
+from kiebitz.language import tr
 from kiebitz.study.columns import tables_of
 from kiebitz.study.settings import FORMAT, NETWORK, RELEASED, Settings
 
@@ -19,10 +20,18 @@ def open_folder(path: Path) -> tuple[Settings, Folder]:
             settings = Settings.parse(fields.pop("game"), fields.pop("seed"), fields, players)
             return settings, Folder(path, tables_of(settings))
     except (ValueError, TypeError, KeyError) as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else error
-        raise KiebitzError(f"{str(path / MANIFEST)!r} is not the manifest of a study: {cause}") from None
+        cause = tr("it has no {key}", key=error) if isinstance(error, KeyError) else error
+        raise KiebitzError(
+            tr("{file} is not the manifest of a study: {cause}", file=repr(str(path / MANIFEST)), cause=cause)
+        ) from None
     raise KiebitzError(
-        f"{str(path)!r} is a study of format {quoted(version)}, but Kiebitz {__version__} reads formats 1 and {FORMAT}"
+        tr(
+            "{folder} is a study of format {found}, but Kiebitz {version} reads formats 1 and {newest}",
+            folder=repr(str(path)),
+            found=quoted(version),
+            version=__version__,
+            newest=FORMAT,
+        )
     )
 
 
@@ -37,8 +46,13 @@ def fill_folder(path: Path, settings: Settings, deals: int, budget: Budget, sche
     if (path / MANIFEST).exists():
         if (found := open_folder(path)[0]) != settings:
             raise KiebitzError(
-                f"{str(path)!r} holds another study ({found}) than the one asked for ({settings}). "
-                "Repeat its settings, or choose another folder"
+                tr(
+                    "{folder} holds another study ({found}) than the one asked for ({wanted}). "
+                    "Repeat its settings, or choose another folder",
+                    folder=repr(str(path)),
+                    found=found,
+                    wanted=settings,
+                )
             )
         manifest = read_manifest(path, "study")
     job = Job(

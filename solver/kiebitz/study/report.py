@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kiebitz import __version__
 from kiebitz.errors import KiebitzError
+from kiebitz.language import tr
 from kiebitz.reading.files import write_atomically
 from kiebitz.results import counted
 from kiebitz.study import findings as say
@@ -66,7 +67,9 @@ def write_report(
     try:
         (folder / "plots").mkdir(exist_ok=True)
     except OSError as error:
-        raise KiebitzError(f"cannot write into {str(folder)!r}: {error.strerror}") from None
+        raise KiebitzError(
+            tr("cannot write into {folder}: {cause}", folder=repr(str(folder)), cause=error.strerror)
+        ) from None
     for name, svg in plots.items():
         write_atomically(folder / "plots" / f"{name}.svg", svg)
     write_atomically(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from kiebitz.compute.work import MAX_SEED
 from kiebitz.errors import InvalidText, blaming, quoted
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.results import Json
 
@@ -23,7 +24,6 @@ class Game(NamedTuple):
 
 
 GAMES = {"schnapsen": Game(1000, 50, 1000), "fipsen": Game(16_000, 1000, 8000)}
-_FIPSEN_BY_NETWORK = Game(2000, 200, 8000)  # a deal takes longer
 _ROWS = {
     ("schnapsen", NETWORK): ("rows", "play_by_network"),
     ("schnapsen", RELEASED): ("rows", "play"),
@@ -53,7 +53,10 @@ class Settings:
             whole = given.pop("rules") if isinstance(given.get("rules"), kind) else kind()
             if unknown := given.keys() - whole.to_dict():
                 raise InvalidText(
-                    f"{quoted(min(unknown))} is not a Fipsen rule; they are first_lead and option_ranking"
+                    tr(
+                        "{name} is not a Fipsen rule; they are first_lead and option_ranking",
+                        name=quoted(min(unknown)),
+                    )
                 )
             given = whole.to_dict() | given
         return cls(game, kind.parse(**given), seed, players)
@@ -62,11 +65,17 @@ class Settings:
         return {"game": self.game, "seed": self.seed, "players": self.players, **self.rules.to_dict()}
 
     def __str__(self) -> str:
-        return f"{self.game.title()}, seed {self.seed}, {self.players} players, rules: {self.rules}"
+        return tr(
+            "{game}, seed {seed}, {players} players, rules: {rules}",
+            game=self.game.title(),
+            seed=self.seed,
+            players=self.players,
+            rules=self.rules,
+        )
 
     @property
     def sizes(self) -> Game:
-        return _FIPSEN_BY_NETWORK if (self.game, self.players) == ("fipsen", NETWORK) else GAMES[self.game]
+        return GAMES[self.game]
 
     def play(self, deals: range) -> dict[str, list[Json]]:
         """The rows of some deals, table by table."""

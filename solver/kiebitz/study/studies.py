@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import KiebitzError, blaming
+from kiebitz.language import ENGLISH, speaking, tr, trn
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
-from kiebitz.results import counted
 from kiebitz.study.settings import MAX_DEALS, Settings
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Study:
         return sum(map(len, self._chunks))
 
     def __repr__(self) -> str:
-        return f"<Study of {counted(len(self), 'deal')}: {self._settings}>"
+        return f"<Study of {trn('{n:,} deal', '{n:,} deals', len(self))}: {self._settings}>"
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
         """`deals`, `decisions`, `moves`, or Fipsen's `trials` or `replays`; all columns, or some."""
@@ -90,18 +90,23 @@ class Study:
 
     def _examine(self, budget: Budget) -> tuple["Summary", list["Finding"]]:
         if not self._chunks:
-            raise KiebitzError(f"{str(self.folder)!r} holds no deals yet; run the study's command again")
+            raise KiebitzError(
+                tr(
+                    "{folder} holds no deals yet; run the study's command again",
+                    folder=repr(str(self.folder)),
+                )
+            )
         if self._examined is None:
             questions = self._settings.module("questions")
-            self._examined = questions.examine(
-                self._batches(budget.part(0, questions.READING)), self.rules, budget
-            )
+            with speaking(ENGLISH):  # the findings have no translation
+                batches = self._batches(budget.part(0, questions.READING))
+                self._examined = questions.examine(batches, self.rules, budget)
         return self._examined
 
 
 def _path(folder: str | os.PathLike[str]) -> Path:
     if not isinstance(folder, str | os.PathLike) or is_blank(folder):
-        raise KiebitzError("a study needs the name of a folder, such as my-study")
+        raise KiebitzError(tr("a study needs the name of a folder, such as my-study"))
     return Path(os.path.expanduser(folder))
 
 

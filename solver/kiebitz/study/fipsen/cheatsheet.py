@@ -18,6 +18,7 @@ from kiebitz.fipsen.game.codes import FIPS_SCORE
 from kiebitz.fipsen.game.contract import ALL_CONTRACTS, Contract
 from kiebitz.fipsen.game.pack import CARDS, in_order
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import current, number, tr, trc, trn
 from kiebitz.reading.files import write_atomically
 from kiebitz.study.fipsen import thumb
 
@@ -26,10 +27,10 @@ _WIDTH, _HEIGHT, _LEFT, _MIDDLE, _RIGHT = 210, 297, 14, 108, 196
 _INK, _SOFT, _RED, _BLUE, _TINT = "#22272e", "#59626d", "#c0322b", "#1f5f96", "#eaf0f6"
 _LINE, _ROW = 4.1, 6.9
 _HTML = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>Fipsen cheat sheet</title>
+<html lang="{language}"><meta charset="utf-8"><title>{title}</title>
 <style>@page {{ size: A4; margin: 0 }}
 body {{ margin: 0 }} svg {{ display: block; width: 210mm; height: 296mm }}</style>
-{}</html>
+{picture}</html>
 """
 
 
@@ -58,36 +59,55 @@ class _Page:
         self._axes.plot([x, end], [y + 3, y + 3], color=_BLUE, lw=0.6)
 
     def prose(
-        self, x: float, y: float, letters: int, *paragraphs: str, size: float = 8.6, color: str = _INK
+        self,
+        x: float,
+        y: float,
+        letters: int,
+        height: float,
+        *paragraphs: str,
+        size: float = 8.6,
+        color: str = _INK,
     ) -> None:
-        for paragraph in paragraphs:
-            for line in textwrap.wrap(paragraph, letters):
-                self.text(x, y, line, size, color)
-                y += _LINE * size / 8.6
+        """Lines of so many letters. A language that needs more than the height gets smaller type."""
+        scale = 1.0
+        while True:
+            wrapped = [textwrap.wrap(paragraph, int(letters / scale)) for paragraph in paragraphs]
+            step = _LINE * scale * size / 8.6
+            if step * sum(map(len, wrapped)) + len(wrapped) - 1 <= height:
+                break
+            scale *= 0.97
+        for lines in wrapped:
+            for line in lines:
+                self.text(x, y, line, scale * size, color)
+                y += step
             y += 1
 
 
 def _pack(page: _Page, y: float, rules: Rules) -> None:
-    page.heading(_LEFT, y, f"The pack: {len(CARDS)} cards")
+    page.heading(_LEFT, y, tr("The pack: {size} cards", size=len(CARDS)))
+    ranks = dict(zip("AKQJT", trc("ranks on cards", "A K Q J 10").split(), strict=True))
     for row, (suit, cards) in enumerate(groupby(in_order(CARDS), lambda card: card[1])):
         for column, card in enumerate(cards):
             x, top = _LEFT + 10 * (8 if suit == "D" else column), y + 5.5 + 8.4 * min(row, 2)
             page.box(x, top, 9.2, 7.4, "white", _SOFT)
-            name = card[0].replace("T", "10") + SUIT_SYMBOLS[suit]
+            name = ranks.get(card[0], card[0]) + SUIT_SYMBOLS[suit]
             page.text(x + 4.6, top + 3.7, name, 9, _RED if suit in "HD" else _INK, ha="center", weight="bold")
-    leader = "The declarer" if rules.declarer_leads else "Forehand"
+    leader = tr("The declarer leads first.") if rules.declarer_leads else tr("Forehand leads first.")
     page.prose(
         _MIDDLE,
         y + 7.5,
         54,
-        "Five cards each, two to the skat, three aside. The declarer takes the skat, discards two, "
-        "names trumps and plays alone.",
-        f"{leader} leads first. Follow suit if you can; you need not trump or beat.",
+        26,
+        tr(
+            "Five cards each, two to the skat, three aside. The declarer takes the skat, discards two, "
+            "names trumps and plays alone."
+        ),
+        f"{leader} {tr('Follow suit if you can; you need not trump or beat.')}",
     )
 
 
 def _ladder(page: _Page, y: float, rules: Rules) -> None:
-    page.heading(_LEFT, y, "The bid ladder")
+    page.heading(_LEFT, y, tr("The bid ladder"))
     steps = {contract.rank(rules): contract for contract in reversed(ALL_CONTRACTS)}
     width = (_RIGHT - _LEFT + 1) / len(steps)
     for place, (_, bid) in enumerate(sorted(steps.items())):
@@ -95,7 +115,7 @@ def _ladder(page: _Page, y: float, rules: Rules) -> None:
         page.box(x, y + 5.5, width - 1, 10, _TINT if options else "#cfe0f0")
         name, note = (
             "Kieker" if bid.kieker else str(bid.number),
-            f"+{options}" if len(steps) > 10 else "with options",
+            f"+{options}" if len(steps) > 10 else tr("with options"),
         )
         size = 11 if not bid.kieker or len(steps) <= 10 else 6.2
         page.text(x + width / 2 - 0.5, y + (8.9 if options else 10.5), name, size, ha="center", weight="bold")
@@ -105,27 +125,42 @@ def _ladder(page: _Page, y: float, rules: Rules) -> None:
         _LEFT,
         y + 20,
         54,
-        "Options: Hand (leave the skat), Ruten (diamonds are trumps), Durch (all five tricks). "
-        + ("More options (+1, +2, +3) outrank fewer." if counting else "One ranks as high as three."),
-        "Kieker: only without K, Q or J. Take the skat and the three set aside, discard five, win every trick.",
+        31,
+        tr("Options: Hand (leave the skat), Ruten (diamonds are trumps), Durch (all five tricks).")
+        + " "
+        + (tr("More options (+1, +2, +3) outrank fewer.") if counting else tr("One ranks as high as three.")),
+        tr(
+            "Kieker: only without K, Q or J. Take the skat and the three set aside, discard five, win every trick."
+        ),
     )
     page.prose(
         _MIDDLE,
         y + 20,
         54,
-        "Seat 1 duels seat 2, the survivor seat 3, then seat 4. The later seat must raise or pass. A pass is final.",
-        "Holding: the earlier seat may take the bid over. That binds him to its number and, if it has options, to "
-        f"{'as many' if counting else 'at least one'} of his own choice. Only a Kieker hand may hold a Kieker.",
+        31,
+        tr(
+            "Seat 1 duels seat 2, the survivor seat 3, then seat 4. The later seat must raise or pass. A pass is final."
+        ),
+        tr(
+            "Holding: the earlier seat may take the bid over. That binds him to its number and, if it has options, to "
+            "as many of his own choice. Only a Kieker hand may hold a Kieker."
+        )
+        if counting
+        else tr(
+            "Holding: the earlier seat may take the bid over. That binds him to its number and, if it has options, to "
+            "at least one of his own choice. Only a Kieker hand may hold a Kieker."
+        ),
     )
 
 
 def _scores(page: _Page, y: float) -> None:
-    page.heading(_LEFT, y, "Scores: made / lost", _MIDDLE - 6)
+    page.heading(_LEFT, y, tr("Scores: made / lost"), _MIDDLE - 6)
     bids = {
         (str(c.number) if not c.kieker else "Kieker", len(c.options) - (c.number == 5)): c
         for c in ALL_CONTRACTS
     }
-    for options, name in enumerate(("Plain", "1 option", "2 options", "3 options")):
+    for options in range(4):
+        name = trn("{n} option", "{n} options", options) if options else trc("contract", "Plain")
         page.text(_LEFT + 23 + 18.5 * options, y + 7, name, 8, _SOFT, ha="center")
     for row, name in enumerate(dict.fromkeys(name for name, _ in bids)):
         middle = y + 12 + 5 * row
@@ -134,7 +169,7 @@ def _scores(page: _Page, y: float) -> None:
         for options in (options for own, options in bids if own == name):
             bid = bids[name, options]
             page.text(_LEFT + 23 + 18.5 * options, middle, f"{bid.score(5)} / {bid.score(0)}", ha="center")
-    page.text(_LEFT, y + 38, f"Siebener Fips (four sevens and an ace): {FIPS_SCORE} at once.")
+    page.text(_LEFT, y + 38, tr("Siebener Fips (four sevens and an ace): {score} at once.", score=FIPS_SCORE))
 
 
 def break_even(win: int, loss: int, otherwise: int) -> Fraction:
@@ -143,65 +178,76 @@ def break_even(win: int, loss: int, otherwise: int) -> Fraction:
 
 
 def _odds(page: _Page, y: float) -> None:
-    page.heading(_MIDDLE, y, "Break-even odds")
+    page.heading(_MIDDLE, y, tr("Break-even odds"))
     bid, durch = Contract(3), Contract(3, durch=True)
     for row, (chance, words) in enumerate(
         (
             (
                 break_even(bid.score(5), bid.score(0), 0),
-                "A bid wins one stake or loses two. Make it two times in three, or it loses points.",
+                tr("A bid wins one stake or loses two. Make it two times in three, or it loses points."),
             ),
             (
                 break_even(durch.score(5), durch.score(0), bid.score(5)),
-                "A late Durch wins one more stake or loses five. Play on when only top cards are left.",
+                tr("A late Durch wins one more stake or loses five. Play on when only top cards are left."),
             ),
         )
     ):
         top = y + 6 + 17.3 * row
         page.box(_MIDDLE, top, 20, 15)
         page.text(_MIDDLE + 10, top + 7.5, str(chance), 17, _BLUE, ha="center", weight="bold")
-        page.prose(_MIDDLE + 23, top + 3.4, 38, words)
+        page.prose(_MIDDLE + 23, top + 3.4, 38, 13, words)
 
 
 def _cost(figure: list[float]) -> str:
-    return f"{round(figure[0], 2) + 0.0:.2f} ± {figure[1]:.2f}".replace("-", "−")
+    return f"{number(round(figure[0], 2) + 0.0, '.2f')} ± {number(figure[1], '.2f')}".replace("-", "−")
 
 
 def _bidding(page: _Page, y: float, rules: Rules) -> None:
     sheet = thumb.shipped(rules)
-    page.heading(_LEFT, y, "What to bid")
+    page.heading(_LEFT, y, tr("What to bid"))
     page.prose(
         _LEFT,
         y + 7.5,
         116,
-        "Top cards are aces and the cards that run down from them without a gap: A K Q is three. Your count is "
-        "the length of your longest suit plus all your top cards. Take the first line that fits, and open with its "
-        "bid. When outbid, hold or raise with the first of the later ones that keeps you in; after the last, pass.",
+        13,
+        tr(
+            "Top cards are aces and the cards that run down from them without a gap: A K Q is three. Your count is "
+            "the length of your longest suit plus all your top cards. Take the first line that fits, and open with its "
+            "bid. When outbid, hold or raise with the first of the later ones that keeps you in; after the last, pass."
+        ),
     )
     for row, kind in enumerate(thumb.KINDS):
         page.box(_LEFT, y + 30 + _ROW * row, _RIGHT - _LEFT, _ROW, "white" if row % 2 else _TINT)
-        page.text(
-            _LEFT + 1.5, y + 30 + _ROW * (row + 0.5), kind.replace(" or more top", "+ top"), weight="bold"
-        )
+        page.text(_LEFT + 1.5, y + 30 + _ROW * (row + 0.5), tr(kind), weight="bold")
     for x, (group, entries) in zip((56, 127), sheet["rules"].items(), strict=True):
-        page.text(x, y + 22.5, group, 9.5, _BLUE, weight="bold")
-        for shift, name in ((0, "Bid"), (27, "If outbid"), (50, "Cost")):
+        page.text(x, y + 22.5, tr(group), 9.5, _BLUE, weight="bold")
+        for shift, name in (
+            (0, trc("cheat sheet", "Bid")),
+            (27, tr("If outbid")),
+            (50, trc("cheat sheet", "Cost")),
+        ):
             page.text(x + shift, y + 27.3, name, 8, _SOFT)
         for row, rule in enumerate(entries):
             middle = y + 30 + _ROW * (row + 0.5)
-            first, *later = (bid.title() for bid in rule["bids"] or ["pass"])
+            passing = trc("cheat sheet", "Pass")
+            first, *later = [bid.title() for bid in rule["bids"]] or [passing]
             page.text(x, middle, first, 8.4, weight="bold")
-            page.text(x + 27, middle, ", ".join(later) or "Pass", 8.4)
+            page.text(x + 27, middle, ", ".join(later) or passing, 8.4)
             page.text(x + 50, middle - 1.2, _cost(rule["cost"]), 7.4)
-            page.text(x + 50, middle + 1.9, f"{rule['cost'][2]:,} hands", 5.8, _SOFT)
+            page.text(x + 50, middle + 1.9, trn("{n:,} hand", "{n:,} hands", rule["cost"][2]), 5.8, _SOFT)
     page.prose(
         _LEFT,
         y + 96,
         134,
-        f"Following all nine rules costs {_cost(sheet['cost'])} points a deal against Kiebitz's own bidding "
-        "network. Each cost is in points for such a hand, with its 95% interval, from "
-        f"{sheet['deals']:,} fresh deals played both ways with nobody seeing another's cards. It counts your score "
-        "less the mean of the others'; a negative cost is a gain.",
+        15,
+        tr(
+            "Following all nine rules costs {cost} points a deal against Kiebitz's own bidding "
+            "network. Each cost is in points for such a hand, with its 95% interval, from "
+            "{deals:,} fresh deals played both ways with nobody seeing another's cards. It counts your score "
+            "less the mean of the others'; a negative cost is a gain.",
+            cost=_cost(sheet["cost"]),
+            deals=sheet["deals"],
+        ),
         size=7.4,
         color=_SOFT,
     )
@@ -209,8 +255,8 @@ def _bidding(page: _Page, y: float, rules: Rules) -> None:
 
 def draw(rules: Rules) -> Figure:
     page = _Page()
-    page.text(_LEFT, 18, "Fipsen at a glance", 21, weight="bold")
-    page.text(_LEFT, 26, f"As played in Prisdorf. House rules: {rules}.", 9, _SOFT)
+    page.text(_LEFT, 18, tr("Fipsen at a glance"), 21, weight="bold")
+    page.text(_LEFT, 26, tr("As played in Prisdorf. House rules: {rules}.", rules=rules), 9, _SOFT)
     page.text(_RIGHT, 19, "Kiebitz", 11, _BLUE, ha="right")
     _pack(page, 35, rules)
     _ladder(page, 73, rules)
@@ -225,7 +271,12 @@ def write_cheatsheet(path: str | os.PathLike[str], rules: Rules) -> None:
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in FORMATS:
         raise InvalidText(
-            f"{quoted(path)} must end in one of: {', '.join(f'.{name}' for name in FORMATS)}", "out"
+            tr(
+                "{file} must end in one of: {endings}",
+                file=quoted(path),
+                endings=", ".join(f".{name}" for name in FORMATS),
+            ),
+            "out",
         )
     fonts = {"pdf.fonttype": 42, "svg.hashsalt": "kiebitz"}
     with matplotlib.style.context(["default", fonts]):
@@ -234,6 +285,7 @@ def write_cheatsheet(path: str | os.PathLike[str], rules: Rules) -> None:
             file := io.BytesIO(), format=kind.replace("html", "svg"), dpi=200, metadata=undated
         )
     data = file.getvalue()
-    write_atomically(
-        path, _HTML.format(data[data.index(b"<svg") :].decode()).encode() if kind == "html" else data
-    )
+    if kind == "html":
+        picture = data[data.index(b"<svg") :].decode()
+        data = _HTML.format(language=current(), title=tr("Fipsen cheat sheet"), picture=picture).encode()
+    write_atomically(path, data)

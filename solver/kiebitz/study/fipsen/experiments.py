@@ -1,5 +1,6 @@
 """What else could have happened on the same cards: other contracts (`trials`) and other players (`replays`)."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -127,6 +128,10 @@ def replays(block: Block, usual: Outcomes) -> list[Json]:
     variants["winners"] = replayed(block, usual, in_turn(counter, table), rules)
     variants["novice"] = replayed(block, usual, in_turn(counter, table), rules, NOVICE_SKILL)
     variants[OTHER_LEAD] = replayed(block, usual, policy.table_worth(hands, other), other)
+    return replay_rows(block, variants)
+
+
+def replay_rows(block: Block, variants: Mapping[str, Outcomes]) -> list[Json]:
     return [
         {"deal": block.first + row, "variant": name, "seat": None if name == OTHER_LEAD else row % 4 + 1}
         | result_of(outcomes, row)

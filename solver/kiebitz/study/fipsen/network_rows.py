@@ -1,132 +1,151 @@
 """Fipsen deals by the networks, into rows. A deal's rows depend only on the rules, the seed and its number."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 
+from kiebitz.cards import SUITS
 from kiebitz.compute.stopping import checkpoint
 from kiebitz.compute.work import subseed
-from kiebitz.fipsen.advice.rating import SIEBENER_FIPS
-from kiebitz.fipsen.game.codes import SKAT
-from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.deal import Deal, View
-from kiebitz.fipsen.game.pack import SEATS, cards_of
+from kiebitz.fipsen.game.auction import Auction, Call
+from kiebitz.fipsen.game.codes import DURCH, FIPS, HAND, KIEKER, NUMBER, SKAT, SPARE
+from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, Deal
+from kiebitz.fipsen.game.pack import CARDS, cards_of
 from kiebitz.fipsen.game.tricks import PLAY_ON
-from kiebitz.fipsen.players.computer import NetworkPlayer, WinnersPlayer
-from kiebitz.fipsen.policy.bidding import table_worth
+from kiebitz.fipsen.policy.bidder import calls_of, seat_bidders, word_of
+from kiebitz.fipsen.policy.bidding import Ints, table_worth
+from kiebitz.fipsen.policy.networks import WINNERS, card_network
+from kiebitz.fipsen.policy.tables import trick_table
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.selfplay import BY_NETWORK, shuffle_packs
+from kiebitz.fipsen.selfplay import BY_NETWORK, Outcomes, dealt_fips, play_contracts
+from kiebitz.fipsen.values.network_play import Players
+from kiebitz.fipsen.values.open_play import CODE
 from kiebitz.results import Json
-from kiebitz.study.fipsen.experiments import NOVICE_SKILL, OPTIMISM, OTHER_LEAD, Block, other_lead, trials
-from kiebitz.study.fipsen.rivals import BoldBidder, CountingBidder
-from kiebitz.study.fipsen.valuing import choices, trick_of
+from kiebitz.study.fipsen import experiments
+from kiebitz.study.fipsen.experiments import CONTRACT_NAMES, Block, result_of
+from kiebitz.study.fipsen.hands import text_of
+from kiebitz.study.fipsen.noting import MOST_CALLS, NOT_OFFERED, Auctions, Rival, bid_noting, play_noting
+from kiebitz.study.fipsen.rows import Decision, as_dealt, card_play, shuffled_block
+from kiebitz.study.fipsen.valuing import choices
 
-BLOCK = 1000  # deals that are shuffled together, as for the released players
-ANALYSED = 10  # of the decisions with a choice, one in so many is analysed
-Table = Mapping[int, Callable[[View], str]]  # who acts in each seat
+ANALYSED = 250  # of so many deals, the first has all its choices analysed
 
 
 def play(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
     """The rows of some deals of one block."""
-    first = deals.start - deals.start % BLOCK
-    seed = subseed(seed, "block", first)
-    block = Block(shuffle_packs(BLOCK, seed), first, np.array(deals) - first, rules, seed)
-    tables: dict[str, list[Json]] = {"deals": [], "decisions": [], "moves": [], "replays": []}
+    block = shuffled_block(rules, seed, deals)
+    auctions, outcomes = bid_and_play(block, rules)
+    players = Players(card_network(), trick_table())
+    tables: dict[str, list[Json]] = {"deals": [], "decisions": [], "moves": []}
     for row in block.rows.tolist():
-        checkpoint()
-        pack = tuple(card for cards in block.packs[row].tolist() for card in cards_of(cards))
-        for name, rows in _play_deal(pack, rules, SEATS[row % 4], subseed(seed, "deal", row)).items():
-            tables[name] += [{"deal": first + row, **own} for own in rows]
-    return tables | {"trials": trials(block, table_worth(block.packs[:, :SKAT], rules), BY_NETWORK)}
-
-
-def _states(deal: Deal, table: Table) -> Iterator[Deal]:
-    yield deal
-    while deal.turn:
-        deal = deal.apply(table[deal.turn](deal.view(deal.turn)))
-        yield deal
-
-
-def _as_bid(end: Deal, declarer: int) -> Contract:
-    """The contract that the declarer chose on his first five cards: without a Ruten or Durch that came later."""
-    allowed, played = end.view(declarer).open_contracts(), end.contract
-    if played is None:  # a Siebener Fips from the skat
-        return allowed[0]
-    named = played if played in allowed else replace(played, durch=False)
-    plain = replace(named, ruten=False)
-    return plain if end.took_skat and plain in allowed else named
-
-
-def _result(end: Deal) -> Json:
-    declarer = end.fips or end.auction.declarer
-    if declarer is None:
-        return {"score": 0}
-    bid = _as_bid(end, declarer) if end.auction.declarer else None
-    made = bid is None or end.play is None or end.play.taken >= bid.need
-    return {"declarer": declarer, "bid": str(bid or SIEBENER_FIPS), "made": made, "score": sum(end.scores)}
-
-
-def _play_deal(pack: tuple[str, ...], rules: Rules, odd_seat: int, seed: int) -> dict[str, list[Json]]:
-    table = dict.fromkeys(SEATS, NetworkPlayer(seed).act)
-    states = list(_states(Deal.from_pack(pack, rules), table))
-    start, end = states[0], states[-1]
-    whole: Json = {f"hand_{seat}": " ".join(start.hands[seat - 1]) for seat in SEATS}
-    whole |= {
-        "skat": " ".join(start.skat),
-        "spare": " ".join(start.spare),
-        "auction": str(end.auction),
-        "plays": "",
-    }
-    if end.fips:
-        whole["contract"] = SIEBENER_FIPS
-    elif end.play:
-        whole |= {"contract": str(end.contract), "trump": end.play.trump, "discard": " ".join(end.discards)}
-        whole["plays"] = " ".join(end.play.cards)
-    decisions: list[Json] = []
-    moves: list[Json] = []
-    for number, (state, (seat, action)) in enumerate(zip(states, end.history, strict=False), 1):
-        view = state.view(seat)
-        analysed = subseed(seed, "share", number) % ANALYSED == 0 and len(view.legal_actions()) > 1
-        if analysed:
-            moves += [{"decision": number, **row} for row in _analyse(view, subseed(seed, "depth", number))]
-        if view.phase == "durch":
-            *_, played_on = _states(state.apply(PLAY_ON), table)
-            whole["durch_wins"] = sum(played_on.scores) > 0
-        facts = {"decision": number, "seat": seat, "phase": view.phase, "trick": trick_of(view)}
-        facts |= {
-            "calls_so_far": str(view.auction),
-            "plays_so_far": " ".join(view.play.cards) if view.play else "",
+        whole, decisions = _noted_deal(block, row, players, auctions, outcomes)
+        moves = list(_analysed(block, row, decisions)) if (block.first + row) % ANALYSED == 0 else []
+        rows = {
+            "deals": [whole],
+            "decisions": _decision_rows(whole["auction"], decisions, moves),
+            "moves": moves,
         }
-        decisions.append(facts | {"hand": " ".join(view.hand), "choice": action, "analysed": analysed})
-    replays = _replays(pack, end, table, odd_seat, seed)
-    return {"deals": [whole | _result(end)], "decisions": decisions, "moves": moves, "replays": replays}
+        for name, own in rows.items():
+            tables[name] += [{"deal": block.first + row, **one} for one in own]
+    trials = experiments.trials(block, table_worth(block.packs[:, :SKAT], rules), BY_NETWORK)
+    return tables | {"trials": trials, "replays": experiments.replay_rows(block, _variants(block))}
 
 
-def _analyse(view: View, seed: int) -> list[Json]:
+def bid_and_play(
+    block: Block, rules: Rules, rival: Rival | None = None, skill: int = 0
+) -> tuple[Auctions, Outcomes]:
+    """The block up to its last wanted pack. With a `skill`, the rival solves so many worlds for a card."""
+    packs = block.packs[: block.rows.max() + 1]
+    size = len(packs)
+    noted = Auctions(*(np.zeros((size, *shape), np.int64) for shape in ((5,), (), (), (MOST_CALLS, 2))))
+    bidders = seat_bidders(subseed(block.seed, "calls"))
+    bid_noting(bidders, trick_table(), calls_of(Auction(rules)), packs, rival or Rival(), noted)
+    _, declarers, codes, suits, _ = noted.orders.T
+    skills = skill * (np.arange(size)[:, None] % 4 == np.arange(4))
+    outcomes = play_contracts(
+        packs, declarers, codes, rules, block.seed, skills=skills, suits=suits, said=noted.said
+    )._replace(bid=noted.bids.copy())
+    dealt_fips(packs, outcomes)
+    return noted, outcomes
+
+
+def _variants(block: Block) -> dict[str, Outcomes]:
+    ways = {name: (block.rules, Rival(optimism=own), 0) for name, own in experiments.OPTIMISM.items()} | {
+        "winners": (block.rules, Rival(WINNERS), 0),
+        "novice": (block.rules, Rival(WINNERS), experiments.NOVICE_SKILL),
+        experiments.OTHER_LEAD: (experiments.other_lead(block.rules), Rival(), 0),
+    }
+    return {name: bid_and_play(block, *way)[1] for name, way in ways.items()}
+
+
+def _noted_deal(
+    block: Block, row: int, players: Players, auctions: Auctions, outcomes: Outcomes
+) -> tuple[Json, list[Decision]]:
+    hands: list[int] = block.packs[row].tolist()
+    declarer, bid, played, trump, kept = (int(column[row]) for column in outcomes[:5])
+    whole = as_dealt(hands) | result_of(outcomes, row) | {"contract": CONTRACT_NAMES.get(played)}
+    if bid == FIPS:
+        return whole, []
+    calls = list(takewhile(lambda call: call[0] >= 0, auctions.calls[row].tolist()))
+    decisions: list[Decision] = [(seat, "auction", None, hands[seat], str(word_of(n))) for seat, n in calls]
+    whole["auction"] = ", ".join(str(Call(seat + 1, word_of(choice))) for seat, choice in calls)
+    if declarer < 0:
+        return whole, decisions
+    decisions.append((declarer, "skat", None, hands[declarer], LEAVE_SKAT if bid & HAND else TAKE_SKAT))
+    if played == FIPS:
+        return whole, decisions
+
+    order, plays = auctions.orders[row], np.zeros((20, 2), np.int64)
+    offset, late = block.rules.lead_offset(declarer + 1), bool(played & ~order[CODE] & DURCH)
+    count, durch_wins = play_noting(
+        players, block.packs[row], order, offset, auctions.said[row], late, np.zeros(5, np.int64), plays
+    )
+    in_reach = hands[declarer] | (0 if bid & HAND else hands[SKAT]) | (hands[SPARE] if bid & KIEKER else 0)
+    whole |= {"trump": SUITS[trump], "discard": text_of(in_reach ^ kept), "plays": _cards_of(plays[:count])}
+    if in_reach != kept:
+        decisions.append((declarer, "discard", None, in_reach, whole["discard"]))
+    announced = order[CODE] & DURCH and bid & NUMBER < 5
+    decisions.append(
+        (declarer, "trumps", None, kept, f"{SUITS[trump]} {PLAY_ON}" if announced else SUITS[trump])
+    )
+    hands[declarer], offer_after = kept, 0
+    if durch_wins != NOT_OFFERED:
+        whole["durch_wins"], offer_after = bool(durch_wins), 4 * (bid & NUMBER)
+    return whole, [*decisions, *card_play(hands, plays[:count], declarer, offer_after, late)]
+
+
+def _cards_of(plays: Ints) -> str:
+    return " ".join(CARDS[card] for card in plays[:, 1])
+
+
+def _decision_rows(auction: str, decisions: list[Decision], moves: list[Json]) -> list[Json]:
+    analysed, rows, calls, cards = {move["decision"] for move in moves}, [], "", ""
+    for number, (seat, phase, trick, hand, choice) in enumerate(decisions, 1):
+        rows.append(
+            {"decision": number, "seat": seat + 1, "phase": phase, "trick": trick, "hand": text_of(hand)}
+            | {"choice": choice, "calls_so_far": calls, "plays_so_far": cards, "analysed": number in analysed}
+        )
+        if phase == "auction":
+            calls = ", ".join(auction.split(", ")[:number])
+        elif phase == "play":
+            cards = f"{cards} {choice}".lstrip()
+    return rows
+
+
+def _analysed(block: Block, row: int, decisions: list[Decision]) -> Iterator[Json]:
     """Each action is picked on some worlds and judged on others."""
-    picks, values = (choices(view, subseed(seed, use)) for use in ("pick", "judge"))
-    return [
-        {"move": action, "pick": picks[action].value}
-        | {key: getattr(values[action], key) for key in ("value", "ci95", "make")}
-        for action in view.legal_actions()
-        if action in picks and action in values
-    ]
-
-
-def _replays(pack: tuple[str, ...], usual: Deal, table: Table, seat: int, seed: int) -> list[Json]:
-    """The deal again with one seat bidding or playing differently, and under the other first-lead rule."""
-    bidders = {name: BoldBidder(seed, optimism).act for name, optimism in OPTIMISM.items()}
-    ends = {}
-    for name, rival in (bidders | {"winners": CountingBidder(seed).act}).items():
-        for state in _states(usual.start, {**table, seat: rival}):
-            if state.play and state.history == usual.history[: len(state.history)]:
-                state = usual  # the same players go on from the same start of play
-                break
-        ends[name] = state
-    *_, ends["novice"] = _states(usual.start, {**table, seat: WinnersPlayer(seed, NOVICE_SKILL).act})
-    *_, ends[OTHER_LEAD] = _states(Deal.from_pack(pack, other_lead(usual.rules)), table)
-    return [
-        {"variant": name, "seat": None if name == OTHER_LEAD else seat} | _result(end)
-        for name, end in ends.items()
-    ]
+    pack = tuple(card for cards in block.packs[row].tolist() for card in cards_of(cards))
+    deal = Deal.from_pack(pack, block.rules)
+    for number, (seat, *_, choice) in enumerate(decisions, 1):
+        checkpoint()
+        view = deal.view(seat + 1)
+        if len(legal := view.legal_actions()) > 1:
+            picks, values = (
+                choices(view, subseed(block.seed, use, row, number)) for use in ("pick", "judge")
+            )
+            for action in legal:
+                if action in picks and action in values:
+                    figures = {key: getattr(values[action], key) for key in ("value", "ci95", "make")}
+                    yield {"decision": number, "move": action, "pick": picks[action].value} | figures
+        deal = deal.apply(choice)

@@ -8,7 +8,7 @@ from kiebitz.compute.work import Budget
 from kiebitz.fipsen import Rules
 from kiebitz.fipsen.selfplay import SKILL
 from kiebitz.study.findings import Finding
-from kiebitz.study.fipsen import chart, durch, options, skill, table
+from kiebitz.study.fipsen import chart, defence, durch, options, skill, table
 from kiebitz.study.fipsen.frames import prepare
 from kiebitz.study.settings import NETWORK, RELEASED
 from kiebitz.study.tally import Summary, Tally
@@ -31,7 +31,7 @@ METHODS = {
 def examine(
     batches: Iterable[Mapping[str, pd.DataFrame]], rules: Rules, budget: Budget
 ) -> tuple[Summary, list[Finding]]:
-    tally = Tally(span=6)
+    tally, with_moves = Tally(span=6), False
     for tables in batches:
         frames = prepare(tables)
         chart.measure(frames, rules, tally)
@@ -39,10 +39,13 @@ def examine(
         durch.measure(frames, tally)
         table.measure(frames, rules, tally)
         skill.measure(frames, tally)
+        if with_moves := "moves" in tables:
+            defence.measure(tables, tally)
     budget.report(1)
     summary = tally.summary()
     asked = options.hand, options.ruten, durch.finding, options.skat, options.kieker, table.rare_deals
     return summary, [
         chart.finding(summary, rules),
         *(question(summary) for question in (*asked, skill.luck, skill.boldness, table.first_lead)),
+        *([defence.finding(summary)] if with_moves else []),
     ]

@@ -1,4 +1,4 @@
-"""Playing Fipsen deals into rows. A deal's rows depend only on the rules, the seed and its number."""
+"""Fipsen deals by the released players, into rows. A deal's rows depend only on the rules, the seed and its number."""
 
 from collections.abc import Iterator
 
@@ -34,11 +34,23 @@ from kiebitz.study.settings import GAMES
 _BLOCK = GAMES["fipsen"].chunk
 
 
-def play(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
-    """The rows of some deals of one block. A block is always shuffled whole."""
+def shuffled_block(rules: Rules, seed: int, deals: range) -> Block:
+    """The block in which some deals lie. It is always shuffled whole."""
     first = deals.start - deals.start % _BLOCK
     seed = subseed(seed, "block", first)
-    block = Block(shuffle_packs(_BLOCK, seed), first, np.array(deals) - first, rules, seed)
+    return Block(shuffle_packs(_BLOCK, seed), first, np.array(deals) - first, rules, seed)
+
+
+def as_dealt(hands: list[int]) -> Json:
+    """A deal's row before the first call."""
+    whole: Json = {f"hand_{seat + 1}": text_of(hands[seat]) for seat in range(4)}
+    return whole | {"skat": text_of(hands[SKAT]), "spare": text_of(hands[SPARE]), "auction": "", "plays": ""}
+
+
+def play(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
+    """The rows of some deals of one block."""
+    block = shuffled_block(rules, seed, deals)
+    first = block.first
     worth = policy.table_worth(block.packs[:, :SKAT], rules)
     declarers, bids = policy.finish(Auction(rules), worth)
     outcomes = Outcomes(declarers, bids, *np.zeros((5, _BLOCK), np.int64))
@@ -67,8 +79,7 @@ def _play_deal(block: Block, row: int, worth: Worth, outcomes: Outcomes) -> tupl
     """A deal's row and its decisions. Its entry in `outcomes` comes with the auction's result, and is completed."""
     declarer, bid = int(outcomes.declarer[row]), int(outcomes.bid[row])
     hands: list[int] = block.packs[row].tolist()
-    whole: Json = {f"hand_{seat + 1}": text_of(hands[seat]) for seat in range(4)}
-    whole |= {"skat": text_of(hands[SKAT]), "spare": text_of(hands[SPARE]), "auction": "", "plays": ""}
+    whole = as_dealt(hands)
     decisions: list[Decision] = []
     if bid != FIPS:
         auction = _auction(block.rules, worth)
@@ -89,7 +100,7 @@ def _play_deal(block: Block, row: int, worth: Worth, outcomes: Outcomes) -> tupl
             decisions.append((declarer, "trumps", None, kept, whole["trump"]))
             hands[declarer] = kept
             offer_after = 0 if durch_wins == NOT_OFFERED else 4 * (bid & NUMBER)
-            decisions += _card_play(hands, plays, declarer, offer_after, bool(played & DURCH))
+            decisions += card_play(hands, plays, declarer, offer_after, bool(played & DURCH))
     whole["contract"] = CONTRACT_NAMES.get(outcomes.played[row])
     return whole | result_of(outcomes, row), decisions
 
@@ -106,7 +117,7 @@ def _play_cards(block: Block, row: int, outcomes: Outcomes) -> tuple[Ints, int]:
     return desk.plays[:count], durch_wins
 
 
-def _card_play(
+def card_play(
     hands: list[int], plays: Ints, declarer: int, offer_after: int, risked: bool
 ) -> Iterator[Decision]:
     for number, (seat, card) in enumerate(plays.tolist()):

@@ -7,22 +7,23 @@ import numpy as np
 
 from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import tr_later
 from kiebitz.results import Json
 from kiebitz.study.fipsen.hands import shapes_of
 
 SHEET_FILE = Path(__file__).with_name("sheet.json")
 KINDS = (
-    "7♦ and 3 or more top cards",
-    "7♦ and 2 top cards",
-    "7♦ and 1 top card",
-    "Count 9 or more",
-    "Count 7 or 8",
-    "Count 6",
-    "Count 5",
-    "Count 4",
-    "Count 3 or less",
+    tr_later("7♦ and 3+ top cards"),
+    tr_later("7♦ and 2 top cards"),
+    tr_later("7♦ and 1 top card"),
+    tr_later("Count 9 or more"),
+    tr_later("Count 7 or 8"),
+    tr_later("Count 6"),
+    tr_later("Count 5"),
+    tr_later("Count 4"),
+    tr_later("Count 3 or less"),
 )
-SEAT_GROUPS = {"Forehand": (0,), "Seats 2, 3 and 4": (1, 2, 3)}
+SEAT_GROUPS = {tr_later("Forehand"): (0,), tr_later("Seats 2, 3 and 4"): (1, 2, 3)}
 
 
 def kinds_of(hands: Ints) -> Ints:

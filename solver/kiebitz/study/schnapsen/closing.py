@@ -24,7 +24,8 @@ def closes_of(frames: Frames) -> pd.DataFrame:
     staying = best_picks(moves[~moves["close"]])[[*DECISION, "pick", "other_rule_value"]]
     closes = compare(moves, moves["close"]).merge(staying, on=DECISION, suffixes=("", " open"))
     hands = zip(closes["hand_mask"], closes["unseen_mask"], strict=True)
-    in_hand, winners, tops = np.array([closing_facts(*pair) for pair in hands], np.int64).reshape(-1, 3).T
+    facts = np.array([closing_facts(*pair) for pair in hands], np.int64).reshape(-1, 4)
+    in_hand, winners, tops, short = facts.T
     marriage = closes["marry"] * np.where(closes["is_trump"], 40, 20)
     return closes.assign(
         in_sight=closes["points"] + closes["pending"] + in_hand,
@@ -32,6 +33,7 @@ def closes_of(frames: Frames) -> pd.DataFrame:
         at_close=closes["points"] + marriage * (closes["points"] > 0),
         winners=winners,
         tops=tops,
+        trumps_short=short,
         chosen=closes["pick"] > closes["pick open"],
         **{"other gain": closes["other_rule_value"] - closes["other_rule_value open"]},
     )

@@ -11,7 +11,7 @@ from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.schnapsen import Rules
 from kiebitz.schnapsen.engine.encoding import encode_rules
 from kiebitz.schnapsen.engine.transpositions import thread_memory
-from kiebitz.schnapsen.policy.instinct import shipped_network
+from kiebitz.schnapsen.policy.network import policy_of
 from kiebitz.study.findings import PERCENT, SIGNED, Column, Exhibit, Line, cited, shown
 from kiebitz.study.schnapsen import styles
 from kiebitz.study.schnapsen.frames import RANK_NAMES
@@ -44,14 +44,14 @@ def fresh_pieces(deals: int) -> list[range]:
 
 
 def play(tally: Tally, players: Mapping[str, tuple[Style, Rules]], deals: int, budget: Budget) -> None:
-    """Each player takes both seats of the same shuffles against instinct."""
+    """Each player takes both seats of the same shuffles against the network."""
     pieces = list(product(players, fresh_pieces(deals)))
 
     def play_piece(piece: tuple[str, range]) -> Ints:
         (style, rules), shuffles = players[piece[0]], piece[1]
         games = np.zeros((len(shuffles), 2, 3), np.int64)
         rng = np.array([subseed(budget.seed, "match", shuffles.start)])
-        styles.play_match(shipped_network(), thread_memory(), rng, encode_rules(rules), style, games)
+        styles.play_match(policy_of(), thread_memory(), rng, encode_rules(rules), style, games)
         return games.reshape(-1, 3)
 
     for done, games in enumerate(ordered_map(play_piece, pieces, budget.threads)):

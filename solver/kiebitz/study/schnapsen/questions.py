@@ -7,7 +7,7 @@ import pandas as pd
 from kiebitz.compute.work import Budget
 from kiebitz.schnapsen import Rules
 from kiebitz.study.findings import Finding
-from kiebitz.study.schnapsen import closing, habits, matches, peeking, tens, thumb, worth
+from kiebitz.study.schnapsen import closing, habits, matches, peeking, tells, tens, thumb, trumping, worth
 from kiebitz.study.schnapsen.frames import prepare
 from kiebitz.study.schnapsen.player import WORLDS
 from kiebitz.study.schnapsen.rows import SHARE
@@ -21,14 +21,12 @@ _METHOD = (
     f"depth: the best move of each kind is picked on {WORLDS} possible deals and judged on {WORLDS} others, played "
     "out blind by the network. A gain is in game points, against the alternative in the same position. Habits are "
     "judged with the stock open, leaving out leads with a marriage in hand or where closing is best. The duplicate "
-    "matches and the swaps of cards are played by two copies of {network}, on fresh deals. A side card is one that "
-    "is not a trump, and a card is out while you have not seen it."
+    "matches and the swaps of cards are played by two copies of the shipped network, on fresh deals. A side card is "
+    "one that is not a trump, and a card is out while you have not seen it."
 )
 METHODS = {
-    RELEASED: _METHOD.format(reading="", network="the network"),
-    NETWORK: _METHOD.format(
-        reading=", weighted by the opponent's play", network="the simpler network of the player expert"
-    ),
+    RELEASED: _METHOD.format(reading=""),
+    NETWORK: _METHOD.format(reading=", weighted by the opponent's play"),
 }
 
 
@@ -40,24 +38,30 @@ def examine(
         frames = prepare(tables)
         closes = closing.closes_of(frames)
         habits.measure(frames, tally)
+        trumping.measure(frames, tally)
+        tells.measure(frames, tally)
         tens.measure(frames, tally)
         worth.measure(frames, tally)
         closing.measure(frames, closes, rules, tally)
         peeking.measure(frames, tally)
         fit.add(closes)
         deals += len(frames.deals)
-    fitted = fit.best()
-    players = {name: (style, rules) for name, style in matches.HABITS.items()} | thumb.players(fitted)
+    fitted, shorter = fit.best(), fit.shorter()
+    players = {name: (style, rules) for name, style in matches.HABITS.items()} | thumb.players(
+        fitted, shorter
+    )
     matches.play(tally, players, deals, budget.part(READING, 1))
     tens.swap(tally, rules, deals, budget)
     summary = tally.summary()
     low_leads, winning_high, *other_habits = habits.findings(summary)
-    on_closing = [closing.when(summary), thumb.finding(summary, fitted), closing.stakes(summary)]
+    on_closing = [closing.when(summary), thumb.finding(summary, fitted, shorter), closing.stakes(summary)]
     return summary, [
         low_leads,
         winning_high,
         tens.finding(summary),
         *other_habits,
+        trumping.finding(summary),
+        tells.finding(summary),
         worth.marriages(summary),
         *(on_closing if rules.closing else []),
         worth.first_lead(summary),

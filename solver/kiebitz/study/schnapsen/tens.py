@@ -10,7 +10,7 @@ from kiebitz.estimate import Estimate
 from kiebitz.schnapsen import Rules
 from kiebitz.schnapsen.engine.encoding import encode_rules
 from kiebitz.schnapsen.engine.transpositions import thread_memory
-from kiebitz.schnapsen.policy.instinct import shipped_network
+from kiebitz.schnapsen.policy.network import policy_of
 from kiebitz.study import findings as say
 from kiebitz.study.findings import PERCENT, SIGNED, Column, Finding, cited, exhibit
 from kiebitz.study.means import compare
@@ -54,7 +54,7 @@ def swap(tally: Tally, rules: Rules, deals: int, budget: Budget) -> None:
             np.zeros((15 * len(piece), 3), np.int64),
             np.array([subseed(budget.seed, "tens", piece.start)]),
         )
-        found = swap_tens(shipped_network(), thread_memory(), rng, encode_rules(rules), len(piece), rows)
+        found = swap_tens(policy_of(), thread_memory(), rng, encode_rules(rules), len(piece), rows)
         return pd.DataFrame(rows[:found], columns=["deal", "trick", "worth"])
 
     for rows in ordered_map(swap_piece, matches.fresh_pieces(deals), budget.threads):

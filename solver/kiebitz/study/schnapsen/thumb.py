@@ -1,6 +1,6 @@
 """A rule of thumb for closing: fitted to the study's positions, and then tried in a match on fresh deals."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -15,7 +15,7 @@ from kiebitz.study.schnapsen import matches, styles
 from kiebitz.study.schnapsen.styles import Style
 from kiebitz.study.tally import Summary
 
-_WEIGHTS = list(product((0, 2, 3, 5), (0, 3, 5)))  # for each winner, and against each unseen trump
+_WEIGHTS = list(product((0, 3, 5), (0, 5, 10)))  # for each winner, and against each trump that one is short
 _MOST = 200  # no count reaches this
 _NEVER = "never closes"
 
@@ -36,49 +36,51 @@ class Fit:
 
     def add(self, closes: pd.DataFrame) -> None:
         self._positions += len(closes)
-        for row, (per_winner, per_trump_out) in enumerate(_WEIGHTS):
-            counts = (
-                closes["in_sight"] + per_winner * closes["winners"] - per_trump_out * closes["trumps_out"]
-            )
+        for row, (per_winner, per_short) in enumerate(_WEIGHTS):
+            counts = closes["in_sight"] + per_winner * closes["winners"] - per_short * closes["trumps_short"]
             for column, gains in self._gains.items():
                 gains[row] += np.bincount(counts.clip(0).astype(np.int64), closes[column].fillna(0), _MOST)
 
+    def _best(self, column: str, weights: Sequence[tuple[int, int]]) -> Style:
+        gains = self._gains[column][[_WEIGHTS.index(pair) for pair in weights]]
+        from_here_up = gains[:, ::-1].cumsum(axis=1)[:, ::-1].round(6)
+        row, threshold = np.unravel_index(from_here_up.argmax(), gains.shape)
+        return Style(styles.CLOSES_BY_COUNT, *weights[row], int(threshold))
+
     def best(self) -> dict[Rules, Style]:
         """Under each rule set, the weights and threshold that gain most; nothing if the positions are too few."""
-        found = {}
-        for column, gains in self._gains.items():
-            from_here_up = gains[:, ::-1].cumsum(axis=1)[:, ::-1].round(6)
-            row, threshold = np.unravel_index(from_here_up.argmax(), gains.shape)
-            found[self._rules[column]] = Style(styles.CLOSES_BY_COUNT, *_WEIGHTS[row], int(threshold))
+        found = {rules: self._best(column, _WEIGHTS) for column, rules in self._rules.items()}
         return found if self._positions >= say.FEWEST else {}
+
+    def shorter(self) -> list[Style]:
+        """The best counts with one step fewer, and with two."""
+        return [self._best("gain", weights) for weights in ([w for w in _WEIGHTS if not w[0]], [(0, 0)])]
 
 
 def _in_words(style: Style) -> str:
-    steps = [
-        "Add up your points, your best marriage in hand, and the card points of your trumps and top cards."
-    ]
-    steps += [f"Add {style.per_winner} for each of those cards."] * (style.per_winner > 0)
-    steps += [f"Take off {style.per_trump_out} for each trump that you have not seen."] * (
-        style.per_trump_out > 0
-    )
+    steps = ["Add up your points, your best marriage in hand, and the card points of your winners."]
+    if style.per_winner:
+        steps.append(f"Add {style.per_winner} for each winner.")
+    if style.per_trump_short:
+        steps.append(f"Take off {style.per_trump_short} for each unseen trump beyond the number of your own.")
     return " ".join([*steps, f"Close at {style.threshold} or more."])
 
 
 def _counter(style: Style, rules: Rules) -> str:
-    weights = f"+{style.per_winner} a winner, −{style.per_trump_out} a trump out"
+    weights = f"+{style.per_winner} a winner, −{style.per_trump_short} a trump short"
     return f"closes at {style.threshold} ({weights}; {rules.failed_close})"
 
 
-def players(fitted: Mapping[Rules, Style]) -> dict[str, tuple[Style, Rules]]:
+def players(fitted: Mapping[Rules, Style], shorter: Sequence[Style]) -> dict[str, tuple[Style, Rules]]:
     """The counters, the first rule set's counter under the other rule too, and a player who never closes."""
     if not fitted:
         return {}
     (own, style), (other, other_style) = fitted.items()
-    counters = [(style, own), (other_style, other), (style, other)]
+    counters = [(style, own), *((short, own) for short in shorter), (other_style, other), (style, other)]
     return {_NEVER: (Style(styles.NO_CLOSE), own)} | {_counter(*entry): entry for entry in counters}
 
 
-def finding(summary: Summary, fitted: Mapping[Rules, Style]) -> Finding:
+def finding(summary: Summary, fitted: Mapping[Rules, Style], shorter: Sequence[Style]) -> Finding:
     key, question = "closing-count", "Is there a rule of thumb for closing?"
     if not fitted:
         return Finding(key, question, say.UNCLEAR, say.TOO_FEW, "")
@@ -88,7 +90,8 @@ def finding(summary: Summary, fitted: Mapping[Rules, Style]) -> Finding:
         for player in (_NEVER, _counter(style, own), _counter(other_style, other), _counter(style, other))
     )
     reasons = (
-        "A top card is the highest of its suit that is left. On fresh deals, against a player who closes by "
+        "Your winners are your trumps, the highest cards left of a suit, and any suit of which you hold more than "
+        "you have not seen. On fresh deals, against a player who closes by "
         f"judgement, this count scores {cited(counted, SIGNED, 'game', ' game points a deal')}, and never closing "
         f"scores {say.shown(never)}. With the {other.failed_close} cost of a failed close the same count scores "
         f"{say.shown(unchanged)}"
@@ -98,5 +101,10 @@ def finding(summary: Summary, fitted: Mapping[Rules, Style]) -> Finding:
     else:
         reasons += f", and one fitted to that rule scores {say.shown(refitted)}: {_in_words(other_style)}"
     return say.measured(
-        key, question, counted, _in_words(style), reasons, [matches.exhibit(summary, *players(fitted))]
+        key,
+        question,
+        counted,
+        _in_words(style),
+        reasons,
+        [matches.exhibit(summary, *players(fitted, shorter))],
     )
