@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from kiebitz.language.catalogue import Catalogue
@@ -13,7 +13,18 @@ if TYPE_CHECKING:
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("catalogues")
 
+
+class Said(NamedTuple):
+    """What a text was made of. `many` is the plural of a message that has one."""
+
+    context: str
+    message: str
+    many: str | None
+    values: dict[str, object]
+
+
 _language = ContextVar("language", default=ENGLISH)
+_heard: ContextVar[dict[str, Said] | None] = ContextVar("heard", default=None)
 
 
 @cache
@@ -38,6 +49,23 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+@contextmanager
+def listening() -> Iterator[dict[str, Said]]:
+    """Note what each text that is worded inside was made of, so that it can be worded again in another language."""
+    heard: dict[str, Said] = {}
+    token = _heard.set(heard)
+    try:
+        yield heard
+    finally:
+        _heard.reset(token)
+
+
+def _noted(text: str, context: str, message: str, many: str | None, values: dict[str, object]) -> str:
+    if (heard := _heard.get()) is not None:
+        heard.setdefault(text, Said(context, message, many, values))
+    return text
+
+
 @cache
 def catalogue_of(language: str) -> "Catalogue":
     from kiebitz.language.catalogue import Catalogue
@@ -53,15 +81,19 @@ def tr(message: str, /, **values: object) -> str:
 def trc(context: str, message: str, /, **values: object) -> str:
     """The same, for English words that translate in two ways. The context says which is meant."""
     if current() == ENGLISH:
-        return message.format_map(values)
-    return catalogue_of(current()).worded(context, message, values)
+        text = message.format_map(values)
+    else:
+        text = catalogue_of(current()).worded(context, message, values)
+    return _noted(text, context, message, None, values)
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
     """A message in the form that the number `n` asks for: `trn("{n} card", "{n:,} cards", 2)`."""
     if current() == ENGLISH:
-        return (one if abs(n) == 1 else many).format(n=n, **values)
-    return catalogue_of(current()).counted(one, many, n, values)
+        text = (one if abs(n) == 1 else many).format(n=n, **values)
+    else:
+        text = catalogue_of(current()).counted(one, many, n, values)
+    return _noted(text, "", one, many, {"n": n, **values})
 
 
 def tr_later(message: str) -> str:
@@ -71,4 +103,5 @@ def tr_later(message: str) -> str:
 
 def number(value: float, spec: str = "") -> str:
     """A number outside a sentence, by a format such as "+.2f", with the language's decimal sign."""
-    return format(value, spec) if current() == ENGLISH else catalogue_of(current()).format_field(value, spec)
+    text = format(value, spec) if current() == ENGLISH else catalogue_of(current()).format_field(value, spec)
+    return _noted(text, "", f"{{value:{spec}}}", None, {"value": value})

@@ -6,13 +6,15 @@ from kiebitz import __version__
 from kiebitz.compute.chunks import MANIFEST, Folder, Job, fill, read_manifest
 from kiebitz.compute.work import Budget
 from kiebitz.errors import KiebitzError, quoted
-from kiebitz.language import tr
+from kiebitz.language import tr, tr_later
 from kiebitz.study.columns import tables_of
 from kiebitz.study.settings import FORMAT, NETWORK, RELEASED, Settings
 
+_KIND = tr_later("study")
+
 
 def open_folder(path: Path) -> tuple[Settings, Folder]:
-    fields = read_manifest(path, "study")
+    fields = read_manifest(path, _KIND)
     try:
         version = fields.pop("format")
         if version in (1, FORMAT):
@@ -54,9 +56,9 @@ def fill_folder(path: Path, settings: Settings, deals: int, budget: Budget, sche
                     wanted=settings,
                 )
             )
-        manifest = read_manifest(path, "study")
+        manifest = read_manifest(path, _KIND)
     job = Job(
-        kind="study",
+        kind=_KIND,
         settings=manifest,
         tables=tables_of(settings),
         size=settings.sizes.chunk,

@@ -6,10 +6,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kiebitz import __version__
-from kiebitz.errors import KiebitzError
-from kiebitz.language import tr
+from kiebitz.errors import KiebitzError, cause_of
+from kiebitz.language import ENGLISH, speaking, tr, trn
 from kiebitz.reading.files import write_atomically
-from kiebitz.results import counted
 from kiebitz.study import findings as say
 from kiebitz.study.charts import draw, heading
 from kiebitz.study.findings import Finding
@@ -45,7 +44,7 @@ def _page(settings: Settings, deals: int, findings: list[Finding], plots: dict[s
     }
     return templates.get_template("report.html.j2").render(
         game=settings.game.title(),
-        deals=counted(deals, "deal"),
+        deals=trn("{n:,} deal", "{n:,} deals", deals),
         settings=settings,
         findings=findings,
         plots=plots,
@@ -63,12 +62,13 @@ def write_report(
 ) -> Path:
     exhibits = [exhibit for finding in findings for exhibit in finding._exhibits]
     plots = {exhibit.name: svg for exhibit in exhibits if (svg := draw(exhibit))}
-    page = _page(settings, deals, findings, plots)
+    with speaking(ENGLISH):
+        page = _page(settings, deals, findings, plots)
     try:
         (folder / "plots").mkdir(exist_ok=True)
     except OSError as error:
         raise KiebitzError(
-            tr("cannot write into {folder}: {cause}", folder=repr(str(folder)), cause=error.strerror)
+            tr("cannot write into {folder}: {cause}", folder=repr(str(folder)), cause=cause_of(error))
         ) from None
     for name, svg in plots.items():
         write_atomically(folder / "plots" / f"{name}.svg", svg)
