@@ -11,6 +11,7 @@ from kiebitz.compute.work import BudgetOptions
 from kiebitz.fipsen.play.arena import CARD_PLAYERS
 from kiebitz.fipsen.play.exploitability import DEALS, EXAMPLES
 from kiebitz.fipsen.policy.networks import KINDS
+from kiebitz.language import tr
 from kiebitz.results import Json
 from kiebitz_cli import fipsen_text as text
 from kiebitz_cli.batch import Question, answer
@@ -256,7 +257,7 @@ def _report(result: game.Duel | game.Exploitability, as_json: bool) -> None:
         print_json(result.to_dict())
     else:
         Screen().say(result.summary, "bold")
-        Screen().say(f"Rules: {result.rules}.")
+        Screen().say(tr("Rules: {rules}.", rules=result.rules))
 
 
 @fipsen.command(short_help="Compare two players over the same deals.")
@@ -291,7 +292,7 @@ def arena(first: str, second: str, deals: str, **flags: Any) -> None:
         "records",
         *(field.name for field in (*RULE_FIELDS, METHOD_FIELD)),
     )
-    with progress_line("Deals") as progress:
+    with progress_line(tr("Deals")) as progress:
         budget: BudgetOptions = {**budget_from(flags), "progress": progress}
         duel = game.arena(first, second, deals, **{name: flags[name] for name in names}, **budget)
     _report(duel, flags["as_json"])
@@ -316,6 +317,6 @@ def exploitability(as_json: bool, **flags: Any) -> None:
     \b
       kiebitz fipsen exploitability --bidder table
     """
-    with progress_line("Training") as progress:
+    with progress_line(tr("Training")) as progress:
         result = game.exploitability(**flags, progress=progress)
     _report(result, as_json)

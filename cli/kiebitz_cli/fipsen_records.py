@@ -8,6 +8,7 @@ import click
 from kiebitz import KiebitzError
 from kiebitz import fipsen as game
 from kiebitz.compute.work import Progress
+from kiebitz.language import tr
 from kiebitz_cli.fipsen_fields import METHOD_FIELD, RULE_FIELDS, rules_from
 from kiebitz_cli.options import (
     Field,
@@ -39,7 +40,13 @@ def read_record(path: str, flags: dict[str, Any]) -> game.Record:
     rules = rules_from(flags)
     record = game.Record.read(path, notation=flags["notation"], rules=rules)
     if given := typed([name for name in _RULE_NAMES if getattr(record.rules, name) != getattr(rules, name)]):
-        raise KiebitzError(f"the record gives its own rules ({record.rules}); edit them, or drop {given[0]}")
+        raise KiebitzError(
+            tr(
+                "the record gives its own rules ({rules}); edit them, or drop {flag}",
+                rules=record.rules,
+                flag=given[0],
+            )
+        )
     return record
 
 
@@ -47,19 +54,34 @@ def with_record(flags: dict[str, Any], fields: Sequence[Field]) -> dict[str, Any
     """The flags of `analyze`, as if the position of `--record`, and the card played in it, had been typed."""
     if flags["record"] is None:
         if stray := typed(("trick", "deal")):
-            raise click.UsageError(f"{stray[0]} needs --record")
+            raise click.UsageError(tr("{flag} needs --record", flag=stray[0]))
         return flags
     if stray := typed(["file", *(field.name for field in fields if field.name not in _BESIDE_A_RECORD)]):
-        raise click.UsageError(f"--record gives the whole position, so {stray[0]} cannot go with it")
+        raise click.UsageError(
+            tr("--record gives the whole position, so {flag} cannot go with it", flag=stray[0])
+        )
     turn = read_record(flags["record"], flags).turn(
         **{name: flags[name] for name in ("deal", "trick", "seat")}
     )
     view = turn.position
     if view.play is None:
         command = "bid" if view.phase == "auction" else "discard"
-        raise KiebitzError(f"the record stops before the first trick; ask `kiebitz fipsen {command}` instead")
+        raise KiebitzError(
+            tr(
+                "the record stops before the first trick; ask `kiebitz fipsen {command}` instead",
+                command=command,
+            )
+        )
     trick = len(view.play.winners) + (view.phase == "play")
-    click.echo(f"Deal {turn.deal}, trick {trick} of the record, from seat {view.seat}.", err=True)
+    click.echo(
+        tr(
+            "Deal {deal}, trick {trick} of the record, from seat {seat}.",
+            deal=turn.deal,
+            trick=trick,
+            seat=view.seat,
+        ),
+        err=True,
+    )
     seen = view.to_dict()
     given = {field.name: seen[field.name] for field in fields if field.name in seen}
     return flags | given | {"move": flags.get("move") or turn.played}

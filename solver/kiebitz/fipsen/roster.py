@@ -6,6 +6,7 @@ from typing import Any
 
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.fipsen.game.deal import View
+from kiebitz.language import tr
 from kiebitz.play.roster import PlayerSpec, Roster, name_of
 from kiebitz.protocols import Player
 
@@ -44,5 +45,5 @@ def make_player(spec: PlayerSpec, seed: int = 0) -> Player:
     if callable(getattr(player, "act", None)):
         return _Acting(player)
     raise KiebitzError(
-        f"{quoted(name_of(spec))} is no player: it needs choose(view, rng)", code="not_a_player"
+        tr("{name} is no player: it needs choose(view, rng)", name=quoted(name_of(spec))), code="not_a_player"
     )

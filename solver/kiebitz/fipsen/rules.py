@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kiebitz.errors import blaming
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, parse_choice
 from kiebitz.results import Json
 
@@ -44,9 +45,10 @@ class Rules:
         return {"first_lead": self.first_lead, "option_ranking": self.option_ranking}
 
     def __str__(self) -> str:
-        leader = "the declarer" if self.declarer_leads else "forehand"
-        ranking = "more options outrank fewer" if self.option_ranking == "count" else "options rank alike"
-        return f"{leader} leads first; {ranking}"
+        leader = tr("the declarer leads first") if self.declarer_leads else tr("forehand leads first")
+        counting = self.option_ranking == "count"
+        ranking = tr("more options outrank fewer") if counting else tr("options rank alike")
+        return f"{leader}; {ranking}"
 
 
 DEFAULT_RULES = Rules()

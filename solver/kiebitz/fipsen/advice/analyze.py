@@ -35,6 +35,7 @@ from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_action, read_o
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.selfplay import EQUAL_SKILLS
 from kiebitz.fipsen.values.sampling import NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading, read_method
+from kiebitz.language import tr, tr_later, trc
 from kiebitz.results import Json, Result, Summary, listed
 
 if TYPE_CHECKING:
@@ -42,6 +43,15 @@ if TYPE_CHECKING:
 
 _TIE = 0.005
 _EFFORT = Effort(first=10_000, most=10_000, open_cards=5_000)
+# By whether the seat declares, and whether the figure is blind.
+_ADVICE = {
+    (True, True): tr_later("Play {cards}: you then make {contract} in {chance} of deals."),
+    (True, False): tr_later("Play {cards}: you then make {contract} in {chance} of deals with open cards."),
+    (False, True): tr_later("Play {cards}: the declarer then makes {contract} in {chance} of deals."),
+    (False, False): tr_later(
+        "Play {cards}: the declarer then makes {contract} in {chance} of deals with open cards."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -82,26 +92,36 @@ class PlayAdvice(Result):
     def summary(self) -> Summary:
         top = self.moves[0]
         if durch := next((move for move in self.moves if move.move == PLAY_ON), None):
-            chance = f"Durch makes {durch.chance} and needs more than 83%"
-            scores = f"It scores {durch.score:+.1f} on average against a sure {self.contract.value:+}."
-            return Summary.of(
-                f"{'Stop' if self.best == STOP else 'Play on'}: {chance}.", scores, self._verdict()
+            advice = (
+                tr_later("Stop: Durch makes {chance} and needs more than 83%.")
+                if self.best == STOP
+                else tr_later("Play on: Durch makes {chance} and needs more than 83%.")
             )
-        who = "you then make" if self.seat == self.play.declarer else "the declarer then makes"
-        how = "" if top.blind else " with open cards"
-        advice = f"Play {listed(self.best_moves, 'or')}: {who} {self.contract} in {top.chance} of deals{how}."
-        return Summary.of(advice, self._verdict())
+            scores = tr(
+                "It scores {score:+.1f} on average against a sure {sure:+}.",
+                score=durch.score,
+                sure=self.contract.value,
+            )
+            return Summary.of(tr(advice, chance=durch.chance), scores, self._verdict())
+        advice = _ADVICE[self.seat == self.play.declarer, top.blind]
+        cards = listed(self.best_moves, "or")
+        return Summary.of(tr(advice, cards=cards, contract=self.contract, chance=top.chance), self._verdict())
 
     def _verdict(self) -> str:
         if self.move is None:
             return ""
-        move, name = self.move, {STOP: "Stopping", PLAY_ON: "Playing on"}.get(self.move.move, self.move.move)
+        move = self.move
+        name = {STOP: tr("Stopping"), PLAY_ON: tr("Playing on")}.get(move.move, move.move)
         if move.move in self.best_moves:
-            return f"{name} is right."
+            return trc("fipsen", "{move} is right.", move=name)
         if move.loss <= move.loss_ci95:
-            return f"{name} is about as good."
-        effect = "costs you" if self.seat == self.play.declarer else "gives the declarer"
-        return f"{name} {effect} {move.loss:.2f} ± {move.loss_ci95:.2f} points."
+            return trc("fipsen", "{move} is about as good.", move=name)
+        cost = (
+            tr_later("{move} costs you {loss:.2f} ± {ci95:.2f} points.")
+            if self.seat == self.play.declarer
+            else tr_later("{move} gives the declarer {loss:.2f} ± {ci95:.2f} points.")
+        )
+        return tr(cost, move=name, loss=move.loss, ci95=move.loss_ci95)
 
     def _table(self) -> list[Json]:
         return [move.to_dict() for move in self.moves]
@@ -214,8 +234,12 @@ def _contract_in_force(contract: Contract, start: Play, cards: Cards) -> Contrac
         if play.offers_durch(contract):
             contract = replace(contract, durch=card is not None)
         elif play.is_decided(contract):
-            result = "made" if play.taken >= contract.need else "lost"
-            raise IllegalMove(f"play stopped after trick {len(play.winners)}, when {contract} was {result}")
+            fault = (
+                tr_later("play stopped after trick {trick}, when {contract} was made")
+                if play.taken >= contract.need
+                else tr_later("play stopped after trick {trick}, when {contract} was lost")
+            )
+            raise IllegalMove(tr(fault, trick=len(play.winners), contract=contract))
         play = play.after(card) if card else play
     return contract
 
@@ -257,13 +281,20 @@ def analyze(
         bid = _contract_in_force(bid, start, cards)
         if play.turn != place:
             raise IllegalMove(
-                f"it is seat {play.turn}'s turn, not seat {place}'s; give every card played so far"
+                tr(
+                    "it is seat {turn}'s turn, not seat {seat}'s; give every card played so far",
+                    turn=play.turn,
+                    seat=place,
+                )
             )
     with blaming("discard"):
         discards = in_order(read_cards(discard, notation))
         if discards and (place != soloist or bid.hand):
-            why = f"{quoted(bid)} has no discard" if bid.hand else "only the declarer knows the discard"
-            raise ImpossiblePosition(f"{why}; leave it out")
+            raise ImpossiblePosition(
+                tr("{contract} has no discard; leave it out", contract=quoted(bid))
+                if bid.hand
+                else tr("only the declarer knows the discard; leave it out")
+            )
         refuse_overlap(read_cards(discards, size=bid.draws if discards else 0), {*held, *cards})
     view = View(
         place,

@@ -11,9 +11,9 @@ from kiebitz.estimate import Estimate
 from kiebitz.fipsen.advice.calls import CallValue, value_calls
 from kiebitz.fipsen.advice.rating import (
     EFFORT,
-    FIPS_ADVICE,
     SIEBENER_FIPS,
     Rating,
+    fips_advice,
     ratings_of,
     sample_plans,
     usual_plans,
@@ -27,9 +27,17 @@ from kiebitz.fipsen.policy.bidding import favourite
 from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.values.sampling import NETWORK, Effort, read_method, stage
+from kiebitz.language import tr, tr_later
 from kiebitz.results import Json, Result, Summary
 
 _GLANCE = Effort(first=500, most=2_000, open_cards=1)  # at the contracts, for a reason
+# By whether the call is a hold, and whether higher bids pay too.
+_ADVICE = {
+    (False, False): tr_later("Say {bid}, and pass above that."),
+    (False, True): tr_later("Say {bid}, stay in up to {limit}, and pass above that."),
+    (True, False): tr_later("Hold {bid}, and pass above that."),
+    (True, True): tr_later("Hold {bid}, stay in up to {limit}, and pass above that."),
+}
 
 
 @dataclass(frozen=True)
@@ -62,23 +70,22 @@ class BidAdvice(Result):
     @property
     def summary(self) -> Summary:
         if not self.calls:
-            return Summary.of(FIPS_ADVICE)
+            return Summary.of(fips_advice())
         if self.best == PASS:
-            return Summary.of("Pass.", self.reason or "", self._doubt())
+            return Summary.of(tr("Pass."), self.reason or "", self._doubt())
         said = str(self.auction.bid) if self.best == HOLD else self.best
-        further = "" if self.limit == said else f", stay in up to {self.limit}"
-        advice = f"{'Hold' if self.best == HOLD else 'Say'} {said}{further}, and pass above that."
+        advice = tr(_ADVICE[self.best == HOLD, self.limit != said], bid=said, limit=self.limit)
         plan = (
             ""
             if self.plan in (said, self.why and self.why.played_as)
-            else f"If the others all pass, play it as {self.plan}."
+            else tr("If the others all pass, play it as {contract}.", contract=self.plan)
         )
         return Summary.of(advice, self.reason or "", plan, self._doubt())
 
     def _doubt(self) -> str:
         if self.margin is None or self.margin.mean > self.margin.ci95:
             return ""
-        return f"{'Staying in' if self.best == PASS else 'Passing'} is about as good."
+        return tr("Staying in is about as good.") if self.best == PASS else tr("Passing is about as good.")
 
     def explained(self, ratings: Sequence[Rating]) -> "BidAdvice":
         """With the reason that the hand's contracts, best first, call for."""
@@ -148,13 +155,19 @@ def bid(
     place = read_optional("seat", parse_seat, seat)
     with blaming("auction"):
         if calls.turn is None:
-            raise IllegalMove(f"it is over: {calls.outcome}", code="auction_over")
+            raise IllegalMove(tr("it is over: {outcome}", outcome=calls.outcome), code="auction_over")
         if place not in (None, calls.turn):
-            so_far = f"after {calls}" if calls.calls else "before any call"
-            raise IllegalMove(
-                f"seat {place} would call out of turn: {so_far} it is seat {calls.turn}'s turn; "
-                "give every call so far, passes included",
-                code="out_of_turn",
+            fault = (
+                tr_later(
+                    "seat {seat} would call out of turn: after {calls} it is seat {turn}'s turn; give every call so "
+                    "far, passes included"
+                )
+                if calls.calls
+                else tr_later(
+                    "seat {seat} would call out of turn: before any call it is seat {turn}'s turn; give every call so "
+                    "far, passes included"
+                )
             )
+            raise IllegalMove(tr(fault, seat=place, calls=calls, turn=calls.turn), code="out_of_turn")
     cards = read_dealt_hand(hand, calls.turn, calls, notation)
     return advise_call(Situation(cards, calls.turn, calls, read_method(method)), Budget(**budget))

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Unpack
 
-from kiebitz.cards import SUIT_NAMES, SUITS, CardList, Suit
+from kiebitz.cards import SUITS, CardList, Suit
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
 from kiebitz.fipsen.advice.rating import (
     EFFORT,
-    FIPS_ADVICE,
     Plan,
     Rating,
     doubt,
+    fips_advice,
     fips_rating,
     ratings_of,
     sample_plans,
@@ -31,11 +31,13 @@ from kiebitz.fipsen.game.pack import (
     read_cards,
     refuse_kieker_with_courts,
     refuse_overlap,
+    suit_word,
 )
 from kiebitz.fipsen.game.tricks import without
 from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.values.sampling import read_method
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank
 from kiebitz.results import Json, Result, Summary, listed
 
@@ -67,16 +69,19 @@ class DiscardAdvice(Result):
 
     @property
     def summary(self) -> Summary:
-        away = [f"Put away {listed(self.best.discard)}."] if self.best.discard else []
-        return Summary.of(*away, self.trump_advice, doubt(self.choices, _described))
+        away = [tr("Put away {cards}.", cards=listed(self.best.discard))] if self.best.discard else []
+        return Summary.of(*away, self.trump_advice, doubt(self.choices))
 
     @property
     def trump_advice(self) -> str:
         best = self.best
-        return (
-            f"Name {SUIT_NAMES[best.trump]}: {best.contract} then {best.prospect}."
-            if best.trump
-            else FIPS_ADVICE
+        if best.trump is None:
+            return fips_advice()
+        return tr(
+            "Name {suit}: {contract} then makes {chance} and scores {score:+.1f} on average.",
+            suit=suit_word(best.trump),
+            contract=best.contract,
+            **best.words,
         )
 
     def _table(self) -> list[Json]:
@@ -92,10 +97,6 @@ class DiscardAdvice(Result):
             **self.summary.to_dict(),
             "choices": self._table(),
         }
-
-
-def _described(choice: Rating) -> str:
-    return f"putting away {listed(choice.discard)} for {choice.name}" if choice.discard else choice.name
 
 
 def _sensible_keeps(cards: Cards) -> list[Cards]:
@@ -151,10 +152,11 @@ def _contracts_from(bid: Contract | None, seat: int, auction: Auction) -> list[C
     """What the seat may still play: the `bid` with any options added that its calls allow or demand."""
     if bid is None:
         if auction.turn is not None:
-            raise InvalidText("none is given; name it, or give the whole auction", code="missing")
+            raise InvalidText(tr("none is given; name it, or give the whole auction"), code="missing")
         if auction.declarer != seat:
             raise ImpossiblePosition(
-                f"seat {seat} has none to play: {auction.outcome}", code="not_the_declarer"
+                tr("seat {seat} has none to play: {outcome}", seat=seat, outcome=auction.outcome),
+                code="not_the_declarer",
             )
         return open_contracts(auction)
     options = product((bid.hand, not bid.kieker), (bid.ruten, True), (bid.durch, True))
@@ -197,7 +199,9 @@ def discard(
     drawing = [contract for contract in contracts if not contract.hand]
     with blaming("contract"):
         if not drawing:
-            fault = f"{quoted(contracts[0])} leaves the skat untouched, so there is no discard"
+            fault = tr(
+                "{contract} leaves the skat untouched, so there is no discard", contract=quoted(contracts[0])
+            )
             raise ImpossiblePosition(fault, code="no_discard")
     with blaming("skat"):
         drawn = in_order(read_cards(skat, notation, drawing[0].draws))

@@ -9,11 +9,11 @@ from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import blaming
 from kiebitz.fipsen.advice.bid import BidAdvice, unexplained_call
 from kiebitz.fipsen.advice.rating import (
-    FIPS_ADVICE,
     SIEBENER_FIPS,
     Plan,
     Rating,
     doubt,
+    fips_advice,
     fips_rating,
     plans_for,
     ratings_of,
@@ -28,6 +28,7 @@ from kiebitz.fipsen.game.pack import SEATS, Cards, has_siebener_fips, parse_seat
 from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.values.sampling import NETWORK, read_method, stage
+from kiebitz.language import tr
 from kiebitz.results import Json, Result, Summary
 
 
@@ -68,16 +69,27 @@ class Odds(Result):
     def summary(self) -> Summary:
         top = self.contracts[0]
         if top.contract == SIEBENER_FIPS:
-            return Summary.of(FIPS_ADVICE)
-        named = [f"{row.name} {row.prospect}." for row in self.asked[:1]]
+            return Summary.of(fips_advice())
+        named = [
+            tr("{name} makes {chance} and scores {score:+.1f} on average.", **row.words)
+            for row in self.asked[:1]
+        ]
         if isinstance(self.advice, SkatAdvice):
             return Summary.of(*named, self.advice.summary.headline, self.advice.summary.details)
         if self.highest is None:
-            best = [f"No contract pays on its own: the best, {top.name}, {top.prospect}."]
+            best = [
+                tr(
+                    "No contract pays on its own: the best, {name}, makes {chance} and scores {score:+.1f} on average.",
+                    **top.words,
+                )
+            ]
         else:
             best = [
-                f"The best contract is {top.name}: it {top.prospect}.",
-                doubt(self.contracts, lambda row: row.name),
+                tr(
+                    "The best contract is {name}: it makes {chance} and scores {score:+.1f} on average.",
+                    **top.words,
+                ),
+                doubt(self.contracts),
             ]
         if top in self.asked[:1]:
             named, best = best, []
@@ -91,10 +103,10 @@ class Odds(Result):
         if highest is None:
             return []
         outbid = self._rank(top) <= self.auction.rank and self.auction.holder != self.seat
-        but = f"But {self.auction.outcome}." if outbid else ""
+        but = tr("But {outcome}.", outcome=self.auction.outcome) if outbid else ""
         if self._rank(highest) == self._rank(top):
-            return [but, "No higher contract pays on its own."]
-        return [but, f"The highest that pays on its own is {highest.name} ({highest.score:+.1f})."]
+            return [but, tr("No higher contract pays on its own.")]
+        return [but, tr("The highest that pays on its own is {name} ({score:+.1f}).", **highest.words)]
 
     def _table(self) -> list[Json]:
         rows = [row.to_dict() | {"asked": row in self.asked} for row in self.contracts]

@@ -1,12 +1,12 @@
 """Rating a declarer's plans: the common ground of `odds` and `discard`."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.cards import SUIT_NAMES, SUITS, Suit
+from kiebitz.cards import SUITS, Suit
 from kiebitz.compute.work import Budget
 from kiebitz.estimate import Estimate, Share, mean_of
 from kiebitz.fipsen.advice.situation import Situation
@@ -27,10 +27,10 @@ from kiebitz.fipsen.values.sampling import (
     Wanted,
     leading,
 )
-from kiebitz.results import Json, rounded
+from kiebitz.language import tr
+from kiebitz.results import Json, listed, rounded
 
 SIEBENER_FIPS = "siebener fips"
-FIPS_ADVICE = f"Show your Siebener Fips: four sevens and an ace score {FIPS_SCORE} at once."
 EFFORT = Effort(first=1_250, most=10_000, open_cards=2_500)  # chances to ±0.03, ±0.01 and ±0.02
 NO_LOSS = Estimate(0.0, 0.0, 0)
 _LEADERS = 3
@@ -131,28 +131,38 @@ class Rating(Rated):
     def name(self) -> str:
         """The contract with its trumps: "3 hand in spades"."""
         if self.alternative:
-            return f"{self.contract} or {self.alternative}"
+            return listed([self.contract, self.alternative], "or")
         return (
-            f"{self.contract} in {SUIT_NAMES[self.trump]}"
+            Contract.parse(self.contract).in_suit(self.trump)
             if self.trump and self.trump != "D"
             else self.contract
         )
 
     @property
-    def prospect(self) -> str:
-        """Its figures as part of a sentence."""
-        how = "" if self.blind else " with open cards"
-        return f"makes {self.chance}{how} and scores {self.score:+.1f} on average"
+    def words(self) -> Json:
+        """The `name`, `chance` and `score` that fill a sentence about it."""
+        chance = self.chance if self.blind else tr("{chance} with open cards", chance=self.chance)
+        return {"name": self.name, "chance": chance, "score": self.score}
 
     def to_dict(self) -> Json:
         return super().to_dict() | {"discard": " ".join(self.discard)}
 
 
-def doubt(ratings: Sequence[Rating], name: Callable[[Rating], str]) -> str:
+def doubt(ratings: Sequence[Rating]) -> str:
     """A sentence to add when the sample cannot tell the best two apart, else nothing."""
-    if len(ratings) < 2 or ratings[1].loss > ratings[1].loss_ci95:
+    if len(ratings) < 2 or (other := ratings[1]).loss > other.loss_ci95:
         return ""
-    return f"About as good is {name(ratings[1])} ({ratings[1].score:+.1f})."
+    if other.discard:
+        return tr(
+            "About as good is putting away {cards} for {name} ({score:+.1f}).",
+            cards=listed(other.discard),
+            **other.words,
+        )
+    return tr("About as good is {name} ({score:+.1f}).", **other.words)
+
+
+def fips_advice() -> str:
+    return tr("Show your Siebener Fips: four sevens and an ace score {score} at once.", score=FIPS_SCORE)
 
 
 def fips_rating(discard: Cards = ()) -> Rating:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.reading.fields import read
+from kiebitz.language import trn
 from kiebitz.reading.fields import parse_int
-from kiebitz.results import Json, Result, counted
+from kiebitz.results import Json, Result
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,20 @@ class Score(Result):
 
     @property
     def summary(self) -> str:
-        verdict = "made" if self.made else "lost"
-        tricks = counted(self.tricks, "trick")
-        return f"{self.contract} is {verdict} with {tricks}: the declarer scores {self.score:+}."
+        facts = {"contract": self.contract, "score": self.score}
+        if self.made:
+            return trn(
+                "{contract} is made with {n} trick: the declarer scores {score:+}.",
+                "{contract} is made with {n} tricks: the declarer scores {score:+}.",
+                self.tricks,
+                **facts,
+            )
+        return trn(
+            "{contract} is lost with {n} trick: the declarer scores {score:+}.",
+            "{contract} is lost with {n} tricks: the declarer scores {score:+}.",
+            self.tricks,
+            **facts,
+        )
 
     def _table(self) -> list[Json]:
         return [

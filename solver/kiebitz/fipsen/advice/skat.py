@@ -12,6 +12,7 @@ from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.pack import Cards
 from kiebitz.fipsen.reading.fields import setting
 from kiebitz.fipsen.values.sampling import Effort, Sampled, leading
+from kiebitz.language import tr, tr_later
 from kiebitz.results import Json, Result, Summary
 
 
@@ -44,13 +45,20 @@ class SkatAdvice(Result):
     @property
     def summary(self) -> Summary:
         best, other = self.best, self.without_skat if self.take_skat else self.with_skat
-        advice = f"{'Take' if self.take_skat else 'Leave'} the skat: {best.name} {best.prospect}."
+        if self.take_skat:
+            advice = tr(
+                "Take the skat: {name} makes {chance} and scores {score:+.1f} on average.", **best.words
+            )
+            otherwise = tr_later("Without it, {name} makes {chance} and scores {score:+.1f} on average.")
+        else:
+            advice = tr(
+                "Leave the skat: {name} makes {chance} and scores {score:+.1f} on average.", **best.words
+            )
+            otherwise = tr_later("With it, {name} makes {chance} and scores {score:+.1f} on average.")
         if other is None:
-            return Summary.of(advice, "Your call leaves no other way.")
-        level = "That is about as good." if other.loss <= other.loss_ci95 else ""
-        return Summary.of(
-            advice, f"{'Without' if self.take_skat else 'With'} it, {other.name} {other.prospect}.", level
-        )
+            return Summary.of(advice, tr("Your call leaves no other way."))
+        level = tr("That is about as good.") if other.loss <= other.loss_ci95 else ""
+        return Summary.of(advice, tr(otherwise, **other.words), level)
 
     def _table(self) -> list[Json]:
         return [choice.to_dict() for choice in self.choices]

@@ -5,15 +5,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kiebitz.cards import SUIT_NAMES, SUITS, CardList
-from kiebitz.errors import InvalidText
+from kiebitz.cards import SUITS, CardList
 from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.pack import SEATS, Cards, in_order, mask_of, parse_seat, read_cards, refuse_overlap
+from kiebitz.fipsen.game.pack import (
+    SEATS,
+    Cards,
+    four_hands,
+    in_order,
+    mask_of,
+    parse_seat,
+    read_cards,
+    refuse_overlap,
+    suit_word,
+)
 from kiebitz.fipsen.game.tricks import Play, replay, without
 from kiebitz.fipsen.reading.fields import Seat, read, read_optional, read_trump
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank, tidy
-from kiebitz.results import Json, Result, counted
+from kiebitz.results import Json, Result
 
 
 @dataclass(frozen=True)
@@ -42,9 +52,18 @@ class Solution(Result):
 
     @property
     def summary(self) -> str:
-        taken = f"{counted(self.tricks, 'trick')} in {SUIT_NAMES[self.play.trump]}"
-        verdict = f", so {self.contract} is {'made' if self.made else 'lost'}" if self.contract else ""
-        return f"Seat {self.play.declarer} takes {taken} with all cards face up{verdict}."
+        taken = trn(
+            "Seat {seat} takes {n} trick in {suit} with all cards face up",
+            "Seat {seat} takes {n} tricks in {suit} with all cards face up",
+            self.tricks,
+            seat=self.play.declarer,
+            suit=suit_word(self.play.trump),
+        )
+        if self.contract is None:
+            return f"{taken}."
+        if self.made:
+            return tr("{tricks_taken}, so {contract} is made.", tricks_taken=taken, contract=self.contract)
+        return tr("{tricks_taken}, so {contract} is lost.", tricks_taken=taken, contract=self.contract)
 
     def _table(self) -> list[Json]:
         played = enumerate(zip(self.end.seats, self.end.cards, strict=True))
@@ -122,9 +141,10 @@ class OpenDeal:
 
 def _read_hands(value: object, notation: str | None) -> dict[int, Cards]:
     parts = value if isinstance(value, list | tuple) else [] if is_blank(value) else tidy(value).split("/")
-    if len(parts) != 4:
-        raise InvalidText(f"four hands are needed, from seat 1 and with / between them, not {len(parts)}")
-    hands = {seat: in_order(read_cards(part, notation)) for seat, part in zip(SEATS, parts, strict=True)}
+    hands = {
+        seat: in_order(read_cards(part, notation))
+        for seat, part in zip(SEATS, four_hands(parts), strict=True)
+    }
     refuse_overlap(*hands.values())
     return hands
 

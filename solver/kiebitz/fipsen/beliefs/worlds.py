@@ -15,6 +15,7 @@ from kiebitz.fipsen.game.tricks import Play
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.bidding import Ints
+from kiebitz.language import tr
 
 _PILOT = 20_000
 _MOST_TRIES = 400  # deals tried for each that is accepted, on average
@@ -85,7 +86,7 @@ class Worlds:
         facts = evidence.known, evidence.seat - 1, evidence.barred, evidence.weights
         if not deal_packs(*facts, self._ceiling, np.array([seed]), packs):
             raise ImpossiblePosition(
-                "no deal of the unseen cards fits the suits that seats showed out of and the Kieker bids",
+                tr("no deal of the unseen cards fits the suits that seats showed out of and the Kieker bids"),
                 code="no_deal_fits",
             )
         return packs

@@ -14,6 +14,7 @@ from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, Kiebitz
 from kiebitz.fipsen.game.contract import ALL_CONTRACTS, Contract
 from kiebitz.fipsen.game.pack import Cards, courts_in, parse_seat, refuse_kieker_with_courts
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.results import listed
 
@@ -39,8 +40,11 @@ def parse_word(value: object) -> Word:
         return _WORDS.get(tidy(value).lower()) or Contract.parse(value)
     except InvalidText:
         raise InvalidText(
-            f"{quoted(value)} is not a call; write pass, hold or a bid such as 3, 2 hand ruten or kieker, "
-            "with commas between calls",
+            tr(
+                "{word} is not a call; write pass, hold or a bid such as 3, 2 hand ruten or kieker, with commas "
+                "between calls",
+                word=quoted(value),
+            ),
             code="not_a_call",
         ) from None
 
@@ -76,7 +80,9 @@ class Auction:
             value = ",".join(map(tidy, value))
         text = "" if is_blank(value) else tidy(value)
         if len(text) > MAX_TEXT:
-            raise LimitExceeded(f"{quoted(text)} is longer than {MAX_TEXT:,} characters")
+            raise LimitExceeded(
+                tr("{text} is longer than {limit:,} characters", text=quoted(text), limit=MAX_TEXT)
+            )
         auction = cls(rules)
         pieces = [] if text.lower() in ("-", "none") else re.split(r"[,;\n]", text)
         for number, piece in enumerate(filter(None, map(str.strip, pieces)), 1):
@@ -84,7 +90,8 @@ class Auction:
                 seat, colon, word = piece.rpartition(":")
                 auction = auction.after(parse_word(word), parse_seat(seat) if colon else None)
             except KiebitzError as error:
-                raise error.within(f"call {number}, {quoted(piece)}", call=number) from None
+                place = tr("call {number}, {word}", number=number, word=quoted(piece))
+                raise error.within(place, call=number) from None
         return auction
 
     @property
@@ -117,20 +124,30 @@ class Auction:
     def after(self, word: Word, seat: int | None = None) -> "Auction":
         """The auction after the next call. Hands are not known here: see `check_hand`."""
         if self.turn is None:
-            raise IllegalMove(f"the auction is over: {self.outcome}")
+            raise IllegalMove(tr("the auction is over: {outcome}", outcome=self.outcome))
         if seat not in (None, self.turn):
-            raise IllegalMove(f"seat {seat} calls out of turn; it is seat {self.turn}'s turn")
+            raise IllegalMove(
+                tr("seat {seat} calls out of turn; it is seat {turn}'s turn", seat=seat, turn=self.turn)
+            )
         called = replace(self, calls=(*self.calls, Call(self.turn, word)))
         if word == PASS:
             return called._next_duel()
         if isinstance(word, Contract):
             if word.rank(self.rules) <= self.rank:
-                hint = "hold, raise or pass" if self.may_hold else "raise or pass"
-                raise IllegalMove(f"{word} does not outrank {self.bid}; seat {self.turn} may {hint}")
+                fault = (
+                    tr_later("{call} does not outrank {bid}; seat {seat} may hold, raise or pass")
+                    if self.may_hold
+                    else tr_later("{call} does not outrank {bid}; seat {seat} may raise or pass")
+                )
+                raise IllegalMove(tr(fault, call=word, bid=self.bid, seat=self.turn))
             called = replace(called, bid=word)
         elif not self.may_hold:
-            reason = "only the earlier seat of a duel may hold" if self.bid else "there is no bid to hold"
-            raise IllegalMove(f"{reason}; seat {self.turn} must bid or pass")
+            fault = (
+                tr_later("only the earlier seat of a duel may hold; seat {seat} must bid or pass")
+                if self.bid
+                else tr_later("there is no bid to hold; seat {seat} must bid or pass")
+            )
+            raise IllegalMove(tr(fault, seat=self.turn))
         called = replace(called, holder=self.turn)
         if self.earlier is None:
             return called._next_duel()
@@ -169,21 +186,31 @@ class Auction:
         An unfinished auction rules out only the seats that have passed.
         """
         if Call(seat, PASS) in self.calls:
-            raise ImpossiblePosition(f"seat {seat} passed, and so cannot be the declarer")
+            raise ImpossiblePosition(tr("seat {seat} passed, and so cannot be the declarer", seat=seat))
         allowed = [c for c in contracts if self.turn is not None or c in self.commitments()]
         if not allowed:
-            options = listed(self.commitments(), "or")
-            raise ImpossiblePosition(
-                f"{contracts[0]} cannot be played: {self.outcome}, which allows {options}"
-            )
+            raise self.forbidding(contracts[0], self.commitments())
         return allowed
+
+    def forbidding(self, wanted: object, allowed: Sequence[Contract]) -> ImpossiblePosition:
+        """The error for a game that does not honour the winning call."""
+        return ImpossiblePosition(
+            tr(
+                "{wanted} cannot be played: {outcome}, which allows {allowed}",
+                wanted=wanted,
+                outcome=self.outcome,
+                allowed=listed(allowed, "or"),
+            )
+        )
 
     @property
     def outcome(self) -> str:
         """How things stand, in words."""
         if self.bid is None:
-            return "nobody has bid" if self.turn else "all passed, so the cards are dealt again"
-        return f"seat {self.holder} {'stands at' if self.turn else 'won it at'} {self.bid}"
+            return tr("nobody has bid") if self.turn else tr("all passed, so the cards are dealt again")
+        if self.turn:
+            return tr("seat {seat} stands at {bid}", seat=self.holder, bid=self.bid)
+        return tr("seat {seat} won it at {bid}", seat=self.holder, bid=self.bid)
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.calls))

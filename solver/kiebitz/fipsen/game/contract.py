@@ -4,15 +4,17 @@ import re
 from dataclasses import dataclass, replace
 from itertools import product
 
-from kiebitz.cards import SUIT_NAMES, Suit
+from kiebitz.cards import Suit
 from kiebitz.errors import ImpossiblePosition, InvalidText, quoted
 from kiebitz.fipsen.game.codes import DURCH, HAND, KIEKER, RUTEN
+from kiebitz.fipsen.game.pack import suit_word
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import tr, tr_later, trc
 from kiebitz.reading.fields import is_blank, tidy
 
 _FLAGS = {"hand": HAND, "ruten": RUTEN, "durch": DURCH}
 _WORD = re.compile(r"[2-5](?![0-9])(?:[.,]0{1,2}(?![0-9]))?|kieker|hand|ruten|durch")
-_FORM = "write a number from 2 to 5 with any of hand, ruten and durch, or kieker, or kieker ruten"
+_FORM = tr_later("write a number from 2 to 5 with any of hand, ruten and durch, or kieker, or kieker ruten")
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Contract:
 
     def __post_init__(self) -> None:
         if self.number not in range(2, 6) or (self.kieker and (self.number != 5 or self.hand)):
-            raise InvalidText(f"there is no such contract; {_FORM}")
+            raise InvalidText(tr("there is no such contract; {advice}", advice=tr(_FORM)))
         if self.number == 5:
             object.__setattr__(self, "durch", True)
 
@@ -37,7 +39,7 @@ class Contract:
         if isinstance(value, Contract):
             return value
         if is_blank(value):
-            raise InvalidText(f"none is given; {_FORM}")
+            raise InvalidText(tr("none is given; {advice}", advice=tr(_FORM)))
         text = tidy(value).lower()
         words = [word[0] if word[0].isdigit() else word for word in _WORD.findall(text)]
         heads = [word for word in words if word not in _FLAGS]
@@ -47,10 +49,12 @@ class Contract:
             or len(heads) != 1
             or len(set(words)) < len(words)
         ):
-            raise InvalidText(f"{quoted(value)} is not a contract; {_FORM}")
+            raise InvalidText(tr("{word} is not a contract; {advice}", word=quoted(value), advice=tr(_FORM)))
         kieker = heads[0] == "kieker"
         if kieker and "hand" in words:
-            raise InvalidText(f"{quoted(value)} is not a contract: a Kieker always takes the skat")
+            raise InvalidText(
+                tr("{word} is not a contract: a Kieker always takes the skat", word=quoted(value))
+            )
         hand, ruten, durch = (option in words for option in _FLAGS)
         return cls(5 if kieker else int(heads[0]), hand, ruten, durch, kieker)
 
@@ -94,8 +98,18 @@ class Contract:
     def with_trump(self, trump: Suit) -> "Contract":
         """The contract once trumps are named: diamonds add Ruten."""
         if self.ruten and trump != "D":
-            raise ImpossiblePosition(f"{quoted(self)} makes diamonds trumps, not {SUIT_NAMES[trump]}")
+            raise ImpossiblePosition(
+                tr(
+                    "{contract} makes diamonds trumps, not {suit}",
+                    contract=quoted(self),
+                    suit=suit_word(trump),
+                )
+            )
         return replace(self, ruten=trump == "D")
+
+    def in_suit(self, trump: Suit) -> str:
+        """The contract with its trumps, in a sentence: "3 hand in spades"."""
+        return trc("fipsen", "{contract} in {suit}", contract=self, suit=suit_word(trump))
 
     def __str__(self) -> str:
         spoken = [

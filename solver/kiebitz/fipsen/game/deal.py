@@ -23,9 +23,10 @@ from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.pack import CARDS, SEATS, Cards, has_siebener_fips, in_order, parse_seat, read_cards
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, without
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.language import tr, trn
 from kiebitz.protocols import Log
 from kiebitz.reading.fields import parse_int, tidy
-from kiebitz.results import Json, counted
+from kiebitz.results import Json
 
 TAKE_SKAT, LEAVE_SKAT = "skat", "hand"
 FACE_DOWN = "?"  # how a card that another seat put away stands in a view's history
@@ -83,6 +84,12 @@ class View:
         return [STOP, PLAY_ON] if self.phase == "durch" else list(self.play.legal_cards(self.hand))
 
     legal_moves = legal_actions
+
+    def require_legal(self, action: str, typed: object) -> None:
+        if action not in (actions := self.legal_actions()):
+            raise IllegalMove(
+                tr("{word} is not one of: {actions}", word=quoted(typed), actions=", ".join(actions))
+            )
 
     def to_dict(self) -> Json:
         play, auction = self.play, self.auction
@@ -187,7 +194,9 @@ class Deal:
     def scores(self) -> tuple[int, ...]:
         """What seats 1 to 4 score. All 0 after four passes, when the cards are dealt again."""
         if self.phase != "over":
-            raise ImpossiblePosition(f"the deal has no score yet: it is seat {self.turn}'s turn")
+            raise ImpossiblePosition(
+                tr("the deal has no score yet: it is seat {seat}'s turn", seat=self.turn)
+            )
         points = {self.fips: FIPS_SCORE}
         if self.contract and self.play:
             points = {self.play.declarer: self.contract.score(self.play.taken)}
@@ -211,13 +220,25 @@ class Deal:
     def summary(self) -> str:
         """How the deal ended, or whose turn it is."""
         if self.phase != "over":
-            return f"It is seat {self.turn}'s turn."
+            return tr("It is seat {seat}'s turn.", seat=self.turn)
         if self.fips:
-            return f"Seat {self.fips} has a Siebener Fips and scores {FIPS_SCORE}."
+            return tr("Seat {seat} has a Siebener Fips and scores {score}.", seat=self.fips, score=FIPS_SCORE)
         if self.play is None:
-            return "All passed, so the cards are dealt again."
-        score, tricks = sum(self.scores), counted(self.play.taken, "trick")
-        return f"Seat {self.play.declarer} {self.ending} {self.contract} with {tricks} and scores {score:+}."
+            return tr("All passed, so the cards are dealt again.")
+        facts = {"seat": self.play.declarer, "contract": self.contract, "score": sum(self.scores)}
+        if self.ending == "made":
+            return trn(
+                "Seat {seat} made {contract} with {n} trick and scores {score:+}.",
+                "Seat {seat} made {contract} with {n} tricks and scores {score:+}.",
+                self.play.taken,
+                **facts,
+            )
+        return trn(
+            "Seat {seat} lost {contract} with {n} trick and scores {score:+}.",
+            "Seat {seat} lost {contract} with {n} tricks and scores {score:+}.",
+            self.play.taken,
+            **facts,
+        )
 
     def view(self, seat: int) -> View:
         seat = parse_seat(seat)
@@ -236,7 +257,9 @@ class Deal:
     def apply(self, action: str, notation: str | None = None) -> "Deal":
         """The deal after the seat on turn has acted."""
         if self.turn is None:
-            raise IllegalMove(f"{quoted(action)} comes too late. {self.summary}")
+            raise IllegalMove(
+                tr("{action} comes too late. {ending}", action=quoted(action), ending=self.summary)
+            )
         view = self.view(self.turn)
         deal, spelled = self._after(view, action, notation)
         return replace(deal, history=(*self.history, (view.seat, spelled)), _start=self.start)
@@ -258,8 +281,7 @@ class Deal:
         if self.phase == "trumps":
             suit, *rest = word.split() or [""]
             word = " ".join([parse_suit(suit, notation), *rest])
-        if word not in view.legal_actions():
-            raise IllegalMove(f"{quoted(action)} is not one of: {', '.join(view.legal_actions())}")
+        view.require_legal(word, action)
         return self._decide(view, word), word
 
     def _holding(self, seat: int, cards: Cards) -> "Deal":
@@ -268,7 +290,12 @@ class Deal:
     def _discard(self, view: View, cards: Cards) -> "Deal":
         if missing := without(cards, view.hand):
             raise IllegalMove(
-                f"seat {view.seat} cannot put away {' '.join(missing)}: it holds {' '.join(view.hand)}"
+                tr(
+                    "seat {seat} cannot put away {cards}: it holds {hand}",
+                    seat=view.seat,
+                    cards=" ".join(missing),
+                    hand=" ".join(view.hand),
+                )
             )
         return replace(self._holding(view.seat, without(view.hand, cards)), discards=cards)
 

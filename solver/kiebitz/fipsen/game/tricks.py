@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from kiebitz.cards import SUIT_NAMES, Card, Suit
+from kiebitz.cards import Card, Suit
 from kiebitz.errors import IllegalMove, ImpossiblePosition, quoted
 from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.pack import RANKS, Cards, in_order
-from kiebitz.results import counted
+from kiebitz.fipsen.game.pack import RANKS, Cards, in_order, suit_word
+from kiebitz.language import tr, trc, trn
 
 STOP, PLAY_ON = "stop", "durch"
 
@@ -54,14 +54,31 @@ class Play:
         """The play after the next card. `hand` is what the seat on turn holds, if that is known."""
         if hand is not None and card not in hand:
             raise IllegalMove(
-                f"{card} is seat {self.turn}'s to play, who holds {' '.join(hand) or 'nothing'}"
+                tr(
+                    "{card} is seat {seat}'s to play, who holds {hand}",
+                    card=card,
+                    seat=self.turn,
+                    hand=" ".join(hand) or trc("cards", "nothing"),
+                )
             )
         if hand is not None and card not in self.legal_cards(hand):
             legal = " ".join(self.legal_cards(hand))
-            raise IllegalMove(f"seat {self.turn} must follow suit with one of {legal}, not play {card}")
+            raise IllegalMove(
+                tr(
+                    "seat {seat} must follow suit with one of {legal}, not play {card}",
+                    seat=self.turn,
+                    legal=legal,
+                    card=card,
+                )
+            )
         if card[1] in self.voids(self.turn):
             raise IllegalMove(
-                f"seat {self.turn} cannot play {card} after showing out of {SUIT_NAMES[card[1]]}"
+                tr(
+                    "seat {seat} cannot play {card} after showing out of {suit}",
+                    seat=self.turn,
+                    card=card,
+                    suit=suit_word(card[1]),
+                )
             )
         play = replace(self, cards=(*self.cards, card), seats=(*self.seats, self.turn))
         if len(play.trick) < 4:
@@ -86,12 +103,19 @@ def replay(start: Play, cards: Cards, hands: dict[int, Cards]) -> tuple[Play, di
     A hand may be given with or without the cards that it has played.
     """
     if len(cards) > 20:
-        raise ImpossiblePosition(f"{len(cards)} cards are too many: five tricks have 20")
+        raise ImpossiblePosition(tr("{count} cards are too many: five tricks have 20", count=len(cards)))
     play = start
     for card in cards:
         owner = next((seat for seat, hand in hands.items() if card in hand), play.turn)
         if owner != play.turn:
-            raise IllegalMove(f"{card} is seat {owner}'s card, but it is seat {play.turn}'s turn")
+            raise IllegalMove(
+                tr(
+                    "{card} is seat {owner}'s card, but it is seat {turn}'s turn",
+                    card=card,
+                    owner=owner,
+                    turn=play.turn,
+                )
+            )
         play = play.after(card)
     left = {seat: _whole_hand(seat, hand, play.played_by(seat)) for seat, hand in hands.items()}
     play = start
@@ -106,9 +130,24 @@ def replay(start: Play, cards: Cards, hands: dict[int, Cards]) -> tuple[Play, di
 def _whole_hand(seat: int, hand: Cards, played: Cards) -> Cards:
     whole = in_order({*hand, *played})
     if len(whole) != 5:
-        source = " with those it played" if played else ""
-        found = f"{counted(len(whole), 'card')}{source}: {quoted(' '.join(whole))}"
-        raise ImpossiblePosition(f"seat {seat} needs 5 cards, but has {found}")
+        count, cards = len(whole), quoted(" ".join(whole))
+        raise ImpossiblePosition(
+            trn(
+                "seat {seat} needs 5 cards, but has {n} card with those it played: {cards}",
+                "seat {seat} needs 5 cards, but has {n} cards with those it played: {cards}",
+                count,
+                seat=seat,
+                cards=cards,
+            )
+            if played
+            else trn(
+                "seat {seat} needs 5 cards, but has {n} card: {cards}",
+                "seat {seat} needs 5 cards, but has {n} cards: {cards}",
+                count,
+                seat=seat,
+                cards=cards,
+            )
+        )
     return whole
 
 

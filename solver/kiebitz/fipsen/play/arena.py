@@ -26,9 +26,10 @@ from kiebitz.fipsen.roster import ROSTER
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.selfplay import SKILL, Outcomes, play_contracts, shuffle_packs
 from kiebitz.fipsen.values.sampling import read_method
+from kiebitz.language import tr, trn
 from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.reading.fields import parse_choice, parse_int
-from kiebitz.results import Json, Result, Summary, counted, rounded
+from kiebitz.results import Json, Result, Summary, rounded
 
 CARD_PLAYERS = {"network": 0, "table": SKILL}
 MAX_DEALS = 1_000_000
@@ -60,11 +61,29 @@ class Duel(Result):
     def summary(self) -> Summary:
         gain, own, adjusted = self.gain, self.score_gain, self.luck_adjusted
         return Summary.of(
-            f"Over {counted(gain.n, 'deal')} against three {self.others} bidders, {self.first} gains "
-            f"{gain.mean:+.2f} ± {gain.ci95:.2f} points a deal on {self.second}, "
-            f"counting the others' scores, and {own.mean:+.2f} ± {own.ci95:.2f} in its own score.",
-            f"Without the luck of the skat it gains {adjusted.mean:+.2f} ± {adjusted.ci95:.2f}.",
-            "That is clear of zero." if abs(adjusted.mean) > adjusted.ci95 else "That could be chance.",
+            trn(
+                "Over {n} deal against three {others} bidders, {first} gains {gain:+.2f} ± {ci95:.2f} points a "
+                "deal on {second}, counting the others' scores, and {own:+.2f} ± {own_ci95:.2f} in its own score.",
+                "Over {n:,} deals against three {others} bidders, {first} gains {gain:+.2f} ± {ci95:.2f} points a "
+                "deal on {second}, counting the others' scores, and {own:+.2f} ± {own_ci95:.2f} in its own "
+                "score.",
+                gain.n,
+                first=self.first,
+                second=self.second,
+                others=self.others,
+                gain=gain.mean,
+                ci95=gain.ci95,
+                own=own.mean,
+                own_ci95=own.ci95,
+            ),
+            tr(
+                "Without the luck of the skat it gains {gain:+.2f} ± {ci95:.2f}.",
+                gain=adjusted.mean,
+                ci95=adjusted.ci95,
+            ),
+            tr("That is clear of zero.")
+            if abs(adjusted.mean) > adjusted.ci95
+            else tr("That could be chance."),
         )
 
     def _table(self) -> list[Json]:
@@ -202,7 +221,9 @@ def arena(
     else:
         with blaming("cards"):
             if playing:
-                fault = "it is only for network, table and winners, without records or a time limit for moves"
+                fault = tr(
+                    "it is only for network, table and winners, without records or a time limit for moves"
+                )
                 raise InvalidText(fault, code="cards_not_separable")
         asked = f"(samples={work.samples}, time={work.time}, method={advising!r})"
         specs = [

@@ -7,6 +7,7 @@ from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
 from kiebitz.fipsen.game.pack import Cards, courts_in, has_siebener_fips, in_order, parse_seat, read_cards
 from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, setting
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank
 from kiebitz.results import Json, listed
 
@@ -32,7 +33,15 @@ def _read_skat(skat: CardList | None, hand: Cards, notation: str | None) -> Card
     with blaming("skat"):
         cards = () if is_blank(skat) else in_order(read_cards(skat, notation))
         if both := [card for card in cards if card in hand]:
-            raise ImpossiblePosition(f"{listed(both)} cannot be in two places", code="card_twice")
+            raise ImpossiblePosition(
+                trn(
+                    "{cards} cannot be in two places",
+                    "{cards} cannot be in two places",
+                    len(both),
+                    cards=listed(both),
+                ),
+                code="card_twice",
+            )
     return cards
 
 
@@ -56,11 +65,14 @@ def prospects(
     phase = _phase(cards, place, calls)
     turn = calls.turn if phase == "auction" else None
     contracts = [] if phase == "fips" else _skat_contracts(cards, place, calls)
+    outcome = calls.outcome
     return setting(cards, place, calls) | {
         "skat": " ".join(_read_skat(skat, cards, notation)),
         "phase": phase,
         "turn": turn,
         "options": [str(word) for word in calls.legal_calls(cards if turn == place else ())] if turn else [],
         "contracts": [{"contract": str(contract), "draws": contract.draws} for contract in contracts],
-        "summary": "A Siebener Fips needs no call." if phase == "fips" else f"{calls.outcome.capitalize()}.",
+        "summary": tr("A Siebener Fips needs no call.")
+        if phase == "fips"
+        else f"{outcome[0].upper()}{outcome[1:]}.",
     }

@@ -12,6 +12,7 @@ from kiebitz.fipsen.game.pack import SEATS
 from kiebitz.fipsen.records.record import PLAYERS, Record, RecordedDeal
 from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.language import tr
 from kiebitz.play import match
 from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice
@@ -79,7 +80,7 @@ class Sitting(match.Sitting[Deal]):
         for discard in (before.advance().log[-1], *before.deal.legal_actions()):
             with suppress(IllegalMove):
                 return before.replayed([discard, *actions[at + 1 :]])
-        raise IllegalMove("no discard fits the play")
+        raise IllegalMove(tr("no discard fits the play"))
 
     def sheet(self) -> list[Json]:
         """The record's score sheet for the finished deals, with how each ended."""

@@ -10,18 +10,19 @@ from kiebitz.fipsen.game.deal import Deal, View
 from kiebitz.fipsen.players.computer import NetworkPlayer
 from kiebitz.fipsen.records.judging import SCALE, decision_of, read_position
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.language import tr, tr_later
 from kiebitz.results import Json
 
 MARGIN = 0.4  # in points, beyond the sampling error
 TEMPTING = 1.5  # the best call of the wrong sort loses at most this
 _SIEVE_SAMPLES = 100
 _QUESTIONS = {
-    "auction": "What do you bid?",
-    "skat": "Do you take the skat?",
-    "discard": "What do you put away?",
-    "trumps": "What are trumps?",
-    "play": "Which card?",
-    "durch": "Do you play on for Durch?",
+    "auction": tr_later("What do you bid?"),
+    "skat": tr_later("Do you take the skat?"),
+    "discard": tr_later("What do you put away?"),
+    "trumps": tr_later("What are trumps?"),
+    "play": tr_later("Which card?"),
+    "durch": tr_later("Do you play on for Durch?"),
 }
 
 
@@ -51,7 +52,7 @@ def _is_clear(choices: tuple[Choice, ...], passes: bool, *, beyond_doubt: bool) 
 def pose(kind: str, seed: int, rules: Rules | None, progress: Progress | None) -> Json:
     """The position of a `bid` puzzle. Passing is right in half of them."""
     if not isinstance(rules, Rules | None):
-        raise KiebitzError(f"a {kind} puzzle takes the rules of Fipsen", "rules")
+        raise KiebitzError(tr("a {kind} puzzle takes the rules of Fipsen", kind=kind), "rules")
     budget = Budget(seed=seed, progress=progress)
     passes = subseed(budget.seed, "answer") % 2 == 0
     return next(
@@ -65,7 +66,7 @@ def pose(kind: str, seed: int, rules: Rules | None, progress: Progress | None) -
 def question(kind: str, fields: Json) -> Json:
     """What is asked in a position, and what may be answered."""
     view = read_position(fields)
-    return {"question": _QUESTIONS[view.phase], "choices": view.legal_actions()}
+    return {"question": tr(_QUESTIONS[view.phase]), "choices": view.legal_actions()}
 
 
 def check(kind: str, fields: Json, choice: str, progress: Progress | None) -> Json:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from kiebitz.cards import CardList, Suit, parse_card, parse_suit
-from kiebitz.errors import IllegalMove, InvalidText, blaming, quoted
+from kiebitz.errors import IllegalMove, InvalidText, blaming
 from kiebitz.fipsen.game.auction import Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.pack import CARDS, Cards, in_order, read_cards, read_hand
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.results import Json
 
@@ -40,7 +41,7 @@ def read_trump(value: object, contract: Contract | None, notation: str | None) -
         if not is_blank(value):
             return parse_suit(value, notation)
         if contract is None or not contract.ruten:
-            raise InvalidText("none is given; write S, H, C or D")
+            raise InvalidText(tr("none is given; write S, H, C or D"))
         return "D"
 
 
@@ -58,14 +59,13 @@ def read_action(value: object, view: View, notation: str | None = None) -> str:
         if view.phase == "trumps":
             suit, *rest = action.split() or [""]
             action = " ".join([parse_suit(suit, notation), *rest])
-    if action not in view.legal_actions():
-        raise IllegalMove(f"{quoted(value)} is not one of: {', '.join(view.legal_actions())}")
+    view.require_legal(action, value)
     return action
 
 
 def require_turn(view: View) -> None:
     if view.turn != view.seat:
-        raise IllegalMove(f"it is not seat {view.seat}'s turn", code="out_of_turn")
+        raise IllegalMove(tr("it is not seat {seat}'s turn", seat=view.seat), code="out_of_turn")
 
 
 def setting(hand: Cards, seat: int, auction: Auction) -> Json:

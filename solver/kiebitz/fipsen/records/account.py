@@ -9,14 +9,23 @@ from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, quoted
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, Deal, View, naming
-from kiebitz.fipsen.game.pack import CARDS, Cards, courts_in, read_cards, read_hand, refuse_overlap
+from kiebitz.fipsen.game.pack import (
+    CARDS,
+    Cards,
+    courts_in,
+    four_hands,
+    read_cards,
+    read_hand,
+    refuse_overlap,
+)
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, without
 from kiebitz.fipsen.records.record import PLAYERS, seat_of
 from kiebitz.fipsen.records.stand_ins import arranged
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_bool
 from kiebitz.reading.lines import Block, Line, on_line
-from kiebitz.results import counted, listed
+from kiebitz.results import listed
 
 WHO = rf"(?:seat ?)?[1-4]|{'|'.join(PLAYERS)}"
 _PLAYER = re.compile(rf"\b({'|'.join(PLAYERS)})\b ?:?", re.IGNORECASE)
@@ -49,9 +58,13 @@ class Account:
         if declarer := self._auction.declarer:
             self._declare(declarer)
         else:
-            self._refuse(_AFTER_THE_AUCTION, f"the auction has no winner: {self._standing()}")
+            self._refuse(
+                _AFTER_THE_AUCTION, tr("the auction has no winner: {outcome}", outcome=self._standing())
+            )
         if self._skat and not (self._all_cards or (self._draws and declarer == seat)):
-            self._refuse(("skat",), "only a declarer who takes it up sees the skat; or give all four hands")
+            self._refuse(
+                ("skat",), tr("only a declarer who takes it up sees the skat; or give all four hands")
+            )
 
     def states(self) -> tuple[Deal, ...]:
         """The deal before each action, and after the last."""
@@ -82,7 +95,7 @@ class Account:
 
     def _standing(self) -> str:
         if self._auction.turn:
-            return f"it is seat {self._auction.turn}'s turn; give every call, passes included"
+            return tr("it is seat {seat}'s turn; give every call, passes included", seat=self._auction.turn)
         return self._auction.outcome
 
     def _numbered(self, text: str) -> str:
@@ -96,22 +109,28 @@ class Account:
         hands = block.read("hands", self._four_hands) or ({self._seat: own} if own else {})
         if not hands:
             raise InvalidText(
-                "this deal has no hand line; it needs your five cards as dealt, or all four hands"
+                tr("this deal has no hand line; it needs your five cards as dealt, or all four hands")
             )
         if own and own != hands[self._seat]:
             with block.at("hand"):
-                raise ImpossiblePosition(f"this is not the hand that the hands line gives seat {self._seat}")
+                raise ImpossiblePosition(
+                    tr("this is not the hand that the hands line gives seat {seat}", seat=self._seat)
+                )
         skat = block.read("skat", lambda text: read_cards(text, notation)) or ()
         with block.at("skat"):
             refuse_overlap(skat, *hands.values())
             if len(skat) not in (2, 5) and (skat or self._all_cards):
-                found = counted(len(skat), "card")
-                raise ImpossiblePosition(f"skat has {found}, but should have 2, or 5 for a Kieker")
+                raise ImpossiblePosition(
+                    trn(
+                        "skat has {n} card, but should have 2, or 5 for a Kieker",
+                        "skat has {n} cards, but should have 2, or 5 for a Kieker",
+                        len(skat),
+                    )
+                )
         return hands, skat
 
     def _four_hands(self, text: str) -> dict[int, Cards]:
-        if len(parts := re.split(r"[/|]", text)) != 4:
-            raise InvalidText(f"four hands are needed, from seat 1 and with / between them, not {len(parts)}")
+        parts = four_hands(re.split(r"[/|]", text))
         hands = {seat: read_hand(part, self._notation) for seat, part in enumerate(parts, 1)}
         refuse_overlap(*hands.values())
         return hands
@@ -119,7 +138,9 @@ class Account:
     def _declare(self, declarer: int) -> None:
         block, shown = self._block, declarer in self._hands
         if block.read("declarer", lambda text: seat_of(text, self._seat)) not in (None, declarer):
-            self._refuse(("declarer",), f"that is not the declarer: {self._auction.outcome}")
+            self._refuse(
+                ("declarer",), tr("that is not the declarer: {outcome}", outcome=self._auction.outcome)
+            )
         written = block.read("contract", Contract.parse)
         took = block.read("took_skat", parse_bool)
         if took is None and written:
@@ -129,25 +150,32 @@ class Account:
         elif took is None and "trump" in block.fields and len(ways := self._hand_or_not()) == 1:
             took = not ways.pop()
         if took is None:
-            self._refuse(("trump", "durch"), "the contract is missing; add it, as in 'contract: 3 hand'")
+            self._refuse(("trump", "durch"), tr("the contract is missing; add it, as in 'contract: 3 hand'"))
             return
         key = next(
             (key for key in ("took_skat", "contract", "discard", "skat") if key in block.fields), "trump"
         )
         view = View(declarer, "trumps", declarer, (), (), (), self._auction, took, None, None)
         if not view.open_contracts():
-            allowed = f"{self._auction.outcome}, which allows {listed(self._auction.commitments(), 'or')}"
-            self._refuse((key,), f"the skat cannot be {'taken' if took else 'left'}: {allowed}")
+            fault = (
+                tr_later("the skat cannot be taken: {outcome}, which allows {allowed}")
+                if took
+                else tr_later("the skat cannot be left: {outcome}, which allows {allowed}")
+            )
+            allowed = listed(self._auction.commitments(), "or")
+            self._refuse((key,), tr(fault, outcome=self._auction.outcome, allowed=allowed))
         self._add(key, TAKE_SKAT if took else LEAVE_SKAT)
         self._draws = view.open_contracts()[0].draws
         if self._draws and shown and not self._all_cards and len(self._skat) != self._draws:
             with block.at("skat"):
-                raise InvalidText(f"a skat line should give the {self._draws} cards that you took up")
+                raise InvalidText(
+                    tr("a skat line should give the {count} cards that you took up", count=self._draws)
+                )
         trump = block.read("trump", lambda text: parse_suit(text, self._notation))
         trump = trump or ("D" if written and written.ruten else None)
         self._discard(shown, named=trump is not None)
         if trump is None:
-            self._refuse(("contract", "durch"), "the trumps are missing; add them, as in 'trump: S'")
+            self._refuse(("contract", "durch"), tr("the trumps are missing; add them, as in 'trump: S'"))
             return
         with block.at("contract" if written else "trump"):
             contract = self._named(view, written, trump)
@@ -164,10 +192,14 @@ class Account:
     def _discard(self, shown: bool, named: bool) -> None:
         cards = self._block.read("discard", lambda text: read_cards(text, self._notation))
         if cards and not (self._draws and shown):
-            reason = "only the declarer knows the discard" if self._draws else "a Hand game has no discard"
-            self._refuse(("discard",), f"{reason}; leave it out")
+            reason = (
+                tr("only the declarer knows the discard; leave it out")
+                if self._draws
+                else tr("a Hand game has no discard; leave it out")
+            )
+            self._refuse(("discard",), reason)
         if self._draws and shown and named and not cards:
-            self._refuse(("trump", "contract"), "the discard is missing; add it, as in 'discard: 8H 7C'")
+            self._refuse(("trump", "contract"), tr("the discard is missing; add it, as in 'discard: 8H 7C'"))
         if self._draws and (cards or named):
             self._add("discard", " ".join(cards) if cards else None)
 
@@ -177,11 +209,7 @@ class Account:
         wanted = written and written.with_trump(trump)
         fitting = [c for c in offered if wanted in (None, c, replace(c, durch=True))]
         if not fitting:
-            allowed = listed(view.open_contracts(), "or")
-            fault = (
-                f"{wanted or 'that suit'} cannot be played: {self._auction.outcome}, which allows {allowed}"
-            )
-            raise ImpossiblePosition(fault)
+            raise self._auction.forbidding(wanted or tr("that suit"), view.open_contracts())
         return fitting[0]
 
     def _tricks(self, play: Play, contract: Contract, durch: bool | None) -> None:
@@ -195,7 +223,14 @@ class Account:
                 break
             with on_line(line.number):
                 if play.trick:
-                    raise InvalidText(f"trick {number - 1} has only {counted(len(play.trick), 'card')}")
+                    raise InvalidText(
+                        trn(
+                            "trick {trick} has only {n} card",
+                            "trick {trick} has only {n} cards",
+                            len(play.trick),
+                            trick=number - 1,
+                        )
+                    )
                 over = play.is_decided(contract) or bool(self.surplus)
                 cards = self._trick(line, number, play)
                 for seat, card in cards:
@@ -206,14 +241,20 @@ class Account:
                 self._steps += [_Step(line.number, card) for _, card in cards]
                 self._play = play
         if durch and not contract.durch and play.taken < len(play.winners):
-            reason = "Durch can be added only by a declarer who has made the bid without losing a trick"
+            reason = tr("Durch can be added only by a declarer who has made the bid without losing a trick")
             self._refuse(("durch",) if "durch" in self._block.fields else ("contract",), reason)
 
     def _trick(self, line: Line, number: int, play: Play) -> list[tuple[int | None, Card]]:
         """The cards of a line, each with its seat if that is written."""
         numbered = _NUMBER.match(line.text)
         if numbered and (written := int(numbered[1] or numbered[2])) != number:
-            raise InvalidText(f"this is numbered {written}, but trick {number} comes next")
+            raise InvalidText(
+                tr(
+                    "this is numbered {written}, but trick {number} comes next",
+                    written=written,
+                    number=number,
+                )
+            )
         first, *rest = _SEAT.split(self._numbered(line.text[numbered.end() if numbered else 0 :]))
         parts = [(None, first), *zip(map(int, rest[::2]), rest[1::2], strict=True)]
         if not (numbered or first) and rest[:-1] == [str(number)]:  # "2:" is the trick's number here
@@ -224,24 +265,32 @@ class Account:
             for at, (card, _) in enumerate(scan(text, _TRICK_WORDS, pack=CARDS, trump=play.trump))
         ]
         if any(card == "?" for _, card in cards):
-            fault = "a Fipsen record cannot hold a forgotten card; stop before it, and add the deal's result"
+            fault = tr(
+                "a Fipsen record cannot hold a forgotten card; stop before it, and add the deal's result"
+            )
             raise InvalidText(fault, code="forgotten_card")
         if not 1 <= len(cards) <= 4 or number > 5:
             raise InvalidText(
-                f"{quoted(line.text)} is not one of the five tricks; write its four cards as they fell, "
-                "as in 'KC 9C AC 7C'"
+                tr(
+                    "{text} is not one of the five tricks; write its four cards as they fell, as in 'KC 9C AC 7C'",
+                    text=quoted(line.text),
+                )
             )
         return cards
 
     def _after(self, play: Play, seat: int | None, card: Card) -> Play:
         if seat not in (None, play.turn):
-            raise IllegalMove(f"seat {play.turn} plays here, not seat {seat}")
+            raise IllegalMove(tr("seat {turn} plays here, not seat {seat}", turn=play.turn, seat=seat))
         if card in play.cards:
-            raise IllegalMove(f"{card} has been played")
+            raise IllegalMove(tr("{card} has been played", card=card))
         mine = (*self._hands[self._seat], *(self._skat if not self._all_cards else ()))
         if card in mine and play.turn != self._seat:
-            raise IllegalMove(f"{card} is your card, but it is seat {play.turn}'s turn")
+            raise IllegalMove(
+                tr("{card} is your card, but it is seat {seat}'s turn", card=card, seat=play.turn)
+            )
         has_drawn = self._draws and play.turn == play.declarer
         if courts_in([card]) and play.turn in self._auction.kieker_seats() and not has_drawn:
-            raise IllegalMove(f"seat {play.turn} bid a Kieker, and so cannot hold {card}")
+            raise IllegalMove(
+                tr("seat {seat} bid a Kieker, and so cannot hold {card}", seat=play.turn, card=card)
+            )
         return play.after(card)

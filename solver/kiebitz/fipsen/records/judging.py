@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
-from kiebitz.cards import SUIT_NAMES
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.fipsen.advice.hint import Choice, Hint, weigh_actions
 from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, View
-from kiebitz.fipsen.game.pack import RANKS, read_cards
+from kiebitz.fipsen.game.pack import RANKS, read_cards, suit_word
 from kiebitz.fipsen.game.tricks import PLAY_ON, Play, replay
 from kiebitz.fipsen.reading.fields import read, read_action
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import number, tr, tr_later, trc
 from kiebitz.records.decision import MOST_OPTIONS, Decision, Option, Scale
 from kiebitz.results import Json, rounded
 
@@ -20,10 +20,10 @@ SCALE = Scale("points", mistake=0.25, blunder=2.0)
 _TIE = 0.005
 _WRONG = {"skat": "wrong skat", "discard": "wrong discard", "trumps": "wrong trumps", "play": "wrong card"}
 _OPENINGS = {
-    "overbid": "That was too high. ",
-    "underbid": "That gave up too early. ",
-    "wrong durch": "Durch was too risky. ",
-    "missed durch": "Durch was worth the risk. ",
+    "overbid": tr_later("That was too high."),
+    "underbid": tr_later("That gave up too early."),
+    "wrong durch": tr_later("Durch was too risky."),
+    "missed durch": tr_later("Durch was worth the risk."),
 }
 
 
@@ -78,7 +78,7 @@ def _decision(view: View, action: str, choices: Sequence[Choice]) -> Decision[Vi
         **marks,
         forced=len(view.legal_actions()) == 1,
         judgement=judgement,
-        comment=_comment(view.phase, played.action, best.action, judgement, loss, doubt),
+        comment=comment_on(view.phase, played.action, best.action, judgement, loss, doubt),
         facts=_facts(view, played.action, best.action),
         options=tuple(sorted(options, key=lambda option: option.loss)[:MOST_OPTIONS]),
         position=view,
@@ -88,14 +88,15 @@ def _decision(view: View, action: str, choices: Sequence[Choice]) -> Decision[Vi
 def in_words(phase: str, action: str) -> str:
     """An action as the subject of a sentence: "passing", "putting away 8H 7C"."""
     if phase == "auction":
-        return {PASS: "passing", HOLD: "holding"}.get(action, f"bidding {action}")
+        return {PASS: tr("passing"), HOLD: tr("holding")}.get(action) or tr("bidding {bid}", bid=action)
     if phase == "skat":
-        return "playing Hand" if action == LEAVE_SKAT else "taking the skat"
+        return tr("playing Hand") if action == LEAVE_SKAT else tr("taking the skat")
     if phase == "trumps":
-        return f"naming {SUIT_NAMES[action[0]]}" + " with Durch" * (len(action) > 1)
+        suit = suit_word(action[0])
+        return tr("naming {suit} with Durch", suit=suit) if action[1:] else tr("naming {suit}", suit=suit)
     if phase == "durch":
-        return "playing on" if action == PLAY_ON else "stopping"
-    return f"putting away {action}" if phase == "discard" else action
+        return tr("playing on") if action == PLAY_ON else tr("stopping")
+    return tr("putting away {cards}", cards=action) if phase == "discard" else action
 
 
 def _rank(view: View, call: str) -> int:
@@ -112,18 +113,19 @@ def _fault(view: View, played: str, best: str) -> str:
     return "overbid" if mine > better else "underbid" if mine < better else "wrong bid"
 
 
-def _comment(phase: str, played: str, best: str, judgement: str, loss: float, doubt: float) -> str:
+def comment_on(phase: str, played: str, best: str, judgement: str, loss: float, doubt: float) -> str:
+    """A decision's verdict in words, from its figures."""
     did, better = in_words(phase, played), in_words(phase, best)
-    did = did[0].upper() + did[1:]
+    words = {"played": did[0].upper() + did[1:], "best": better}
     if played == best:
-        return f"{did} was right."
+        return trc("fipsen", "{played} was right.", **words)
     if loss <= doubt:
-        return f"{did} was as good as {better}, as far as the sample can tell."
-    interval = f" ± {max(doubt, 0.01):.2f}" if doubt else ""
-    cost = f"{did} loses {loss:.2f}{interval} points against {better}"
-    return (
-        f"{cost}: too little to matter." if judgement == "right" else f"{_OPENINGS.get(judgement, '')}{cost}."
-    )
+        return trc("fipsen", "{played} was as good as {best}, as far as the sample can tell.", **words)
+    words["loss"] = number(loss, ".2f") + (f" ± {number(max(doubt, 0.01), '.2f')}" if doubt else "")
+    if judgement == "right":
+        return tr("{played} loses {loss} points against {best}: too little to matter.", **words)
+    cost = tr("{played} loses {loss} points against {best}.", **words)
+    return f"{tr(_OPENINGS[judgement])} {cost}" if judgement in _OPENINGS else cost
 
 
 def _facts(view: View, played: str, best: str) -> Json:

@@ -6,45 +6,57 @@ from typing import Unpack
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.fipsen.records.record import Record
 from kiebitz.fipsen.records.review import review
+from kiebitz.language import tr_later
 from kiebitz.records.leaks import Catalogue, Kind, Leaks, Sources, find_leaks
 from kiebitz.results import Json
 
 _KINDS = {
     "overbidding": Kind(
-        "Overbidding",
-        "A lost contract costs twice what it would win, so stand only by one that you make two times in three.",
+        tr_later("Overbidding"),
+        tr_later(
+            "A lost contract costs twice what it would win, so stand only by one that you make two times in "
+            "three."
+        ),
     ),
     "underbidding": Kind(
-        "Underbidding",
-        "Passing is not free, since the others score: with long trumps or top cards, bid or hold.",
+        tr_later("Underbidding"),
+        tr_later("Passing is not free, since the others score: with long trumps or top cards, bid or hold."),
     ),
     "choice of bid": Kind(
-        "The choice of bid",
-        "Promise Hand or Ruten only when you need it to win the auction, for it binds you afterwards.",
+        tr_later("The choice of bid"),
+        tr_later(
+            "Promise Hand or Ruten only when you need it to win the auction, for it binds you afterwards."
+        ),
     ),
     "hand or skat": Kind(
-        "Hand or skat",
-        "Hand doubles the loss too, so leave the skat only when your five cards need no help.",
+        tr_later("Hand or skat"),
+        tr_later("Hand doubles the loss too, so leave the skat only when your five cards need no help."),
     ),
     "discard": Kind(
-        "Discards",
-        "Keep your trumps and side aces, and put away the low cards of your other suits.",
+        tr_later("Discards"),
+        tr_later("Keep your trumps and side aces, and put away the low cards of your other suits."),
     ),
     "trumps": Kind(
-        "Naming trumps",
-        "Length counts for more than height, and diamonds double the loss as well as the gain.",
+        tr_later("Naming trumps"),
+        tr_later("Length counts for more than height, and diamonds double the loss as well as the gain."),
     ),
     "durch": Kind(
-        "Playing on for Durch",
-        "Playing on stakes a contract that you have made, so do it when the rest is all but sure.",
+        tr_later("Playing on for Durch"),
+        tr_later("Playing on stakes a contract that you have made, so do it when the rest is all but sure."),
     ),
     "declarer play": Kind(
-        "Declarer's play",
-        "Count the trumps that are out, draw them while you can spare the lead, and then cash your side cards.",
+        tr_later("Declarer's play"),
+        tr_later(
+            "Count the trumps that are out, draw them while you can spare the lead, and then cash your side "
+            "cards."
+        ),
     ),
     "defence": Kind(
-        "Defence",
-        "Play against the declarer alone: spare a fellow defender's trick, and keep the card that stops a suit.",
+        tr_later("Defence"),
+        tr_later(
+            "Play against the declarer alone: spare a fellow defender's trick, and keep the card that stops a "
+            "suit."
+        ),
     ),
 }
 _BY_PHASE = {"skat": "hand or skat", "discard": "discard", "trumps": "trumps", "durch": "durch"}

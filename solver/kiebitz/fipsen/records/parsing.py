@@ -13,6 +13,7 @@ from kiebitz.fipsen.game.tricks import PLAY_ON, STOP
 from kiebitz.fipsen.records.account import WHO, Account
 from kiebitz.fipsen.records.record import PLAYERS, Outcome, Record, RecordedDeal, next_seat, seat_of
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.lines import Block, Format, Layout, on_line
 from kiebitz.records.record import heading
 
@@ -47,7 +48,10 @@ def parse_record(text: str, notation: str | None, rules: Rules | None) -> Record
         with on_line(block.number), as_typed():
             if deals and deals[-1].outcome is None:
                 raise IllegalMove(
-                    f"deal {len(deals)} is not over; add its last tricks, or its result, as in 'result: seat 2 +6'"
+                    tr(
+                        "deal {deal} is not over; add its last tricks, or its result, as in 'result: seat 2 +6'",
+                        deal=len(deals),
+                    )
                 )
             seat = block.read("seat", parse_seat) or (next_seat(deals[-1].seat) if deals else None)
             deals.append(_deal(block, seat, rules, notation, followed=block is not layout.deals[-1]))
@@ -57,7 +61,7 @@ def parse_record(text: str, notation: str | None, rules: Rules | None) -> Record
 def _deal(block: Block, seat: int | None, rules: Rules, notation: str, followed: bool) -> RecordedDeal:
     if seat is None and "hands" not in block.fields:
         raise InvalidText(
-            "this deal does not say where you sat; add 'seat: 1' for forehand, up to 4 for the dealer"
+            tr("this deal does not say where you sat; add 'seat: 1' for forehand, up to 4 for the dealer")
         )
     seat = seat or 1
     written = block.read("result", lambda text: _parse_result(text, seat))
@@ -80,7 +84,9 @@ def _parse_result(text: str, my_seat: int) -> Outcome:
     if _PASSED.fullmatch(text.lower()):
         return Outcome(None, 0)
     if (match := _RESULT.fullmatch(text.lower())) is None:
-        raise InvalidText(f"{quoted(text)} is not a seat and its score, such as 'seat 2 +6', or 'passed'")
+        raise InvalidText(
+            tr("{text} is not a seat and its score, such as 'seat 2 +6', or 'passed'", text=quoted(text))
+        )
     return Outcome(seat_of(match[1], my_seat) if match[1] else None, int(match[2] + match[3]))
 
 
@@ -89,17 +95,34 @@ def _stated(written: Outcome, deal: RecordedDeal) -> Outcome | None:
     last = deal.states[-1]
     declarer = last.fips or last.auction.declarer
     if written.score and not (written.seat or declarer):
-        raise InvalidText(f"say who scored {written.score:+}, as in 'seat 2 {written.score:+}'")
+        raise InvalidText(tr("say who scored {score:+}, as in 'seat 2 {score:+}'", score=written.score))
     stated = Outcome(written.seat or declarer, written.score) if written.score else written
     if outcome := Outcome.of(last):
         if outcome != stated:
-            raise ImpossiblePosition(f"{quoted(stated)} does not agree with the play. {last.summary[:-1]}")
+            raise ImpossiblePosition(
+                tr(
+                    "{result} does not agree with the play. {ending}",
+                    result=quoted(stated),
+                    ending=last.summary[:-1],
+                )
+            )
         return None
     if declarer not in (None, stated.seat) or (last.auction.bid and not stated.seat):
-        raise ImpossiblePosition(f"{quoted(stated)} does not agree with the auction: {last.auction.outcome}")
+        raise ImpossiblePosition(
+            tr(
+                "{result} does not agree with the auction: {outcome}",
+                result=quoted(stated),
+                outcome=last.auction.outcome,
+            )
+        )
     if stated.seat and stated.score not in (scores := _possible_scores(last)):
-        choices = f"; it can be {', '.join(f'{score:+}' for score in sorted(scores))}" * bool(last.contract)
-        raise ImpossiblePosition(f"this deal cannot score {stated.score:+}{choices}")
+        fault = (
+            tr_later("this deal cannot score {score:+}; it can be {scores}")
+            if last.contract
+            else tr_later("this deal cannot score {score:+}")
+        )
+        possible = ", ".join(f"{score:+}" for score in sorted(scores))
+        raise ImpossiblePosition(tr(fault, score=stated.score, scores=possible))
     return stated
 
 

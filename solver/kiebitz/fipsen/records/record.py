@@ -9,6 +9,7 @@ from kiebitz.errors import IllegalMove, InvalidText, blaming
 from kiebitz.fipsen.game.deal import Deal, View
 from kiebitz.fipsen.game.pack import SEATS, Cards, parse_seat
 from kiebitz.fipsen.rules import Rules
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, parse_int, tidy
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES
@@ -182,7 +183,7 @@ class Record(GameRecord[RecordedDeal]):
             recorded.append(RecordedDeal(deal.states(), seat, all_cards))
             seat = next_seat(seat)
         if len({deal.states[0].rules for deal in recorded}) != 1:
-            raise InvalidText("a record needs at least one deal, and the same rules in all", "deals")
+            raise InvalidText(tr("a record needs at least one deal, and the same rules in all"), "deals")
         record = cls(deals=tuple(recorded), **checked_names(**names))
         return cls.parse(str(record))  # by way of its text, which leaves hidden cards behind
 
@@ -252,7 +253,12 @@ class Record(GameRecord[RecordedDeal]):
             step = _last_step(recorded, wanted) if trick is None else _step_in(recorded, trick, wanted)
         if not recorded.shows(mover := recorded.states[step].turn or 0):
             raise InvalidText(
-                f"deal {number} of the record does not hold the cards of seat {mover}", "record"
+                tr(
+                    "deal {deal} of the record does not hold the cards of seat {seat}",
+                    deal=number,
+                    seat=mover,
+                ),
+                "record",
             )
         return self._turn(number, step)
 
@@ -266,9 +272,11 @@ class Record(GameRecord[RecordedDeal]):
 def _last_step(deal: RecordedDeal, seat: int | None) -> int:
     turn = deal.states[-1].turn
     if turn is None:
-        raise IllegalMove("the deal is over, so choose one of its tricks")
+        raise IllegalMove(tr("the deal is over, so choose one of its tricks"))
     if turn != (seat or (turn if deal.all_cards else deal.seat)):
-        raise IllegalMove(f"the record stops with seat {turn} to act; add what it did, or choose a trick")
+        raise IllegalMove(
+            tr("the record stops with seat {seat} to act; add what it did, or choose a trick", seat=turn)
+        )
     return len(deal.history)
 
 
@@ -282,4 +290,4 @@ def _step_in(deal: RecordedDeal, trick: object, seat: int | None) -> int:
             and len(state.play.winners) == number - 1
         ):
             return step
-    raise IllegalMove(f"seat {seat} had no card to play in trick {number}")
+    raise IllegalMove(tr("seat {seat} had no card to play in trick {trick}", seat=seat, trick=number))

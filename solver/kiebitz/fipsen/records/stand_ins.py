@@ -12,6 +12,7 @@ from kiebitz.errors import ImpossiblePosition
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.pack import CARDS, SEATS, Cards, courts_in, has_siebener_fips, in_order
 from kiebitz.fipsen.game.tricks import Play, without
+from kiebitz.language import tr
 
 _COURTS = frozenset(courts_in(CARDS))
 _TRIES = 20  # to steer clear of a Siebener Fips, which would end the deal
@@ -49,7 +50,7 @@ def arranged(
                 pack = (*(card for other in SEATS for card in hands[other]), *taken, *cards[_REST])
                 return pack, in_order(cards[_DISCARDS])
     raise ImpossiblePosition(
-        "no hands of the other seats fit their calls and the suits that they have shown out of",
+        tr("no hands of the other seats fit their calls and the suits that they have shown out of"),
         code="no_hands_fit",
     )
 
