@@ -1,38 +1,56 @@
-"""Rebuilds both shipped networks: `python -m kiebitz.fipsen.training WORK_FOLDER`.
+"""Rebuilds a shipped network: `python -m kiebitz.fipsen.training cards|calls WORK_FOLDER`.
 
-Each network needs the other, so rough ones come first. Every stage keeps a checkpoint in the work folder: the
-command resumes after an interruption, and gives the same files on any number of threads.
+Every stage keeps a checkpoint in the work folder: the command resumes after an interruption, and gives the same
+file on any number of threads.
 """
 
-import sys
+import argparse
 from pathlib import Path
 
 from kiebitz.compute.work import Budget
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.networks import CALL_SHAPE, CALLS_FILE, CARD_SHAPE, CARDS_FILE
-from kiebitz.fipsen.training.courses import call_course, card_course
-from kiebitz.learning.network import Shorts, weights_file
-from kiebitz.learning.trainer import Course, train
+from kiebitz.fipsen.training.courses import card_course
+from kiebitz.fipsen.training.sparring import train_calls
+from kiebitz.learning.network import read_weights, weights_file
+from kiebitz.learning.trainer import train
 from kiebitz.reading.files import write_atomically
 
-EXAMPLES = {"rough cards": 6_000_000, "rough calls": 2_000_000, "cards": 20_000_000, "calls": 16_000_000}
+EXAMPLES = {"rough cards": 6_000_000, "rough calls": 2_000_000, "cards": 20_000_000, "calls": 10_000_000}
 
 
-def build(work: Path, folder: Path = tables.FOLDER, share: float = 1.0, threads: int | None = None) -> None:
-    """Write both networks to `folder`, trained on a share of the usual number of examples."""
-    for place in (work, folder):
-        place.mkdir(parents=True, exist_ok=True)
+def _stage(name: str, share: float, threads: int | None) -> tuple[int, Budget]:
+    return int(share * EXAMPLES[name]), Budget(seed=list(EXAMPLES).index(name), threads=threads)
 
-    def stage(name: str, course: Course) -> Shorts:
-        budget = Budget(seed=list(EXAMPLES).index(name), threads=threads)
-        return train(course, int(share * EXAMPLES[name]), budget, work / f"{name.replace(' ', '-')}.npz")
 
-    rough = stage("rough calls", call_course(stage("rough cards", card_course(None))))
-    cards = stage("cards", card_course(rough))
-    calls = stage("calls", call_course(cards))
+def build_cards(work: Path, folder: Path, share: float = 1.0, threads: int | None = None) -> None:
+    """Write the card network to `folder`, trained on a share of the usual number of examples.
+
+    It has to hear auctions, and a bidder has to be paid by card play. So rough networks of both kinds come first.
+    """
+    work.mkdir(parents=True, exist_ok=True)
+    rough = train(card_course(None), *_stage("rough cards", share, threads), work / "rough-cards.npz")
+    calls = train_calls(rough, *_stage("rough calls", share, threads), work / "rough-calls")
+    cards = train(card_course(calls), *_stage("cards", share, threads), work / "cards.npz")
     write_atomically(folder / CARDS_FILE, weights_file(CARD_SHAPE, cards))
+
+
+def build_calls(work: Path, folder: Path, share: float = 1.0, threads: int | None = None) -> None:
+    """The same for the bidding network, which is paid by the card network in `folder`."""
+    cards = read_weights(CARD_SHAPE, folder / CARDS_FILE)
+    calls = train_calls(cards, *_stage("calls", share, threads), work / "calls")
     write_atomically(folder / CALLS_FILE, weights_file(CALL_SHAPE, calls))
 
 
+def main() -> None:
+    builders = {"cards": build_cards, "calls": build_calls}
+    parser = argparse.ArgumentParser("python -m kiebitz.fipsen.training", description="Rebuild a shipped network.")
+    parser.add_argument("network", choices=builders)
+    parser.add_argument("work_folder", type=Path, help="for the checkpoints")
+    parser.add_argument("--threads", type=int, help="it can use up to two")
+    given = parser.parse_args()
+    builders[given.network](given.work_folder, tables.FOLDER, threads=given.threads)
+
+
 if __name__ == "__main__":
-    build(Path(sys.argv[1]))
+    main()

@@ -118,8 +118,8 @@ def fill(
 ) -> None:
     """Fill all examples. `room` has three rows of six.
 
-    Each deal draws its rules from the rows of `houses`, and from those of `tables` the kind of bidder who learns
-    and that of the other three. If they are alike, all four learn.
+    Each deal draws its rules from the rows of `houses`, and from those of `tables` three kinds of bidders: the
+    one that learns, that of one seat, and that of the other three.
     """
     state, pack, row = bidders.state, room[0], 0
     while row < len(examples.used):
@@ -129,7 +129,7 @@ def fill(
         house, table = houses[random_below(state, len(houses))], tables[random_below(state, len(tables))]
         learner, place = table[0], random_below(state, 4)
         for seat in range(4):
-            bidders.kinds[seat] = learner if seat == place else table[1]
+            bidders.kinds[seat] = table[1] if seat == place else table[2]
             for ending in range(scores.shape[1]):
                 scores[seat, ending] = 0
         calls = no_calls(House(house[0], house[1]))

@@ -1,6 +1,6 @@
 """What the trainer is given for the card network, the bidding network, and a probe of a bidder."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import product
 
 import numpy as np
@@ -26,11 +26,12 @@ from kiebitz.learning.network import Shorts, empty_weights, network_of
 from kiebitz.learning.parts import Recipe
 from kiebitz.learning.trainer import Course
 
-Pairs = Sequence[Sequence[int]]
+Rows = Sequence[Sequence[int]]
 ALL_HOUSES = list(product((0, 1), repeat=2))
 # A network that meets only itself sacrifices and shuts out too much for other company, and loses to the table
-# bidder among those who count winners. Self-play has four learners a deal, so it gives half of the examples.
-MIXED_TABLES = [(NETWORK, NETWORK)] + [(NETWORK, TABLE)] * 2 + [(NETWORK, WINNERS)] * 2
+# bidder among those who count winners. But in mixed company it never bluffs, and so never learns to meet a
+# bluff: hence the probe among three networks. That table has three learners, and gives 60% of the examples.
+MIXED_TABLES = [(NETWORK, PROBE, NETWORK), (NETWORK, NETWORK, TABLE), (NETWORK, NETWORK, WINNERS)]
 
 
 def _recipe(name: str, sizes: tuple[int, ...], place: tuple[int, ...]) -> Recipe:
@@ -67,7 +68,7 @@ def card_course(calls: Shorts | None) -> Course:
     return Course(CARD_SHAPE, collect, CARD_SHAPE.outputs, _recipes(CARD_GRIDS), rate=2e-3)
 
 
-def _fill_calls(cards: Shorts, bidders: Bidders, houses: Pairs, tables: Pairs, examples: Examples) -> None:
+def _fill_calls(cards: Shorts, bidders: Bidders, houses: Rows, tables: Rows, examples: Examples) -> None:
     players = Players(network_of(CARD_SHAPE, cards), trick_table())
     room, scores = np.zeros((3, 6), np.int64), np.zeros((4, 256), np.int64)
     call_examples.fill(
@@ -75,21 +76,21 @@ def _fill_calls(cards: Shorts, bidders: Bidders, houses: Pairs, tables: Pairs, e
     )
 
 
-def call_course(cards: Shorts, tables: Pairs = MIXED_TABLES) -> Course:
-    """Bidding at these tables, under all house rules, paid by the play of a card network."""
+def call_course(cards: Shorts, probe: Callable[[], Shorts]) -> Course:
+    """Bidding under all house rules, paid by the play of a card network. `probe` gives its present weights."""
 
     def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
-        _fill_calls(cards, seat_bidders(seed, weights=weights), ALL_HOUSES, tables, examples)
+        _fill_calls(cards, seat_bidders(seed, weights=weights, probe=probe()), ALL_HOUSES, MIXED_TABLES, examples)
 
     return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=1.5e-3, piece=1024)
 
 
-def probe_course(cards: Shorts, calls: Shorts, house: Sequence[int], target: int) -> Course:
+def probe_course(cards: Shorts, calls: Shorts, houses: Rows, target: int, rate: float = 5e-4) -> Course:
     """A best response in one seat to three bidders of the kind `target`, as corrections to the scores of `calls`."""
 
     def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
         _fill_calls(
-            cards, seat_bidders(seed, weights=calls, probe=weights), [house], [(PROBE, target)], examples
+            cards, seat_bidders(seed, weights=calls, probe=weights), houses, [(PROBE, PROBE, target)], examples
         )
 
-    return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=5e-4, piece=1024)
+    return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=rate, piece=1024)
