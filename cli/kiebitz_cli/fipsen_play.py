@@ -6,17 +6,18 @@ from typing import Any
 import click
 
 from kiebitz import KiebitzError
-from kiebitz.cards import SUIT_NAMES
 from kiebitz.errors import blaming
 from kiebitz.fipsen.game.auction import HOLD, PASS
 from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.deal import LEAVE_SKAT, View
-from kiebitz.fipsen.game.tricks import PLAY_ON
+from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.pack import suit_word
+from kiebitz.fipsen.game.tricks import Play
 from kiebitz.fipsen.play.match import DEFAULT_LEVEL, LEVELS, Sitting
 from kiebitz.fipsen.records.record import PLAYERS
 from kiebitz.keeping.store import MOST_DEALS
+from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_int
-from kiebitz.results import counted, listed
+from kiebitz.results import listed
 from kiebitz_cli.fipsen_fields import RULE_FIELDS, rules_from
 from kiebitz_cli.fipsen_records import read_record
 from kiebitz_cli.options import field_options, notation_option
@@ -26,11 +27,57 @@ from kiebitz_cli.saving import Saving, saving_options
 from kiebitz_cli.table import Table
 from kiebitz_cli.terminal import Screen
 
-_PLACES = {1: "forehand (seat 1)", 2: "in seat 2", 3: "in seat 3", 4: "the dealer (seat 4)"}
+_PLACES = {
+    1: tr_later("Deal {deal}. You are forehand (seat {seat})."),
+    4: tr_later("Deal {deal}. You are the dealer (seat {seat})."),
+}
+# What the person does, and what another player does.
+_EVENTS = {
+    "pass": (tr_later("You pass."), tr_later("{who} passes.")),
+    "hold": (tr_later("You hold {bid}."), tr_later("{who} holds {bid}.")),
+    "bid": (tr_later("You bid {bid}."), tr_later("{who} bids {bid}.")),
+    "stand": (tr_later("You stand at {bid}."), tr_later("{who} stands at {bid}.")),
+    "skat": (tr_later("You take the skat."), tr_later("{who} takes the skat.")),
+    "hand": (tr_later("You leave the skat."), tr_later("{who} leaves the skat.")),
+    "declare": (
+        tr_later("You play {contract} with {suit} as trumps."),
+        tr_later("{who} plays {contract} with {suit} as trumps."),
+    ),
+    "playing": (
+        tr_later("You play {contract}, with {tricks} so far."),
+        tr_later("{who} plays {contract}, with {tricks} so far."),
+    ),
+    "durch": (tr_later("You play on for Durch."), tr_later("{who} plays on for Durch.")),
+    "stop": (tr_later("You stop."), tr_later("{who} stops.")),
+    "trick": (tr_later("You take it."), tr_later("{who} takes it.")),
+    "fips": (
+        tr_later("You score {score} with a Siebener Fips."),
+        tr_later("{who} scores {score} with a Siebener Fips."),
+    ),
+    "made": (
+        tr_later("You make {contract} with {tricks}: {score:+}."),
+        tr_later("{who} makes {contract} with {tricks}: {score:+}."),
+    ),
+    "lost": (
+        tr_later("You lose {contract} with {tricks}: {score:+}."),
+        tr_later("{who} loses {contract} with {tricks}: {score:+}."),
+    ),
+}
+# By whether the person may hold, and may bid.
+_CHOICES = {
+    (False, False): tr_later("You may pass."),
+    (True, False): tr_later("You may pass or hold."),
+    (False, True): tr_later("You may pass or bid {bids} or higher."),
+    (True, True): tr_later("You may pass, hold or bid {bids} or higher."),
+}
+
+
+def _tricks(play: Play) -> str:
+    return trn("{n} trick", "{n} tricks", play.taken)
 
 
 class _Table(Table[Sitting]):
-    help = """\
+    help = tr_later("""\
 Bid a number of tricks from 2 to 5, or pass. Each option doubles the score, and failing costs twice the score.
   3 hand ruten      hand: without the skat. ruten: diamonds are trumps. durch: all five tricks
   hold              keep a later seat's bid for yourself; one with options binds you to an option of your choice
@@ -39,8 +86,8 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
   hint              the best choice, from what you can see
   tricks            the calls and tricks so far
   score             the score sheet
-  quit              stop; the evening is saved after every action"""
-    between_deals = "Enter for the next deal, or review, score, end or quit: "
+  quit              stop; the evening is saved after every action""")
+    between_deals = tr_later("Enter for the next deal, or review, score, end or quit: ")
 
     def __init__(self, match: Sitting, saving: Saving, screen: Screen, last_deal: int) -> None:
         super().__init__(match, saving, screen)
@@ -51,19 +98,21 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
         return self.match.deal.mover is None and self.match.number >= self._last_deal
 
     def _name(self, seat: int) -> str:
-        return NAMES[PLAYERS[(seat - self.match.seat) % 4]]
+        return tr(NAMES[PLAYERS[(seat - self.match.seat) % 4]])
 
-    def _does(self, seat: int, verb: str, rest: str = "") -> str:
+    def _does(self, seat: int, event: str, **facts: object) -> str:
         """A sentence such as "You pass." or "Left takes the skat."."""
-        ending = "" if seat == self.match.seat else "es" if verb == "pass" else "s"
-        return f"{self._name(seat).title()} {verb}{ending} {rest}".strip() + "."
+        return tr(_EVENTS[event][seat != self.match.seat], who=self._name(seat).title(), **facts)
 
     def greet(self) -> None:
-        self.screen.say(f"Fipsen against three computer players: level {self.match.level}.", "bold")
-        self.screen.say(f"Rules: {self.match.rules}.")
+        self.screen.say(
+            tr("Fipsen against three computer players: level {level}.", level=self.match.level), "bold"
+        )
+        self.screen.say(tr("Rules: {rules}.", rules=self.match.rules))
 
     def begin_deal(self) -> None:
-        self.screen.say(f"\nDeal {self.match.number}. You are {_PLACES[self.match.seat]}.", "bold underline")
+        place = _PLACES.get(self.match.seat, tr_later("Deal {deal}. You are in seat {seat}."))
+        self.screen.say("\n" + tr(place, deal=self.match.number, seat=self.match.seat), "bold underline")
         if self.match.deal.history:
             self.show_tricks()
 
@@ -71,17 +120,14 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
         view, phase = self.match.view(), before.view().phase
         seat, action = view.history[-1]
         if phase == "auction":
-            verb, rest = {PASS: (PASS, ""), HOLD: (HOLD, str(view.auction.bid))}.get(action, ("bid", action))
-            self.screen.say(self._does(seat, verb, rest))
-        elif phase == "skat":
-            self.screen.say(self._does(seat, "leave" if action == LEAVE_SKAT else "take", "the skat"))
-        elif phase == "trumps" and view.play:
-            game = f"{view.contract} with {SUIT_NAMES[view.play.trump]} as trumps"
-            self.screen.say(self._does(seat, "play", game), "bold")
-        elif phase == "durch":
             self.screen.say(
-                self._does(seat, "play", "on for Durch") if action == PLAY_ON else self._does(seat, "stop")
+                self._does(seat, action if action in (PASS, HOLD) else "bid", bid=view.auction.bid)
             )
+        elif phase in ("skat", "durch"):
+            self.screen.say(self._does(seat, action))
+        elif phase == "trumps" and view.play:
+            suit = suit_word(view.play.trump)
+            self.screen.say(self._does(seat, "declare", contract=view.contract, suit=suit), "bold")
         elif phase == "play" and view.play and not view.play.trick:
             self.screen.say(self._trick(view, len(view.play.winners)))
 
@@ -93,33 +139,35 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
 
     def _trick(self, view: View, number: int) -> str:
         assert view.play is not None
-        taken = self._does(view.play.winners[number - 1], "take", "it")
-        return f"Trick {number}: {self._cards(view, number)}. {taken}"
+        cards = tr("Trick {trick}: {cards}.", trick=number, cards=self._cards(view, number))
+        return f"{cards} {self._does(view.play.winners[number - 1], 'trick')}"
 
     def end_deal(self) -> None:
         deal = self.match.deal
         if deal.fips:
-            ending = self._does(deal.fips, "score", f"{sum(deal.scores)} with a Siebener Fips")
-        elif deal.play:
-            verb = "make" if deal.ending == "made" else "lose"
-            rest = f"{deal.contract} with {counted(deal.play.taken, 'trick')}: {sum(deal.scores):+}"
-            ending = self._does(deal.play.declarer, verb, rest)
+            ending = self._does(deal.fips, "fips", score=sum(deal.scores))
+        elif deal.play and deal.ending:
+            facts = {"contract": deal.contract, "tricks": _tricks(deal.play), "score": sum(deal.scores)}
+            ending = self._does(deal.play.declarer, deal.ending, **facts)
         else:
-            ending = "All have passed."
+            ending = tr("All have passed.")
         totals = ", ".join(
-            f"{NAMES[who]} {total:+}" for who, total in zip(PLAYERS, self.match.totals, strict=True)
+            f"{tr(NAMES[who])} {total:+}" for who, total in zip(PLAYERS, self.match.totals, strict=True)
         )
         self.screen.say(f"\n{ending}", "bold")
-        self.screen.say(f"Totals: {totals}.")
+        self.screen.say(tr("Totals: {totals}.", totals=totals))
 
     def end_match(self) -> None:
-        self.screen.say(f"\nThe evening is over after {counted(self.match.number, 'deal')}.", "bold")
+        over = trn(
+            "The evening is over after {n} deal.", "The evening is over after {n:,} deals.", self.match.number
+        )
+        self.screen.say(f"\n{over}", "bold")
         show_sheet(self.screen, self.match.sheet())
 
     def show_tricks(self) -> None:
         view = self.match.view()
         calls = ", ".join(f"{self._name(seat)} {word}" for seat, word in view.auction.calls)
-        self.screen.say(f"Calls: {calls or 'none yet'}.")
+        self.screen.say(tr("Calls: {calls}.", calls=calls) if calls else tr("Calls: none yet."))
         for number in range(1, len(view.play.winners) + 1) if view.play else ():
             self.screen.say(self._trick(view, number))
 
@@ -127,7 +175,7 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
         if command == "score" and (sheet := self.match.sheet()):
             show_sheet(self.screen, sheet)
         elif command == "score":
-            self.screen.say("No deal is over yet.")
+            self.screen.say(tr("No deal is over yet."))
         elif command == "end" and self.match.deal.mover is None:
             self._last_deal = self.match.number
         else:
@@ -139,7 +187,7 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
         actions = view.legal_actions()
         if len(actions) == 1 and view.phase in ("skat", "trumps"):  # the calls have settled it
             return self.match.act(actions[0])
-        self.screen.say(f"\nYour hand: {' '.join(view.hand)}", "bold")
+        self.screen.say("\n" + tr("Your hand: {hand}", hand=" ".join(view.hand)), "bold")
         self.screen.say(self._question(view, actions))
         while True:
             text = self.read("> ")
@@ -152,35 +200,47 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
     def _question(self, view: View, actions: list[str]) -> str:
         contracts = listed(view.open_contracts(), "or")
         if view.phase == "auction":
-            bids = [Contract.parse(action) for action in actions if action not in (PASS, HOLD)]
-            heights = {bid: (bid.rank(view.rules), len(bid.options)) for bid in bids}
-            lowest = [str(bid) for bid in bids if heights[bid] == min(heights.values())]
-            choices = [
-                "pass",
-                *["hold"] * (HOLD in actions),
-                *[f"bid {', '.join(lowest)} or higher"] * bool(bids),
-            ]
-            holder = view.auction.holder
-            standing = self._does(holder, "stand", f"at {view.auction.bid}") if holder else "Nobody has bid."
-            return f"{standing} You may {listed(choices, 'or')}."
+            return self._call_question(view, actions)
         if view.phase == "skat":
-            return f"You may play {contracts}. Type skat to take it up, or hand to leave it for double the score."
+            return tr(
+                "You may play {contracts}. Type skat to take it up, or hand to leave it for double the score.",
+                contracts=contracts,
+            )
         if view.phase == "discard":
-            return f"You took up {' '.join(view.drawn)}, and may play {contracts}. Put away {len(view.drawn)} cards."
+            return tr(
+                "You took up {skat}, and may play {contracts}. Put away {count} cards.",
+                skat=" ".join(view.drawn),
+                contracts=contracts,
+                count=len(view.drawn),
+            )
         if view.phase == "trumps":
             namings = [f"{action} ({contract})" for action, (contract, _) in view.namings().items()]
-            return f"Name trumps: {listed(namings, 'or')}."
+            return tr("Name trumps: {choices}.", choices=listed(namings, "or"))
         assert view.play is not None and view.contract is not None
         if view.phase == "durch":
             value = view.contract.value
-            return (
-                f"Type stop for {value:+}, or durch to play on for all five: {2 * value:+} or {-4 * value:+}."
+            return tr(
+                "Type stop for {sure:+}, or durch to play on for all five: {made:+} or {lost:+}.",
+                sure=value,
+                made=2 * value,
+                lost=-4 * value,
             )
         play = view.play
-        game = f"{view.contract} in {SUIT_NAMES[play.trump]}, with {counted(play.taken, 'trick')} so far"
-        table = f"On the table: {self._cards(view, len(play.winners) + 1)}." if play.trick else "Your lead."
-        duty = f" You must play {listed(actions, 'or')}." * (len(actions) < len(view.hand))
-        return f"{self._does(play.declarer, 'play', game)}\n{table}{duty}"
+        game = self._does(
+            play.declarer, "playing", contract=view.contract.in_suit(play.trump), tricks=_tricks(play)
+        )
+        cards = self._cards(view, len(play.winners) + 1)
+        table = tr("On the table: {cards}.", cards=cards) if play.trick else tr("Your lead.")
+        duty = tr("You must play {cards}.", cards=listed(actions, "or")) * (len(actions) < len(view.hand))
+        return f"{game}\n{table} {duty}".strip()
+
+    def _call_question(self, view: View, actions: list[str]) -> str:
+        bids = [Contract.parse(action) for action in actions if action not in (PASS, HOLD)]
+        heights = {bid: (bid.rank(view.rules), len(bid.options)) for bid in bids}
+        lowest = ", ".join(str(bid) for bid in bids if heights[bid] == min(heights.values()))
+        holder = view.auction.holder
+        standing = self._does(holder, "stand", bid=view.auction.bid) if holder else tr("Nobody has bid.")
+        return f"{standing} {tr(_CHOICES[HOLD in actions, bool(bids)], bids=lowest)}"
 
 
 @click.command(short_help="Play against three computer players.")

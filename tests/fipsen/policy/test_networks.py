@@ -1,15 +1,18 @@
+from functools import partial
 from itertools import permutations
 
 import numpy as np
 import pytest
 
+from kiebitz.compute.work import Budget
 from kiebitz.fipsen import Auction, Rules
 from kiebitz.fipsen.game.codes import DIAMONDS, HAND, RUTEN
 from kiebitz.fipsen.game.pack import mask_of
 from kiebitz.fipsen.policy import bidder, networks, tables
 from kiebitz.fipsen.policy.networks import CALL_SHAPE, CARD_SHAPE
 from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts, shuffle_packs
-from kiebitz.fipsen.training.__main__ import build
+from kiebitz.fipsen.training import sparring
+from kiebitz.fipsen.training.__main__ import build_calls, build_cards
 from kiebitz.learning.network import empty_weights, read_weights
 
 
@@ -63,9 +66,24 @@ def test_high_calls_speak_of_strength_even_if_the_network_avoids_them(call):
     assert fits @ aces / fits.sum() > aces.mean() + 0.2
 
 
-def test_the_training_resumes_and_ignores_the_threads(tmp_path):
+def test_the_training_ignores_the_threads(tmp_path):
     for name, threads in (("one", 1), ("two", 2), ("one", 2)):
-        build(tmp_path / name, tmp_path / name / "out", share=0.0004, threads=threads)
+        for build in (build_cards, build_calls):
+            build(tmp_path / name / "work", tmp_path / name, share=0.0004, threads=threads)
     for shape, file in ((CARD_SHAPE, networks.CARDS_FILE), (CALL_SHAPE, networks.CALLS_FILE)):
-        one, two = (read_weights(shape, tmp_path / name / "out" / file) for name in ("one", "two"))
+        one, two = (read_weights(shape, tmp_path / name / file) for name in ("one", "two"))
         assert one.any() and (one == two).all()
+
+
+def test_an_interrupted_bidder_resumes_with_its_probe(tmp_path, monkeypatch):
+    def interrupt(done):
+        if done > 0.7:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(sparring, "_STEPS_A_CHECKPOINT", 2)
+    run, steps = partial(sparring.train_calls, networks.shipped(CARD_SHAPE), 4 * 2048), []
+    with pytest.raises(KeyboardInterrupt):
+        run(Budget(progress=interrupt), tmp_path / "broken")
+    resumed = run(Budget(progress=steps.append), tmp_path / "broken")
+    assert steps == [0.75, 1] and (resumed == run(Budget(), tmp_path / "whole")).all()
+    assert sorted(file.name for file in (tmp_path / "broken").iterdir()) == ["bidder.npz", "probe-4.npz"]

@@ -74,12 +74,13 @@ class BidAdvice(Result):
         if self.best == PASS:
             return Summary.of(tr("Pass."), self.reason or "", self._doubt())
         said = str(self.auction.bid) if self.best == HOLD else self.best
-        advice = tr(_ADVICE[self.best == HOLD, self.limit != said], bid=said, limit=self.limit)
-        plan = (
-            ""
-            if self.plan in (said, self.why and self.why.played_as)
-            else tr("If the others all pass, play it as {contract}.", contract=self.plan)
-        )
+        if self.auction.after(parse_word(self.best)).turn is None:
+            advice = tr("Say {bid}, which wins the auction.", bid=said)
+            playing = tr_later("Play it as {contract}.")
+        else:
+            advice = tr(_ADVICE[self.best == HOLD, self.limit != said], bid=said, limit=self.limit)
+            playing = tr_later("If the others all pass, play it as {contract}.")
+        plan = "" if self.plan in (said, self.why and self.why.played_as) else tr(playing, contract=self.plan)
         return Summary.of(advice, self.reason or "", plan, self._doubt())
 
     def _doubt(self) -> str:

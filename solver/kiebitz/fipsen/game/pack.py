@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from kiebitz.cards import SUITS, Card, CardList, Suit, parse_cards
+from kiebitz.cards import SUITS, Card, CardList, Suit, parse_cards, suit_name
 from kiebitz.errors import ImpossiblePosition, InvalidText, quoted
 from kiebitz.language import tr, trc, trn
 from kiebitz.reading.fields import is_blank, parse_int, tidy
@@ -21,12 +21,7 @@ _SEAT_NAMES = {"forehand": 1, "vorhand": 1, "dealer": 4, "geber": 4}
 
 def suit_word(suit: Suit) -> str:
     """A suit in a sentence. Fipsen's players may call it otherwise than Schnapsen's."""
-    return {
-        "S": trc("fipsen", "spades"),
-        "H": trc("fipsen", "hearts"),
-        "C": trc("fipsen", "clubs"),
-        "D": trc("fipsen", "diamonds"),
-    }[suit]
+    return trc("Fipsen", "clubs") if suit == "C" else suit_name(suit)
 
 
 def bit_of(card: Card) -> int:

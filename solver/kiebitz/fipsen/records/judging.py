@@ -78,7 +78,7 @@ def _decision(view: View, action: str, choices: Sequence[Choice]) -> Decision[Vi
         **marks,
         forced=len(view.legal_actions()) == 1,
         judgement=judgement,
-        comment=comment_on(view.phase, played.action, best.action, judgement, loss, doubt),
+        comment=_comment(view.phase, played.action, best.action, judgement, loss, doubt),
         facts=_facts(view, played.action, best.action),
         options=tuple(sorted(options, key=lambda option: option.loss)[:MOST_OPTIONS]),
         position=view,
@@ -113,8 +113,7 @@ def _fault(view: View, played: str, best: str) -> str:
     return "overbid" if mine > better else "underbid" if mine < better else "wrong bid"
 
 
-def comment_on(phase: str, played: str, best: str, judgement: str, loss: float, doubt: float) -> str:
-    """A decision's verdict in words, from its figures."""
+def _comment(phase: str, played: str, best: str, judgement: str, loss: float, doubt: float) -> str:
     did, better = in_words(phase, played), in_words(phase, best)
     words = {"played": did[0].upper() + did[1:], "best": better}
     if played == best:

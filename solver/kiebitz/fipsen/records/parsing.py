@@ -27,7 +27,7 @@ FORMAT = Format(
         *("seat", "hand", "hands", "skat", "auction", "declarer", "took_skat", "discard"),
         *("contract", "trump", "durch", "result"),
     ),
-    needs="seat, hand and auction",
+    needs=tr_later("seat, hand and auction"),
     begins_trick=re.compile(WHO, re.IGNORECASE).fullmatch,
 )
 _RESULT = re.compile(rf"(?:({WHO})(?: ?[:,] ?| |(?=[+-])))?([+-]?) ?([0-9]{{1,3}})")

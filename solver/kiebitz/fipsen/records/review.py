@@ -9,6 +9,7 @@ from kiebitz.errors import blaming
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.records.judging import SCALE, in_words, judge
 from kiebitz.fipsen.records.record import PLAYERS, Record, Turn, seat_of
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import is_blank
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
 
@@ -23,9 +24,9 @@ class Review(GameReview[View]):
     scale = SCALE
     subjects = {
         "me": "You",
-        "left": "The player on your left",
-        "across": "The player across",
-        "right": "The player on your right",
+        "left": tr_later("The player on your left"),
+        "across": tr_later("The player across"),
+        "right": tr_later("The player on your right"),
     }
 
     def in_words(self, phase: str, action: str) -> str:
@@ -72,7 +73,11 @@ def review(
             unjudged.append(Unjudged(number, None, "no cards"))
         if recorded.surplus and (play := recorded.states[-1].play):
             remarks.append(
-                f"Deal {number} was decided with trick {len(play.winners)}, and is reviewed up to there."
+                tr(
+                    "Deal {deal} was decided with trick {trick}, and is reviewed up to there.",
+                    deal=number,
+                    trick=len(play.winners),
+                )
             )
     return Review(
         decisions, performances(decisions, record.names), tuple(rows), tuple(unjudged), tuple(remarks)

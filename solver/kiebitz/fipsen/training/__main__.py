@@ -16,7 +16,7 @@ from kiebitz.learning.network import read_weights, weights_file
 from kiebitz.learning.trainer import train
 from kiebitz.reading.files import write_atomically
 
-EXAMPLES = {"rough cards": 6_000_000, "rough calls": 2_000_000, "cards": 20_000_000, "calls": 10_000_000}
+EXAMPLES = {"rough cards": 6_000_000, "rough calls": 2_000_000, "cards": 20_000_000, "calls": 8_000_000}
 
 
 def _stage(name: str, share: float, threads: int | None) -> tuple[int, Budget]:
@@ -44,7 +44,9 @@ def build_calls(work: Path, folder: Path, share: float = 1.0, threads: int | Non
 
 def main() -> None:
     builders = {"cards": build_cards, "calls": build_calls}
-    parser = argparse.ArgumentParser("python -m kiebitz.fipsen.training", description="Rebuild a shipped network.")
+    parser = argparse.ArgumentParser(
+        "python -m kiebitz.fipsen.training", description="Rebuild a shipped network."
+    )
     parser.add_argument("network", choices=builders)
     parser.add_argument("work_folder", type=Path, help="for the checkpoints")
     parser.add_argument("--threads", type=int, help="it can use up to two")

@@ -80,7 +80,9 @@ def call_course(cards: Shorts, probe: Callable[[], Shorts]) -> Course:
     """Bidding under all house rules, paid by the play of a card network. `probe` gives its present weights."""
 
     def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
-        _fill_calls(cards, seat_bidders(seed, weights=weights, probe=probe()), ALL_HOUSES, MIXED_TABLES, examples)
+        _fill_calls(
+            cards, seat_bidders(seed, weights=weights, probe=probe()), ALL_HOUSES, MIXED_TABLES, examples
+        )
 
     return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=1.5e-3, piece=1024)
 
@@ -90,7 +92,11 @@ def probe_course(cards: Shorts, calls: Shorts, houses: Rows, target: int, rate: 
 
     def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
         _fill_calls(
-            cards, seat_bidders(seed, weights=calls, probe=weights), houses, [(PROBE, PROBE, target)], examples
+            cards,
+            seat_bidders(seed, weights=calls, probe=weights),
+            houses,
+            [(PROBE, PROBE, target)],
+            examples,
         )
 
     return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=rate, piece=1024)
