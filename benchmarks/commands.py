@@ -83,17 +83,19 @@ def _interval(answer: dict[str, Any]) -> float | None:
     return best.get("ci95")
 
 
-def whole_processes(seed: int) -> Iterator[str]:
-    """Whole processes: median and longest time, peak memory, median and widest interval of the best choice"""
-    groups = {
+def _groups(seed: int) -> dict[str, list[list[str]]]:
+    return {
         "--help": [["--help"]] * 5,
         **{f"close, trick {trick}": _closing_questions(trick, seed) for trick in range(1, 6)},
-        "fipsen odds, open cards": _fipsen_questions("odds", seed, method="determinization"),
         **{f"fipsen {command}": _fipsen_questions(command, seed) for command in ("odds", "discard", "bid")},
         "close, rough": [_flags("schnapsen close", fields) for fields in _rough_positions(seed)],
         "review, one deal": [["schnapsen", "review", str(_MATCH), f"--deal={n}"] for n in range(1, 5)],
     }
-    for name, questions in groups.items():
+
+
+def whole_processes(seed: int) -> Iterator[str]:
+    """Whole processes: median and longest time, peak memory, median and widest interval of the best choice"""
+    for name, questions in _groups(seed).items():
         _run(questions[0])
         runs = [_run(question) for question in questions]
         seconds, peak = [run.seconds for run in runs], max(run.megabytes for run in runs)
@@ -101,7 +103,12 @@ def whole_processes(seed: int) -> Iterator[str]:
         intervals = [_interval(json.loads(run.output)) for run in runs if run.output.startswith("{")]
         sampled = [interval for interval in intervals if interval]
         yield line + (f", ±{median(sampled):.3f}, ±{max(sampled):.3f}" if sampled else "")
-    for name in ("close, trick 1", "fipsen odds"):
+
+
+def first_answers(seed: int) -> Iterator[str]:
+    """The first answer of each kind, with an empty cache"""
+    groups = _groups(seed)
+    for name in ("close, trick 1", "close, trick 5", "review, one deal", "fipsen odds", "fipsen discard"):
         with tempfile.TemporaryDirectory() as empty:
             cold = _run(groups[name][0], NUMBA_CACHE_DIR=empty)
-        yield f"{name}, compiling first: {cold.seconds:.1f} s, {cold.megabytes:.0f} MB"
+        yield f"{name}: {cold.seconds:.1f} s, {cold.megabytes:.0f} MB"

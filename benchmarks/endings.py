@@ -1,4 +1,4 @@
-"""The figures of docs/equilibrium.md: `endings.py times` and `endings.py losses`, on positions from play."""
+"""The figures of docs/equilibrium.md: `endings.py times`, `losses` and `mixing`, on positions from play."""
 
 import argparse
 import random
@@ -10,7 +10,7 @@ from statistics import median
 from commands import _flags, _run
 from kiebitz import schnapsen
 from kiebitz.compute.work import subseed
-from kiebitz.estimate import mean_of
+from kiebitz.estimate import Share, mean_of
 from kiebitz.schnapsen import Position
 from kiebitz.schnapsen.players.network import NetworkPlayer
 
@@ -66,23 +66,29 @@ def times(rows: list[str], positions: int, seed: int) -> None:
         )
 
 
-def threads(seed: int) -> None:
-    fields = _with_full_ranges(next(_from_play(_leading(4), seed)))
-    one, two = (_run(_flags("schnapsen equilibrium", fields | {"threads": n})) for n in (1, 2))
-    assert one.output == two.output
-    print(f"trick-4: {one.seconds:.1f} s on one thread, {two.seconds:.1f} s on two")
-
-
-def losses(positions: int, seed: int) -> None:
-    """What each method's move is worth less than the best, against the opponent's equilibrium strategy."""
-    kinds: dict[str, Wanted] = {
+def _small_endings() -> dict[str, Wanted]:
+    return {
         "trick 5, leading": _leading(5),
         "trick 5, following": lambda view: (
             view.stock_is_open and view.led is not None and view.trick_number == 5
         ),
         "closed": lambda view: view.closed_by is not None and len(view.hand) + view.face_down <= 9,
     }
-    for name, wanted in kinds.items():
+
+
+def mixing(positions: int, seed: int) -> None:
+    """How often the equilibrium mixes, and what keeping to one move would cost the hand then."""
+    for name, wanted in _small_endings().items():
+        views = islice(_from_play(wanted, seed), positions)
+        costs = [schnapsen.solve_equilibrium(view, threads=1).mix_worth for view in views]
+        mixed = [cost for cost in costs if cost > 0]
+        cost = mean_of(mixed)
+        print(f"{name}: mixes in {Share.of(len(mixed), positions)}, worth {cost.mean:.2f} ± {cost.ci95:.2f}")
+
+
+def losses(positions: int, seed: int) -> None:
+    """What each method's move is worth less than the best, against the opponent's equilibrium strategy."""
+    for name, wanted in _small_endings().items():
         lost: dict[tuple[str, bool], list[float]] = {
             (m, read): [] for read in (False, True) for m in _METHODS
         }
@@ -105,14 +111,14 @@ def losses(positions: int, seed: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figures", choices=("times", "threads", "losses"))
+    parser.add_argument("figures", choices=("times", "mixing", "losses"))
     parser.add_argument("rows", nargs="*", help="with times: only these")
     parser.add_argument("--positions", type=int)
     parser.add_argument("--seed", type=int, default=2026)
     asked = parser.parse_args()
     if asked.figures == "times":
         times(asked.rows, asked.positions or 10, asked.seed)
-    elif asked.figures == "threads":
-        threads(asked.seed)
+    elif asked.figures == "mixing":
+        mixing(asked.positions or 300, asked.seed)
     else:
         losses(asked.positions or 400, asked.seed)

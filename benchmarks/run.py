@@ -6,15 +6,18 @@ import click
 
 import blind
 import commands
+import fipsen_play
 import solvers
 
 SECTIONS = {
     "yardstick": solvers.against_the_yardstick,
     "blind": blind.against_the_trial,
+    "fipsen-blind": fipsen_play.speed,
     "endgames": solvers.against_the_vu_engine,
     "threads": solvers.thread_scaling,
     "labelling": solvers.labelling,
     "commands": commands.whole_processes,
+    "cold": commands.first_answers,
 }
 
 

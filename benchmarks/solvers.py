@@ -24,7 +24,7 @@ _YARDSTICK = Path(__file__).with_name("yardstick") / "run"
 _ROUNDS = 5
 
 
-def race(*jobs: Callable[[], object]) -> list[float]:
+def race(*jobs: Callable[[], object], rounds: int = _ROUNDS) -> list[float]:
     """Each job's shortest time. The first round also compiles."""
 
     def seconds(job: Callable[[], object]) -> float:
@@ -32,7 +32,7 @@ def race(*jobs: Callable[[], object]) -> list[float]:
         job()
         return perf_counter() - started
 
-    return np.min([[seconds(job) for job in jobs] for _ in range(_ROUNDS)], axis=0).tolist()
+    return np.min([[seconds(job) for job in jobs] for _ in range(rounds)], axis=0).tolist()
 
 
 def against_the_yardstick(seed: int) -> Iterator[str]:
@@ -91,18 +91,19 @@ def against_the_vu_engine(seed: int) -> Iterator[str]:
 
 
 def thread_scaling(seed: int) -> Iterator[str]:
-    """All cores against one thread"""
+    """All cores against one thread, on long jobs"""
     deals = [schnapsen.Deal.shuffled(seed + number).open_cards() for number in range(8000)]
+    leads = schnapsen.positions(50, trick=4, seed=seed)
+    ending = next(position for position in leads if position.why_no_close() is None)
     jobs = {
         "open_card_values": lambda threads: schnapsen.open_card_values(deals, threads=threads),
-        "close": lambda threads: [
-            schnapsen.should_close(d, samples=8000, threads=threads) for d in deals[:5]
-        ],
-        "fipsen odds": lambda threads: fipsen.odds("AS KS 9S AH 7C", 2, samples=3000, threads=threads),
+        "close": lambda threads: schnapsen.should_close(deals[0], samples=100_000, threads=threads),
+        "equilibrium": lambda threads: schnapsen.solve_equilibrium(ending, gap=0.01, threads=threads),
+        "fipsen odds": lambda threads: fipsen.odds("AS KS 9S AH 7C", 2, samples=30_000, threads=threads),
     }
     for name, job in jobs.items():
-        one, every = race(lambda job=job: job(1), lambda job=job: job(all_cores()))
-        yield f"{name}: {one / every:.2f} times as fast on {all_cores()} threads"
+        one, every = race(lambda job=job: job(1), lambda job=job: job(all_cores()), rounds=2)
+        yield f"{name}: {one / every:.2f} times as fast on {all_cores()} threads ({one:.1f} s on one)"
 
 
 def labelling(seed: int) -> Iterator[str]:
