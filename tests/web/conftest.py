@@ -97,7 +97,7 @@ def browser():
 
 
 @contextmanager
-def window(browser, url):
+def window(browser, url, locale="en-GB", viewport=WIDE):
     """Tabs that fail their test if they log an error or ask any other server. Tests cut connections on purpose."""
     faults = []
 
@@ -105,7 +105,9 @@ def window(browser, url):
         if message.type == "error" and "net::ERR_" not in message.text:
             faults.append(message.text)
 
-    with browser.new_context(base_url=url, viewport=WIDE, reduced_motion="reduce") as context:
+    with browser.new_context(
+        base_url=url, locale=locale, viewport=viewport, reduced_motion="reduce"
+    ) as context:
         context.set_default_timeout(1000 * PATIENCE)
         context.on("console", logged)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))

@@ -10,6 +10,7 @@ from tests.web.conftest import PATIENCE, wait_until
 _PREFERENCES = {
     "marionette.port": 0,  # any free one
     "ui.prefersReducedMotion": 1,
+    "intl.accept_languages": "en",
     "network.dns.disabled": True,
     "app.normandy.enabled": False,
     "app.update.enabled": False,

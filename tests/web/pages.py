@@ -22,7 +22,7 @@ _MOVE_ROWS = f"""rows => rows.map(row => ({{
     widths: [...row.querySelectorAll(".bar > span")].map(part => part.style.flexGrow / 1000),
 }}))"""
 
-_TOO_WIDE = """[...document.querySelectorAll("html, .panel, .scroller, .felt, .figures :is(th, td), .button")]
+_TOO_WIDE = """[...document.querySelectorAll("html, .panel, .scroller, .felt, .figures :is(th, td), .button, .title")]
     .filter(part => part.scrollWidth > part.clientWidth + 1)
     .map(part => `${part.tagName}.${part.className}: ${part.textContent.slice(0, 40)}`)"""
 
@@ -90,10 +90,14 @@ def check_moves(panel, advice):
         assert row["widths"] == pytest.approx(chances, abs=1e-5)
 
 
+def sticking_out(page):
+    """The parts that stick out of the page, scroll sideways or are cut off."""
+    return page.evaluate(_TOO_WIDE)
+
+
 def check_fits_a_phone(page):
-    """Nothing sticks out of the page, and no part of it scrolls sideways or is cut off."""
     page.set_viewport_size(PHONE)
-    assert page.evaluate(_TOO_WIDE) == []
+    assert sticking_out(page) == []
     page.set_viewport_size(WIDE)
 
 

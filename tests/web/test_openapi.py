@@ -87,7 +87,7 @@ def test_every_route_answers_as_it_is_described(client, description):
     ask("GET", "puzzles/{key}", key=puzzle["id"])
     ask("POST", "puzzles/{key}", {"choice": puzzle["choices"][0]}, puzzle["id"])
     ask("POST", "games/import?name=mine", RECORDS["schnapsen"])
-    for path in ("status", "games", "games/export", "leaks?game=fipsen", "trainer"):
+    for path in ("status", "messages?lang=de", "games", "games/export", "leaks?game=fipsen", "trainer"):
         ask("GET", path)
     ask("DELETE", "games/{key}", key=key)
     assert tried == {

@@ -20,6 +20,7 @@ from kiebitz_web.answers.schnapsen import RULES
 from kiebitz_web.answers.shapes import Shape
 from kiebitz_web.games import KEPT
 from kiebitz_web.jobs import Jobs
+from kiebitz_web.language import board_messages, first_known
 from kiebitz_web.openapi import describe
 from kiebitz_web.questions import POSITION, QUESTIONS
 from kiebitz_web.reading import checked_fields, parse_object, read_body, take_budget
@@ -27,7 +28,16 @@ from kiebitz_web.replies import json_reply
 from kiebitz_web.routes import Asked, Download, Route
 from kiebitz_web.settings import Limits, Settings
 
-ROUTES = (*QUESTIONS, *KEPT)
+_MESSAGES = Route(
+    "GET",
+    "messages",
+    "The pages' own texts, in the first language of `lang` that is known",
+    lambda asked: board_messages(first_known(asked.fields.get("lang", ""))),
+    Shape("Messages", language=str, languages={str: str}, plural_forms=[int], messages={str: [str]}),
+    ("lang",),
+    instant=True,
+)
+ROUTES = (_MESSAGES, *QUESTIONS, *KEPT)
 _STATUS = Shape(
     "Status",
     version=str,

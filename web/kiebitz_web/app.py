@@ -11,9 +11,11 @@ from starlette.requests import ClientDisconnect
 
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.keeping import Games
+from kiebitz.language import speaking, tr
 from kiebitz_web.api import Api
 from kiebitz_web.guards import Guard
 from kiebitz_web.jobs import Jobs
+from kiebitz_web.language import Speaking, language_of
 from kiebitz_web.replies import Refused, error_reply
 from kiebitz_web.settings import Settings
 
@@ -26,6 +28,7 @@ def create_app(settings: Settings, jobs: Jobs, games: Games) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)  # its documentation pages would load from a CDN
     app.add_middleware(Guard, settings=settings)
+    app.add_middleware(Speaking)
     app.include_router(Api(settings, jobs, games).router())
     app.mount("/static", StaticFiles(directory=STATIC))
 
@@ -46,7 +49,8 @@ def create_app(settings: Settings, jobs: Jobs, games: Games) -> FastAPI:
 
     @app.exception_handler(Exception)
     async def own_fault(request: Request, error: Exception) -> Response:
-        message = "Kiebitz failed at this request; the terminal that runs it shows where"
+        with speaking(language_of(request.scope)):  # this handler runs outside all middleware
+            message = tr("Kiebitz failed at this request; the terminal that runs it shows where")
         return error_reply(request, Refused(500, message, "internal"))
 
     @app.exception_handler(ClientDisconnect)

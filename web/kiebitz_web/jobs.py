@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
@@ -11,6 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.stopping import stop_when
 from kiebitz.errors import LimitExceeded
+from kiebitz.language import tr
 from kiebitz_web.replies import Refused
 from kiebitz_web.settings import Limits
 
@@ -42,8 +44,11 @@ class Jobs:
                 started = CLOCK.now()
             elif CLOCK.now() - started > self._limits.deadline:
                 raise LimitExceeded(
-                    f"the work was stopped at this server's limit of {self._limits.deadline:g} seconds; "
-                    "ask for fewer samples, or use the command line",
+                    tr(
+                        "the work was stopped at this server's limit of {limit:g} seconds; "
+                        "ask for fewer samples, or use the command line",
+                        limit=self._limits.deadline,
+                    ),
                     code="deadline",
                     limit=self._limits.deadline,
                 )
@@ -53,7 +58,9 @@ class Jobs:
     async def run(self, request: Request, work: Callable[[], Answer]) -> Answer:
         """The work's answer. Call it once the body is read: all that can still arrive is the client's leaving."""
         if self.running >= self._limits.running:
-            message = f"{self.running} requests are being worked on, which is the limit; try again"
+            message = tr(
+                "{count} requests are being worked on, which is the limit; try again", count=self.running
+            )
             raise Refused(429, message, "too_many_requests")
         abandoned = threading.Event()
 
@@ -61,7 +68,7 @@ class Jobs:
             with stop_when(self._watchdog(abandoned)):
                 return work()
 
-        future = self._pool.submit(watched)
+        future = self._pool.submit(copy_context().run, watched)  # in the request's language
         self._running.add(future)
         future.add_done_callback(self._running.discard)
         answer = asyncio.wrap_future(future)

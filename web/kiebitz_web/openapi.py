@@ -7,9 +7,11 @@ from typing import Any
 from kiebitz import __version__
 from kiebitz.cards import NOTATIONS
 from kiebitz.keeping.trainer import KINDS
+from kiebitz.language import languages
 from kiebitz.results import Json
 from kiebitz_web.answers import common, fipsen, schnapsen
 from kiebitz_web.answers.shapes import schema
+from kiebitz_web.language import HEADER
 from kiebitz_web.reading import WEIGHED_FIELDS
 from kiebitz_web.routes import Route
 
@@ -31,6 +33,13 @@ _ABOUT = (
     "The fields are those of the command line, and are read as freely: a number may be text, and cards may be "
     "a list. A blank field counts as not given. Later releases may add keys to an answer."
 )
+_KEY = {"name": "key", "in": "path", "required": True, "schema": {"type": "string"}}
+_LANGUAGE = {
+    "name": HEADER,
+    "in": "header",
+    "description": "The language of the sentences. Without it, or for any other, they are English.",
+    "schema": {"type": "string", "examples": list(languages())},
+}
 _FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
@@ -45,11 +54,10 @@ def _operation(route: Route, components: dict[str, Json]) -> Json:
         if isinstance(route.gives, str)
         else _json(route.summary, schema(route.gives, components))
     )
-    parameters = [{"name": "key", "in": "path", "required": True, "schema": {"type": "string"}}]
     operation: Json = {
         "operationId": "_".join([route.method.lower(), *re.findall(r"\w+", route.path)]),
         "summary": route.summary,
-        "parameters": parameters if "{key}" in route.path else [],
+        "parameters": [_KEY, _LANGUAGE] if "{key}" in route.path else [_LANGUAGE],
         "responses": {"200": answer, "default": _json("An error", schema(common.ERROR, components))},
     }
     if route.body == "json":

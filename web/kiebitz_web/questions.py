@@ -7,6 +7,7 @@ from typing import Any
 from kiebitz import fipsen, schnapsen
 from kiebitz.errors import InvalidText, blaming
 from kiebitz.fipsen.play.board import prospects
+from kiebitz.language import tr
 from kiebitz.reading.fields import parse_bool
 from kiebitz.reading.files import decode
 from kiebitz.reading.lines import game_of
@@ -64,7 +65,7 @@ def _diagram(asked: Asked) -> Json:
         fields = read_diagram(decode(asked.file))
         if fields is None:
             raise InvalidText(
-                "this is not a diagram: it needs lines such as 'Your cards:' and 'Unseen cards:'",
+                tr("this is not a diagram: it needs lines such as 'Your cards:' and 'Unseen cards:'"),
                 code="not_a_diagram",
             )
         return {"position": board(fields)["position"]}

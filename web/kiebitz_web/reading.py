@@ -8,6 +8,7 @@ from starlette.requests import Request
 
 from kiebitz.compute.work import Budget
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
+from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank
 from kiebitz.reading.files import decode
 from kiebitz.results import Json
@@ -19,7 +20,9 @@ WEIGHED_FIELDS = ("range", "opp_range")  # objects of hands and their weights
 
 
 async def read_body(request: Request, limit: int) -> bytes:
-    too_large = Refused(413, f"the request is over the limit of {limit:,} bytes", "request_too_large")
+    too_large = Refused(
+        413, tr("the request is over the limit of {limit:,} bytes", limit=limit), "request_too_large"
+    )
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     body = b""
@@ -62,6 +65,10 @@ def take_budget(fields: Json, limits: Limits) -> dict[str, Any]:
     budget = Budget(**given)
     for name, most in (("samples", limits.samples), ("time", limits.time)):
         if name in given and getattr(budget, name) > most:
-            message = f"{quoted(given[name])} is over this server's limit of {most:,}"
-            raise LimitExceeded(f"{message}; the command line allows more", limit=most).within(name, name)
+            message = tr(
+                "{value} is over this server's limit of {limit:,}; the command line allows more",
+                value=quoted(given[name]),
+                limit=most,
+            )
+            raise LimitExceeded(message, limit=most).within(name, name)
     return {name: getattr(budget, name) for name in given}

@@ -9,6 +9,7 @@ import uvicorn
 
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.keeping import Games, StorageError
+from kiebitz.language import tr
 from kiebitz_web.app import create_app
 from kiebitz_web.guards import is_everywhere
 from kiebitz_web.jobs import Jobs
@@ -22,17 +23,26 @@ def _listen(host: str, port: int) -> socket.socket:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         return socket.create_server(address, family=family)
     except UnicodeError:
-        raise KiebitzError(f"{quoted(host)} is not a host name or address", "host") from None
+        raise KiebitzError(tr("{host} is not a host name or address", host=quoted(host)), "host") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise KiebitzError(
-                f"port {port} is in use, perhaps by another kiebitz serve; stop that, or take a free port",
+                tr(
+                    "port {port} is in use, perhaps by another kiebitz serve; stop that, or take a free port",
+                    port=port,
+                ),
                 "port",
                 code="port_in_use",
                 options={"port": 0},
             ) from None
         raise KiebitzError(
-            f"cannot listen on {quoted(host)}, port {port}: {error.strerror}", "host"
+            tr(
+                "cannot listen on {host}, port {port}: {cause}",
+                host=quoted(host),
+                port=port,
+                cause=error.strerror,
+            ),
+            "host",
         ) from None
 
 

@@ -1,5 +1,7 @@
 // Calls to the server. A refusal becomes an ApiError, with its code and the field at fault.
 
+import { LANGUAGE, tr } from "./language.js";
+
 export class ApiError extends Error {
   /** `reason` is the message without its field's name, and `facts` are its data, such as a `line`. */
   constructor({ error, code = null, field = null, reason = error, facts = {}, status = 400 }) {
@@ -14,14 +16,14 @@ export class ApiError extends Error {
 }
 
 const UNREACHABLE = {
-  error: "The server does not answer. Is kiebitz serve still running?",
+  error: tr("The server does not answer. Is kiebitz serve still running?"),
   code: "unreachable",
   status: 503,
 };
 
 /** GET without a body; POST with a file, or with fields as JSON. The answer is an object, or a file. */
 export async function call(path, body, { signal, method = body ? "POST" : "GET" } = {}) {
-  const headers = { "Kiebitz-Errors": "200" };
+  const headers = { "Kiebitz-Errors": "200", "Kiebitz-Language": LANGUAGE };
   const sent = body && (body instanceof Blob ? body : JSON.stringify(body));
   let answer;
   try {

@@ -1,19 +1,38 @@
 // Drawing cards and suits from art.svg, in the chosen deck.
 
 import { h, s } from "./dom.js";
+import { trc } from "./language.js";
 
-const PIP_NAMES = { T: "ten", 9: "nine", 8: "eight", 7: "seven", A: "ace", K: "king" };
+const PIP_NAMES = {
+  T: trc("rank", "ten"),
+  9: trc("rank", "nine"),
+  8: trc("rank", "eight"),
+  7: trc("rank", "seven"),
+  A: trc("rank", "ace"),
+  K: trc("rank", "king"),
+};
+const PIP_LETTERS = { T: "10", A: trc("index", "A"), K: trc("index", "K") };
 const DECKS = {
   french: {
-    suits: { S: "spades", H: "hearts", C: "clubs", D: "diamonds" },
-    ranks: { ...PIP_NAMES, Q: "queen", J: "jack" },
-    letters: { T: "10" },
+    suits: {
+      S: trc("deck", "spades"),
+      H: trc("deck", "hearts"),
+      C: trc("deck", "clubs"),
+      D: trc("deck", "diamonds"),
+    },
+    ranks: { ...PIP_NAMES, Q: trc("rank", "queen"), J: trc("rank", "jack") },
+    letters: { ...PIP_LETTERS, Q: trc("index", "Q"), J: trc("index", "J") },
     figures: { K: "king", Q: "queen", J: "jack" },
   },
   german: {
-    suits: { S: "leaves", H: "hearts", C: "acorns", D: "bells" },
-    ranks: { ...PIP_NAMES, Q: "Ober", J: "Unter" },
-    letters: { T: "10", Q: "O", J: "U" },
+    suits: {
+      S: trc("deck", "leaves"),
+      H: trc("deck", "hearts"),
+      C: trc("deck", "acorns"),
+      D: trc("deck", "bells"),
+    },
+    ranks: { ...PIP_NAMES, Q: trc("rank", "Ober"), J: trc("rank", "Unter") },
+    letters: { ...PIP_LETTERS, Q: trc("index", "O"), J: trc("index", "U") },
     figures: { K: "king", Q: "ober", J: "jack" },
   },
 };
@@ -33,12 +52,17 @@ const PIPS = {
 const HALF_TURN = "rotate(180 50 70)";
 export const isCard = (text) => /^[789TJQKA][SHCD]$/.test(text);
 export const SUITS = Object.keys(DECKS.french.suits);
-export const SUIT_CALLED = Object.fromEntries(SUITS.map((suit) => [DECKS.french.suits[suit], suit]));
+/** The suits by the words that the library's sentences have for them. */
+export const SUIT_CALLED = {
+  ...Object.fromEntries(SUITS.map((suit) => [DECKS.french.suits[suit], suit])),
+  [trc("deck, in Schnapsen", "clubs")]: "C",
+};
 
 let deck = "french";
 
 const letter = (rank) => DECKS[deck].letters[rank] ?? rank;
-export const nameOf = ([rank, suit]) => `${DECKS[deck].ranks[rank]} of ${DECKS[deck].suits[suit]}`;
+export const nameOf = ([rank, suit]) =>
+  trc("card", "{rank} of {suit}", { rank: DECKS[deck].ranks[rank], suit: DECKS[deck].suits[suit] });
 const icon = (suit) => s("svg.suit", { viewBox: "-50 -50 100 100" }, s("use", { href: `#${deck}-${suit}` }));
 
 function pip(suit, x, y, size) {
@@ -88,11 +112,12 @@ const PAINTERS = {
   card: (code) => [[face(code)], nameOf(code)],
   chip: (code) => [[letter(code[0]), icon(code[1])], nameOf(code)],
   suit: (suit) => [[icon(suit)], DECKS[deck].suits[suit]],
-  word: (suit) => [[DECKS[deck].suits[suit]], null],
+  word: (suit, written) => [[(deck === "french" && written) || DECKS[deck].suits[suit]], null],
 };
 
 function paint(element) {
-  const [children, name] = PAINTERS[element.dataset.art](element.dataset.code);
+  const { art, code, written } = element.dataset;
+  const [children, name] = PAINTERS[art](code, written);
   element.replaceChildren(...children);
   if (name) element.setAttribute("aria-label", name);
   return element;
@@ -110,7 +135,7 @@ function drawing(art, code, props = {}) {
 export const card = (code, props) => drawing("card", code, props);
 export const chip = (code, props) => drawing("chip", code, props);
 export const suitIcon = (suit) => drawing("suit", suit);
-export const suitWord = (suit) => drawing("word", suit);
+export const suitWord = (suit, written) => drawing("word", suit, { "data-written": written });
 export const slot = (...children) => h("span.card.slot", children);
 
 export function cardBack() {

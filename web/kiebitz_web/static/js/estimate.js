@@ -4,8 +4,13 @@ import { link } from "./address.js";
 import { Latest } from "./api.js";
 import { button, h, render } from "./dom.js";
 import { failure, showError } from "./forms.js";
+import { tr } from "./language.js";
 
-const STATES = { waiting: "Thinking…", first: "First estimate, sharpening…", deeper: "Going deeper…" };
+const STATES = {
+  waiting: tr("Thinking…"),
+  first: tr("First estimate, sharpening…"),
+  deeper: tr("Going deeper…"),
+};
 
 export class Estimate {
   #status = h("span.status", { role: "status" });
@@ -46,7 +51,7 @@ export class Estimate {
 
   fail(error, again) {
     const marked = !error.passing && showError(error, { orElsewhere: false });
-    this.say(marked ? h("p.empty", "No answer yet: see the marked field.") : failure(error, again));
+    this.say(marked ? h("p.empty", tr("No answer yet: see the marked field.")) : failure(error, again));
   }
 
   /** An answer on the screen stays there when a better one cannot be had. */
@@ -56,7 +61,7 @@ export class Estimate {
       again();
     };
     if (!this.answer) return this.onError(error, retry);
-    this.#set("rough", "Not sharpened");
+    this.#set("rough", tr("Not sharpened"));
     render(this.#trouble, failure(error, retry));
   }
 
@@ -65,7 +70,7 @@ export class Estimate {
    * `basis(answer)` says what a sampled answer rests on, or nothing if it is `exact`. The same question again
    * changes nothing. A `file` is sent in place of the fields, which then go in the address.
    */
-  ask({ path, fields, file, first, deep, draw, basis, exact = () => "Exact" }) {
+  ask({ path, fields, file, first, deep, draw, basis, exact = () => tr("Exact") }) {
     const question = JSON.stringify([path, fields]);
     if (question === this.#asked) return;
     this.expire();
@@ -85,8 +90,12 @@ export class Estimate {
         this.#latest.run(async (call) => finish(await put(call, deep), false));
       };
       show(answer);
-      const more = sampled && mayDeepen && button("Go deeper", deepen, { class: "small" });
-      this.#set("done", sampled ? `${sampled}, seed ${fields.seed ?? 0}` : exact(answer), more);
+      const more = sampled && mayDeepen && button(tr("Go deeper"), deepen, { class: "small" });
+      this.#set(
+        "done",
+        sampled ? tr("{basis}, seed {seed}", { basis: sampled, seed: fields.seed ?? 0 }) : exact(answer),
+        more,
+      );
     };
     this.#latest.run(async (call) => {
       if (first && !this.answer) {

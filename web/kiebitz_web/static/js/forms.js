@@ -1,6 +1,7 @@
 // Form controls that are named after the library's fields, and errors beside them.
 
 import { button, h } from "./dom.js";
+import { tr } from "./language.js";
 import { capital } from "./text.js";
 
 /** Where errors about these fields appear; "*" takes those that have no other place. */
@@ -33,13 +34,17 @@ export function failure(error, again) {
   return h(
     "div.failure",
     h("p.error", { role: "alert" }, capital(error.message)),
-    error.passing && again && button("Try again", again, { class: "primary" }),
+    error.passing && again && button(tr("Try again"), again, { class: "primary" }),
   );
 }
 
 /** Names in the address that the page does not know. */
 export const ignored = (names) =>
-  names.length > 0 && h("p.note.ignored", `Not a field, and so left out of the address: ${names.join(", ")}`);
+  names.length > 0 &&
+  h(
+    "p.note.ignored",
+    tr("Not a field, and so left out of the address: {names}", { names: names.join(", ") }),
+  );
 
 export const input = (name, props) =>
   h("input", { name, autocomplete: "off", spellcheck: "false", ...props });
@@ -99,13 +104,13 @@ export function unfold(form, fields) {
 }
 
 export function copyLinkButton() {
-  const copy = button("Copy link", async () => {
+  const copy = button(tr("Copy link"), async () => {
     try {
       await navigator.clipboard.writeText(location.href);
-      copy.textContent = "Copied";
-      setTimeout(() => (copy.textContent = "Copy link"), 1500);
+      copy.textContent = tr("Copied");
+      setTimeout(() => (copy.textContent = tr("Copy link")), 1500);
     } catch {
-      prompt("Copy this link:", location.href);
+      prompt(tr("Copy this link:"), location.href);
     }
   });
   return copy;
@@ -121,10 +126,10 @@ export function confirming(label, onConfirm, props = {}) {
   const ask = () => {
     dialog.replaceChildren(
       h("p.headline", props.question ?? `${label}?`),
-      h("p.help", "This cannot be undone."),
+      h("p.help", tr("This cannot be undone.")),
       h(
         "div.tools",
-        button("Cancel", () => dialog.close()),
+        button(tr("Cancel"), () => dialog.close()),
         button(label, (event) => event.detail < 2 && confirm(), { class: "danger" }),
       ),
     );

@@ -2,20 +2,32 @@
 
 import { link } from "./address.js";
 import { h } from "./dom.js";
-import { capital, counted, fixed, moment, signed } from "./text.js";
+import { tr, trc, trn } from "./language.js";
+import { capital, fixed, moment, signed } from "./text.js";
 
-const STANDINGS = { running: "In progress", finished: "Finished", imported: "Imported" };
-const FIPSEN_LEVELS = { table: "Club", network: "Strong" };
-const RESULTS = { won: "Won", lost: "Lost" };
+const STANDINGS = { running: tr("In progress"), finished: tr("Finished"), imported: tr("Imported") };
+const LEVELS = {
+  novice: trc("level", "Novice"),
+  beginner: trc("level", "Beginner"),
+  club: trc("level", "Club"),
+  table: trc("level", "Club"),
+  strong: trc("level", "Strong"),
+  network: trc("level", "Strong"),
+  expert: trc("level", "Expert"),
+  master: trc("level", "Master"),
+};
+const RESULTS = { won: trc("game", "Won"), lost: trc("game", "Lost") };
 
-export const resumeLink = ({ id }, label = "Resume") =>
+export const resumeLink = ({ id }, label = tr("Resume")) =>
   h("a.button.small.primary", { href: link("/play", { game: id }) }, label);
 
-export const levelName = (level) => FIPSEN_LEVELS[level] ?? capital(level);
+export const levelName = (level) => LEVELS[level] ?? capital(level);
 
 export function titleOf({ game, name, level }) {
-  const against = level && `against ${levelName(level)}`;
-  return name ? `${capital(game)}: ${name}` : [capital(game), against].filter(Boolean).join(" ");
+  if (name) return `${capital(game)}: ${name}`;
+  return level
+    ? tr("{game} against {level}", { game: capital(game), level: levelName(level) })
+    : capital(game);
 }
 
 /** `actions` are the row's buttons. */
@@ -28,7 +40,7 @@ export function keptRow(entry, ...actions) {
     h(
       "div.what",
       h("b.name", titleOf(entry)),
-      h("span.help", moment(updated), deals > 0 && ` · ${counted(deals, "deal")}`),
+      h("span.help", moment(updated), deals > 0 && [" · ", trn("{n:,} deal", "{n:,} deals", deals)]),
     ),
     h(
       "div.standing",
@@ -38,7 +50,7 @@ export function keptRow(entry, ...actions) {
         " ",
         standing,
       ),
-      h("span.help", loss !== null && `${fixed(loss, 2)} lost a deal`),
+      h("span.help", loss !== null && tr("{loss} lost a deal", { loss: fixed(loss, 2) })),
     ),
     h("div.line", actions),
   );

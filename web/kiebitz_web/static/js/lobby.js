@@ -7,9 +7,10 @@ import { h, render } from "./dom.js";
 import { rulesMenus as fipsenRules } from "./fipsen/rules.js";
 import { errorSlot, field, fillForm, menu, showError, toggles } from "./forms.js";
 import { keptRow, levelName, resumeLink } from "./kept.js";
+import { tr, trn } from "./language.js";
 import { singleClicks } from "./pointer.js";
 import { rulesMenus as schnapsenRules } from "./schnapsen/rules.js";
-import { capital, counted } from "./text.js";
+import { capital } from "./text.js";
 
 const LATEST_GAMES = 3;
 
@@ -37,38 +38,43 @@ function offer(game, cards, text, ...controls) {
     h("h2.headline", capital(game)),
     h("p.help", text),
     controls,
-    h("div.tools", h("button.button.primary", `Play ${capital(game)}`)),
+    h("div.tools", h("button.button.primary", tr("Play {game}", { game: capital(game) }))),
   );
 }
 
 async function unfinished(call) {
   const { games, total } = await call(link("games", { status: "running", limit: LATEST_GAMES }));
   const rows = games.map((entry) => keptRow(entry, resumeLink(entry)));
-  const all = total > games.length && h("a", { href: "/games?status=running" }, `All ${total}`);
+  const all =
+    total > games.length && h("a", { href: "/games?status=running" }, tr("All {total:,}", { total }));
   return (
-    total > 0 && h("section.panel", h("header", h("h2", "Your games in progress"), all), h("ul.list", rows))
+    total > 0 &&
+    h("section.panel", h("header", h("h2", tr("Your games in progress")), all), h("ul.list", rows))
   );
 }
 
 export function lobby(main, status, error) {
   const levels = (game) => {
     const named = status[game].levels.map((level) => [level, levelName(level)]);
-    return field("Level", toggles("level", "radio", "Level", named));
+    return field(tr("Level"), toggles("level", "radio", tr("Level"), named));
   };
   const { usual, longest } = status.schnapsen.match;
-  const lengths = Array.from({ length: longest }, (_, n) => [n + 1, counted(n + 1, "game point")]);
+  const lengths = Array.from({ length: longest }, (_, n) => [
+    n + 1,
+    trn("{n} game point", "{n} game points", n + 1),
+  ]);
   const schnapsen = offer(
     "schnapsen",
     "AH TH KS QS JD",
-    "A match against the computer, which sees only its own cards. You can review it afterwards.",
+    tr("A match against the computer, which sees only its own cards. You can review it afterwards."),
     levels("schnapsen"),
-    field("Match to", menu("game_points", lengths)),
+    field(tr("Match to"), menu("game_points", lengths)),
     schnapsenRules(status),
   );
   const fipsen = offer(
     "fipsen",
     "AS KS 9S AH 7D",
-    "Deal after deal against three computer players, who see only their own cards.",
+    tr("Deal after deal against three computer players, who see only their own cards."),
     levels("fipsen"),
     fipsenRules(),
   );

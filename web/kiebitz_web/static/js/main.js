@@ -1,24 +1,15 @@
-// What all pages share: the header, the preferences and the warm-up notice. Then the page itself starts.
+// What all pages share: the header and the warm-up notice. Then the page itself starts.
 
 import { call, pause } from "./api.js";
-import { loadArt, useDeck } from "./art.js";
+import { loadArt } from "./art.js";
+import { drawHeader } from "./header.js";
+import { tr } from "./language.js";
 import { holdFieldsStill } from "./pointer.js";
-import { recall, remember } from "./storage.js";
 
-const WARMING =
-  "The solvers are warming up. The first start after installing compiles them, which can take a minute or two. " +
-  "Answers appear as soon as they can.";
+const WARMING = tr(
+  "The solvers are warming up. The first start after installing compiles them, which takes a few minutes. You can begin: answers appear as soon as they can.",
+);
 const notice = document.getElementById("notice");
-
-function preference(name, fallback, apply) {
-  const control = document.getElementById(name);
-  control.value = recall(name) ?? fallback;
-  apply(control.value);
-  control.addEventListener("change", () => {
-    remember(name, control.value);
-    apply(control.value);
-  });
-}
 
 function announce(text) {
   notice.textContent = text;
@@ -34,18 +25,9 @@ async function watchWarmUp(status) {
   announce("");
 }
 
-const tab = [...document.querySelectorAll("nav a")].find((anchor) => anchor.pathname === location.pathname);
-const name = tab.pathname.slice(1) || "schnapsen";
-tab.setAttribute("aria-current", "page");
-document.title = `${tab.textContent} · Kiebitz`;
-
+const name = location.pathname.slice(1) || "schnapsen";
 const [status, page] = await Promise.all([call("status"), import(`./pages/${name}.js`), loadArt()]);
-preference("theme", "auto", (theme) => (document.documentElement.dataset.theme = theme));
-preference(
-  "deck",
-  ["doppeldeutsch", "hungarian"].includes(status.defaults.notation) ? "german" : "french",
-  useDeck,
-);
+drawHeader(status);
 const main = document.querySelector("main");
 holdFieldsStill(main);
 page.start(main, status);

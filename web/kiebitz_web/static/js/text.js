@@ -2,13 +2,29 @@
 
 import { SUIT_CALLED, chip, suitWord } from "./art.js";
 import { h } from "./dom.js";
+import { DECIMAL_SIGN, LANGUAGE, tr, trc } from "./language.js";
 
-const CARD_OR_SUIT = /(\(?)\b([789TJQKA][SHCD]|spades|hearts|clubs|diamonds)\b([).,:;]*)/g;
+const CARD = "[789TJQKA][SHCD]";
+const NAMED = [CARD, ...Object.keys(SUIT_CALLED)].join("|");
+const CARD_OR_SUIT = new RegExp(`(\\(?)(?<![\\p{L}\\d])(${NAMED})(?![\\p{L}\\d])([).,:;]*)`, "gu");
+const MOVE_WORDS = {
+  exchange: trc("before a card", "exchange"),
+  close: trc("before a card", "close"),
+  marry: trc("before a card", "marry"),
+  draw: trc("before a card", "draw"),
+};
+const WORD = Object.keys(MOVE_WORDS).join("|");
+const WORD_OF_A_MOVE = new RegExp(`\\b(?:${WORD})(?=(?: (?:${WORD}))* ${CARD})`, "g");
+
+export const moveWord = (word) => MOVE_WORDS[word];
+
+/** Moves are written alike in every language, as in "close AD". This puts their words into the page's. */
+export const spoken = (text) => text.replace(WORD_OF_A_MOVE, moveWord);
 
 /** A sentence or a move, with its cards drawn and its suits named as in the chosen deck. */
 export function rich(text) {
-  const parts = text.replaceAll(" ± ", "\u00a0±\u00a0").split(CARD_OR_SUIT);
-  const drawn = (name) => (name.length === 2 ? chip(name) : suitWord(SUIT_CALLED[name]));
+  const parts = spoken(text).replaceAll(" ± ", "\u00a0±\u00a0").split(CARD_OR_SUIT);
+  const drawn = (name) => (name in SUIT_CALLED ? suitWord(SUIT_CALLED[name], name) : chip(name));
   // A line may break on either side of a drawn card, so its punctuation is tied to it.
   return parts.map((part, n) =>
     n % 4 === 0 ? part : n % 4 === 2 && h("span.tied", parts[n - 1], drawn(part), parts[n + 1]),
@@ -23,17 +39,17 @@ export function verdictText({ summary, headline = summary, details }) {
 /** An exact half goes to the even digit, as it does in the library's sentences. */
 export function fixed(value, digits) {
   const isHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
-  return (isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value).toFixed(digits);
+  const even = isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
+  return even.toFixed(digits).replace(".", DECIMAL_SIGN);
 }
 
 export const signed = (value, digits = 2) => (value < 0 ? "" : "+") + fixed(value, digits);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Only certainty is shown as 0% or 100%. */
 export function percent(chance, digits = 0) {
   const margin = Math.min(chance, 1 - chance);
-  if (margin > 0 && margin < 0.0005) return chance < 0.5 ? "<0.1%" : ">99.9%";
+  if (margin > 0 && margin < 0.0005) return chance < 0.5 ? `<${fixed(0.1, 1)}%` : `>${fixed(99.9, 1)}%`;
   return `${fixed(100 * chance, margin > 0 && margin <= 0.005 ? 1 : digits)}%`;
 }
 
@@ -54,7 +70,7 @@ export function share(entry, name, digits = 0) {
   const places = high - low < 0.02 ? 1 : digits;
   const steps = 100 * 10 ** places;
   const bounds = [Math.floor(low * steps + 1e-6), Math.ceil(high * steps - 1e-6)];
-  const text = bounds.map((bound) => (bound / 10 ** places).toFixed(places)).join("–");
+  const text = bounds.map((bound) => fixed(bound / 10 ** places, places)).join("–");
   return withInterval(percent(value, places), text);
 }
 
@@ -63,10 +79,10 @@ const MIXED = 0.025; // what is chosen less often than this, or left out less of
 export const howOften = (frequency) =>
   frequency > MIXED &&
   frequency < 1 - MIXED &&
-  h("small.often", { title: "How often to choose it" }, percent(frequency));
+  h("small.often", { title: tr("How often to choose it") }, percent(frequency));
 
-const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
-const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+const CALENDAR = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
+const DAY = new Intl.DateTimeFormat(CALENDAR, { day: "numeric", month: "short", year: "numeric" });
+const TIME = new Intl.DateTimeFormat(CALENDAR, { timeStyle: "short" });
 
-export const day = (iso) => DAY.format(new Date(iso));
-export const moment = (iso) => `${day(iso)}, ${TIME.format(new Date(iso))}`;
+export const moment = (iso) => `${DAY.format(new Date(iso))}, ${TIME.format(new Date(iso))}`;

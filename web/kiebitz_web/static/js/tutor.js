@@ -1,6 +1,8 @@
 // The tutor of the Play page. It looks at an action before that is made, so taking it back shows no hidden card.
 
 import { button, h, render } from "./dom.js";
+import { actionName } from "./fipsen/calls.js";
+import { tr } from "./language.js";
 import { recall, remember } from "./storage.js";
 import { amount, rich } from "./text.js";
 
@@ -8,7 +10,7 @@ export class Tutor {
   #box = h("input", { type: "checkbox", checked: recall("tutor") === "on" });
 
   element = h("div");
-  toggle = h("label.check", this.#box, "Tutor: offer to take back a blunder");
+  toggle = h("label.check", this.#box, tr("Tutor: offer to take back a blunder"));
 
   constructor() {
     this.#box.addEventListener("change", () => remember("tutor", this.watching ? "on" : "off"));
@@ -22,13 +24,17 @@ export class Tutor {
 
   /** Whether the `checking` of an action finds a blunder. The player then decides, and may play it `anyway`. */
   async objects(checking, anyway) {
-    render(this.element, h("p.panel.help.working", "The tutor is looking…"));
-    const { blunder, played, best, loss, ci95, comment } = (await checking).decision ?? {};
+    render(this.element, h("p.panel.help.working", tr("The tutor is looking…")));
+    const { blunder, played, best, phase, loss, ci95, comment } = (await checking).decision ?? {};
     this.dismiss();
     if (!blunder) return false;
     const answer = h("div");
-    const tell = () => render(answer, h("p.better", rich(comment ?? `Better is ${best}.`)));
-    const back = button("Take it back", this.dismiss, { class: "primary" });
+    const tell = () =>
+      render(
+        answer,
+        h("p.better", comment ? rich(comment) : tr("Better is {move}.", { move: actionName(best, phase) })),
+      );
+    const back = button(tr("Take it back"), this.dismiss, { class: "primary" });
     render(
       this.element,
       h(
@@ -37,11 +43,11 @@ export class Tutor {
         h(
           "div.verdict",
           { "data-mark": "blunder" },
-          h("p.headline", rich(played), " is a blunder."),
-          h("p", "It loses ", amount(loss, ci95), " against the best choice."),
+          h("p.headline", tr("{move} is a blunder.", { move: actionName(played, phase) })),
+          h("p", tr("It loses {loss} against the best choice.", { loss: amount(loss, ci95) })),
         ),
         answer,
-        h("div.tools", back, button("Show me why", tell), button("Play it anyway", anyway)),
+        h("div.tools", back, button(tr("Show me why"), tell), button(tr("Play it anyway"), anyway)),
       ),
     );
     back.focus({ preventScroll: true });

@@ -2,11 +2,12 @@
 
 import { ApiError } from "./api.js";
 import { button, h } from "./dom.js";
+import { tr } from "./language.js";
 
 /** Throws for a file that the server would refuse unread. */
 export function refuseIfLarge(file, { limits }) {
   if (file.size <= limits.body_bytes) return;
-  const error = `the record is over the limit of ${limits.body_bytes.toLocaleString("en")} bytes`;
+  const error = tr("the record is over the limit of {limit:,} bytes", { limit: limits.body_bytes });
   throw new ApiError({ error, code: "limit_exceeded", field: "record" });
 }
 
@@ -25,7 +26,7 @@ export function dropZone(text, onFiles, { multiple = false } = {}) {
     "div.drop",
     { ondragover: hovering(true), ondragleave: hovering(false), ondrop: hovering(false) },
     text,
-    button(multiple ? "Choose files" : "Choose a file", () => picker.click()),
+    button(multiple ? tr("Choose files") : tr("Choose a file"), () => picker.click()),
     picker,
   );
   picker.addEventListener("change", () => choose(picker.files));

@@ -2,27 +2,27 @@
 
 import { suitIcon } from "../art.js";
 import { figures, h } from "../dom.js";
-import { counted, howOften, percent, points, rich, share, verdictText } from "../text.js";
-import { callName } from "./calls.js";
+import { tr, trc, trn } from "../language.js";
+import { howOften, percent, points, rich, share, verdictText } from "../text.js";
+import { callName, withTrumps } from "./calls.js";
 
 const LEADING = 6;
-const OPEN = "Open cards";
+const OPEN = trc("column", "Open cards");
 const prospect = (entry) => [
   h("td.make", share(entry, "make")),
   h("td.how.open-cards", percent(entry.make_open_cards)),
   h("td.score", points(entry.score, entry.score_ci95)),
 ];
 const contractName = ({ contract, trump, alternative }) => [
-  callName(contract),
-  trump && [" in ", suitIcon(trump)],
-  alternative && h("small.how", " or Ruten"),
+  withTrumps(callName(contract), trump && suitIcon(trump)),
+  alternative && h("small.how", " ", tr("or Ruten")),
 ];
 
 // For each kind of answer: the key of its list, its headings, and the name and the cells of an entry.
 const TABLES = {
   calls: [
     "calls",
-    ["Call", "Declares", "Value"],
+    [trc("column", "Call"), trc("column", "Declares"), trc("column", "Value")],
     (entry) => [
       [callName(entry.call), howOften(entry.frequency)],
       [h("td.wins", entry.wins > 0 && percent(entry.wins)), h("td.value", points(entry.value, entry.ci95))],
@@ -30,22 +30,22 @@ const TABLES = {
   ],
   contracts: [
     "contracts",
-    ["Contract", "Makes", OPEN, "Score"],
+    [tr("Contract"), trc("column", "Makes"), OPEN, trc("column", "Score")],
     (entry) => [contractName(entry), prospect(entry)],
   ],
   with_skat: [
     "choices",
-    ["Contract", "Makes", OPEN, "Score"],
+    [tr("Contract"), trc("column", "Makes"), OPEN, trc("column", "Score")],
     (entry) => [contractName(entry), prospect(entry)],
   ],
   choices: [
     "choices",
-    ["Contract", "Put away", "Makes", OPEN, "Score"],
+    [tr("Contract"), trc("column", "Put away"), trc("column", "Makes"), OPEN, trc("column", "Score")],
     (entry) => [contractName(entry), [h("td", rich(entry.discard || "–")), prospect(entry)]],
   ],
   moves: [
     "moves",
-    ["Move", "Declarer makes", OPEN, "Score"],
+    [trc("column", "Move"), trc("column", "Declarer makes"), OPEN, trc("column", "Score")],
     (entry) => [rich(callName(entry.move)), prospect(entry)],
   ],
 };
@@ -67,7 +67,9 @@ export function drawAdvice(answer, said = answer) {
     name === "calls" &&
       h(
         "p.help",
-        "A call's value is your expected score less the mean of the others'. A percentage beside a call is how often to make it.",
+        tr(
+          "A call's value is your expected score less the mean of the others'. A percentage beside a call is how often to make it.",
+        ),
       ),
   ];
 }
@@ -75,5 +77,5 @@ export function drawAdvice(answer, said = answer) {
 /** What the leading figure rests on. */
 export function basisOf(answer) {
   const worlds = answer[TABLES[kindOf(answer)][0]].find((entry) => entry.worlds)?.worlds;
-  return worlds && counted(worlds, "deal");
+  return worlds && trn("{n:,} deal", "{n:,} deals", worlds);
 }

@@ -4,19 +4,36 @@ import { items } from "../address.js";
 import { suitIcon, suitWord } from "../art.js";
 import { button, disclosure, h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { rich } from "../text.js";
+import { tr, trc } from "../language.js";
+import { capital, rich } from "../text.js";
 
-const LABELS = { skat: "Take the skat", hand: "Play Hand", stop: "Stop", durch: "Play on for Durch" };
+const LABELS = {
+  skat: tr("Take the skat"),
+  hand: tr("Play Hand"),
+  stop: tr("Stop"),
+  durch: tr("Play on for Durch"),
+};
 const TERMS = {
-  "2 to 5": "The tricks that you promise to take. You score that number, and lose twice as much if you fail.",
-  Hand: "You leave the skat alone, which doubles the score.",
-  Ruten: "Diamonds are trumps, though the pack has only their seven. It doubles the score.",
-  Durch: "You take all five tricks, which doubles the score. One lost trick loses the whole contract.",
-  Kieker: "Only without king, queen or jack: you take up five cards, put five away and must win every trick.",
-  Hold: "The earlier seat takes over the bid without raising it. If it has options, you owe one of your choice.",
+  numbers: tr(
+    "The tricks that you promise to take. You score that number, and lose twice as much if you fail.",
+  ),
+  hand: tr("You leave the skat alone, which doubles the score."),
+  ruten: tr("Diamonds are trumps, though the pack has only their seven. It doubles the score."),
+  durch: tr("You take all five tricks, which doubles the score. One lost trick loses the whole contract."),
+  kieker: tr(
+    "Only without king, queen or jack: you take up five cards, put five away and must win every trick.",
+  ),
+  hold: tr(
+    "The earlier seat takes over the bid without raising it. If it has options, you owe one of your choice.",
+  ),
 };
 
-export const callName = (call) => call.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+const WORDS = { pass: trc("call", "Pass"), hold: trc("call", "Hold"), numbers: tr("2 to 5") }; // the others are names
+
+export const callName = (call) => call.replace(/\b[a-z]+/g, (word) => WORDS[word] ?? capital(word));
+
+export const withTrumps = (contract, suit) =>
+  suit ? trc("board", "{contract} in {suit}", { contract, suit }) : contract;
 
 /** An action of any phase, in words. */
 export function actionName(action, phase) {
@@ -28,8 +45,11 @@ export function actionName(action, phase) {
 let glossaryIsOpen = false; // it is drawn again with every action
 
 export function glossary() {
-  const term = ([word, meaning]) => [h("dt", word), h("dd", meaning)];
-  const folded = disclosure("What the calls mean", h("dl.format.glossary", Object.entries(TERMS).map(term)));
+  const term = ([word, meaning]) => [h("dt", callName(word)), h("dd", meaning)];
+  const folded = disclosure(
+    tr("What the calls mean"),
+    h("dl.format.glossary", Object.entries(TERMS).map(term)),
+  );
   folded.addEventListener("toggle", () => (glossaryIsOpen = folded.open));
   return Object.assign(folded, { open: glossaryIsOpen });
 }
@@ -57,7 +77,7 @@ export function callButtons(calls, onCall) {
     const column = call === "hold" ? 2 : 1 + call.includes("ruten") + 2 * call.includes("hand");
     const title = call
       .split(" ")
-      .map((word) => TERMS[callName(word)])
+      .map((word) => TERMS[word])
       .filter(Boolean)
       .join(" ");
     return { "data-action": call, title: title || null, style: { "grid-column": column } };
@@ -76,6 +96,6 @@ export function callButtons(calls, onCall) {
   const durch = calls.filter((call) => call.includes("durch"));
   return [
     rows(calls.filter((call) => !durch.includes(call))),
-    durch.length > 0 && disclosure("Announce Durch", rows(durch)),
+    durch.length > 0 && disclosure(tr("Announce Durch"), rows(durch)),
   ];
 }

@@ -3,19 +3,20 @@
 import { items } from "../address.js";
 import { chip, suitIcon, suitWord } from "../art.js";
 import { button, figures, h, panel } from "../dom.js";
-import { counted, rich, signed } from "../text.js";
+import { tr, trc, trn } from "../language.js";
+import { rich, signed } from "../text.js";
 import { basisOf, drawAdvice } from "./advice.js";
-import { actionName, callButtons, callList, callName, glossary } from "./calls.js";
+import { actionName, callButtons, callList, callName, glossary, withTrumps } from "./calls.js";
 import { NAMES, PLAYERS, scoreSheet } from "./sheet.js";
 import { placeOf, table, tricksOf } from "./table.js";
 
 const CLOCKWISE = PLAYERS.map((player) => NAMES[player]);
 const PROMPTS = {
-  auction: "Your call.",
-  skat: "You are the declarer. Do you take up the skat?",
-  trumps: "Name trumps.",
-  play: "Your card.",
-  durch: "Your bid is made. Stop, or play on for all five tricks?",
+  auction: tr("Your call."),
+  skat: tr("You are the declarer. Do you take up the skat?"),
+  trumps: tr("Name trumps."),
+  play: tr("Your card."),
+  durch: tr("Your bid is made. Stop, or play on for all five tricks?"),
 };
 
 export class FipsenScreen {
@@ -52,18 +53,52 @@ export class FipsenScreen {
 
   #outcome() {
     const { declarer, contract, tricks, scores } = this.state.result;
-    if (!declarer) return "All passed, so the cards are dealt again.";
-    const [name, score] = [NAMES[declarer], signed(scores[declarer], 0)];
-    if (!contract) return `${name} had a Siebener Fips: ${score}.`;
-    const verb = scores[declarer] > 0 ? "made" : "lost";
-    return `${name} ${verb} ${callName(contract)} with ${counted(tricks, "trick")}: ${score}.`;
+    if (!declarer) return tr("All passed, so the cards are dealt again.");
+    const [mine, made] = [declarer === "me", scores[declarer] > 0];
+    const facts = {
+      name: NAMES[declarer],
+      contract: contract && callName(contract),
+      score: signed(scores[declarer], 0),
+    };
+    if (!contract)
+      return mine
+        ? tr("You had a Siebener Fips: {score}.", facts)
+        : tr("{name} had a Siebener Fips: {score}.", facts);
+    if (mine && made)
+      return trn(
+        "You made {contract} with {n} trick: {score}.",
+        "You made {contract} with {n} tricks: {score}.",
+        tricks,
+        facts,
+      );
+    if (mine)
+      return trn(
+        "You lost {contract} with {n} trick: {score}.",
+        "You lost {contract} with {n} tricks: {score}.",
+        tricks,
+        facts,
+      );
+    if (made)
+      return trn(
+        "{name} made {contract} with {n} trick: {score}.",
+        "{name} made {contract} with {n} tricks: {score}.",
+        tricks,
+        facts,
+      );
+    return trn(
+      "{name} lost {contract} with {n} trick: {score}.",
+      "{name} lost {contract} with {n} tricks: {score}.",
+      tricks,
+      facts,
+    );
   }
 
   prompt() {
     const { phase, turn, drawn } = this.state;
-    if (!this.running) return "This evening is over.";
-    if (this.waits) return `${this.#name(turn)} is thinking…`;
-    if (phase === "discard") return `Choose ${counted(items(drawn).length, "card")} to put away.`;
+    if (!this.running) return tr("This evening is over.");
+    if (this.waits) return tr("{name} is thinking…", { name: this.#name(turn) });
+    if (phase === "discard")
+      return trn("Choose {n} card to put away.", "Choose {n} cards to put away.", items(drawn).length);
     return PROMPTS[phase] ?? this.#outcome();
   }
 
@@ -75,27 +110,33 @@ export class FipsenScreen {
         "data-key": action,
       });
     if (!this.running || this.waits || phase === "play") return [];
-    if (phase === "over") return button("Next deal", () => this.act("continue"), { class: "primary" });
+    if (phase === "over") return button(tr("Next deal"), () => this.act("continue"), { class: "primary" });
     if (phase === "auction") return h("div.calling", callButtons(actions, this.act));
     if (phase !== "discard") return actions.map(choice);
     const disabled = this.#chosen.length !== items(drawn).length;
-    return button("Put away", () => this.act(this.#chosen.join(" ")), { class: "primary", disabled });
+    return button(trc("button", "Put away"), () => this.act(this.#chosen.join(" ")), {
+      class: "primary",
+      disabled,
+    });
   }
 
   /** What the declarer has bid, may still play, took up and put away. */
   #contract() {
     const { declarer, bid, contract, trump, open_contracts: open, took_skat, drawn, discard } = this.state;
     const owed = !contract && open?.length > 0 && !open.includes(bid);
-    const facts = {
-      Declarer: this.#name(declarer),
-      Bid: callName(bid),
-      Contract: contract && [callName(contract), " in ", suitIcon(trump), " ", suitWord(trump)],
-      [owed ? "You owe one of" : "You may play"]: !contract && open?.map(callName).join(", "),
-      Skat: drawn ? rich(drawn) : took_skat !== null && (took_skat ? "Taken up" : "Left alone"),
-      "Put away": discard && rich(discard),
-    };
+    const facts = [
+      [tr("Declarer"), this.#name(declarer)],
+      [trc("noun", "Bid"), callName(bid)],
+      [tr("Contract"), contract && withTrumps(callName(contract), [suitIcon(trump), " ", suitWord(trump)])],
+      [owed ? tr("You owe one of") : tr("You may play"), !contract && open?.map(callName).join(", ")],
+      [
+        tr("Skat"),
+        drawn ? rich(drawn) : took_skat !== null && (took_skat ? tr("Taken up") : tr("Left alone")),
+      ],
+      [trc("cards that were", "Put away"), discard && rich(discard)],
+    ];
     const fact = ([name, value]) => value && [h("dt", name), h("dd", value)];
-    return panel("Contract", h("dl.format.contract", Object.entries(facts).map(fact)));
+    return panel(tr("Contract"), h("dl.format.contract", facts.map(fact)));
   }
 
   #tricks() {
@@ -106,7 +147,7 @@ export class FipsenScreen {
       };
       return h("tr", h("th", { scope: "row" }, n + 1), CLOCKWISE.map(cell));
     };
-    return panel("Tricks", figures("tricks", ["#", ...CLOCKWISE], tricksOf(this.state).map(row)));
+    return panel(tr("Tricks"), figures("tricks", ["#", ...CLOCKWISE], tricksOf(this.state).map(row)));
   }
 
   side() {
@@ -114,14 +155,16 @@ export class FipsenScreen {
     return [
       declarer && this.#contract(),
       plays && this.#tricks(),
-      panel("Auction", auction && callList(auction, this.#name), glossary()),
+      panel(tr("Auction"), auction && callList(auction, this.#name), glossary()),
       panel(
-        `Deal ${deal} · ${first_lead} leads first`,
+        first_lead === "declarer"
+          ? tr("Deal {deal} · declarer leads first", { deal })
+          : tr("Deal {deal} · forehand leads first", { deal }),
         scoreSheet(sheet, (player) => NAMES[player]),
       ),
     ];
   }
 
-  ending = "End the evening";
+  ending = tr("End the evening");
   hint = { draw: (hint) => drawAdvice(hint.answer, hint), basis: (hint) => basisOf(hint.answer) };
 }

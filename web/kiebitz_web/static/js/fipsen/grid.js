@@ -3,6 +3,7 @@
 import { suitIcon } from "../art.js";
 import { h } from "../dom.js";
 import { arrows } from "../keys.js";
+import { tr } from "../language.js";
 import { percent, points, share, verdictText } from "../text.js";
 import { callName } from "./calls.js";
 
@@ -25,7 +26,7 @@ function cell(entry, odds, onPick) {
   const props = {
     class: [entry.score > 0 ? "pays" : "costs", isBest && "best"].filter(Boolean).join(" "),
     style: { "--strength": strength },
-    title: `With open cards it makes ${percent(entry.make_open_cards)}`,
+    title: tr("With open cards it makes {chance}", { chance: percent(entry.make_open_cards) }),
     "data-key": `${entry.contract}/${entry.trump ?? ""}`,
     "aria-pressed": String(entry.asked),
     onclick: () =>
@@ -54,10 +55,10 @@ export function drawOdds(odds, onPick) {
     );
   const numbers = NUMBERS.filter((number) => find(number, null));
   const trumps = ([, trump]) =>
-    h("th", { scope: "col" }, trump === "D" ? "Ruten" : trump ? suitIcon(trump) : "Any suit");
+    h("th", { scope: "col" }, trump === "D" ? "Ruten" : trump ? suitIcon(trump) : tr("Any suit"));
   const head = h(
     "thead",
-    h("tr.groups", h("td"), h("th", { colspan: 2 }, "With the skat"), h("th", { colspan: 4 }, "Hand")),
+    h("tr.groups", h("td"), h("th", { colspan: 2 }, tr("With the skat")), h("th", { colspan: 4 }, "Hand")),
     h("tr", h("td"), COLUMNS.map(trumps)),
   );
   return [
@@ -66,7 +67,9 @@ export function drawOdds(odds, onPick) {
       h("table.grid", { onkeydown: arrows }, head, h("tbody", numbers.map(row))),
       h(
         "p.help",
-        "Expected score and chance to make when nobody peeks, with 95% intervals. Click a contract to ask about it.",
+        tr(
+          "Expected score and chance to make when nobody peeks, with 95% intervals. Click a contract to ask about it.",
+        ),
       ),
     ],
   ];

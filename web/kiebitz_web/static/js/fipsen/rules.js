@@ -1,21 +1,22 @@
 // The menus for Fipsen's house rules.
 
 import { field, menu } from "../forms.js";
+import { tr } from "../language.js";
 
 export function rulesMenus() {
   return [
     field(
-      "First lead",
+      tr("First lead"),
       menu("first_lead", [
-        ["forehand", "Forehand"],
-        ["declarer", "The declarer"],
+        ["forehand", tr("Forehand")],
+        ["declarer", tr("The declarer")],
       ]),
     ),
     field(
-      "Options in a bid",
+      tr("Options in a bid"),
       menu("option_ranking", [
-        ["equal", "All rank alike"],
-        ["count", "More outrank fewer"],
+        ["equal", tr("All rank alike")],
+        ["count", tr("More outrank fewer")],
       ]),
     ),
   ];

@@ -2,12 +2,13 @@
 
 import { suitIcon } from "../art.js";
 import { figures, h } from "../dom.js";
+import { tr, trc } from "../language.js";
 import { signed } from "../text.js";
-import { callName } from "./calls.js";
+import { callName, withTrumps } from "./calls.js";
 
 /** Clockwise from the person. Seats pass round the table, and players stay. */
 export const PLAYERS = ["me", "left", "across", "right"];
-export const NAMES = { me: "You", left: "West", across: "North", right: "East" };
+export const NAMES = { me: trc("player", "You"), left: tr("West"), across: tr("North"), right: tr("East") };
 
 const FIPS_SCORE = 30; // which no contract scores
 
@@ -17,9 +18,12 @@ const figure = (score) => (score ? signed(score, 0) : 0);
 export function scoreSheet(deals, nameOf, marked) {
   const finished = deals.filter((deal) => deal.scores);
   const game = ({ contract, trump, scores }) => {
-    if (contract) return [callName(contract), trump && [" in ", suitIcon(trump)]];
+    if (contract) return withTrumps(callName(contract), trump && suitIcon(trump));
     const score = PLAYERS.reduce((sum, player) => sum + scores[player], 0);
-    return h("span.help", { 0: "All passed", [FIPS_SCORE]: "Siebener Fips" }[score] ?? "Result only");
+    return h(
+      "span.help",
+      { 0: tr("All passed"), [FIPS_SCORE]: tr("Siebener Fips") }[score] ?? tr("Result only"),
+    );
   };
   const row = (deal) =>
     h(
@@ -31,8 +35,8 @@ export function scoreSheet(deals, nameOf, marked) {
       ),
     );
   const totals = finished.at(-1)?.totals ?? {};
-  const sheet = figures("sheet", ["Deal", ...PLAYERS.map(nameOf)], finished.map(row));
+  const sheet = figures("sheet", [trc("column", "Deal"), ...PLAYERS.map(nameOf)], finished.map(row));
   const sum = (player) => h("td.figure", figure(totals[player]));
-  sheet.append(h("tfoot.totals", h("tr", h("th", { scope: "row" }, "Total"), PLAYERS.map(sum))));
+  sheet.append(h("tfoot.totals", h("tr", h("th", { scope: "row" }, tr("Total")), PLAYERS.map(sum))));
   return h("div.scroller", sheet);
 }

@@ -4,8 +4,8 @@ import { items, link, only } from "../address.js";
 import { card, cardBack, suitWord } from "../art.js";
 import { h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { counted } from "../text.js";
-import { callName, callsOf } from "./calls.js";
+import { tr, trn } from "../language.js";
+import { callName, callsOf, withTrumps } from "./calls.js";
 
 const HAND_SIZE = 5;
 
@@ -22,8 +22,10 @@ export function tricksOf({ plays, played_by, winners }) {
 /** What a seat last said or, once the play has begun, its tricks. */
 function remark({ auction, contract, declarer, trump, winners }, seat) {
   if (!contract) return callName(callsOf(auction).findLast(([caller]) => Number(caller) === seat)?.[1] ?? "");
-  const tricks = counted(winners.filter((winner) => winner === seat).length, "trick");
-  return seat === declarer ? [h("b", callName(contract)), " in ", suitWord(trump), `: ${tricks}`] : tricks;
+  const tricks = trn("{n} trick", "{n} tricks", winners.filter((winner) => winner === seat).length);
+  return seat === declarer
+    ? [withTrumps(h("b", callName(contract)), suitWord(trump)), `: ${tricks}`]
+    : tricks;
 }
 
 /** `names` run clockwise from the view's seat. `propsOf(card)` can make a card of the hand a button. */
@@ -35,7 +37,7 @@ export function table(view, names, propsOf) {
     const length = HAND_SIZE - view.played_by.filter((other) => other === seat).length;
     return h(
       `div.seat.p${n}${seat === view.turn ? ".on-turn" : ""}`,
-      h("span.name", h("b", name), ` · seat ${seat}`),
+      h("span.name", h("b", name), " · ", tr("seat {seat}", { seat })),
       h("span.said", remark(view, seat)),
       h("div.cards", { onkeydown: arrows }, n ? Array.from({ length }, cardBack) : items(view.hand).map(own)),
     );
@@ -47,7 +49,7 @@ export function table(view, names, propsOf) {
   return h(
     "div.felt.fipsen",
     names.map(place),
-    h("div.trick", { role: "group", "aria-label": "Trick" }, plays.map(lying)),
+    h("div.trick", { role: "group", "aria-label": tr("Trick") }, plays.map(lying)),
   );
 }
 

@@ -21,17 +21,17 @@ import {
   toggles,
 } from "../forms.js";
 import { arrows, shortcuts } from "../keys.js";
+import { tr, trc, trn } from "../language.js";
 import { pack } from "../pack.js";
 import { singleClicks } from "../pointer.js";
-import { counted } from "../text.js";
 
 const HAND_SIZE = 5;
 const EXAMPLE = "AS KS 9S AH 7C";
 const SEATS = [
-  ["1", "1 Forehand"],
+  ["1", tr("1 Forehand")],
   ["2", "2"],
   ["3", "3"],
-  ["4", "4 Dealer"],
+  ["4", tr("4 Dealer")],
 ];
 const RULES = ["first_lead", "option_ranking"];
 const CARD_FIELDS = ["hand", "skat"];
@@ -43,16 +43,16 @@ const picker = h("div");
 const felt = h("div.felt.plain");
 const calling = h("div.controls");
 const taking = h("div.controls");
-const odds = new Estimate("odds", "Contracts");
-const bid = new Estimate("bid", "Auction", calling, errorSlot("auction"));
-const discard = new Estimate("discard", "Skat and discard", taking, errorSlot("skat"));
+const odds = new Estimate("odds", tr("Contracts"));
+const bid = new Estimate("bid", tr("Auction"), calling, errorSlot("auction"));
+const discard = new Estimate("discard", tr("Skat and discard"), taking, errorSlot("skat"));
 const request = new Latest((error, again) => {
   odds.element.hidden = false;
   odds.fail(error, again);
   for (const part of [bid, discard]) part.say();
   if (error.passing) return;
-  render(calling, fields.auction && button("Clear the calls", () => change({ auction: "" })));
-  render(taking, fields.skat && button("Clear the skat", () => change({ skat: "" })));
+  render(calling, fields.auction && button(tr("Clear the calls"), () => change({ auction: "" })));
+  render(taking, fields.skat && button(tr("Clear the skat"), () => change({ skat: "" })));
 });
 let codes, form, fields;
 
@@ -78,19 +78,22 @@ const pick = (code) => setHand(toggled("hand", code, HAND_SIZE));
 const takeBack = () => change({ auction: items(fields.auction, /,/).slice(0, -1).join(",") });
 
 function drawAuction(board, question) {
-  const nameOf = (seat) => (seat === board.seat ? "You" : `Seat ${seat}`);
+  const nameOf = (seat) => (seat === board.seat ? trc("player", "You") : tr("Seat {seat}", { seat }));
   const say = (call) =>
     change({ auction: [...callsOf(board.auction).map(([, word]) => word), call].join(",") });
-  const prompt = board.turn === board.seat ? "What do you say?" : `What does seat ${board.turn} say?`;
+  const prompt =
+    board.turn === board.seat
+      ? tr("What do you say?")
+      : tr("What does seat {seat} say?", { seat: board.turn });
   render(
     calling,
     board.auction &&
-      h("div.line", callList(board.auction, nameOf), button("Undo", takeBack, { class: "small" })),
+      h("div.line", callList(board.auction, nameOf), button(tr("Undo"), takeBack, { class: "small" })),
     h("h3", board.turn ? prompt : board.summary),
     board.turn && [callButtons(board.options, say), glossary()],
   );
   if (board.turn !== board.seat)
-    return bid.say(board.turn && h("p.help", "Advice appears when it is your turn."));
+    return bid.say(board.turn && h("p.help", tr("Advice appears when it is your turn.")));
   const draw = (advice) => {
     markAdvised(calling, advice.best);
     return drawAdvice(advice);
@@ -114,29 +117,41 @@ function drawSkat(board, question) {
   const chosen = board.contracts.find(({ contract }) => contract === fields.declared);
   const { contract, draws } = chosen ?? board.contracts[0] ?? { draws: 0 };
   const options = board.contracts.map((entry) => [entry.contract, callName(entry.contract)]);
-  const contracts = menu("declared", won ? [["", "The best that the calls allow"], ...options] : options, {
-    "data-key": "declared",
-    onchange: () => change({ declared: contracts.value }),
-  });
+  const contracts = menu(
+    "declared",
+    won ? [["", tr("The best that the calls allow")], ...options] : options,
+    {
+      "data-key": "declared",
+      onchange: () => change({ declared: contracts.value }),
+    },
+  );
   const open = codes.filter((code) => !cardsOf("hand").includes(code));
   const take = (code) => change({ skat: toggled("skat", code, Math.max(draws, skat.length)) });
   contracts.value = chosen?.contract ?? contracts.options[0]?.value;
-  const prompt =
-    skat.length > draws
-      ? `This contract takes up ${counted(draws, "card")}. Click the others to put them back.`
-      : `${won ? "If you take the skat, click" : "Click"} the ${counted(draws, "card")} that you took up.`;
+  const tooMany = trn(
+    "This contract takes up {n} card. Click the others to put them back.",
+    "This contract takes up {n} cards. Click the others to put them back.",
+    draws,
+  );
+  const tooFew = won
+    ? trn(
+        "If you take the skat, click the {n} card that you took up.",
+        "If you take the skat, click the {n} cards that you took up.",
+        draws,
+      )
+    : trn("Click the {n} card that you took up.", "Click the {n} cards that you took up.", draws);
   render(
     taking,
     draws > 0 && [
-      field("Your contract", contracts),
-      skat.length !== draws && h("p.help", prompt),
-      pack("The skat", codes, take, { taken: skat, open, draw: chip }),
+      field(tr("Your contract"), contracts),
+      skat.length !== draws && h("p.help", skat.length > draws ? tooMany : tooFew),
+      pack(tr("The skat"), codes, take, { taken: skat, open, draw: chip }),
     ],
   );
   if (draws && skat.length === draws)
     return ask({ skat: skat.join(" "), contract: won ? chosen?.contract : contract });
   if (won) return ask({});
-  discard.say(!draws && h("p.empty", "After these calls you do not take up the skat."));
+  discard.say(!draws && h("p.empty", tr("After these calls you do not take up the skat.")));
 }
 
 /** Once the auction is over no bid is advised, and what comes next stands first. */
@@ -166,7 +181,7 @@ function refresh() {
   const slots = Array.from({ length: HAND_SIZE - cards.length }, () => slot());
   clearErrors();
   fillForm(form, fields);
-  render(picker, pack("The pack", codes, pick, { taken: cards }));
+  render(picker, pack(tr("The pack"), codes, pick, { taken: cards }));
   render(
     felt,
     h(
@@ -182,10 +197,10 @@ function refresh() {
     odds.element.hidden = false;
     for (const part of [bid, discard]) part.say();
     return odds.say(
-      h("p.empty", "Click your five cards and choose your seat, to see what every contract is worth."),
+      h("p.empty", tr("Click your five cards and choose your seat, to see what every contract is worth.")),
       h(
         "p.empty",
-        button("Show an example", () => setHand(EXAMPLE)),
+        button(tr("Show an example"), () => setHand(EXAMPLE)),
       ),
     );
   }
@@ -208,20 +223,20 @@ export function start(main, status) {
   form = liveForm(
     change,
     panel(
-      "Seat and rules",
-      field("Your seat", toggles("seat", "radio", "Your seat", SEATS)),
+      tr("Seat and rules"),
+      field(tr("Your seat"), toggles("seat", "radio", tr("Your seat"), SEATS)),
       h("div.columns", rulesMenus()),
     ),
   );
   const tools = h(
     "div.tools",
-    button("Clear", () => setHand("")),
+    button(tr("Clear"), () => setHand("")),
     copyLinkButton(),
   );
   main.className = "two";
   render(
     main,
-    h("div.centre", panel("Click your five cards", picker), felt, errorSlot("hand"), form, tools),
+    h("div.centre", panel(tr("Click your five cards"), picker), felt, errorSlot("hand"), form, tools),
     h("div.right", ignored(strangeNames(NAMES)), errorSlot("*"), odds.element, bid.element, discard.element),
   );
   singleClicks(picker, felt, taking);

@@ -5,26 +5,27 @@ import { Latest, call } from "../api.js";
 import { button, h, render } from "../dom.js";
 import { confirming, failure, fillForm, liveForm, toggles } from "../forms.js";
 import { keptRow, resumeLink, titleOf } from "../kept.js";
-import { capital, counted } from "../text.js";
+import { tr, trc, trn } from "../language.js";
+import { capital } from "../text.js";
 import { dropZone, refuseIfLarge } from "../upload.js";
 
 const PAGE = 25;
 const GAMES = [
-  ["", "Both"],
+  ["", tr("Both")],
   ["schnapsen", "Schnapsen"],
   ["fipsen", "Fipsen"],
 ];
 const STANDINGS = [
-  ["", "All"],
-  ["running", "In progress"],
-  ["finished", "Finished"],
-  ["imported", "Imported"],
+  ["", tr("All")],
+  ["running", tr("In progress")],
+  ["finished", tr("Finished")],
+  ["imported", tr("Imported")],
 ];
 
 const count = h("span.status", { role: "status" });
 const list = h("div.body");
 const imported = h("ul.imports", { role: "status" });
-const exportAll = h("a.button.small", { href: "/api/games/export", download: "" }, "Export all");
+const exportAll = h("a.button.small", { href: "/api/games/export", download: "" }, tr("Export all"));
 const request = new Latest((error, again) => render(list, failure(error, again)));
 let status, filters, fields;
 
@@ -44,21 +45,28 @@ function row(entry) {
   return keptRow(
     entry,
     entry.status === "running" && resumeLink(entry),
-    h("a.button.small", { href: link("/review", { game: id }) }, "Review"),
-    h("a.button.small", { href: `/api/games/${id}/record`, download: "" }, "Export"),
-    confirming("Delete", remove, { class: "small", question: `Delete ${titleOf(entry)}?` }),
+    h("a.button.small", { href: link("/review", { game: id }) }, trc("page", "Review")),
+    h("a.button.small", { href: `/api/games/${id}/record`, download: "" }, tr("Export")),
+    confirming(tr("Delete"), remove, {
+      class: "small",
+      question: tr("Delete {game}?", { game: titleOf(entry) }),
+    }),
   );
 }
 
 function pager(offset, total) {
   const turn = (label, to) =>
     button(label, () => change({ offset: to || "" }), { class: "small", disabled: to < 0 || to >= total });
-  const span = `${offset + 1} to ${Math.min(total, offset + PAGE)} of ${total.toLocaleString("en")}`;
+  const span = tr("{first:,} to {last:,} of {total:,}", {
+    first: offset + 1,
+    last: Math.min(total, offset + PAGE),
+    total,
+  });
   return h(
     "div.line.pager",
-    turn("← Newer", offset - PAGE),
+    turn(tr("← Newer"), offset - PAGE),
     h("span.help", span),
-    turn("Older →", offset + PAGE),
+    turn(tr("Older →"), offset + PAGE),
   );
 }
 
@@ -69,12 +77,16 @@ function refresh() {
     const { games, total } = await ask(link("games", { ...fields, limit: PAGE }));
     if (total && !games.length) return change({ offset: Math.floor((total - 1) / PAGE) * PAGE || "" });
     const none =
-      fields.game || fields.status ? "No game fits." : "No games yet. Every game that you play is kept here.";
+      fields.game || fields.status
+        ? tr("No game fits.")
+        : tr("No games yet. Every game that you play is kept here.");
     exportAll.hidden = !total;
-    render(count, counted(total, "game"));
+    render(count, trn("{n:,} game", "{n:,} games", total));
     render(
       list,
-      total ? h("ul.list", games.map(row)) : h("p.empty", none, " ", h("a", { href: "/play" }, "Play one")),
+      total
+        ? h("ul.list", games.map(row))
+        : h("p.empty", none, " ", h("a", { href: "/play" }, tr("Play one"))),
       total > PAGE && pager(offset, total),
     );
   });
@@ -88,7 +100,7 @@ async function importFiles(files) {
     try {
       refuseIfLarge(file, status);
       const kept = await call(link("games/import", { name: file.name }), file);
-      outcome = h("span.help", kept.new ? "Imported." : "It is here already.");
+      outcome = h("span.help", kept.new ? tr("Imported.") : tr("It is here already."));
     } catch (error) {
       outcome = h("p.error", capital(error.reason));
     }
@@ -103,8 +115,8 @@ export function start(main, serverStatus) {
     change,
     h(
       "div.filters",
-      toggles("game", "radio", "Game", GAMES),
-      toggles("status", "radio", "Standing", STANDINGS),
+      toggles("game", "radio", trc("card game", "Game"), GAMES),
+      toggles("status", "radio", tr("Standing"), STANDINGS),
     ),
   );
   main.className = "single roomy";
@@ -112,14 +124,14 @@ export function start(main, serverStatus) {
     main,
     h(
       "section.panel.games",
-      h("header", h("h2", "Your games"), h("span.line", count, exportAll)),
+      h("header", h("h2", tr("Your games")), h("span.line", count, exportAll)),
       filters,
       list,
     ),
     h(
       "section.panel",
-      h("h2", "Import"),
-      dropZone("Drop records of either game here", importFiles, { multiple: true }),
+      h("h2", tr("Import")),
+      dropZone(tr("Drop records of either game here"), importFiles, { multiple: true }),
       imported,
     ),
   );

@@ -3,8 +3,11 @@
 import { link, readAddress, writeAddress } from "../address.js";
 import { Latest, pause } from "../api.js";
 import { h, panel, render, s } from "../dom.js";
+import { actionName } from "../fipsen/calls.js";
 import { failure, fillForm, liveForm, toggles } from "../forms.js";
-import { amount, capital, counted, fixed, rich } from "../text.js";
+import { levelName } from "../kept.js";
+import { tr, trc, trn } from "../language.js";
+import { amount, capital, fixed, rich } from "../text.js";
 
 const GAMES = [
   ["schnapsen", "Schnapsen"],
@@ -29,61 +32,86 @@ function trendGraph({ trend, levels }) {
     loss < worst && heights.every((other) => Math.abs(other - y(loss)) > 13) && heights.push(y(loss));
   const level = ({ level: name, loss_per_deal: loss }) => [
     s("line.level", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(loss), y2: y(loss) }),
-    s("text", { x: WIDTH - RIGHT + 5, y: y(loss) + 4 }, capital(name)),
+    s("text", { x: WIDTH - RIGHT + 5, y: y(loss) + 4 }, levelName(name)),
   ];
   const tick = (loss) =>
     s("text", { x: LEFT - 6, y: y(loss) + 4, "text-anchor": "end" }, fixed(loss, worst < 1 ? 2 : 1));
   const point = ({ first, last, loss_per_deal: loss, ci95 }, n) =>
     s(
       "g.point.me",
-      s("title", `Deals ${first} to ${last}: ${fixed(loss, 2)} ± ${fixed(ci95, 2)}`),
+      s("title", tr("Deals {first} to {last}", { first, last }), `: ${fixed(loss, 2)} ± ${fixed(ci95, 2)}`),
       s("line.doubt", { x1: x(n), x2: x(n), y1: y(loss - ci95), y2: y(loss + ci95) }),
       s("circle", { cx: x(n), cy: y(loss), r: 4 }),
     );
   return s(
     "svg.graph.trend",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The loss a deal over time" },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": tr("The loss a deal over time") },
     [0, worst / 2, worst].map(tick),
     s("line.rule.zero", { x1: LEFT, x2: LEFT, y1: TOP, y2: HEIGHT - BOTTOM }),
     levels.filter(apart).map(level),
     s("polyline.me", { points: trend.map((part, n) => `${x(n)},${y(part.loss_per_deal)}`).join(" ") }),
     trend.map(point),
-    s("text", { x: LEFT, y: HEIGHT - 4 }, `Deal ${trend[0].first}`),
-    s("text", { x: WIDTH - RIGHT, y: HEIGHT - 4, "text-anchor": "end" }, `Deal ${trend.at(-1).last}`),
+    s("text", { x: LEFT, y: HEIGHT - 4 }, tr("Deal {deal}", { deal: trend[0].first })),
+    s(
+      "text",
+      { x: WIDTH - RIGHT, y: HEIGHT - 4, "text-anchor": "end" },
+      tr("Deal {deal}", { deal: trend.at(-1).last }),
+    ),
   );
 }
 
 function direction({ change, change_ci95 }) {
-  if (change == null) return "A trend needs more deals.";
-  if (Math.abs(change) <= change_ci95) return "No clear trend yet.";
-  const words =
-    change < 0 ? ["You are improving: you lose ", " less"] : ["You are slipping: you lose ", " more"];
-  return [words[0], amount(Math.abs(change), change_ci95), words[1], " a deal than you did."];
+  if (change == null) return tr("A trend needs more deals.");
+  if (Math.abs(change) <= change_ci95) return tr("No clear trend yet.");
+  const loss = amount(Math.abs(change), change_ci95);
+  return change < 0
+    ? tr("You are improving: you lose {loss} less a deal than you did.", { loss })
+    : tr("You are slipping: you lose {loss} more a deal than you did.", { loss });
 }
 
-function ratingPanel({ rating, deals, unit }) {
-  const { level_low: low, level_high: high } = rating;
+function ratingPanel({ game, rating, deals }) {
+  const [low, high] = [rating.level_low, rating.level_high].map(levelName);
+  const loss = amount(rating.loss_per_deal, rating.ci95);
   return h(
     "section.panel.rating",
-    h("header", h("h2", "Rating"), h("span.status", counted(deals, "deal"))),
-    h("p.level", capital(rating.level)),
-    low !== high && h("p.help", `So far it could be anything from ${low} to ${high}.`),
-    h("p.rate", "You give away ", amount(rating.loss_per_deal, rating.ci95), ` ${unit} a deal.`),
+    h("header", h("h2", tr("Rating")), h("span.status", trn("{n:,} deal", "{n:,} deals", deals))),
+    h("p.level", levelName(rating.level)),
+    low !== high && h("p.help", tr("So far it could be anything from {low} to {high}.", { low, high })),
+    h(
+      "p.rate",
+      game === "schnapsen"
+        ? tr("You give away {loss} game points a deal.", { loss })
+        : tr("You give away {loss} points a deal.", { loss }),
+    ),
     rating.trend.length > 1 && trendGraph(rating),
     h("p.direction", direction(rating)),
-    h("p.help", "Each decision is judged on what you could see, so the luck of the cards does not count."),
+    h(
+      "p.help",
+      tr("Each decision is judged on what you could see, so the luck of the cards does not count."),
+    ),
   );
 }
 
 function leakPanel(leak, costliest) {
-  const example = ({ source, deal, step, trick, played, best, loss }) =>
+  const example = ({ source, deal, step, trick, phase, played, best, loss }) =>
     h(
       "li",
       h(
         "a",
         { href: link("/review", { game: source, deal, step }) },
-        h("span", rich(played), h("span.help", " instead of "), rich(best)),
-        h("span.help", [trick > 0 && `trick ${trick}`, `loses ${fixed(loss, 2)}`].filter(Boolean).join(", ")),
+        h(
+          "span",
+          tr("{played} instead of {best}", {
+            played: actionName(played, phase),
+            best: actionName(best, phase),
+          }),
+        ),
+        h(
+          "span.help",
+          trick > 0
+            ? tr("trick {trick}, loses {loss}", { trick, loss: fixed(loss, 2) })
+            : tr("loses {loss}", { loss: fixed(loss, 2) }),
+        ),
       ),
     );
   return h(
@@ -92,10 +120,15 @@ function leakPanel(leak, costliest) {
     h(
       "header",
       h("h2", capital(leak.title)),
-      h("span.loss", amount(leak.loss_per_deal, leak.ci95), " a deal"),
+      h("span.loss", tr("{loss} a deal", { loss: amount(leak.loss_per_deal, leak.ci95) })),
     ),
     h("span.meter", h("span", { style: { width: `${(100 * leak.loss_per_deal) / costliest}%` } })),
-    h("p", rich(leak.advice), " ", h("span.help", `(${counted(leak.decisions, "decision")})`)),
+    h(
+      "p",
+      rich(leak.advice),
+      " ",
+      h("span.help", "(", trn("{n:,} decision", "{n:,} decisions", leak.decisions), ")"),
+    ),
     h("ul.examples", leak.examples.map(example)),
   );
 }
@@ -103,17 +136,25 @@ function leakPanel(leak, costliest) {
 function draw(leaks) {
   const { headline, unreviewed, outdated } = leaks;
   const start = [
-    h("a.button", { href: "/play" }, "Play"),
-    h("a.button", { href: "/games" }, "Import records"),
+    h("a.button", { href: "/play" }, trc("page", "Play")),
+    h("a.button", { href: "/games" }, tr("Import records")),
   ];
-  const train = h("a.button.primary", { href: "/trainer?kind=mistake" }, "Train on your mistakes");
+  const train = h("a.button.primary", { href: "/trainer?kind=mistake" }, tr("Train on your mistakes"));
   const costly = leaks.leaks.filter((leak) => leak.loss_per_deal > 0);
   render(
     overview,
     h("div.verdict", h("p.headline", headline)),
-    unreviewed > 0 && h("p.help.working", `${counted(unreviewed, "deal")} still to review…`),
+    unreviewed > 0 &&
+      h("p.help.working", trn("{n:,} deal still to review…", "{n:,} deals still to review…", unreviewed)),
     outdated > 0 &&
-      h("p.help", `${counted(outdated, "deal")} will be reviewed again, as the engine has changed.`),
+      h(
+        "p.help",
+        trn(
+          "{n:,} deal will be reviewed again, as the engine has changed.",
+          "{n:,} deals will be reviewed again, as the engine has changed.",
+          outdated,
+        ),
+      ),
     h("div.tools", costly.length ? train : start),
   );
   render(ratingPlace, leaks.rating && ratingPanel(leaks));
@@ -142,9 +183,9 @@ export function start(main) {
     writeAddress(fields, { step: true });
     refresh();
   };
-  form = liveForm(choose, toggles("game", "radio", "Game", GAMES));
+  form = liveForm(choose, toggles("game", "radio", trc("card game", "Game"), GAMES));
   main.className = "single";
-  render(main, h("div.centre", panel("Your leaks", form, overview), ratingPlace), h("div.right", found));
+  render(main, h("div.centre", panel(tr("Your leaks"), form, overview), ratingPlace), h("div.right", found));
   addEventListener("popstate", refresh);
   refresh();
 }

@@ -10,6 +10,7 @@ import { markAdvised } from "../fipsen/calls.js";
 import { FipsenScreen } from "../fipsen/game.js";
 import { confirming, failure } from "../forms.js";
 import { shortcuts } from "../keys.js";
+import { tr, trc } from "../language.js";
 import { lobby } from "../lobby.js";
 import { reveal, singleClicks } from "../pointer.js";
 import { SchnapsenScreen } from "../schnapsen/game.js";
@@ -17,7 +18,9 @@ import { Tutor } from "../tutor.js";
 
 const SCREENS = { schnapsen: SchnapsenScreen, fipsen: FipsenScreen };
 const PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 250 : 800; // before each of the computer's moves
-const MOVED_ON = "The game has moved on in another tab, so nothing was played. This is how it stands now.";
+const MOVED_ON = tr(
+  "The game has moved on in another tab, so nothing was played. This is how it stands now.",
+);
 
 const felt = h("div");
 const prompt = h("p.prompt", { role: "status" });
@@ -26,7 +29,7 @@ const turn = h("section.panel.turn", prompt, controls);
 const trouble = h("div");
 const side = h("div.stack");
 const tools = h("div.tools");
-const hints = new Estimate("hint", "Hint");
+const hints = new Estimate("hint", tr("Hint"));
 const tutor = new Tutor();
 const request = new Latest(recover);
 let path, screen;
@@ -39,10 +42,11 @@ function drawTools() {
   const end = () => run((call) => call(`${path}/finish`, chosenHere()));
   render(
     tools,
-    screen.started && h("a.button", { href: link("/review", { game: id }) }, "Review"),
-    screen.started && h("a.button", { href: `/api/games/${id}/record`, download: "" }, "Download the record"),
+    screen.started && h("a.button", { href: link("/review", { game: id }) }, trc("page", "Review")),
+    screen.started &&
+      h("a.button", { href: `/api/games/${id}/record`, download: "" }, tr("Download the record")),
     status === "running" && confirming(screen.ending, end),
-    h("a.button", { href: "/play" }, "New game"),
+    h("a.button", { href: "/play" }, tr("New game")),
   );
 }
 
@@ -51,7 +55,7 @@ function draw() {
   render(felt, screen.table(hints.answer));
   felt.classList.toggle("waiting", !felt.querySelector("button:enabled"));
   render(prompt, screen.prompt());
-  render(controls, screen.controls(), screen.mine && button("Hint", askForHint));
+  render(controls, screen.controls(), screen.mine && button(tr("Hint"), askForHint));
   markAdvised(controls, hints.answer?.action);
   render(side, screen.side());
   if (hadFocus && !document.activeElement.matches("button")) {
@@ -110,7 +114,7 @@ function recover(error) {
   busy = false;
   tutor.dismiss();
   if (error.code === "stale_state") return reload(MOVED_ON);
-  const again = button("Reload the game", () => reload(), { class: "primary" });
+  const again = button(tr("Reload the game"), () => reload(), { class: "primary" });
   render(trouble, h("div.failure", failure(error), again));
 }
 

@@ -7,30 +7,33 @@ import { Estimate } from "../estimate.js";
 import { NAMES } from "../fipsen/sheet.js";
 import { failure } from "../forms.js";
 import { shortcuts } from "../keys.js";
+import { tr, trc, trn } from "../language.js";
 import { reveal } from "../pointer.js";
 import { decisionDetail, decisionList, playersPanel } from "../review/decisions.js";
 import { Editor } from "../review/editor.js";
 import { GAMES } from "../review/games.js";
 import { keepText, nameFor, textOf } from "../review/texts.js";
-import { counted, rich, signed } from "../text.js";
+import { rich, signed } from "../text.js";
 import { refuseIfLarge } from "../upload.js";
 
-const GONE = { error: "this address names a record that is kept in another browser; drop or paste it here" };
+const GONE = {
+  error: tr("this address names a record that is kept in another browser; drop or paste it here"),
+};
 
 const chart = h("div.stack");
 const felt = h("div");
 const side = h("div.stack");
 const detail = h("div.body");
 const tools = h("div.tools");
-const open = h("a.button", "Open on the board");
+const open = h("a.button", tr("Open on the board"));
 const moving = h(
   "div.tools",
-  button("← Previous", () => stepBy(-1)),
-  button("Next →", () => stepBy(1)),
+  button(tr("← Previous"), () => stepBy(-1)),
+  button(tr("Next →"), () => stepBy(1)),
   open,
 );
-const decisionPanel = h("section.panel.decision", h("h2", "Decision"), detail);
-const overview = new Estimate("overview", "Review");
+const decisionPanel = h("section.panel.decision", h("h2", tr("Decision")), detail);
+const overview = new Estimate("overview", trc("page", "Review"));
 const uploading = new Latest((error) => showEditor(error));
 const keeping = new Latest((error, again) => tools.append(failure(error, again)));
 const editor = new Editor({ onEdit: (text) => keepText(draftName(), text), onReview: begin, onFile: upload });
@@ -38,7 +41,7 @@ let main, status, review, game, chosen;
 
 const source = () => only(readAddress(), ["game", "record"]);
 const draftName = () => `draft ${source().record ?? ""}`;
-const nameOf = (player) => review.players[player]?.name ?? NAMES[player] ?? "Opponent";
+const nameOf = (player) => review.players[player]?.name ?? NAMES[player] ?? tr("Opponent");
 
 function select(decision) {
   const { deal, player } = (chosen = decision);
@@ -46,7 +49,7 @@ function select(decision) {
   const summary = review.deals.find((other) => other.deal === deal);
   const firstOf = (number) => review.decisions.find((other) => other.deal === number);
   const tab = ({ deal: number }) =>
-    button(`Deal ${number}`, () => choose(firstOf(number)), {
+    button(tr("Deal {deal}", { deal: number }), () => choose(firstOf(number)), {
       class: "small",
       "aria-pressed": String(number === deal),
       disabled: !firstOf(number),
@@ -55,7 +58,10 @@ function select(decision) {
     choose(other);
     reveal(decisionPanel);
   };
-  const title = `Deal ${deal}${summary.result === null ? ", unfinished" : `: ${summary.result && signed(summary.result, 0)}`}`;
+  const title =
+    summary.result === null
+      ? tr("Deal {deal}, unfinished", { deal })
+      : [tr("Deal {deal}", { deal }), `: ${summary.result && signed(summary.result, 0)}`];
   render(
     chart,
     review.deals.length > 1 && h("div.line", review.deals.map(tab)),
@@ -106,7 +112,7 @@ function showReview(question, ...buttons) {
   review = null;
   for (const part of [chart, felt, side, detail]) render(part);
   decisionPanel.hidden = moving.hidden = true;
-  render(tools, buttons, h("a.button", { href: "/review" }, "Another record"));
+  render(tools, buttons, h("a.button", { href: "/review" }, tr("Another record")));
   main.className = "three";
   render(
     main,
@@ -118,7 +124,7 @@ function showReview(question, ...buttons) {
   overview.ask({
     ...question,
     draw: drawReview,
-    basis: (answer) => counted(answer.decisions.length, "move"),
+    basis: (answer) => trn("{n:,} move", "{n:,} moves", answer.decisions.length),
   });
 }
 
@@ -136,9 +142,9 @@ function reviewText(text) {
     });
   showReview(
     { path: "review", fields: status.defaults, file, first: { samples: 64 } },
-    button("Edit the record", edit),
-    button("Keep in Games", keep),
-    h("a.button", { href: URL.createObjectURL(file), download: "record.txt" }, "Download the record"),
+    button(tr("Edit the record"), edit),
+    button(tr("Keep in Games"), keep),
+    h("a.button", { href: URL.createObjectURL(file), download: "record.txt" }, tr("Download the record")),
   );
 }
 
@@ -146,7 +152,7 @@ function route() {
   const { game: id, record, edit } = readAddress();
   if (id) {
     const path = `games/${encodeURIComponent(id)}`;
-    const download = h("a.button", { href: `/api/${path}/record`, download: "" }, "Download the record");
+    const download = h("a.button", { href: `/api/${path}/record`, download: "" }, tr("Download the record"));
     return showReview({ path: `${path}/review`, fields: {} }, download);
   }
   const text = record && textOf(record);

@@ -8,6 +8,7 @@ import { button, disclosure, h, render } from "../dom.js";
 import { Estimate } from "../estimate.js";
 import { clearErrors, copyLinkButton, errorSlot, fillForm, ignored, showError, unfold } from "../forms.js";
 import { shortcuts } from "../keys.js";
+import { tr, trc } from "../language.js";
 import { pack } from "../pack.js";
 import { reveal, singleClicks } from "../pointer.js";
 import { basisOf, drawAdvice } from "../schnapsen/advice.js";
@@ -29,7 +30,7 @@ const packPanel = h("section.panel.picker");
 const felt = h("div");
 const switches = h("div.line");
 const line = h("div.line.steps");
-const answer = new Estimate("advice", "Analysis");
+const answer = new Estimate("advice", trc("of a position", "Analysis"));
 const ranges = new Ranges();
 const request = new Latest(refused);
 const pasting = new Latest(({ reason }) => showError({ reason, field: "diagram" }));
@@ -123,7 +124,7 @@ function drawLine() {
   const view = withReply({ ...position, ...lying, won: tricks("won"), lost: tricks("lost") }, lying.reply);
   const choose = (code) => play(chooser.moveWith(code));
   const heading = h("header", h("h2", summary), board.turn === "opp" && chooser.switches(draw));
-  render(packPanel, heading, pack("The pack", codes, choose, { open: chooser.cards }));
+  render(packPanel, heading, pack(tr("The pack"), codes, choose, { open: chooser.cards }));
   render(felt, table(view, { propsOf: handProps, names: IN_PLAY }));
 }
 
@@ -135,7 +136,7 @@ function drawSteps() {
       { "data-key": n, "aria-current": n + 1 === at && "step", onclick: () => goTo(n + 1) },
       rich(text),
     );
-  const start = button("Start", () => goTo(0), { class: "small", "aria-current": at === 0 && "step" });
+  const start = button(tr("Start"), () => goTo(0), { class: "small", "aria-current": at === 0 && "step" });
   render(line, fields.line && [start, allSteps().map(step)]);
 }
 
@@ -155,7 +156,7 @@ function drawSwitches() {
   const taken = mine && chooser.has("exchange") && chooser.moveWith(board.position.trump);
   const lead = taken && button(rich(taken), () => play(taken), { "data-key": "taken" });
   const controls = mine && chooser.switches(draw);
-  render(switches, mine && [h("span.help", "Click a card in your hand to play it."), controls, lead]);
+  render(switches, mine && [h("span.help", tr("Click a card in your hand to play it.")), controls, lead]);
 }
 
 function draw() {
@@ -185,7 +186,7 @@ function analyse() {
     });
   }
   if (board.turn !== "me") {
-    return answer.say(h("p.empty", board.summary, board.turn && " Click the card in the pack."));
+    return answer.say(h("p.empty", board.summary, board.turn && [" ", tr("Click the card in the pack.")]));
   }
   ranges.show(onTheTable());
   answer.ask({
@@ -201,9 +202,9 @@ function analyse() {
 /** After a passing fault the table stays as it was. Steps that cannot be played leave none of their results up. */
 function refused(error, again) {
   if (!error.passing && steps().length) {
-    const drop = button("Drop the moves", () => goTo(0, []), { class: "small" });
+    const drop = button(tr("Drop the moves"), () => goTo(0, []), { class: "small" });
     const start = { ...setUp(), points: null, opp_points: null };
-    render(packPanel, h("header", h("h2", "These moves cannot be played"), drop));
+    render(packPanel, h("header", h("h2", tr("These moves cannot be played")), drop));
     render(felt, table(start, { names: IN_PLAY }));
     shown = [];
   }
@@ -218,7 +219,7 @@ function pasted(text) {
 }
 
 function diagramBox() {
-  const box = h("textarea", { name: "diagram", rows: 6, spellcheck: "false", "aria-label": "Diagram" });
+  const box = h("textarea", { name: "diagram", rows: 6, spellcheck: "false", "aria-label": tr("Diagram") });
   document.addEventListener("paste", (event) => {
     const { target, clipboardData } = event;
     const text = clipboardData.getData("text");
@@ -226,9 +227,12 @@ function diagramBox() {
     event.preventDefault();
     pasted((box.value = text));
   });
-  const help = h("p.help", "A position as the Schnapsen Log prints it, with each player's cards by suit.");
-  const read = button("Set it up", () => pasted(box.value));
-  return h("div.panel", disclosure("Paste a diagram", help, box, errorSlot("diagram"), read));
+  const help = h(
+    "p.help",
+    tr("A position as the Schnapsen Log prints it, with each player's cards by suit."),
+  );
+  const read = button(tr("Set it up"), () => pasted(box.value));
+  return h("div.panel", disclosure(tr("Paste a diagram"), help, box, errorSlot("diagram"), read));
 }
 
 function refresh() {
@@ -240,11 +244,11 @@ function refresh() {
   if (!fields.hand || !fields.trump) {
     request.cancel();
     return answer.say(
-      h("p.empty", "Click your five cards, then the face-up trump."),
-      h("p.empty", "Later in a deal, add the cards that you have not seen, or else the tricks."),
+      h("p.empty", tr("Click your five cards, then the face-up trump.")),
+      h("p.empty", tr("Later in a deal, add the cards that you have not seen, or else the tricks.")),
       h(
         "p.empty",
-        button("Show an example", () => startOver(EXAMPLE)),
+        button(tr("Show an example"), () => startOver(EXAMPLE)),
       ),
     );
   }
@@ -280,8 +284,8 @@ export function start(main, serverStatus) {
   });
   const tools = h(
     "div.tools",
-    button("Undo", undo),
-    button("Clear", () => startOver({})),
+    button(tr("Undo"), undo),
+    button(tr("Clear"), () => startOver({})),
     copyLinkButton(),
   );
   main.className = "three board";

@@ -9,6 +9,7 @@ import { NAMES } from "../fipsen/sheet.js";
 import { boardLink, placeOf, table as fipsenTable } from "../fipsen/table.js";
 import { failure, fillForm, liveForm, toggles } from "../forms.js";
 import { arrows, shortcuts } from "../keys.js";
+import { tr, trc } from "../language.js";
 import { reveal, singleClicks } from "../pointer.js";
 import { drawAdvice } from "../schnapsen/advice.js";
 import { Chooser } from "../schnapsen/choosing.js";
@@ -17,12 +18,12 @@ import { IN_PLAY, table } from "../schnapsen/table.js";
 import { amount, moment, rich } from "../text.js";
 
 const KINDS = [
-  ["close", "Close or not?"],
-  ["card", "Which card?"],
-  ["bid", "What do you bid?"],
-  ["mistake", "Your mistakes"],
+  ["close", tr("Close or not?")],
+  ["card", tr("Which card?")],
+  ["bid", tr("What do you bid?")],
+  ["mistake", tr("Your mistakes")],
 ];
-const CLOSING = { close: "Close", open: "Keep it open" };
+const CLOSING = { close: trc("the stock", "Close"), open: tr("Keep it open") };
 const CLOCKWISE = Object.values(NAMES);
 
 const felt = h("div");
@@ -34,8 +35,8 @@ let kinds, rules, fields, puzzle, chooser;
 let putAway = []; // the cards chosen so far, where the puzzle is a discard
 let stage = "looking"; // then "asking", "checking" and "answered"
 
-const title = () => h("h2", puzzle?.seed != null ? `Puzzle ${puzzle.seed}` : "Puzzle");
-const onward = () => button("Next puzzle", () => next(), { class: "primary" });
+const title = () => h("h2", puzzle?.seed != null ? tr("Puzzle {seed}", { seed: puzzle.seed }) : tr("Puzzle"));
+const onward = () => button(tr("Next puzzle"), () => next(), { class: "primary" });
 const withoutError = () => {};
 
 async function drawTally() {
@@ -44,17 +45,22 @@ async function drawTally() {
   const dot = (answer) =>
     h(
       `a.dot.${answer.right ? "solved" : "missed"}`,
-      { href: link("/trainer", { puzzle: answer.id }), "aria-label": answer.right ? "Solved" : "Missed" },
+      {
+        href: link("/trainer", { puzzle: answer.id }),
+        "aria-label": answer.right ? tr("Solved") : tr("Missed"),
+      },
       answer.right ? "✓" : "✕",
     );
   render(
     tally,
-    h("p.score", asked ? `${right} of ${asked} right, ${streak} in a row` : "None of this kind answered yet"),
-    recent.length > 0 && h("p.dots", recent.map(dot)),
     h(
-      "p.help.due",
-      `Your mistakes: ${mistakes.due} due, ${mistakes.waiting} waiting, ${mistakes.learned} learned.`,
+      "p.score",
+      asked
+        ? tr("{right} of {asked} right, {streak} in a row", { right, asked, streak })
+        : tr("None of this kind answered yet"),
     ),
+    recent.length > 0 && h("p.dots", recent.map(dot)),
+    h("p.help.due", tr("Your mistakes: {due} due, {waiting} waiting, {learned} learned.", mistakes)),
   );
 }
 
@@ -93,7 +99,7 @@ function controls() {
   if (kind === "close") return row((action) => CLOSING[action]);
   if (game === "schnapsen") {
     const taken = chooser.has("exchange") && chooser.moveWith(position.trump);
-    const help = h("span.help", "Click a card in your hand.");
+    const help = h("span.help", tr("Click a card in your hand."));
     return h("div.line", help, chooser.switches(ask), taken && choice(rich(taken), taken));
   }
   const calls = position.auction && callList(position.auction, (seat) => CLOCKWISE[placeOf(position, seat)]);
@@ -102,10 +108,13 @@ function controls() {
     const cards = putAway.join(" ");
     return [
       calls,
-      button("Put away", () => answer(cards), { class: "primary", disabled: !choices.includes(cards) }),
+      button(trc("button", "Put away"), () => answer(cards), {
+        class: "primary",
+        disabled: !choices.includes(cards),
+      }),
     ];
   }
-  if (position.phase === "play") return [calls, h("p.help", "Click a card in your hand.")];
+  if (position.phase === "play") return [calls, h("p.help", tr("Click a card in your hand."))];
   return [
     calls,
     h(
@@ -130,22 +139,23 @@ function explain(marked) {
     h(
       `p.result.${marked.right ? "solved" : "missed"}`,
       { role: "status" },
-      marked.right ? "✓ Right" : "✕ Not this time",
+      marked.right ? tr("✓ Right") : tr("✕ Not this time"),
     ),
-    !marked.right && h("p", "Your answer loses ", amount(marked.loss), "."),
-    marked.due && h("p.help", `It comes back on ${moment(marked.due)}.`),
+    !marked.right && h("p", tr("Your answer loses {loss}.", { loss: amount(marked.loss) })),
+    marked.due && h("p.help", tr("It comes back on {date}.", { date: moment(marked.due) })),
     h(
       "div.tools",
       more,
-      address && h("a.button", { href: address }, "Open on the board"),
-      source && h("a.button", { href: link("/review", { game: source }) }, `Review deal ${deal}`),
+      address && h("a.button", { href: address }, tr("Open on the board")),
+      source &&
+        h("a.button", { href: link("/review", { game: source }) }, tr("Review deal {deal}", { deal })),
     ),
   );
   const advice =
     game === "schnapsen"
       ? drawAdvice(marked.answer, { marked: marked.choice })
       : drawFipsenAdvice(marked.answer);
-  render(explanation, h("section.panel.advice", h("h2", "Explanation"), advice));
+  render(explanation, h("section.panel.advice", h("h2", tr("Explanation")), advice));
   more.focus({ preventScroll: true });
   reveal(question);
 }
@@ -155,7 +165,7 @@ function answer(choice) {
   request.run(async (send) => {
     stage = "checking";
     drawTable();
-    render(question, title(), h("p.empty.working", "Checking…"));
+    render(question, title(), h("p.empty.working", tr("Checking…")));
     const marked = await send(`puzzles/${puzzle.id}`, { choice });
     stage = "answered";
     explain(marked);
@@ -172,7 +182,7 @@ function failed(error, again) {
     failure(error, again),
     h(
       "div.tools",
-      button("Another puzzle", () => next()),
+      button(tr("Another puzzle"), () => next()),
     ),
   );
 }
@@ -181,12 +191,14 @@ function nothingDue() {
   render(felt, table({}, { names: IN_PLAY }));
   render(
     question,
-    h("h2", "No mistake is due"),
+    h("h2", tr("No mistake is due")),
     h(
       "p",
-      "The mistakes in your reviewed games come back here, at growing intervals until you have learned them.",
+      tr(
+        "The mistakes in your reviewed games come back here, at growing intervals until you have learned them.",
+      ),
     ),
-    h("div.tools", h("a.button.primary", { href: "/play" }, "Play a game")),
+    h("div.tools", h("a.button.primary", { href: "/play" }, tr("Play a game"))),
   );
 }
 
@@ -201,7 +213,7 @@ function show() {
   request.run(async (send) => {
     [stage, puzzle, putAway] = ["looking", null, []];
     render(explanation);
-    render(question, title(), h("p.empty.working", "Looking for a position with a clear answer…"));
+    render(question, title(), h("p.empty.working", tr("Looking for a position with a clear answer…")));
     const wanted = only(fields, rules.hidden ? ["kind", "seed"] : ["kind", "seed", "rules"]);
     puzzle = fields.puzzle
       ? await send(`puzzles/${encodeURIComponent(fields.puzzle)}`)
@@ -233,15 +245,15 @@ export function start(main, status) {
     stage = "looking";
     (fields.seed || fields.puzzle ? show : next)();
   };
-  kinds = liveForm(next, h("section.panel.kinds", toggles("kind", "radio", "Kind of puzzle", KINDS)));
-  rules = liveForm(next, panel("Rules", presetMenu(closing)));
+  kinds = liveForm(next, h("section.panel.kinds", toggles("kind", "radio", tr("Kind of puzzle"), KINDS)));
+  rules = liveForm(next, panel(tr("Rules"), presetMenu(closing)));
   main.className = "three";
   render(felt, table({}, { names: IN_PLAY }));
   render(
     main,
     h("div.centre", kinds, felt),
     h("div.right", question, explanation),
-    h("div.left", panel("Your score", tally), rules),
+    h("div.left", panel(tr("Your score"), tally), rules),
   );
   singleClicks(felt, question);
   shortcuts({ c: () => answer("close"), o: () => answer("open"), n: next });

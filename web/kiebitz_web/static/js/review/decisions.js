@@ -1,6 +1,7 @@
 // The parts of a review that are alike in both games: the players, a deal's decisions, and one decision's choices.
 
 import { disclosure, figures, h, panel } from "../dom.js";
+import { tr, trc } from "../language.js";
 import { amount, points, rich } from "../text.js";
 
 const MARKS = { blunder: "??", slip: "?" };
@@ -14,10 +15,16 @@ export function playersPanel(players, nameOf) {
       "div.player",
       { "data-seat": who },
       h("b.name", nameOf(who)),
-      h("dl", h("dt", "Decisions"), h("dd", decisions), h("dt", "Blunders"), h("dd.blunders", blunders)),
-      h("dl", h("dt", "Loss per decision"), h("dd.rate", amount(error_rate, error_rate_ci95))),
+      h(
+        "dl",
+        h("dt", tr("Decisions")),
+        h("dd", decisions),
+        h("dt", tr("Blunders")),
+        h("dd.blunders", blunders),
+      ),
+      h("dl", h("dt", tr("Loss per decision")), h("dd.rate", amount(error_rate, error_rate_ci95))),
     );
-  return panel("Players", Object.entries(players).map(player));
+  return panel(tr("Players"), Object.entries(players).map(player));
 }
 
 /** `game` says how an action reads, and names the player where that is not plain from its place. */
@@ -47,7 +54,7 @@ export function decisionList(decisions, chosen, game, onSelect) {
         h("b", MARKS[markOf(decision)]),
       ),
     );
-  return figures("decisions", ["#", "Move", "Loss"], decisions.map(row));
+  return figures("decisions", ["#", trc("column", "Move"), trc("column", "Loss")], decisions.map(row));
 }
 
 /** The verdict on a decision, what else was open to its player, and the plan. */
@@ -66,7 +73,8 @@ export function decisionDetail(decision, game, name) {
     "ul.plan",
     plan.map((line) => h("li", rich(line))),
   );
-  const folded = plan.length > 0 && disclosure(["The plan after ", game.action(best, decision)], steps);
+  const folded =
+    plan.length > 0 && disclosure(tr("The plan after {move}", { move: game.action(best, decision) }), steps);
   if (folded) folded.open = decision.mistake;
   return [
     h(
@@ -81,12 +89,17 @@ export function decisionDetail(decision, game, name) {
       ),
       comment && h("p", rich(comment)),
     ),
-    shown.length > 0 && figures("options", ["Choice", "Value", "Loss"], shown.map(row)),
+    shown.length > 0 &&
+      figures(
+        "options",
+        [trc("column", "Choice"), trc("column", "Value"), trc("column", "Loss")],
+        shown.map(row),
+      ),
     folded,
     rough &&
       h(
         "p.note",
-        "Some cards are forgotten. The figures are means over those that fit; the table shows one case.",
+        tr("Some cards are forgotten. The figures are means over those that fit; the table shows one case."),
       ),
   ];
 }

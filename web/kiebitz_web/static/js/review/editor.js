@@ -2,26 +2,27 @@
 
 import { button, disclosure, h, panel, render } from "../dom.js";
 import { clearErrors, errorSlot, showError } from "../forms.js";
+import { tr, trc } from "../language.js";
 import { capital } from "../text.js";
 import { dropZone } from "../upload.js";
 
 const FORMATS = {
   schnapsen: [
-    ["trump: QH", "The card that lay face up at the start"],
-    ["hand: TS JH KC AD JD", "Your five cards as dealt"],
-    ["me JD, opp TD, draw QD", "A trick: the lead, the reply, and the card that you drew"],
-    ["me close AD", "exchange, close and marry go before the card that is led"],
-    ["opp ?, me TS, draw ?", "A question mark stands for a card that you have forgotten"],
-    ["deal 2", "Begins the next deal"],
+    ["trump: QH", tr("The card that lay face up at the start")],
+    ["hand: TS JH KC AD JD", tr("Your five cards as dealt")],
+    ["me JD, opp TD, draw QD", tr("A trick: the lead, the reply, and the card that you drew")],
+    ["me close AD", tr("exchange, close and marry go before the card that is led")],
+    ["opp ?, me TS, draw ?", tr("A question mark stands for a card that you have forgotten")],
+    ["deal 2", tr("Begins the next deal")],
   ],
   fipsen: [
-    ["fipsen record 1", "The first line, which names the game"],
-    ["seat: 1", "Your seat: 1 is forehand, and 4 deals"],
-    ["hand: AS KS 9S AH 7C", "Your five cards as dealt"],
-    ["auction: 2, 3, hold, pass, …", "Every call, in order"],
-    ["skat: QS 8H", "As the declarer, what you took up; then a line discard"],
-    ["contract: 3 hand", "What was played; then a line trump"],
-    ["1:AS, 2:7S, 3:8S, 4:JS", "A trick, with each card's seat"],
+    ["fipsen record 1", tr("The first line, which names the game")],
+    ["seat: 1", tr("Your seat: 1 is forehand, and 4 deals")],
+    ["hand: AS KS 9S AH 7C", tr("Your five cards as dealt")],
+    ["auction: 2, 3, hold, pass, …", tr("Every call, in order")],
+    ["skat: QS 8H", tr("As the declarer, what you took up; then a line discard")],
+    ["contract: 3 hand", tr("What was played; then a line trump")],
+    ["1:AS, 2:7S, 3:8S, 4:JS", tr("A trick, with each card's seat")],
   ],
 };
 
@@ -31,7 +32,7 @@ function help(game) {
   const example = h("pre.example");
   const line = ([text, meaning]) => [h("dt", h("code", text)), h("dd", meaning)];
   const folded = disclosure(
-    `How to write a ${capital(game)} record`,
+    tr("How to write a {game} record", { game: capital(game) }),
     h("dl.format", FORMATS[game].map(line)),
     example,
   );
@@ -56,29 +57,30 @@ export class Editor {
       edited();
     };
     const example = (game) =>
-      button(`Fill in a ${capital(game)} example`, () => fillIn(game), { class: "small" });
+      button(tr("Fill in a {game} example", { game: capital(game) }), () => fillIn(game), { class: "small" });
     render(this.#examples, Object.keys(FORMATS).map(example));
     this.#box.addEventListener("input", edited);
     this.#box.addEventListener("scroll", () => (this.#numbers.scrollTop = this.#box.scrollTop));
+    const games = h("a", { href: "/games" }, trc("page", "Games"));
     this.element = panel(
-      "Review a game",
+      tr("Review a game"),
       h(
         "p.help",
-        "Every decision is judged on what its player could see. What you played here is under ",
-        h("a", { href: "/games" }, "Games"),
-        ".",
+        tr("Every decision is judged on what its player could see. What you played here is under {games}.", {
+          games,
+        }),
       ),
-      dropZone("Drop a Schnapsen or Fipsen record here", ([file]) => onFile(file)),
+      dropZone(tr("Drop a Schnapsen or Fipsen record here"), ([file]) => onFile(file)),
       h(
         "div",
-        h("label.label", { for: "record" }, "Or type or paste one"),
+        h("label.label", { for: "record" }, tr("Or type or paste one")),
         h("div.editor", this.#numbers, this.#box),
       ),
       errorSlot("record", "*"),
       this.#examples,
       h(
         "div.tools",
-        button("Review", () => onReview(this.#box.value), { class: "primary" }),
+        button(trc("button", "Review"), () => onReview(this.#box.value), { class: "primary" }),
       ),
       Object.keys(FORMATS).map(help),
     );

@@ -5,17 +5,24 @@ import { h } from "../dom.js";
 import { actionName } from "../fipsen/calls.js";
 import { PLAYERS, scoreSheet } from "../fipsen/sheet.js";
 import { boardLink, decisionTable } from "../fipsen/table.js";
+import { tr, trc } from "../language.js";
 import { IN_PLAY, lying, marking, table } from "../schnapsen/table.js";
 import { amount, points, rich } from "../text.js";
 import { graph } from "./graph.js";
 
-const PHASES = { auction: "Auction", skat: "Skat", discard: "Discard", trumps: "Trumps", durch: "Durch" };
+const PHASES = {
+  auction: tr("Auction"),
+  skat: tr("Skat"),
+  discard: trc("phase", "Discard"),
+  trumps: trc("in Fipsen", "Trumps"),
+  durch: "Durch",
+};
 
 function schnapsen(status, nameOf) {
   const pack = Object.keys(status.schnapsen.pack);
   return {
     action: (move) => rich(move),
-    moment: ({ trick }) => `Trick ${trick}`,
+    moment: ({ trick }) => tr("Trick {trick}", { trick }),
     link: ({ position }) => link("/", position),
     chart: (review, decisions, chosen, onSelect) => graph(decisions, chosen, nameOf, onSelect),
     table({ position, player, played }) {
@@ -27,8 +34,8 @@ function schnapsen(status, nameOf) {
       skill != null &&
       h(
         "dl.sums",
-        ["The opponent's losses", amount(opp_loss), "Your losses", amount(loss)]
-          .concat(["Skill", points(skill, ci95), "Luck", points(luck, ci95)])
+        [tr("The opponent's losses"), amount(opp_loss), tr("Your losses"), amount(loss)]
+          .concat([tr("Skill"), points(skill, ci95), tr("Luck"), points(luck, ci95)])
           .map((part, n) => h(n % 2 ? "dd" : "dt", part)),
       ),
   };
@@ -38,7 +45,7 @@ function fipsen(status, nameOf) {
   return {
     action: (action, { phase }) => actionName(action, phase),
     byline: ({ player }) => player !== "me" && h("span.help", `${nameOf(player)}: `),
-    moment: ({ phase, trick }) => PHASES[phase] ?? `Trick ${trick}`,
+    moment: ({ phase, trick }) => PHASES[phase] ?? tr("Trick {trick}", { trick }),
     link: ({ position }) => boardLink(position),
     chart: (review, decisions, chosen) => scoreSheet(review.deals, nameOf, chosen.deal),
     table({ position, player, played }) {

@@ -1,7 +1,8 @@
 // A deal's value, decision by decision, as each player could see it. Up is good for the record's own seat.
 
 import { h, s } from "../dom.js";
-import { fixed, signed } from "../text.js";
+import { tr } from "../language.js";
+import { fixed, signed, spoken } from "../text.js";
 import { markOf } from "./decisions.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [520, 170, 30, 8, 10, 22];
@@ -22,7 +23,13 @@ export function graph(decisions, selected, nameOf, onSelect) {
   function point(decision, n) {
     const { seat, trick, played, value, value_ci95, played_value, loss } = decision;
     const interval = value_ci95 ? ` ± ${fixed(value_ci95, 2)}` : "";
-    const label = `Trick ${trick}, ${nameOf(seat)}: ${played}. Value ${signed(value)}${interval}, loss ${fixed(loss, 2)}`;
+    const label = tr("Trick {trick}, {name}: {move}. Value {value}, loss {loss}", {
+      trick,
+      name: nameOf(seat),
+      move: spoken(played),
+      value: signed(value) + interval,
+      loss: fixed(loss, 2),
+    });
     const onkeydown = (event) => event.key === "Enter" && onSelect(decision);
     const classes = [seat, markOf(decision), decision === selected && "selected"].filter(Boolean).join(".");
     return s(
@@ -47,7 +54,7 @@ export function graph(decisions, selected, nameOf, onSelect) {
   return [
     s(
       "svg.graph",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group", "aria-label": "The value by trick" },
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group", "aria-label": tr("The value by trick") },
       [3, 2, 1, 0, -1, -2, -3].map(rule),
       mine.length > 0 &&
         s("polygon", {
@@ -59,11 +66,11 @@ export function graph(decisions, selected, nameOf, onSelect) {
     ),
     h(
       "p.legend",
-      key("me", "Your view"),
-      theirs.length > 0 && key("opp", "The opponent's view"),
-      key("slip", "Mistake"),
-      key("blunder", "Blunder"),
-      h("span", "your game points, by trick"),
+      key("me", tr("Your view")),
+      theirs.length > 0 && key("opp", tr("The opponent's view")),
+      key("slip", tr("Mistake")),
+      key("blunder", tr("Blunder")),
+      h("span", tr("your game points, by trick")),
     ),
   ];
 }

@@ -4,10 +4,16 @@ import { items } from "../address.js";
 import { chip } from "../art.js";
 import { disclosure, figures, h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { counted, howOften, percent, points, rich, share, signed, verdictText } from "../text.js";
+import { tr, trc, trn } from "../language.js";
+import { howOften, percent, points, rich, share, signed, verdictText } from "../text.js";
 import { chanceTile } from "./ranges.js";
 
-export const VERDICTS = { close: "Close", open: "Keep open", either: "Either way", unclear: "Unclear" };
+export const VERDICTS = {
+  close: trc("the stock", "Close"),
+  open: tr("Keep open"),
+  either: tr("Either way"),
+  unclear: tr("Unclear"),
+};
 const RESULTS = [3, 2, 1, -1, -2, -3];
 const HANDS_AT_FIRST = 6;
 
@@ -27,13 +33,18 @@ function outcomeBar(outcomes) {
 
 // The figures beside a move's value: the heading of each, and what it means.
 const BESIDE = {
-  blind: ["Blind", "What happens against a strong opponent who cannot see your cards"],
-  guaranteed: ["Guaranteed", "What you get without guessing, even if the opponent sees your cards"],
-  determinization: ["Open cards", "The mean if both players saw all cards"],
+  blind: [trc("column", "Blind"), tr("What happens against a strong opponent who cannot see your cards")],
+  guaranteed: [
+    trc("column", "Guaranteed"),
+    tr("What you get without guessing, even if the opponent sees your cards"),
+  ],
+  determinization: [trc("column", "Open cards"), tr("The mean if both players saw all cards")],
 };
 
 const rarity = ({ legal, frequency }) =>
-  legal < 1 ? h("small.interval", ` legal in ${percent(legal)}`) : howOften(frequency);
+  legal < 1
+    ? h("small.interval", " ", tr("legal in {share}", { share: percent(legal) }))
+    : howOften(frequency);
 
 /** With `onMove`, a click on a row plays its move. `marked` is a move that was played. */
 export function moveTable(advice, { onMove, marked } = {}) {
@@ -42,7 +53,12 @@ export function moveTable(advice, { onMove, marked } = {}) {
   const differs = (name) => moves.some((entry) => entry[name] != null && entry[name] !== entry.value);
   const beside = Object.keys(BESIDE).filter(differs);
   const widest = Math.max(...moves.map((entry) => entry.outcomes_ci95));
-  const precision = widest > 0 ? `; the bars may be off by ${Math.ceil(100 * widest)} in 100` : "";
+  const legend =
+    widest > 0
+      ? tr("game points; ± is the 95% interval; the bars may be off by {points} in 100", {
+          points: Math.ceil(100 * widest),
+        })
+      : tr("game points; ± is the 95% interval");
   const row = (entry) =>
     h(
       "tr",
@@ -67,14 +83,22 @@ export function moveTable(advice, { onMove, marked } = {}) {
       ),
     );
   const explained = (name) => h("abbr", { title: BESIDE[name][1] }, BESIDE[name][0]);
-  const value = moves.every((entry) => entry.method === "guaranteed") ? explained("guaranteed") : "Value";
-  const headings = ["Move", "Outcomes", inMatch && "Match", value, ...beside.map(explained)];
+  const value = moves.every((entry) => entry.method === "guaranteed")
+    ? explained("guaranteed")
+    : trc("column", "Value");
+  const headings = [
+    trc("column", "Move"),
+    trc("column", "Outcomes"),
+    inMatch && trc("column", "Match"),
+    value,
+    ...beside.map(explained),
+  ];
   const key = (result) => h("span", h(`i.${resultClass(result)}`), signed(result, 0));
   return [
     h("div.scroller", { onkeydown: arrows }, figures("moves", headings, moves.map(row))),
-    h("p.legend", RESULTS.map(key), h("span", `game points; ± is the 95% interval${precision}`)),
+    h("p.legend", RESULTS.map(key), h("span", legend)),
     moves.some((entry) => howOften(entry.frequency)) &&
-      h("p.legend", "A percentage beside a move is how often to play it."),
+      h("p.legend", tr("A percentage beside a move is how often to play it.")),
   ];
 }
 
@@ -86,7 +110,7 @@ function opponentsCards({ opp_cards: chances = {}, read = [] }) {
     (!isEven || read.length > 0) &&
     h(
       "div.part",
-      h("h3", "What the opponent holds"),
+      h("h3", tr("What the opponent holds")),
       h("ul.chances", Object.entries(chances).map(column)),
       read.map(({ text }) => h("p.read", rich(text))),
     )
@@ -107,11 +131,11 @@ function decidingHands({ text, examples, failing }) {
   const rest = examples.slice(HANDS_AT_FIRST);
   const more =
     examples.length < failing
-      ? `${rest.length} more of the ${failing.toLocaleString("en")}`
-      : `${rest.length} more`;
+      ? trn("{n} more of the {total:,}", "{n} more of the {total:,}", rest.length, { total: failing })
+      : trn("{n} more", "{n} more", rest.length);
   return h(
     "div.part.deciding",
-    h("h3", "Hands that beat the close"),
+    h("h3", tr("Hands that beat the close")),
     h("p", rich(text)),
     hands(examples.slice(0, HANDS_AT_FIRST)),
     rest.length > 0 && disclosure(more, hands(rest)),
@@ -122,7 +146,7 @@ function plan({ move, plan: lines }) {
   return (
     lines &&
     disclosure(
-      ["The plan after ", rich(move)],
+      tr("The plan after {move}", { move: rich(move) }),
       h(
         "ul.plan",
         lines.map((line) => h("li", rich(line))),
@@ -158,7 +182,10 @@ export function drawAdvice(advice, options) {
 /** What a sampled answer rests on; nothing if it is exact. */
 export function basisOf(advice) {
   if (advice.rough)
-    return advice.moves.some((entry) => !entry.exhaustive) && counted(advice.positions, "position");
+    return (
+      advice.moves.some((entry) => !entry.exhaustive) &&
+      trn("{n:,} position", "{n:,} positions", advice.positions)
+    );
   const sampled = advice.moves.filter((entry) => !entry.exhaustive).map((entry) => entry.worlds);
-  return sampled.length > 0 && counted(Math.max(...sampled), "deal");
+  return sampled.length > 0 && trn("{n:,} deal", "{n:,} deals", Math.max(...sampled));
 }

@@ -1,8 +1,9 @@
 // Choosing a move by its card. The server lists the legal moves, each as its words and then its card.
 
 import { button, h } from "../dom.js";
+import { tr } from "../language.js";
 
-const LABELS = { exchange: "Exchange", close: "Close the stock", marry: "Marry" };
+const LABELS = { exchange: tr("Exchange"), close: tr("Close the stock"), marry: tr("Marry") };
 const WORDS = Object.keys(LABELS);
 
 export const cardOf = (move) => move.slice(-2);

@@ -3,11 +3,12 @@
 import { SUITS, suitIcon } from "../art.js";
 import { disclosure, h, panel } from "../dom.js";
 import { errorSlot, field, input, liveForm, menu, toggles } from "../forms.js";
+import { tr, trc } from "../language.js";
 import { rulesMenus } from "./rules.js";
 
 const WHO = [
-  ["me", "You"],
-  ["opp", "Opponent"],
+  ["me", trc("player", "You")],
+  ["opp", tr("Opponent")],
 ];
 export const SCORE = ["game_points", "opp_game_points"];
 
@@ -23,10 +24,10 @@ const heads = () =>
 /** A field of mine beside the opponent's. */
 function pair(label, name, control) {
   const sides = [
-    [name, "yours"],
-    [`opp_${name}`, "the opponent's"],
+    [name, tr("{field}, yours", { field: label })],
+    [`opp_${name}`, tr("{field}, the opponent's", { field: label })],
   ];
-  const controls = sides.map(([each, whose]) => control(each, { "aria-label": `${label}, ${whose}` }));
+  const controls = sides.map(([each, whose]) => control(each, { "aria-label": whose }));
   return h(
     "div.pair",
     { "data-pair": name },
@@ -52,42 +53,51 @@ export function factsForm(status, onChange) {
   const counts = h(
     "fieldset",
     heads(),
-    pair("Points", "points", input),
-    pair("Tricks", "tricks", input),
-    pair("At closing", "points_at_close", input),
-    h("p.help", "Points add themselves up from the tricks. Otherwise type what you know: 33, or 25-40."),
+    pair(trc("of the cards", "Points"), "points", input),
+    pair(tr("Tricks"), "tricks", input),
+    pair(tr("At closing"), "points_at_close", input),
+    h("p.help", tr("Points add themselves up from the tricks. Otherwise type what you know: 33, or 25-40.")),
   );
   const facts = h(
     "fieldset",
-    field("Your marriages", toggles("marriages", "checkbox", "Your marriages", suits())),
-    field("Opponent's marriages", toggles("opp_marriages", "checkbox", "Opponent's marriages", suits())),
-    field("Trumps, without a face-up card", toggles("trump_suit", "radio", "Trumps", suits())),
-    field("Stock closed by", toggles("closed_by", "radio", "Stock closed by", [["", "Nobody"], ...WHO])),
+    field(tr("Your marriages"), toggles("marriages", "checkbox", tr("Your marriages"), suits())),
+    field(
+      tr("Opponent's marriages"),
+      toggles("opp_marriages", "checkbox", tr("Opponent's marriages"), suits()),
+    ),
+    field(
+      tr("Trumps, without a face-up card"),
+      toggles("trump_suit", "radio", trc("in Schnapsen", "Trumps"), suits()),
+    ),
+    field(
+      tr("Stock closed by"),
+      toggles("closed_by", "radio", tr("Stock closed by"), [["", trc("closed by", "Nobody")], ...WHO]),
+    ),
     disclosure(
-      "More facts",
+      tr("More facts"),
       heads(),
-      pair("Pending", "pending", input),
-      field("Card the opponent took for the jack", input("opp_exchanged")),
-      field("Cards the opponent cannot hold", input("not_held")),
-      field("Your cards that the opponent has seen", input("shown")),
-      field("The play so far", input("history", { placeholder: "opp JD, me AD, draw QS; …" })),
+      pair(tr("Pending"), "pending", input),
+      field(tr("Card the opponent took for the jack"), input("opp_exchanged")),
+      field(tr("Cards the opponent cannot hold"), input("not_held")),
+      field(tr("Your cards that the opponent has seen"), input("shown")),
+      field(tr("The play so far"), input("history", { placeholder: "opp JD, me AD, draw QS; …" })),
     ),
   );
   const read = disclosure(
-    "Your own read",
-    field("Cards or suits, with weights", input("hints", { placeholder: "JS: 0.2, hearts: 3" })),
-    h("p.help", "A hand with that card, or with one of that suit, counts so many times as much."),
+    tr("Your own read"),
+    field(tr("Cards or suits, with weights"), input("hints", { placeholder: tr("JS: 0.2, hearts: 3") })),
+    h("p.help", tr("A hand with that card, or with one of that suit, counts so many times as much.")),
   );
   const score = disclosure(
-    "Match score",
+    tr("Match score"),
     heads(),
-    pair("Still needed", "game_points", needs),
-    field("Dealer", menu("dealer", [["", "Not known"], ...WHO])),
+    pair(tr("Still needed"), "game_points", needs),
+    field(tr("Dealer"), menu("dealer", [["", tr("Not known")], ...WHO])),
   );
   return liveForm(
     onChange,
-    h("section.panel.counts", h("h2", "Points"), counts),
-    panel("Position", facts, read),
-    panel("Rules and match", rulesMenus(status), score),
+    h("section.panel.counts", h("h2", trc("of the cards", "Points")), counts),
+    panel(tr("Position"), facts, read),
+    panel(tr("Rules and match"), rulesMenus(status), score),
   );
 }

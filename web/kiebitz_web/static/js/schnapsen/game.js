@@ -2,13 +2,15 @@
 
 import { items } from "../address.js";
 import { button, figures, h, panel } from "../dom.js";
-import { capital, rich } from "../text.js";
+import { levelName } from "../kept.js";
+import { tr, trc } from "../language.js";
+import { rich } from "../text.js";
 import { basisOf, moveTable, verdict } from "./advice.js";
 import { Chooser, cardOf } from "./choosing.js";
 import { rulesName } from "./rules.js";
 import { IN_PLAY, marking, table } from "./table.js";
 
-const NAMES = { ...IN_PLAY, known: "Computer" };
+const NAMES = { ...IN_PLAY, known: tr("Computer") };
 const cardsOf = (trick) => trick.plays.map(({ move }) => cardOf(move));
 
 /** The table as it will be after the exchange, so that the card taken can be led. */
@@ -21,10 +23,11 @@ function score(state) {
   const side = (name, needs) => h("div", h("b", needs), h("span.help", name));
   const sides = h(
     "div.needs",
-    side("You need", state.game_points),
-    side("Computer needs", state.opp_game_points),
+    side(tr("You need"), state.game_points),
+    side(tr("Computer needs"), state.opp_game_points),
   );
-  return panel(`Deal ${state.deal} · ${capital(state.level)} · Rules: ${rulesName(state.position)}`, sides);
+  const facts = { deal: state.deal, level: levelName(state.level), rules: rulesName(state.position) };
+  return panel(tr("Deal {deal} · {level} · Rules: {rules}", facts), sides);
 }
 
 function history({ tricks, lead }) {
@@ -38,7 +41,10 @@ function history({ tricks, lead }) {
     return h("tr", h("th", { scope: "row" }, n + 1), cell("me"), cell("opp"));
   };
   const rows = [...tricks, ...(lead ? [{ plays: [lead] }] : [])].map(row);
-  return rows.length > 0 && panel("Tricks", figures("tricks", ["#", "You", "Computer"], rows));
+  return (
+    rows.length > 0 &&
+    panel(tr("Tricks"), figures("tricks", ["#", trc("player", "You"), tr("Computer")], rows))
+  );
 }
 
 export class SchnapsenScreen {
@@ -75,25 +81,31 @@ export class SchnapsenScreen {
       if (zone !== "hand") return {};
       return { onclick: () => this.act(chooser.moveWith(code)), disabled: !chooser.cards.includes(code) };
     };
-    const led = last ? `${last.winner === "me" ? "You" : "Computer"} took` : "Trick";
+    const led = last ? (last.winner === "me" ? tr("You took") : tr("Computer took")) : tr("Trick");
     return table(view, { propsOf, names: { ...NAMES, led } });
   }
 
   prompt() {
     const { state } = this;
     if (state.winner)
-      return `${state.result.text} ${state.winner === "me" ? "You win" : "The computer wins"} the match.`;
-    if (state.status !== "running") return "This match was left undecided.";
+      return [
+        state.result.text,
+        " ",
+        state.winner === "me" ? tr("You win the match.") : tr("The computer wins the match."),
+      ];
+    if (state.status !== "running") return tr("This match was left undecided.");
     if (state.result) return state.result.text;
-    if (this.waits) return "The computer is thinking…";
-    return state.lead ? rich(`The computer plays ${state.lead.move}. Your answer?`) : "Your lead.";
+    if (this.waits) return tr("The computer is thinking…");
+    return state.lead
+      ? rich(tr("The computer plays {move}. Your answer?", { move: state.lead.move }))
+      : tr("Your lead.");
   }
 
   controls() {
     const next = this.state.result && this.state.actions.length > 0;
     return [
       this.chooser.switches(this.redraw),
-      next && button("Next deal", () => this.act("continue"), { class: "primary" }),
+      next && button(tr("Next deal"), () => this.act("continue"), { class: "primary" }),
     ];
   }
 
@@ -106,7 +118,7 @@ export class SchnapsenScreen {
     return this.state.tricks.length > 0 || this.state.deal > 1;
   }
 
-  ending = "End the match";
+  ending = tr("End the match");
 
   hint = { draw: (advice) => [verdict(advice), moveTable(advice, { onMove: this.act })], basis: basisOf };
 }

@@ -3,22 +3,23 @@
 import { chip } from "../art.js";
 import { button, h } from "../dom.js";
 import { arrows } from "../keys.js";
+import { tr } from "../language.js";
 import { pack } from "../pack.js";
 import { ROOM, moveCard, nextZone, placed, zoneOf } from "./setup.js";
 import { ZONES, cardsIn } from "./table.js";
 
 const PROMPTS = {
-  hand: "Click the cards in your hand",
-  trump: "Click the face-up trump card",
-  unseen: "Click the cards you have not seen, then type the points",
-  won: "Click the cards in your tricks",
-  lost: "Click the cards in the opponent's tricks",
-  played: "Click played cards, whoever took them",
-  known: "Click cards that the opponent is known to hold",
-  led: "Click the card that the opponent has led",
+  hand: tr("Click the cards in your hand"),
+  trump: tr("Click the face-up trump card"),
+  unseen: tr("Click the cards you have not seen, then type the points"),
+  won: tr("Click the cards in your tricks"),
+  lost: tr("Click the cards in the opponent's tricks"),
+  played: tr("Click played cards, whoever took them"),
+  known: tr("Click cards that the opponent is known to hold"),
+  led: tr("Click the card that the opponent has led"),
 };
-const FIRST_TRICK = "Later in the deal? Add the unseen cards, or the tricks";
-const NO_ZONE = "To add a card, choose where it goes";
+const FIRST_TRICK = tr("Later in the deal? Add the unseen cards, or the tricks");
+const NO_ZONE = tr("To add a card, choose where it goes");
 
 export class Picker {
   zone = "hand"; // where the next card goes; null until the player says
@@ -78,16 +79,16 @@ export class Picker {
     };
     const isBare = !["unseen", "won", "lost", "played", "history"].some((name) => fields[name]);
     const prompt = this.#held
-      ? ["Where does ", chip(this.#held), " go?"]
+      ? tr("Where does {card} go?", { card: chip(this.#held) })
       : (PROMPTS[this.zone] ?? (isBare ? FIRST_TRICK : NO_ZONE));
     return [
       h("header", h("h2", { role: "status" }, prompt)),
       h(
         `div.zones${!this.zone && (isBare || this.#held) ? ".asking" : ""}`,
-        { role: "group", "aria-label": "Where the next card goes", onkeydown: arrows },
+        { role: "group", "aria-label": tr("Where the next card goes"), onkeydown: arrows },
         Object.keys(PROMPTS).map(tab),
       ),
-      pack("The pack", this.codes, this.#pick, { taken: placed(fields) }),
+      pack(tr("The pack"), this.codes, this.#pick, { taken: placed(fields) }),
     ];
   }
 }

@@ -4,11 +4,12 @@ import { chip, suitIcon } from "../art.js";
 import { h, render } from "../dom.js";
 import { Estimate } from "../estimate.js";
 import { arrows } from "../keys.js";
+import { tr, trc, trn } from "../language.js";
 import { recall, remember } from "../storage.js";
-import { capital, counted, percent, rich, signed, verdictText } from "../text.js";
+import { capital, percent, rich, signed, verdictText } from "../text.js";
 
 const COUNTS = [0, 1, 2, 3]; // of trumps and of top cards; the last stands for more too
-const SOURCES = { network: "From the network", equilibrium: "Equilibrium" };
+const SOURCES = { network: tr("From the network"), equilibrium: tr("Equilibrium") };
 const NOTICED = 0.015; // the least change in a chance that is shown
 const RARE = 0.005; // the least frequency that is named
 const FAINT = 0.015; // a kind with less of the range than this is drawn faintly
@@ -25,7 +26,7 @@ export function chanceTile(key, label, chance, before) {
     {
       "data-card": key,
       style: { "--chance": chance },
-      title: moved && `Before the last move: ${percent(before)}`,
+      title: moved && tr("Before the last move: {chance}", { chance: percent(before) }),
     },
     label,
     h("span.chance", percent(chance)),
@@ -34,16 +35,17 @@ export function chanceTile(key, label, chance, before) {
 }
 
 function chances({ cards, marriages, last_move: move }) {
-  const couple = ({ suit, chance, before }) => chanceTile(suit, h("b", "KQ", suitIcon(suit)), chance, before);
+  const couple = ({ suit, chance, before }) =>
+    chanceTile(suit, h("b", trc("a marriage", "KQ"), suitIcon(suit)), chance, before);
   return h(
     "div.part",
-    h("h3", "The opponent's cards and marriages"),
+    h("h3", tr("The opponent's cards and marriages")),
     h(
       "ul.chances",
       cards.map(({ card, chance, before }) => chanceTile(card, chip(card), chance, before)),
       marriages.map(couple),
     ),
-    move && h("p.help", "▲ and ▼ are the points by which ", rich(move), " changed a chance."),
+    move && h("p.help", tr("▲ and ▼ are the points by which {move} changed a chance.", { move: rich(move) })),
   );
 }
 
@@ -53,10 +55,13 @@ function describe({ label, hands, share, example, moves, value }) {
     h(
       "p",
       h("b", capital(label)),
-      `: ${counted(hands, "hand")}, ${percent(share)} of the range`,
-      value != null && `, worth ${signed(value)}`,
+      ": ",
+      trn("{n:,} hand, {share} of the range", "{n:,} hands, {share} of the range", hands, {
+        share: percent(share),
+      }),
+      value != null && [", ", tr("worth {value}", { value: signed(value) })],
     ),
-    h("p", h("span.help", "For example "), rich(example)),
+    h("p", h("span.help", tr("For example")), " ", rich(example)),
     h(
       "p.line.plays",
       Object.entries(moves)
@@ -109,10 +114,10 @@ function kinds({ groups, actions, following }) {
     { onkeydown: arrows },
     h(
       "thead",
-      h("tr", h("td"), h("th", { colspan: columns.length }, "Top cards")),
+      h("tr", h("td"), h("th", { colspan: columns.length }, tr("Top cards"))),
       h(
         "tr",
-        h("th", "Trumps"),
+        h("th", trc("in Schnapsen", "Trumps")),
         columns.map((tops) => h("th", { scope: "col" }, countName(tops))),
       ),
     ),
@@ -122,13 +127,18 @@ function kinds({ groups, actions, following }) {
   if (yours) render(detail, describe(yours));
   return h(
     "div.part",
-    h("h3", `What each kind of hand ${following ? "answers" : "leads"} in your place`),
+    h(
+      "h3",
+      following
+        ? tr("What each kind of hand answers in your place")
+        : tr("What each kind of hand leads in your place"),
+    ),
     grid,
     h(
       "p.legend",
       actions.map(({ action, label }) => h("span", h(`i.${colour(action)}`), label)),
-      !following && h("span", h("b.closes", "%"), " closes"),
-      h("span", "grey: its share of all hands, faint if small; 20, 40: with a marriage; framed: yours"),
+      !following && h("span", h("b.closes", "%"), " ", trc("legend", "closes")),
+      h("span", tr("grey: its share of all hands, faint if small; 20, 40: with a marriage; framed: yours")),
     ),
     detail,
   );
@@ -146,8 +156,8 @@ export class Ranges {
   #box = h("input", { type: "checkbox", checked: recall("ranges") === "on" });
   #panel = new Estimate(
     "ranges",
-    "Ranges",
-    h("label.check", this.#box, "Show what every hand would do here"),
+    tr("Ranges"),
+    h("label.check", this.#box, tr("Show what every hand would do here")),
   );
   #fields = null;
 

@@ -1,6 +1,7 @@
 // The answer for a position that is remembered only roughly.
 
 import { button, h } from "../dom.js";
+import { tr } from "../language.js";
 import { rich, share } from "../text.js";
 import { VERDICTS, moveTable, notes, verdict } from "./advice.js";
 
@@ -34,7 +35,7 @@ export function drawRough(advice, onOpen) {
     moveTable(advice),
     h(
       "div.line.examples",
-      h("span.help", "To play on, open a complete position that fits:"),
+      h("span.help", tr("To play on, open a complete position that fits:")),
       Object.entries(advice.examples).map(example),
     ),
     notes(advice),

@@ -2,33 +2,33 @@
 
 import { disclosure } from "../dom.js";
 import { field, menu } from "../forms.js";
-import { counted } from "../text.js";
+import { tr, trn } from "../language.js";
 
 const PRESETS = {
-  standard: "Standard",
-  "closer-points": "Closer's points",
-  sharp: "Sharp",
+  standard: tr("Standard"),
+  "closer-points": tr("Closer's points"),
+  sharp: tr("Sharp"),
   vu: "VU Amsterdam",
 };
 const SWITCHES = {
-  closing: "The stock may be closed",
-  close_needs_trick: "Closing needs a trick",
-  count_after_close: "The opponent's points count on after a close",
-  late_close: "Closing with two cards left",
-  late_exchange: "Exchange with two cards left",
-  exchange_needs_trick: "An exchange needs a trick",
-  marriage_needs_trick: "A marriage needs a trick",
-  marriage_leads_king: "A marriage leads the king",
-  marriage_waits: "A marriage waits for the next trick",
-  shutout_doubles: "A match won to nil counts double",
+  closing: tr("The stock may be closed"),
+  close_needs_trick: tr("Closing needs a trick"),
+  count_after_close: tr("The opponent's points count on after a close"),
+  late_close: tr("Closing with two cards left"),
+  late_exchange: tr("Exchange with two cards left"),
+  exchange_needs_trick: tr("An exchange needs a trick"),
+  marriage_needs_trick: tr("A marriage needs a trick"),
+  marriage_leads_king: tr("A marriage leads the king"),
+  marriage_waits: tr("A marriage waits for the next trick"),
+  shutout_doubles: tr("A match won to nil counts double"),
 };
-const AS_PRESET = ["", "Unchanged"];
+const AS_PRESET = ["", tr("Unchanged")];
 
 export const RULE_FIELDS = ["rules", "failed_close", ...Object.keys(SWITCHES)];
 
 export function presetMenu(presets) {
   return field(
-    "Rule set",
+    tr("Rule set"),
     menu(
       "rules",
       presets.map((name) => [name, PRESETS[name] ?? name]),
@@ -40,7 +40,7 @@ export function presetMenu(presets) {
 export function rulesName(fields) {
   const changed = RULE_FIELDS.filter((name) => name !== "rules" && name in fields).length;
   const name = PRESETS[fields.rules] ?? fields.rules;
-  return changed ? `${name} + ${counted(changed, "house rule")}` : name;
+  return changed ? trn("{name} + {n} house rule", "{name} + {n} house rules", changed, { name }) : name;
 }
 
 export function showHouseRules(form, fields) {
@@ -51,15 +51,16 @@ export function showHouseRules(form, fields) {
 export function rulesMenus(status) {
   const costs = [
     AS_PRESET,
-    ["standard", "The opponent had no trick"],
-    ["closer-points", "The closer had under 33"],
+    ["standard", tr("The opponent had no trick")],
+    ["closer-points", tr("The closer had under 33")],
   ];
-  const yesOrNo = ([name, label]) => field(label, menu(name, [AS_PRESET, ["true", "Yes"], ["false", "No"]]));
+  const yesOrNo = ([name, label]) =>
+    field(label, menu(name, [AS_PRESET, ["true", tr("Yes")], ["false", tr("No")]]));
   return [
     presetMenu(Object.keys(status.schnapsen.rules)),
     disclosure(
-      "House rules",
-      field("A failed close costs 3 if", menu("failed_close", costs)),
+      tr("House rules"),
+      field(tr("A failed close costs 3 if"), menu("failed_close", costs)),
       Object.entries(SWITCHES).map(yesOrNo),
     ),
   ];

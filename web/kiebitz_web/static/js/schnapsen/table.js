@@ -5,22 +5,30 @@ import { SUITS, card, cardBack, chip, isCard, nameOf, slot, suitIcon } from "../
 import { h } from "../dom.js";
 import { errorSlot } from "../forms.js";
 import { arrows } from "../keys.js";
+import { tr, trc, trn } from "../language.js";
+import { moveWord } from "../text.js";
 
 export const ZONES = {
-  hand: "Your hand",
-  trump: "Face-up card",
-  won: "Your tricks",
-  lost: "Their tricks",
-  played: "Played",
-  known: "Opponent's hand",
-  led: "Opponent's lead",
-  unseen: "Unseen cards",
+  hand: tr("Your hand"),
+  trump: tr("Face-up card"),
+  won: tr("Your tricks"),
+  lost: tr("Their tricks"),
+  played: trc("zone", "Played"),
+  known: tr("Opponent's hand"),
+  led: tr("Opponent's lead"),
+  unseen: tr("Unseen cards"),
 };
 /** The fields that hold the cards of other zones too. */
 export const PARTS = { played: ["won", "lost"], unseen: ["known"] };
 
 /** The zones' names where nobody is setting the position up. */
-export const IN_PLAY = { known: "Opponent", hand: "You", trump: "Stock", led: "Trick", unseen: "Unseen" };
+export const IN_PLAY = {
+  known: tr("Opponent"),
+  hand: trc("player", "You"),
+  trump: tr("Stock"),
+  led: tr("Trick"),
+  unseen: tr("Unseen"),
+};
 
 const times = (number, make) => Array.from({ length: Math.max(0, number) }, make);
 const without = (cards, others) => cards.filter((code) => !others.includes(code));
@@ -38,7 +46,9 @@ function heldByOpponent(view) {
 }
 
 function tally(points, pending) {
-  return points != null && h("span.tally", h("b", points), " points", pending > 0 && `, ${pending} pending`);
+  if (points == null) return null;
+  const counted = trn("{points} point", "{points} points", Number(points), { points: h("b", points) });
+  return h("span.tally", counted, pending > 0 && [", ", tr("{points} pending", { points: pending })]);
 }
 
 function stock(view, drawCard) {
@@ -47,7 +57,7 @@ function stock(view, drawCard) {
   const trump = isCard(view.trump)
     ? drawCard(view.trump)
     : slot(SUITS.includes(view.trump) && suitIcon(view.trump));
-  return [pile, trump, view.closed_by && h("span.stamp", "Closed")];
+  return [pile, trump, view.closed_by && h("span.stamp", trc("stock", "Closed"))];
 }
 
 /**
@@ -62,7 +72,11 @@ export function table(given, { propsOf = () => ({}), editing = null, names = {} 
     const takeBack = editing?.takeBack(name, code);
     if (!takeBack) return draw(code, editing ? { class: "implied" } : propsOf(name, code));
     const face = draw(code, name === "hand" ? propsOf(name, code) : { onclick: takeBack });
-    const cross = { type: "button", "aria-label": `Take back the ${nameOf(code)}`, onclick: takeBack };
+    const cross = {
+      type: "button",
+      "aria-label": tr("Take back the {card}", { card: nameOf(code) }),
+      onclick: takeBack,
+    };
     return draw === chip ? face : h("span.placed", face, h("button.cross", cross, "×"));
   }
 
@@ -118,7 +132,7 @@ export function table(given, { propsOf = () => ({}), editing = null, names = {} 
     tricks("won"),
     editing && errorSlot("hand", "won"),
     (editing || unseen.length > 0) &&
-      zone("unseen", unseen, h("span.aside", "in the opponent's hand or the stock")),
+      zone("unseen", unseen, h("span.aside", tr("in the opponent's hand or the stock"))),
     editing && errorSlot("unseen"),
   );
 }
@@ -147,5 +161,5 @@ export function lying({ hand, unseen, trump, led }, pack) {
 /** For `propsOf`: the card of a move is marked, with what else the move does. */
 export function marking(move, code) {
   const words = move ? move.split(" ") : [];
-  return words.pop() === code ? { class: "hinted", "data-tag": words.join(", ") || null } : {};
+  return words.pop() === code ? { class: "hinted", "data-tag": words.map(moveWord).join(", ") || null } : {};
 }
