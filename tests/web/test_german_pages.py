@@ -17,8 +17,8 @@ MONTHS = "Jan Feb März Apr Mai Juni Juli Aug Sept Okt Nov Dez"
 # Records are written alike in every language, and so is the example in the field for the play so far.
 _ALL_TEXT = """() => {
     const copy = document.body.cloneNode(true);
-    for (const part of copy.querySelectorAll("noscript, code, pre, textarea, [name=history], .sprite, .card svg, .chip *"))
-        part.remove();
+    const unread = "noscript, code, pre, textarea, [name=history], .sprite, .card svg, .chip *";
+    for (const part of copy.querySelectorAll(unread)) part.remove();
     const texts = [document.title];
     for (const part of copy.querySelectorAll("*")) {
         texts.push(...["aria-label", "title", "placeholder", "data-tag"].map(name => part.getAttribute(name)));
