@@ -27,6 +27,10 @@ _ANNOUNCEMENTS = ("exchange", "close")
 _ANNOUNCED_BY = {word: meaning for word, meaning in meanings(MOVE_WORDS).items() if meaning in _ANNOUNCEMENTS}
 
 
+def _verb(announcement: str) -> str:
+    return trc("you may also", "exchange") if announcement == "exchange" else trc("you may also", "close")
+
+
 def _score(match: Sitting) -> str:
     return tr("You need {mine}, the opponent {theirs}.", mine=match.needs[0], theirs=match.needs[1])
 
@@ -140,8 +144,7 @@ Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
         say(" ".join([trc("schnapsen", "Points: {points}.", points=view.points_in_words()), *known]))
         say(tr("Your hand: {cards}", cards=" ".join(view.hand)), "bold")
         moves = view.legal_moves()
-        verbs = {"exchange": trc("you may also", "exchange"), "close": trc("you may also", "close")}
-        options = [verbs[word] for word in _ANNOUNCEMENTS if any(getattr(move, word) for move in moves)]
+        options = [_verb(word) for word in _ANNOUNCEMENTS if any(getattr(move, word) for move in moves)]
         options += [
             trc("you may also", "marry {card}", card=move.card)
             for move in moves
@@ -161,7 +164,7 @@ Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
         self._show(view := self.match.view())
         begun: list[str] = []
         while True:
-            text = self.read(" ".join([*begun, "> "]))
+            text = self.read(" ".join([*map(_verb, begun), "> "]))
             words = [_ANNOUNCED_BY.get(word, word) for word in fold(text).split()]
             try:
                 if words and set(words) <= set(_ANNOUNCEMENTS):
