@@ -1,4 +1,7 @@
-"""The stored reviews, deal by deal, and the figures that lists, leaks and the trainer take from them."""
+"""The stored reviews, deal by deal, and the figures that lists, leaks and the trainer take from them.
+
+Their texts are stored as wordings, and come out in the language that is spoken then.
+"""
 
 import hashlib
 import json
@@ -10,6 +13,7 @@ from pathlib import Path
 
 import kiebitz
 from kiebitz.keeping.database import timestamp
+from kiebitz.keeping.wording import in_decision, in_review, worded
 from kiebitz.records.leaks import EXAMPLES, Catalogue, Leaks, Sums, counts, example_of
 from kiebitz.results import Json
 
@@ -48,7 +52,7 @@ def current(connection: sqlite3.Connection, game: str, number: int) -> dict[int,
         "WHERE d.game = ? AND d.engine = ?",
         (number, engine(game)),
     )
-    return {deal: packed and json.loads(zlib.decompress(packed)) for deal, packed in rows}
+    return {deal: packed and in_review(json.loads(zlib.decompress(packed)), worded) for deal, packed in rows}
 
 
 def store(connection: sqlite3.Connection, number: int, deal: int, review: Json | None, is_over: bool) -> None:
@@ -144,4 +148,4 @@ def _examples(connection: sqlite3.Connection, game: str, kind: str) -> list[Json
         "WHERE m.of_game = ? AND m.caught = 0 AND m.kind = ? ORDER BY m.loss DESC LIMIT ?",
         (game, kind, EXAMPLES),
     )
-    return [{"source": source} | json.loads(example) for source, example in rows]
+    return [{"source": source} | in_decision(json.loads(example), worded) for source, example in rows]

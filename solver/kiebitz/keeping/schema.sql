@@ -41,7 +41,7 @@ CREATE INDEX deals_by_engine ON deals (engine);
 
 CREATE TABLE reviews (
     deal INTEGER PRIMARY KEY REFERENCES deals ON DELETE CASCADE,
-    review BLOB NOT NULL                -- JSON, compressed with zlib
+    review BLOB NOT NULL                -- JSON, compressed with zlib; its texts are as in wording.py
 );
 
 -- What the person lost in a deal, by kind of decision.

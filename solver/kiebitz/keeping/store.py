@@ -24,7 +24,9 @@ from kiebitz.keeping import reviews, rows
 from kiebitz.keeping.database import Database
 from kiebitz.keeping.listing import FINISHED, IMPORTED, RUNNING, Listing, listing
 from kiebitz.keeping.rows import Kept
+from kiebitz.keeping.wording import Unworder, in_decision, in_review
 from kiebitz.language import tr
+from kiebitz.language.messages import listening
 from kiebitz.play.match import CONTINUE, Sitting
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int, tidy
 from kiebitz.records.leaks import Leaks
@@ -176,13 +178,14 @@ class Games:
             action = kept.match.deal.history[len(match.deal.history)][1]
         with blaming("action"):
             action = match.act(tidy(action)).deal.history[-1][1]
-        decision = either.judge(kept.game, match.view(), action, **budget).to_dict()
+        with listening() as heard:
+            decision = either.judge(kept.game, match.view(), action, **budget).to_dict()
         decision |= {"deal": match.number, "step": len(match.deal.history)}
         if decision["blunder"] and kept.status == RUNNING and kept.match.deal.mover is not None:
+            stored = in_decision(decision, Unworder(heard))
             with self.database.writing() as connection:
-                reviews.note_mistake(
-                    connection, kept.game, rows.find(connection, game_id)["number"], decision, caught=True
-                )
+                number = rows.find(connection, game_id)["number"]
+                reviews.note_mistake(connection, kept.game, number, stored, caught=True)
         return decision
 
     def _running(self, game_id: str, state: int | None) -> Kept:
@@ -291,17 +294,19 @@ class Games:
     ) -> Json | None:
         """A running deal is reviewed as far as it has gone, and that is not stored."""
         try:
-            review = either.review(
-                record, deal=deal, threads=budget.threads, progress=budget.progress
-            ).to_dict()
+            with listening() as heard:
+                review = either.review(
+                    record, deal=deal, threads=budget.threads, progress=budget.progress
+                ).to_dict()
         except InvalidText as error:
             if error.code != "nothing_to_review":
                 raise
             review = None
         is_over = record.deals[deal - 1].outcome is not None
         if is_over or is_final:
+            stored = review and in_review(review, Unworder(heard))
             with self.database.writing() as connection:
-                reviews.store(connection, number, deal, review, is_over)
+                reviews.store(connection, number, deal, stored, is_over)
         return review
 
     def leaks(self, game: str) -> Leaks:
