@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -95,3 +97,25 @@ def test_match_table(ask, run):
 def test_bench_prints_the_yardstick_s_keys(game, ask):
     (answer,) = ask(f"bench {game} --deals 20")
     assert (list(answer), answer["deals"]) == (["deals", "seconds", "nodes", "checksum"], 20)
+
+
+def test_the_package_and_its_help_load_no_numerical_library():
+    code = (
+        "import sys, kiebitz.schnapsen; from kiebitz_cli.main import kiebitz; "
+        "kiebitz(['schnapsen', '--help'], standalone_mode=False); print({'numpy', 'numba'} & set(sys.modules))"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert "analyze" in result.stdout and result.stdout.endswith("set()\n")
+
+
+def test_flags_a_record_and_a_review_give_one_answer(ask):
+    record = repr((Path(__file__).parents[2] / "data" / "records" / "failed-close.txt").as_posix())
+    (analysis,) = ask(f"schnapsen analyze --record {record} --trick 3 --samples 32")
+    (advice,) = ask(
+        "schnapsen close --hand 'AS QS KH AC QC' --trump AD --move QS --samples 32 "
+        "--history 'me marry KS, opp TS, draw TH; opp exchange JH, me TH, draw QC'"
+    )
+    (review,) = ask(f"schnapsen review {record} --samples 32")
+    assert advice["moves"] == analysis["moves"]
+    decision = review["decisions"][2]
+    assert (decision["loss"], decision["comment"]) == (analysis["loss"], analysis["comment"])

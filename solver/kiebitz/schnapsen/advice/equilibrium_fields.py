@@ -41,7 +41,7 @@ def parse_gap(value: object) -> float:
 
 
 def _parse_weight(value: object) -> float:
-    return 0.0 if re.fullmatch(r"0+([.,]0*)?", tidy(value)) else parse_positive(value, _MOST_WEIGHT)
+    return 0.0 if re.fullmatch(r"0+([.,]0*)?", tidy(value)) else parse_positive(value, _MOST_WEIGHT, "weight")
 
 
 def _entries(value: object) -> Iterator[tuple[object, object]]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
 from kiebitz.errors import InvalidText, blaming, quoted
-from kiebitz.language import tr, trn
+from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import check_writable
 from kiebitz.results import Json, Result
@@ -186,7 +186,7 @@ def dataset(
     settings = {"format": FORMAT, "dataset": "schnapsen", "seed": budget.seed, "samples": budget.samples}
     play = partial(_play, rules, budget.seed, budget.samples)
     job = Job(
-        kind="dataset",
+        kind=tr_later("dataset"),
         settings=settings | rules.to_dict(),
         tables={"moves": _schema(rules)},
         size=_CHUNK,

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from kiebitz.compute.work import Budget, BudgetOptions, subseed
 from kiebitz.errors import IllegalMove, blaming
-from kiebitz.language import tr, trn
+from kiebitz.language import tr, trc, trn
 from kiebitz.play import match
 from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice, parse_int
@@ -90,7 +90,7 @@ class Sitting(match.Sitting[Deal]):
         return 0
 
     def _name(self, seat: int) -> str:
-        return "the opponent"
+        return trc("whose turn", "the opponent")
 
     @property
     def totals(self) -> tuple[int, ...]:

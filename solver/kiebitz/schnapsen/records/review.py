@@ -8,7 +8,7 @@ from typing import Unpack
 
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import blaming
-from kiebitz.language import tr
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import is_blank, parse_bool, parse_choice
 from kiebitz.records.decision import Decision
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
@@ -30,7 +30,7 @@ class Review(GameReview[Position]):
 
     game = "schnapsen"
     scale = SCALE
-    subjects = {"me": "You", "opp": "The opponent"}
+    subjects = {"me": "You", "opp": tr_later("The opponent")}
 
 
 def review(
