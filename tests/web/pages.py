@@ -101,6 +101,13 @@ def check_fits_a_phone(page):
     page.set_viewport_size(WIDE)
 
 
+def with_budget(page, path, **budget):
+    """The page's requests to one route do no more work than this."""
+    page.route(
+        f"**/api/{path}", lambda route: route.continue_(post_data=route.request.post_data_json | budget)
+    )
+
+
 @contextmanager
 def cut_off(page, path):
     """The requests to one route fail as if the server were gone."""

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -5,6 +7,7 @@ from playwright.sync_api import expect
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.fipsen.play.match import Sitting
+from kiebitz.keeping.database import FORMAT
 from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
@@ -15,6 +18,7 @@ from tests.web.pages import (
     press,
     settled,
     text_of,
+    with_budget,
 )
 
 SEED = 5  # of a Fipsen deal in which the person meets every phase
@@ -26,8 +30,11 @@ def test_the_lobby_starts_either_game(page):
     page.get_by_role("radio", name="Beginner").check()
     page.get_by_label("Rule set").select_option("sharp")
     page.get_by_label("Match to").select_option("12")
+    page.get_by_text("House rules").click()
+    for rule in ("Closing needs a trick", "points count on"):
+        page.get_by_label(rule).select_option("true")
     press(page, "Play Schnapsen")
-    expect(page.locator(".right")).to_contain_text("Deal 1 · Beginner · Rules: Sharp")
+    expect(page.locator(".right")).to_contain_text("Deal 1 · Beginner · Rules: Sharp + 2 house rules")
     expect(page.locator(".needs b")).to_have_text(["12", "12"])
     page.get_by_role("link", name="New game").click()
     expect(page.locator(".kept")).to_contain_text("Schnapsen against Beginner")
@@ -44,8 +51,9 @@ def test_a_schnapsen_match_is_played_with_a_hint_and_then_reviewed(page, post):
     page.goto(
         f"/play?game={post('games', game='schnapsen', level='beginner', seed=278, game_points=1)['id']}"
     )
+    with_budget(page, "games/*/hint", samples=60)
     press(page, "Hint")
-    check_moves(settled(page, "hint"), twin.hint())
+    check_moves(settled(page, "hint"), twin.hint(samples=60))
     check_fits_a_phone(page)
     wishes = iter([(True, False), (False, True)])  # exchange at the first lead, and close at the second
     while twin.turn:
@@ -150,6 +158,31 @@ def test_a_double_click_on_play_hand_names_no_trumps(page, served):
     assert games.get(kept.id).state == kept.state + 1
 
 
+def test_a_declarer_who_held_a_bid_with_an_option_is_told_what_is_owed(page, served):
+    games = served[0].games
+    kept = games.start("fipsen", 4, level="table")
+    for action in ("2", "continue", "hold", "continue", "continue", "continue"):
+        kept = games.act(kept.id, action)
+    page.goto(f"/play?game={kept.id}")
+    expect(page.locator(".contract")).to_contain_text(
+        "Bid2 HandYou owe one of2 Ruten, 2 Hand, 2 Hand Ruten, 2 Durch"
+    )
+
+
+def test_an_action_that_cannot_be_kept_says_why_and_loses_nothing(page, served):
+    games = served[0].games
+    page.goto(f"/play?game={games.start('fipsen', SEED, level='table').id}")
+    expect(page.locator(".prompt")).to_have_text("Your call.")
+    with closing(sqlite3.connect(games.path)) as file:
+        file.execute("PRAGMA user_version = 99")
+        press(page, "Pass")
+        expect(page.locator(".error")).to_contain_text("newer Kiebitz")
+        file.execute(f"PRAGMA user_version = {FORMAT}")
+    press(page, "Reload the game")
+    expect(page.locator(".error")).to_have_count(0)
+    expect(page.locator(".prompt")).to_have_text("Your call.")
+
+
 def test_a_stale_tab_plays_nothing_and_catches_up(page, served):
     games = served[0].games
     kept = played_until(games, winning_reply)
@@ -173,9 +206,7 @@ def test_the_card_of_a_hint_plays_the_whole_move(page, served, word):
         return any(word in move for move in match.actions) and word in match.hint(samples=60).best
 
     kept = played_until(games, advised)
-    page.route(
-        "**/hint", lambda route: route.continue_(post_data=route.request.post_data_json | {"samples": 60})
-    )
+    with_budget(page, "games/*/hint", samples=60)
     page.goto(f"/play?game={kept.id}")
     press(page, "Hint")
     settled(page, "hint")

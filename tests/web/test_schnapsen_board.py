@@ -76,6 +76,24 @@ def test_marriages_and_rules_change_the_position(page):
     assert "rules=closer-points" in page.url
 
 
+def test_the_rules_on_closing_change_the_answer(page):
+    fields = LATE | {"points": 50, "opp_points": 29}
+    page.goto(f"/?{urlencode(fields)}")
+    usual = check_answer(page, schnapsen.Position.parse(**fields))
+    page.get_by_text("House rules").click()
+    page.get_by_label("points count on").select_option("true")
+    counting_on = check_answer(page, schnapsen.Position.parse(**fields, count_after_close=True))
+    assert [move.value for move in counting_on.moves] != [move.value for move in usual.moves]
+
+    page.goto("/?hand=AS+TS+KS+AH+QC&trump=JS&samples=8")
+    close = page.get_by_role("button", name="Close the stock")
+    expect(close).to_be_visible()
+    page.get_by_text("House rules").click()
+    page.get_by_label("Closing needs a trick").select_option("true")
+    expect(settled(page, "advice").locator("tr[data-move^=close]")).to_have_count(0)
+    expect(close).to_be_hidden()
+
+
 def test_moves_are_played_and_taken_back(page):
     page.goto(f"/?{urlencode(LATE)}")
     start = schnapsen.Position.parse(**LATE)

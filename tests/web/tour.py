@@ -1,14 +1,16 @@
 """A walk through every page that reads none of their words, and so works in any language."""
 
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from kiebitz_web.app import STATIC
 from tests.web.conftest import LATE
-from tests.web.pages import pick, settled
+from tests.web.pages import pick, settled, with_budget
 
 EXAMPLES = {path.stem: path.read_text() for path in (STATIC / "examples").iterdir()}
+ONE_VIEW = re.sub(r"(opp hand|stock): .*\n", "", EXAMPLES["schnapsen"])
 SMALL = {"samples": 16}
 PLAYED = {
     "hand": "AH JH AC KS QS",
@@ -38,6 +40,7 @@ def schnapsen(page, _games):
     settled(page, "advice"), settled(page, "ranges")
     yield "read"
     rough = {"hand": "AS TS KS AH QC", "trump": "JS", "won": "TH JH", "opp_tricks": 1}
+    with_budget(page, "schnapsen/close", positions=6)
     page.goto(f"/?{urlencode(rough | SMALL)}")
     settled(page, "advice")
     yield "rough"
@@ -61,6 +64,7 @@ def fipsen(page, _games):
 def play(page, games):
     match = games.start("schnapsen", 278, level="beginner")
     evening = games.start("fipsen", 5, level="table")
+    with_budget(page, "games/*/{hint,check}", **SMALL)
     page.goto("/play")
     _wait(page, ".kept")
     yield "lobby"
@@ -102,7 +106,7 @@ def review(page, _games):
 
 def kept(page, games):
     games.start("schnapsen", 278, level="beginner")
-    games.add(EXAMPLES["schnapsen"])
+    games.add(ONE_VIEW)
     while games.review_next():  # in English, as in the background
         pass
     page.goto("/games")
@@ -122,7 +126,7 @@ def trainer(page, _games):
         _wait(page, ".puzzle [data-action]")
         yield kind
         page.locator(".puzzle [data-action]").first.click()
-        _wait(page, ".dot")
+        _wait(page, ".result")
         yield f"{kind} answered"
 
 

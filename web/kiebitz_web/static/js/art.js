@@ -1,7 +1,7 @@
 // Drawing cards and suits from art.svg, in the chosen deck.
 
 import { h, s } from "./dom.js";
-import { trc } from "./language.js";
+import { tr, trc } from "./language.js";
 
 const PIP_NAMES = {
   T: trc("rank", "ten"),
@@ -15,10 +15,10 @@ const PIP_LETTERS = { T: "10", A: trc("index", "A"), K: trc("index", "K") };
 const DECKS = {
   french: {
     suits: {
-      S: trc("deck", "spades"),
-      H: trc("deck", "hearts"),
-      C: trc("deck", "clubs"),
-      D: trc("deck", "diamonds"),
+      S: tr("spades"),
+      H: tr("hearts"),
+      C: trc("Fipsen", "clubs"),
+      D: tr("diamonds"),
     },
     ranks: { ...PIP_NAMES, Q: trc("rank", "queen"), J: trc("rank", "jack") },
     letters: { ...PIP_LETTERS, Q: trc("index", "Q"), J: trc("index", "J") },
@@ -27,7 +27,7 @@ const DECKS = {
   german: {
     suits: {
       S: trc("deck", "leaves"),
-      H: trc("deck", "hearts"),
+      H: tr("hearts"),
       C: trc("deck", "acorns"),
       D: trc("deck", "bells"),
     },
@@ -55,7 +55,7 @@ export const SUITS = Object.keys(DECKS.french.suits);
 /** The suits by the words that the library's sentences have for them. */
 export const SUIT_CALLED = {
   ...Object.fromEntries(SUITS.map((suit) => [DECKS.french.suits[suit], suit])),
-  [trc("deck, in Schnapsen", "clubs")]: "C",
+  [tr("clubs")]: "C",
 };
 
 let deck = "french";

@@ -6,7 +6,7 @@ import { button, figures, h, panel } from "../dom.js";
 import { tr, trc, trn } from "../language.js";
 import { rich, signed } from "../text.js";
 import { basisOf, drawAdvice } from "./advice.js";
-import { actionName, callButtons, callList, callName, glossary, withTrumps } from "./calls.js";
+import { actionName, callButtons, callList, callName, callsOf, glossary, withTrumps } from "./calls.js";
 import { NAMES, PLAYERS, scoreSheet } from "./sheet.js";
 import { placeOf, table, tricksOf } from "./table.js";
 
@@ -123,7 +123,8 @@ export class FipsenScreen {
   /** What the declarer has bid, may still play, took up and put away. */
   #contract() {
     const { declarer, bid, contract, trump, open_contracts: open, took_skat, drawn, discard } = this.state;
-    const owed = !contract && open?.length > 0 && !open.includes(bid);
+    const held = callsOf(this.state.auction).findLast(([, call]) => call !== "pass")?.[1] === "hold";
+    const owed = held && bid.includes(" "); // an option, of the declarer's choice
     const facts = [
       [tr("Declarer"), this.#name(declarer)],
       [trc("noun", "Bid"), callName(bid)],

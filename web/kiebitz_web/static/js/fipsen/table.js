@@ -4,7 +4,7 @@ import { items, link, only } from "../address.js";
 import { card, cardBack, suitWord } from "../art.js";
 import { h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { tr, trn } from "../language.js";
+import { tr, trc, trn } from "../language.js";
 import { callName, callsOf, withTrumps } from "./calls.js";
 
 const HAND_SIZE = 5;
@@ -31,7 +31,10 @@ function remark({ auction, contract, declarer, trump, winners }, seat) {
 /** `names` run clockwise from the view's seat. `propsOf(card)` can make a card of the hand a button. */
 export function table(view, names, propsOf) {
   const own = (code) =>
-    card(code, { "data-tag": items(view.drawn).includes(code) && "skat", ...propsOf(code) });
+    card(code, {
+      "data-tag": items(view.drawn).includes(code) && trc("on a card", "skat"),
+      ...propsOf(code),
+    });
   const place = (name, n) => {
     const seat = ((view.seat - 1 + n) % 4) + 1;
     const length = HAND_SIZE - view.played_by.filter((other) => other === seat).length;

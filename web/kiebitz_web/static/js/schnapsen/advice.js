@@ -5,7 +5,7 @@ import { chip } from "../art.js";
 import { disclosure, figures, h } from "../dom.js";
 import { arrows } from "../keys.js";
 import { tr, trc, trn } from "../language.js";
-import { howOften, percent, points, rich, share, signed, verdictText } from "../text.js";
+import { capital, howOften, percent, points, rich, share, signed, verdictText } from "../text.js";
 import { chanceTile } from "./ranges.js";
 
 export const VERDICTS = {
@@ -41,10 +41,10 @@ const BESIDE = {
   determinization: [trc("column", "Open cards"), tr("The mean if both players saw all cards")],
 };
 
-const rarity = ({ legal, frequency }) =>
-  legal < 1
-    ? h("small.interval", " ", tr("legal in {share}", { share: percent(legal) }))
-    : howOften(frequency);
+/** A mean over the positions that fit a rough one is no advice to mix. */
+const mixing = (advice, { frequency }) => !advice.rough && howOften(frequency);
+const rarity = ({ legal }) =>
+  legal < 1 && h("small.interval", " ", tr("legal in {share}", { share: percent(legal) }));
 
 /** With `onMove`, a click on a row plays its move. `marked` is a move that was played. */
 export function moveTable(advice, { onMove, marked } = {}) {
@@ -58,7 +58,9 @@ export function moveTable(advice, { onMove, marked } = {}) {
       ? tr("game points; ± is the 95% interval; the bars may be off by {points} in 100", {
           points: Math.ceil(100 * widest),
         })
-      : tr("game points; ± is the 95% interval");
+      : moves.some((entry) => entry.ci95 > 0)
+        ? tr("game points; ± is the 95% interval")
+        : trc("legend", "game points");
   const row = (entry) =>
     h(
       "tr",
@@ -73,7 +75,7 @@ export function moveTable(advice, { onMove, marked } = {}) {
         "th",
         { scope: "row" },
         h(onMove ? "button" : "span", { "data-key": entry.move }, rich(entry.move)),
-        rarity(entry),
+        rarity(entry) || mixing(advice, entry),
       ),
       h("td.outcomes", outcomeBar(entry.outcomes)),
       inMatch && h("td.match", share(entry, "match_win", 1)),
@@ -97,7 +99,7 @@ export function moveTable(advice, { onMove, marked } = {}) {
   return [
     h("div.scroller", { onkeydown: arrows }, figures("moves", headings, moves.map(row))),
     h("p.legend", RESULTS.map(key), h("span", legend)),
-    moves.some((entry) => howOften(entry.frequency)) &&
+    moves.some((entry) => mixing(advice, entry)) &&
       h("p.legend", tr("A percentage beside a move is how often to play it.")),
   ];
 }
@@ -166,7 +168,7 @@ export function verdict(advice) {
   );
 }
 
-export const notes = (advice) => (advice.notes ?? []).map((note) => h("p.note", rich(note)));
+export const notes = (advice) => (advice.notes ?? []).map((note) => h("p.note", rich(capital(note))));
 
 export function drawAdvice(advice, options) {
   return [
