@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from time import thread_time
 
 import pytest
 
@@ -79,3 +80,31 @@ def test_a_game_deleted_during_its_review_leaves_nothing(games, reviewed):
     waiting = [imported(games, "failed-close.txt")]
     assert games.review_next(progress=lambda _: waiting and games.delete(waiting.pop()))
     assert (games.leaks("schnapsen").deals, games.review_next()) == (0, False)
+
+
+def test_five_thousand_games_are_listed_and_summed_up_within_a_second(games, reviewed):
+    """One reviewed match of four deals, copied row by row."""
+    imported(games, "match.txt")
+    games.review_all("schnapsen")
+    own_keys = {
+        "games": {"number": "number + n", "id": "id || n"},
+        "deals": {"number": "number + 4 * n", "game": "game + n"},
+        "losses": {"deal": "deal + 4 * n"},
+        "mistakes": {"number": "NULL", "game": "game + n"},
+    }
+    with games.database.writing() as connection:
+        for table, changed in own_keys.items():
+            names = [column["name"] for column in connection.execute(f"PRAGMA table_info({table})")]
+            connection.execute(
+                "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 4999) "
+                f"INSERT INTO {table} SELECT {', '.join(changed.get(name, name) for name in names)} "
+                f"FROM copies, {table}"
+            )
+    for name, opened, key, count in (
+        ("list", games.list, "total", 5000),
+        ("leaks", lambda: games.leaks("schnapsen"), "deals", 20_000),
+    ):
+        started = thread_time()
+        assert opened().to_dict()[key] == count
+        print(f"{name}: {(seconds := thread_time() - started):.3f} s of CPU time")
+        assert seconds < 1

@@ -15,6 +15,8 @@ from kiebitz.results import Json
 
 Wording = str | list[Any] | Json
 
+_OPENING = re.compile(r"\{(\w+)\}.*\.")  # a sentence that begins with a value
+
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
@@ -53,6 +55,11 @@ class Unworder:
             return piece
         said = self._heard[text]
         values = {name: self._value(value, (*within, text)) for name, value in said.values.items()}
+        opening = _OPENING.fullmatch(said.message)
+        if opening and isinstance(values[opening[1]], dict) and str(said.values[opening[1]])[0].isupper():
+            values[opening[1]] = {
+                "capital": values[opening[1]]
+            }  # "Pik" shows no sign of it, but "spades" needs it
         message = said._asdict() | {"values": values}
         return message if text == piece else {"capital": message}
 
