@@ -94,7 +94,7 @@ class Ways:
         def ended(choice: tuple[Way, Card]) -> Way:
             way = after((*choice, None))
             if way[-1].outcome is None or not way[-2].view().stock_is_open:
-                raise IllegalMove("the deal goes on")
+                raise IllegalMove("")  # never shown: the fault of the draw is raised instead
             return way
 
         plays = [(way, card) for way in going for card in self._cards(way[-1], move)]
