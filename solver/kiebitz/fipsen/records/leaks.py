@@ -61,7 +61,7 @@ _KINDS = {
 }
 _BY_PHASE = {"skat": "hand or skat", "discard": "discard", "trumps": "trumps", "durch": "durch"}
 # What the players that define the levels lose in a deal; docs/games.md has the method.
-_LEVELS = {"novice": 10.0, "beginner": 1.5, "club": 0.6, "master": 0.1}
+_LEVELS = {"novice": 13.2, "beginner": 1.7, "club": 1.3, "expert": 0.68, "master": 0.02}
 
 
 def kind_of(decision: Json) -> str:

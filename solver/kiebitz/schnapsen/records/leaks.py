@@ -89,7 +89,7 @@ _KINDS = {
     ),
 }
 # What the players that define the levels lose in a deal; docs/games.md has the method.
-_LEVELS = {"novice": 2.0, "beginner": 0.7, "club": 0.35, "expert": 0.15, "master": 0.05}
+_LEVELS = {"novice": 2.3, "beginner": 0.58, "club": 0.5, "expert": 0.19, "master": 0.004}
 
 
 def kind_of(decision: Json) -> str:
