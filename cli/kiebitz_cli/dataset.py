@@ -25,7 +25,7 @@ from kiebitz_cli.terminal import Screen, progress_line
 @seed_option
 @threads_option
 @json_option
-def dataset(count: str, out: str, scheduler: str | None, **flags: Any) -> None:
+def dataset(count: Any, out: str, scheduler: str | None, **flags: Any) -> None:
     """Write positions from play, with one row for each legal move and its values as plain numbers.
 
     Until it is done, the rows lie in the folder FILE.chunks, and the same command goes on from there.

@@ -52,7 +52,7 @@ def _message(error: KiebitzError, command: click.Command | None) -> str:
 
 
 class _Kiebitz(click.Group):
-    def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:  # type: ignore[override]
+    def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:
         translate_click()
         with speaking(language_for(sys.argv[1:] if args is None else args)):
             return super().main(args, *others, **settings)
