@@ -67,7 +67,7 @@ def test_each_page_is_german_and_fits_a_phone(page, served, walk):
 def test_the_switch_outranks_the_browser_keeps_the_position_and_is_remembered(page):
     page.goto(f"/?{urlencode(LATE)}")
     move = settled(page, "advice").locator("tr[data-move='close TH']")
-    assert (text_of(move.locator("button")), text_of(move.locator(".value"))) == ("zudrehen TH", "+0,50")
+    assert (text_of(move.locator("button")), text_of(move.locator(".value"))) == ("TH mit Zudrehen", "+0,50")
     expect(page.locator("html")).to_have_attribute("lang", "de")
     expect(page.locator("[data-zone=hand]").get_by_label("Kreuz-Dame", exact=True)).to_contain_text("D")
     page.get_by_label("Sprache").select_option("en")

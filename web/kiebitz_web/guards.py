@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kiebitz.errors import quoted
+from kiebitz.language import tr
 from kiebitz_web.replies import Refused, error_reply
 from kiebitz_web.settings import Settings
 
@@ -49,10 +50,15 @@ class Guard:
         match = _HOST.fullmatch(host)
         name = (match[1] or match[2]) if match else ""
         if name not in self._names and not (self._any_address and _is_address(name)):
-            return f"the Host {quoted(host)} is not this server's; if it should be, serve with --allow-host"
+            return tr(
+                "the Host {host} is not this server's; if it should be, serve with --allow-host",
+                host=quoted(host),
+            )
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            return f"the Origin {quoted(origin)} is another site; only Kiebitz's own pages may ask"
+            return tr(
+                "the Origin {origin} is another site; only Kiebitz's own pages may ask", origin=quoted(origin)
+            )
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -41,7 +41,7 @@ def parse_object(body: bytes) -> Json:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise InvalidText(f"{quoted(text)} is not a JSON object", code="not_an_object")
+        raise InvalidText(tr("{text} is not a JSON object", text=quoted(text)), code="not_an_object")
     return fields
 
 
@@ -49,13 +49,20 @@ def checked_fields(fields: Json, allowed: Collection[str]) -> Json:
     """The fields that are not blank. Each must be allowed, and be a plain value or a list of texts."""
     for name, value in fields.items():
         if name not in allowed:
-            message = f"{quoted(name)} is not a field here; they are {', '.join(allowed) or 'none'}"
+            message = (
+                tr(
+                    "{name} is not a field here; they are {fields}",
+                    name=quoted(name),
+                    fields=", ".join(allowed),
+                )
+                if allowed
+                else tr("{name} is not a field here; there are none", name=quoted(name))
+            )
             raise InvalidText(message, name, code="unknown_field", choices=list(allowed))
         is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
         if isinstance(value, dict | list) and not is_texts and name not in WEIGHED_FIELDS:
-            raise InvalidText(f"{quoted(value)} should be text, a number or a list of texts").within(
-                name, name
-            )
+            message = tr("{value} should be text, a number or a list of texts", value=quoted(value))
+            raise InvalidText(message).within(name, name)
     return {name: value for name, value in fields.items() if not is_blank(value)}
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import uvicorn
 
-from kiebitz.errors import KiebitzError, quoted
+from kiebitz.errors import KiebitzError, cause_of, quoted
 from kiebitz.keeping import Games, StorageError
 from kiebitz.language import tr
 from kiebitz_web.app import create_app
@@ -40,7 +40,7 @@ def _listen(host: str, port: int) -> socket.socket:
                 "cannot listen on {host}, port {port}: {cause}",
                 host=quoted(host),
                 port=port,
-                cause=error.strerror,
+                cause=cause_of(error),
             ),
             "host",
         ) from None

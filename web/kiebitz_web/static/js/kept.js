@@ -7,7 +7,6 @@ import { capital, fixed, moment, signed } from "./text.js";
 
 const STANDINGS = { running: tr("In progress"), finished: tr("Finished"), imported: tr("Imported") };
 const LEVELS = {
-  novice: trc("level", "Novice"),
   beginner: trc("level", "Beginner"),
   club: trc("level", "Club"),
   table: trc("level", "Club"),

@@ -2,24 +2,11 @@
 
 import { SUIT_CALLED, chip, suitWord } from "./art.js";
 import { h } from "./dom.js";
-import { DECIMAL_SIGN, LANGUAGE, tr, trc } from "./language.js";
+import { DECIMAL_SIGN, LANGUAGE, tr } from "./language.js";
+import { spoken } from "./moves.js";
 
-const CARD = "[789TJQKA][SHCD]";
-const NAMED = [CARD, ...Object.keys(SUIT_CALLED)].join("|");
+const NAMED = ["[789TJQKA][SHCD]", ...Object.keys(SUIT_CALLED)].join("|");
 const CARD_OR_SUIT = new RegExp(`(\\(?)(?<![\\p{L}\\d])(${NAMED})(?![\\p{L}\\d])([).,:;]*)`, "gu");
-const MOVE_WORDS = {
-  exchange: trc("before a card", "exchange"),
-  close: trc("before a card", "close"),
-  marry: trc("before a card", "marry"),
-  draw: trc("before a card", "draw"),
-};
-const WORD = Object.keys(MOVE_WORDS).join("|");
-const WORD_OF_A_MOVE = new RegExp(`\\b(?:${WORD})(?=(?: (?:${WORD}))* ${CARD})`, "g");
-
-export const moveWord = (word) => MOVE_WORDS[word];
-
-/** Moves are written alike in every language, as in "close AD". This puts their words into the page's. */
-export const spoken = (text) => text.replace(WORD_OF_A_MOVE, moveWord);
 
 /** A sentence or a move, with its cards drawn and its suits named as in the chosen deck. */
 export function rich(text) {

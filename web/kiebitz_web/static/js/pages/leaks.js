@@ -5,7 +5,6 @@ import { Latest, pause } from "../api.js";
 import { h, panel, render, s } from "../dom.js";
 import { actionName } from "../fipsen/calls.js";
 import { failure, fillForm, liveForm, toggles } from "../forms.js";
-import { levelName } from "../kept.js";
 import { tr, trc, trn } from "../language.js";
 import { amount, capital, fixed, rich } from "../text.js";
 
@@ -13,8 +12,15 @@ const GAMES = [
   ["schnapsen", "Schnapsen"],
   ["fipsen", "Fipsen"],
 ];
+const LEVELS = {
+  novice: trc("rating", "novice"),
+  beginner: trc("rating", "beginner"),
+  club: trc("rating", "club"),
+  expert: trc("rating", "expert"),
+  master: trc("rating", "master"),
+};
 const WHILE_REVIEWING = 3000; // between two looks, in milliseconds
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 190, 38, 74, 10, 22];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 190, 38, 104, 10, 22];
 
 const overview = h("div.body");
 const ratingPlace = h("div");
@@ -32,7 +38,7 @@ function trendGraph({ trend, levels }) {
     loss < worst && heights.every((other) => Math.abs(other - y(loss)) > 13) && heights.push(y(loss));
   const level = ({ level: name, loss_per_deal: loss }) => [
     s("line.level", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(loss), y2: y(loss) }),
-    s("text", { x: WIDTH - RIGHT + 5, y: y(loss) + 4 }, levelName(name)),
+    s("text", { x: WIDTH - RIGHT + 5, y: y(loss) + 4 }, capital(LEVELS[name])),
   ];
   const tick = (loss) =>
     s("text", { x: LEFT - 6, y: y(loss) + 4, "text-anchor": "end" }, fixed(loss, worst < 1 ? 2 : 1));
@@ -70,12 +76,12 @@ function direction({ change, change_ci95 }) {
 }
 
 function ratingPanel({ game, rating, deals }) {
-  const [low, high] = [rating.level_low, rating.level_high].map(levelName);
+  const [low, high] = [LEVELS[rating.level_low], LEVELS[rating.level_high]];
   const loss = amount(rating.loss_per_deal, rating.ci95);
   return h(
     "section.panel.rating",
     h("header", h("h2", tr("Rating")), h("span.status", trn("{n:,} deal", "{n:,} deals", deals))),
-    h("p.level", levelName(rating.level)),
+    h("p.level", capital(LEVELS[rating.level])),
     low !== high && h("p.help", tr("So far it could be anything from {low} to {high}.", { low, high })),
     h(
       "p.rate",

@@ -2,7 +2,8 @@
 
 import { h, s } from "../dom.js";
 import { tr } from "../language.js";
-import { fixed, signed, spoken } from "../text.js";
+import { spoken } from "../moves.js";
+import { fixed, signed } from "../text.js";
 import { markOf } from "./decisions.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [520, 170, 30, 8, 10, 22];

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { errorSlot } from "../forms.js";
 import { arrows } from "../keys.js";
 import { tr, trc, trn } from "../language.js";
-import { moveWord } from "../text.js";
+import { moveWord } from "../moves.js";
 
 export const ZONES = {
   hand: tr("Your hand"),
