@@ -103,6 +103,27 @@ def test_an_answer_that_differs_is_found(post, description, change, fault):
     assert fault in faults(closed(description), "POST", "/api/schnapsen/board", answer)[0]
 
 
+def test_a_request_without_a_required_field_or_past_a_bound_is_refused_for_that(client, description):
+    valid = {path: body for path, body in reversed(QUESTIONS) if isinstance(body, dict)}
+    valid |= {"games": {"game": "fipsen"}, "puzzles": {"kind": "bid"}}
+    tried = set()
+    for path, body in valid.items():
+        request = description["paths"][f"/api/{path}"]["post"]["requestBody"]
+        schema = request["content"]["application/json"]["schema"]
+        wrong = [(name, None) for name in schema["required"]] + [
+            (name, kind[bound] + beyond)
+            for name, kind in schema["properties"].items()
+            for bound, beyond in (("minimum", -1), ("maximum", 1))
+            if bound in kind and name != "positions"  # which only a rough position reads
+        ]
+        for name, value in wrong:
+            sent = {key: given for key, given in (body | {name: value}).items() if given is not None}
+            response = client.post(f"/api/{path}", json=sent)
+            assert (response.status_code, response.json().get("field")) == (400, name), (path, value)
+            tried.add(name)
+    assert tried == {"hand", "trump", "seat", "game", "kind", "samples", "time", "seed"}
+
+
 def test_the_schemas_are_valid_and_the_manual_names_every_route(description):
     for shape in description["components"]["schemas"].values():
         Draft202012Validator.check_schema(shape)

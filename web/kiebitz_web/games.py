@@ -92,20 +92,24 @@ def _puzzle(asked: Asked) -> Json:
 
 KEPT = (
     get("games", "The kept games, newest first", _list, kept.LISTING, "game", "status", "limit", "offset"),
-    post("games", "Start a game against the computer", _start, kept.GAME, *_NEW_GAME),
+    post("games", "Start a game against the computer", _start, kept.GAME, *_NEW_GAME).needing("game"),
     get("games/export", "Every game's record, in one zip file", _export, "application/zip"),
     upload("games/import", "Keep a record of either game", _import, kept.IMPORTED, "name", "notation"),
     get("games/{key}", "Your view of a game", _view, kept.GAME),
-    post("games/{key}", "Make an action, and keep it", _act, kept.GAME, "action", "state"),
+    post("games/{key}", "Make an action, and keep it", _act, kept.GAME, "action", "state").needing("action"),
     Route("DELETE", "games/{key}", "Delete a game and its reviews", _delete, kept.DELETED),
     post("games/{key}/hint", "Advice from what you can see", _hint, kept.HINT, "state", *BUDGET_FIELDS),
     post("games/{key}/check", "Judge an action first", _check, kept.CHECK, "action", "state", *BUDGET_FIELDS),
     post("games/{key}/finish", "End a match or an evening", _finish, kept.GAME, "state"),
     get("games/{key}/record", "A game's record, without what you cannot see yet", _record, "text/plain"),
     post("games/{key}/review", "Its stored review", lambda asked: asked.games.review(asked.key), kept.REVIEW),
-    get("leaks", "Your rating, and your losses by kind of decision", _leaks, kept.LEAKS, "game"),
+    get("leaks", "Your rating, and your losses by kind of decision", _leaks, kept.LEAKS, "game").needing(
+        "game"
+    ),
     get("trainer", "How your training stands", lambda asked: Trainer(asked.games).progress(), kept.TRAINING),
-    post("puzzles", "The next puzzle", _next_puzzle, kept.NEXT_PUZZLE, "kind", "seed", "rules", "game"),
+    post(
+        "puzzles", "The next puzzle", _next_puzzle, kept.NEXT_PUZZLE, "kind", "seed", "rules", "game"
+    ).needing("kind"),
     get("puzzles/{key}", "A puzzle again", _puzzle, kept.PUZZLE),
-    post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, kept.MARKED, "choice"),
+    post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, kept.MARKED, "choice").needing("choice"),
 )

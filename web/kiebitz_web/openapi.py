@@ -6,14 +6,17 @@ from typing import Any
 
 from kiebitz import __version__
 from kiebitz.cards import NOTATIONS
+from kiebitz.compute.work import MAX_SEED
 from kiebitz.keeping.trainer import KINDS
 from kiebitz.language import languages
 from kiebitz.results import Json
+from kiebitz.schnapsen.rough.advise import MAX_POSITIONS
 from kiebitz_web.answers import common, fipsen, schnapsen
 from kiebitz_web.answers.shapes import schema
 from kiebitz_web.language import HEADER
 from kiebitz_web.reading import WEIGHED_FIELDS
 from kiebitz_web.routes import Route
+from kiebitz_web.settings import Limits
 
 # A field that is not named here is text.
 _FIELDS: dict[str, Any] = {
@@ -29,9 +32,18 @@ _FIELDS: dict[str, Any] = {
     "status": common.STATUS,
     "kind": set(KINDS),
 }
+_BOUNDS: dict[str, Json] = {
+    "samples": {"minimum": 1, "maximum": Limits.samples},
+    "time": {"exclusiveMinimum": 0, "maximum": Limits.time},
+    "positions": {"minimum": 2, "maximum": MAX_POSITIONS},
+    "limit": {"minimum": 1, "maximum": 10**9},
+    "offset": {"minimum": 0, "maximum": 10**9},
+    **dict.fromkeys(("seed", "state"), {"minimum": 0, "maximum": MAX_SEED}),
+}
 _ABOUT = (
     "The fields are those of the command line, and are read as freely: a number may be text, and cards may be "
-    "a list. A blank field counts as not given. Later releases may add keys to an answer."
+    "a list. A blank field counts as not given. Fields that fit their schemas still get a 400 if they are no "
+    "possible position. Later releases may add keys to an answer."
 )
 _KEY = {"name": "key", "in": "path", "required": True, "schema": {"type": "string"}}
 _LANGUAGE = {
@@ -48,7 +60,9 @@ def _json(description: str, content: Json) -> Json:
 
 
 def _operation(route: Route, components: dict[str, Json]) -> Json:
-    fields = {name: schema(_FIELDS.get(name, str), components) for name in route.fields}
+    fields = {
+        name: schema(_FIELDS.get(name, str), components) | _BOUNDS.get(name, {}) for name in route.fields
+    }
     answer = (
         {"description": route.summary, "content": {route.gives: _FILE}}
         if isinstance(route.gives, str)
@@ -61,10 +75,16 @@ def _operation(route: Route, components: dict[str, Json]) -> Json:
         "responses": {"200": answer, "default": _json("An error", schema(common.ERROR, components))},
     }
     if route.body == "json":
-        body = {"type": "object", "properties": fields, "additionalProperties": False}
-        return operation | {"requestBody": _json("The fields", body)}
+        body = {
+            "type": "object",
+            "properties": fields,
+            "required": list(route.needs),
+            "additionalProperties": False,
+        }
+        return operation | {"requestBody": _json("The fields", body) | {"required": bool(route.needs)}}
     operation["parameters"] += [
-        {"name": name, "in": "query", "schema": kind} for name, kind in fields.items()
+        {"name": name, "in": "query", "required": name in route.needs, "schema": kind}
+        for name, kind in fields.items()
     ]
     if route.body == "file":
         operation["requestBody"] = {"required": True, "content": {"application/octet-stream": _FILE}}

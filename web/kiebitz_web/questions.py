@@ -115,14 +115,14 @@ QUESTIONS = (
         (of_schnapsen.CLOSE, of_schnapsen.ROUGH),
         *_ADVICE,
         "closing_only",
-    ),
+    ).needing("hand", "trump"),
     post(
         "schnapsen/analyze",
         "The value of every move",
         _analyze,
         (of_schnapsen.ANALYSIS, of_schnapsen.ROUGH),
         *_ADVICE,
-    ),
+    ).needing("hand", "trump"),
     post(
         "schnapsen/ranges",
         "What each hand holds and does",
@@ -130,7 +130,7 @@ QUESTIONS = (
         of_schnapsen.RANGES,
         *_COMPLETE,
         "method",
-    ),
+    ).needing("hand", "trump"),
     post(
         "schnapsen/equilibrium",
         "An ending, solved blind",
@@ -138,7 +138,7 @@ QUESTIONS = (
         of_schnapsen.EQUILIBRIUM,
         *_COMPLETE,
         *_EQUILIBRIUM,
-    ),
+    ).needing("hand", "trump"),
     post(
         "schnapsen/board",
         "A position after some steps",
@@ -146,7 +146,7 @@ QUESTIONS = (
         of_schnapsen.BOARD,
         *POSITION,
         "line",
-    ),
+    ).needing("hand", "trump"),
     post(
         "schnapsen/puzzle",
         "The closing puzzle of a seed",
@@ -171,14 +171,14 @@ QUESTIONS = (
         *_HAND_ADVICE,
         "contract",
         "trump",
-    ),
-    post("fipsen/bid", "What to say in the auction", _bid, of_fipsen.BID, *_HAND_ADVICE),
+    ).needing("hand", "seat"),
+    post("fipsen/bid", "What to say in the auction", _bid, of_fipsen.BID, *_HAND_ADVICE).needing("hand"),
     post(
         "fipsen/discard", "The skat and the discard", _discard, (of_fipsen.SKAT, of_fipsen.DISCARD), *_DISCARD
-    ),
+    ).needing("hand"),
     post(
         "fipsen/board", "Where a hand stands in the auction", _fipsen_board, of_fipsen.BOARD, *_HAND, "skat"
-    ),
+    ).needing("hand", "seat"),
     upload("fipsen/review", "The review of a Fipsen record", _fipsen_review, of_fipsen.REVIEW, *_ANY_REVIEW),
     upload(
         "review",

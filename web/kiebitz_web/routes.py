@@ -1,7 +1,7 @@
 """What a route under /api is: the fields that it takes, and one call of the library that answers them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from kiebitz.keeping import Games
@@ -48,6 +48,11 @@ class Route:
     fields: tuple[str, ...] = ()
     body: Literal["json", "file"] | None = None
     instant: bool = False
+    needs: tuple[str, ...] = ()
+
+    def needing(self, *fields: str) -> "Route":
+        """The same route, described as refusing a request that lacks one of these fields."""
+        return replace(self, needs=fields)
 
 
 def post(path: str, summary: str, answer: Answer, gives: Any, *fields: str) -> Route:
