@@ -17,13 +17,15 @@ from tests.web.pages import (
     share_shown,
     shown_as,
     text_of,
+    with_budget,
 )
 
 MIDDLE = {"hand": "AH JH AC KS JC", "trump": "JS", "won": "TS TC", "lost": "QC JD"}
+SMALL = {"samples": 16}
 
 
-def check_answer(page, position):
-    advice, panel = schnapsen.should_close(position), settled(page, "advice")
+def check_answer(page, position, **budget):
+    advice, panel = schnapsen.should_close(position, **budget), settled(page, "advice")
     assert panel.locator(".verdict").get_attribute("data-verdict") == advice.verdict
     assert text_of(panel.locator(".verdict")).endswith(advice.summary)
     check_moves(panel, advice)
@@ -31,13 +33,14 @@ def check_answer(page, position):
 
 
 def test_a_position_is_clicked_together_and_shared_by_its_address(page):
+    with_budget(page, "schnapsen/close", **SMALL)
     page.goto("/")
     pick(page, f"{MIDDLE['hand']} {MIDDLE['trump']}")
     press(page, "Your tricks")
     pick(page, MIDDLE["won"])
     press(page, "Their tricks")
     pick(page, MIDDLE["lost"])
-    advice = check_answer(page, schnapsen.Position.parse(**MIDDLE))
+    advice = check_answer(page, schnapsen.Position.parse(**MIDDLE), **SMALL)
     assert [tally.text_content() for tally in page.locator(".tally").all()] == ["5 points", "20 points"]
     assert text_of(page.locator(".deciding > p")) == advice.deciding.text
     beating = text_of(page.locator(".hands li").first)
@@ -45,7 +48,7 @@ def test_a_position_is_clicked_together_and_shared_by_its_address(page):
     check_fits_a_phone(page)
 
     page.goto(page.url)
-    check_answer(page, advice.position)
+    check_answer(page, advice.position, **SMALL)
     assert cards_in(page, "lost") == ["QC", "JD"]
 
 
@@ -67,12 +70,12 @@ def test_a_first_estimate_shows_before_the_full_answer(page):
 
 def test_marriages_and_rules_change_the_position(page):
     fields = {"hand": "AH JH AC KS JC", "trump": "JS", "won": "QS JD TS TC"}
-    page.goto(f"/?{urlencode(fields)}")
+    page.goto(f"/?{urlencode(fields | SMALL)}")
     settled(page, "advice")
     page.get_by_role("group", name="Your marriages").get_by_role("checkbox").first.check()
     expect(page.locator("[data-zone=hand] .tally")).to_have_text("65 points")
     page.get_by_label("Rule set").select_option("closer-points")
-    check_answer(page, schnapsen.Position.parse(**fields, marriages="S", rules="closer-points"))
+    check_answer(page, schnapsen.Position.parse(**fields, marriages="S", rules="closer-points"), **SMALL)
     assert "rules=closer-points" in page.url
 
 
@@ -120,10 +123,13 @@ def test_moves_are_played_and_taken_back(page):
 
 def test_a_rough_position_gets_the_share_of_each_verdict(page):
     fields = {"hand": "AS TS KS AH QC", "trump": "JS", "won": "TH JH"}
+    with_budget(page, "schnapsen/close", positions=12, **SMALL)
     page.goto(f"/?{urlencode(fields | {'tricks': 3})}")
     page.get_by_label("Tricks, the opponent's").fill("1")
     page.get_by_label("Points, the opponent's").fill("10-25")
-    advice = schnapsen.advise(fields | {"tricks": 3, "opp_tricks": 1, "opp_points": "10-25"}, close=True)
+    advice = schnapsen.advise(
+        fields | {"tricks": 3, "opp_tricks": 1, "opp_points": "10-25"}, close=True, positions=12, **SMALL
+    )
     panel = settled(page, "advice")
     assert text_of(panel.locator(".verdict")).endswith(advice.summary)
     check_moves(panel, advice)
@@ -132,7 +138,7 @@ def test_a_rough_position_gets_the_share_of_each_verdict(page):
 
     name, example = next(iter(advice.examples.items()))
     panel.locator(".examples button").first.click()
-    assert check_answer(page, example).verdict == name
+    assert check_answer(page, example, **SMALL).verdict == name
 
 
 def test_an_error_stands_beside_its_field_until_it_is_mended(page):
@@ -161,7 +167,7 @@ def test_an_address_may_spell_cards_in_any_way(page):
 
 
 def test_the_keyboard_alone_sets_a_position_up(page):
-    page.goto("/")
+    page.goto(f"/?{urlencode(SMALL)}")
     page.locator(".pack button").first.focus()
     for key in ["Enter", "ArrowRight"] * 4 + [
         "ArrowDown",
@@ -174,7 +180,7 @@ def test_the_keyboard_alone_sets_a_position_up(page):
     ]:
         page.keyboard.press(key)
     position = schnapsen.Position.parse(hand="AS TS KS QS JC", trump="QC", led="KC")
-    check_moves(settled(page, "advice"), schnapsen.analyze(position))
+    check_moves(settled(page, "advice"), schnapsen.analyze(position, **SMALL))
     page.keyboard.press("u")
     assert cards_in(page, "led") == []
 
