@@ -20,7 +20,7 @@ def messages_in(folders: Iterable[Path]) -> Catalog:
     found = Catalog()
     for file in sorted(file for folder in folders for file in folder.rglob("*") if file.suffix in _READERS):
         options = {"jsx": False, "template_string": True, "parse_template_string": True}
-        for _, message, _, context in extract_from_file(_READERS[file.suffix], file, _KEYWORDS, (), options):  # type: ignore[arg-type]
+        for _, message, _, context in extract_from_file(_READERS[file.suffix], file, _KEYWORDS, (), options):
             found.add(message, context=context, auto_comments=[BOARD] * (file.suffix == ".js"))
     return found
 

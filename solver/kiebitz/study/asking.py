@@ -4,7 +4,7 @@ import io
 import math
 import os
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from html import escape
@@ -18,6 +18,7 @@ from kiebitz.compute.processes import process_map
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import InvalidText, KiebitzError, blaming, quoted
 from kiebitz.estimate import Estimate
+from kiebitz.language import tr
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import write_atomically
 from kiebitz.results import Json, Result, Summary, rounded
@@ -95,7 +96,9 @@ class Answer(Result):
         kind = None if path is None else Path(path).suffix[1:].lower()
         if kind not in (None, *_PLOT_FORMATS):
             raise InvalidText(
-                f"{quoted(path)} must end in .svg, .png or .pdf", "path", choices=list(_PLOT_FORMATS)
+                tr("{file} must end in .svg, .png or .pdf", file=quoted(path)),
+                "path",
+                choices=list(_PLOT_FORMATS),
             )
         overall = Estimate(self.gain, self.ci95, self.positions)
         figure = gains_figure(self.to_frame(), overall, self.cases, f"The habit's gain, in {self.unit}")
@@ -116,7 +119,7 @@ def _finite(value: float) -> float | None:
     return rounded(value) if math.isfinite(value) else None
 
 
-def _blocks(question: Question, threads: int | None) -> Iterator[list[Json]]:
+def _blocks(question: Question, threads: int | None) -> Generator[list[Json], None, None]:
     """The rows of each block of deals. The first are played here and to the end, and set the horizon."""
     blocks = (range(first, first + _BLOCK) for first in range(0, MOST_DEALS, _BLOCK))
     steps: list[int] = []
@@ -133,14 +136,22 @@ def _checked(name: str, value: object, *, names_allowed: bool = False) -> Any:
     if not (
         value is None or callable(value) or (names_allowed and isinstance(value, str | list | tuple | set))
     ):
-        wanted = "a view and an action, or the text of actions" if names_allowed else "a view"
-        raise InvalidText(f"{name}: {quoted(value)} is not a function of {wanted}", name)
+        facts = {"name": name, "value": quoted(value)}
+        if names_allowed:
+            raise InvalidText(
+                tr(
+                    "{name}: {value} is not a function of a view and an action, or the text of actions",
+                    **facts,
+                ),
+                name,
+            )
+        raise InvalidText(tr("{name}: {value} is not a function of a view", **facts), name)
     return value
 
 
 def _parse_precision(value: Any) -> float:
     if not isinstance(value, int | float) or not 0 < value < math.inf:
-        raise InvalidText(f"precision: {quoted(value)} is not a number above 0", "precision")
+        raise InvalidText(tr("precision: {value} is not a number above 0", value=quoted(value)), "precision")
     return float(value)
 
 
@@ -170,13 +181,13 @@ def ask(
     )
     if habit is None:
         raise InvalidText(
-            "habit: say which actions follow it, such as lambda view, move: move.close", "habit"
+            tr("habit: say which actions follow it, such as lambda view, move: move.close"), "habit"
         )
-    sorts = (
+    follows, differs = (
         _checked(name, own, names_allowed=True)
         for name, own in (("habit", habit), ("alternative", alternative))
     )
-    question = Question(settings, _checked("when", when), *sorts, _checked("by", by))
+    question = Question(settings, _checked("when", when), follows, differs, _checked("by", by))
     valuing = settings.module("valuing")
     with blaming("count"):
         most = MOST_POSITIONS if count is None else parse_int(count, 1, MOST_POSITIONS)
@@ -197,7 +208,10 @@ def ask(
                 ended = next((reason for reason, holds in stops.items() if holds), "limit")
                 break
     if not rows:
-        fault = f"no position in {deals:,} deals fits `when` and offers both the habit and the alternative"
+        fault = tr(
+            "no position in {deals:,} deals fits `when` and offers both the habit and the alternative",
+            deals=deals,
+        )
         raise KiebitzError(fault, "when", code="nothing_fits", deals=deals)
     gain, doubt = rounded(figure.mean), rounded(figure.ci95)
     return Answer(

@@ -75,7 +75,7 @@ def gains_figure(rows: pd.DataFrame, overall: Estimate, cases: pd.DataFrame, tit
             means, Exhibit("gain", title, [Column("gain", "Gain")], lines, axis="Mean gain"), lines
         )
         *_, bars = spread.hist(rows["gain"], 40, weights=rows["weight"] / rows["weight"].sum(), rwidth=0.9)
-        for bar in bars:  # type: ignore[union-attr]
+        for bar in bars:
             bar.set_facecolor(GAIN if bar.get_center()[0] > 0 else LOSS)
         spread.axvline(0, color=INK, linewidth=0.8)
         spread.set(xlabel="Gain in one position, with its sampling noise", ylabel="Positions")

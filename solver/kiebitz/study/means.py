@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.estimate import Estimate, Share, student_t
+from kiebitz.language import tr
 
 # For each group: rows, deals, total, weight, total squared, total by weight, weight squared.
 Sums = NDArray[np.float64]
@@ -76,7 +77,11 @@ def as_numbers(column: pd.Series) -> tuple[NDArray[np.float64], bool]:
 def require_columns(names: Sequence[str], present: Sequence[str]) -> None:
     if missing := [name for name in names if name not in present]:
         raise KiebitzError(
-            f"there is no column {quoted(missing[0])}; there are {', '.join(map(str, present))}"
+            tr(
+                "there is no column {name}; there are {names}",
+                name=quoted(missing[0]),
+                names=", ".join(map(str, present)),
+            )
         )
 
 
@@ -91,7 +96,9 @@ def mean(rows: pd.DataFrame, column: str, by: str | Sequence[str] = ()) -> pd.Da
     try:
         values, is_share = as_numbers(rows[column])
     except (TypeError, ValueError):
-        raise KiebitzError(f"the column {quoted(column)} holds neither numbers nor yes and no") from None
+        raise KiebitzError(
+            tr("the column {name} holds neither numbers nor yes and no", name=quoted(column))
+        ) from None
     groups, index = np.zeros(len(rows), np.int64), pd.Index([column])
     if keys:
         grouped = rows.groupby(keys, observed=True, dropna=False)
@@ -134,6 +141,11 @@ def _flags(moves: pd.DataFrame, flags: ArrayLike, name: str) -> NDArray[np.bool_
         len(values) and pd.api.types.infer_dtype(values, skipna=False) != "boolean"
     ):
         raise KiebitzError(
-            f"{name}: give yes or no for each of the {len(moves):,} moves, such as moves.close", name
+            tr(
+                "{name}: give yes or no for each of the {size:,} moves, such as moves.close",
+                name=name,
+                size=len(moves),
+            ),
+            name,
         )
     return values.astype(bool)

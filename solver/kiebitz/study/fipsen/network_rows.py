@@ -29,7 +29,7 @@ from kiebitz.study.fipsen.noting import MOST_CALLS, NOT_OFFERED, Auctions, Rival
 from kiebitz.study.fipsen.rows import Decision, as_dealt, card_play, shuffled_block
 from kiebitz.study.fipsen.valuing import choices
 
-ANALYSED = 250  # of so many deals, the first has all its choices analysed
+ANALYSED = 400  # of so many deals, the first has all its choices analysed
 
 
 def play(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
@@ -104,7 +104,7 @@ def _noted_deal(
     in_reach = hands[declarer] | (0 if bid & HAND else hands[SKAT]) | (hands[SPARE] if bid & KIEKER else 0)
     whole |= {"trump": SUITS[trump], "discard": text_of(in_reach ^ kept), "plays": _cards_of(plays[:count])}
     if in_reach != kept:
-        decisions.append((declarer, "discard", None, in_reach, whole["discard"]))
+        decisions.append((declarer, "discard", None, in_reach, text_of(in_reach ^ kept)))
     announced = order[CODE] & DURCH and bid & NUMBER < 5
     decisions.append(
         (declarer, "trumps", None, kept, f"{SUITS[trump]} {PLAY_ON}" if announced else SUITS[trump])

@@ -45,7 +45,8 @@ class Fit:
         gains = self._gains[column][[_WEIGHTS.index(pair) for pair in weights]]
         from_here_up = gains[:, ::-1].cumsum(axis=1)[:, ::-1].round(6)
         row, threshold = np.unravel_index(from_here_up.argmax(), gains.shape)
-        return Style(styles.CLOSES_BY_COUNT, *weights[row], int(threshold))
+        per_winner, per_trump_short = weights[int(row)]
+        return Style(styles.CLOSES_BY_COUNT, per_winner, per_trump_short, int(threshold))
 
     def best(self) -> dict[Rules, Style]:
         """Under each rule set, the weights and threshold that gain most; nothing if the positions are too few."""
