@@ -40,7 +40,8 @@ def test_every_format_gives_the_library_s_answer(command, run, ask):
     assert ask(line(command)) == [answer.to_dict()]
     assert run(line(command)).stdout.splitlines()[0] == answer.summary
     (row,) = csv.DictReader(io.StringIO(run(f"{line(command)} --csv").stdout))
-    assert {name for name, cell in row.items() if not cell} <= {"error", "auction", "plays", "trump"}
+    empty = {name for name, cell in row.items() if not cell}
+    assert empty <= {"error", "error_code", "error_field", "auction", "plays", "trump"}
 
 
 @pytest.mark.parametrize("command", QUESTIONS)

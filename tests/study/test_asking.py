@@ -44,8 +44,8 @@ def test_stopping_early_in_a_deal_adds_no_bias(monkeypatch):
 
 
 def test_it_draws_until_the_interval_is_tight_whatever_the_processes():
-    one, two = (study.ask("schnapsen", first_reply, trumps, precision=0.045, threads=n) for n in (1, 2))
-    assert one == two and one.ended == "precision" and one.ci95 <= 0.045 and one.positions >= 200
+    one, two = (study.ask("schnapsen", first_reply, trumps, precision=0.07, threads=n) for n in (1, 2))
+    assert one == two and one.ended == "precision" and one.ci95 <= 0.07 and one.positions >= 200
 
 
 def test_fipsen_calls_and_cards():

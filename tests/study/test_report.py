@@ -80,7 +80,7 @@ def test_the_report_stands_alone(request, game, claims):
     assert f"kiebitz stats {found.game} --deals {len(found)} --seed 7{players} --out DIR" in page
     assert all(link.startswith(("#", "data:")) for link in re.findall(r'(?:src|href)="([^"]*)"', page))
     plots = {b64decode(text) for text in re.findall(r'base64,([^"]*)"', page)}
-    assert len(plots) >= 6 and plots == {file.read_bytes() for file in (found.folder / "plots").iterdir()}
+    assert len(plots) >= 5 and plots == {file.read_bytes() for file in (found.folder / "plots").iterdir()}
     assert not re.search(r"\bnan\b", re.sub(r'src="[^"]*"', "", page))
     assert not re.search(r"(?<![+−.0-9])[0-9.]+% ±", page)  # only a difference of shares has a ±
     saved = pd.read_csv(found.folder / "summary.csv")

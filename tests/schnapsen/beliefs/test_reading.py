@@ -122,13 +122,13 @@ def test_even_ranges_list_every_hand_in_order(size):
 
 
 def test_an_ace_that_was_not_trumped_is_told():
-    fields = {"hand": "KS QH JC TH KC", "trump": "JD", "history": "me AS, opp JH, draw KC"}
+    fields = {"hand": "KS QH JD TD KC", "trump": "QD", "history": "me AS, opp JS, draw KC"}
     read, unread = (
         schnapsen.analyze(Position.parse(**fields, read_play=r), samples=64) for r in (None, False)
     )
     (tell,) = (tell for tell in read.read if tell.fact == "trump")
     assert tell.text.startswith("He would probably have trumped your ace at trick 1: a trump in his hand is")
-    assert tell.even_chance == pytest.approx(1 - 56 / 792, abs=1e-6)  # four trumps among twelve cards
+    assert tell.even_chance == pytest.approx(1 - 252 / 792, abs=1e-6)  # two trumps among twelve cards
     assert tell.chance < tell.even_chance - 0.12
     assert sum(read.opp_cards.values()) == pytest.approx(5, abs=1e-4)
     assert (unread.read, set(unread.opp_cards.values())) == ((), {round(5 / 12, 6)})

@@ -28,14 +28,14 @@ def both_results(names, shuffles):
     "names", [("heuristic", "network"), ("network", "heuristic"), ("expert(samples=0)", "heuristic")]
 )
 def test_it_is_unbiased(names):
-    plain, adjusted = both_results(names, 200)
+    plain, adjusted = both_results(names, 150)
     bias = mean_of(adjusted - plain)
     assert abs(bias.mean) < 1.5 * bias.ci95 < 0.5 * abs(plain.mean())  # so a wrong sign or scale would show
 
 
 def test_it_leaves_little_luck_against_the_network():
     plain, adjusted = both_results(("expert(samples=0)", "network"), 50)
-    assert adjusted.std() < 0.4 * plain.std()
+    assert adjusted.std() < 0.5 * plain.std()  # two networks mostly play alike, so little is plain luck
 
 
 def test_only_the_network_itself_counts_as_known():

@@ -27,7 +27,7 @@ def read_tricks(value: object, notation: str, trump: Suit | None = None) -> tupl
     """Tricks with semicolons or line ends between them, or a list of them."""
     if isinstance(value, Iterable) and not isinstance(value, str):
         value = ";".join(map(tidy, value))
-    lines = [line for line in map(tidy, re.split(r"[;\r\n]+", str(value))) if line]
+    lines = [line for line in map(tidy, re.split(r"[;\r\n]+", tidy(value))) if line]
     if len(lines) > _MOST_TRICKS:
         raise LimitExceeded(
             tr("{tricks:,} tricks are too many: a deal has 10", tricks=len(lines)), limit=_MOST_TRICKS
