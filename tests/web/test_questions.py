@@ -58,10 +58,10 @@ def test_twenty_requests_at_once_all_get_right_answers(post):
     questions = [("schnapsen/analyze", position.to_dict()) for position in schnapsen.positions(14)]
     questions += [("fipsen/odds", {"hand": fipsen.Deal.shuffled(n).hands[0], "seat": 3}) for n in range(6)]
     with ThreadPoolExecutor(20) as pool:
-        answers = list(pool.map(lambda question: post(question[0], **question[1], samples=16), questions))
+        answers = list(pool.map(lambda question: post(question[0], **question[1], samples=100), questions))
     for (path, fields), answer in zip(questions, answers, strict=True):
         ask = (
-            schnapsen.advise(fields, samples=16) if "schnapsen" in path else fipsen.odds(**fields, samples=16)
+            schnapsen.advise(fields, samples=100) if "schnapsen" in path else fipsen.odds(**fields, samples=16)
         )
         assert answer == ask.to_dict()
 

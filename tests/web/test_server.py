@@ -5,10 +5,12 @@ import signal
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
+from kiebitz_web import warming
 from kiebitz_web.app import PAGES, STATIC
 from kiebitz_web.guards import Guard
 from kiebitz_web.settings import Settings
@@ -71,6 +73,20 @@ def test_a_fault_of_the_servers_own_is_an_error_like_the_others(client, monkeypa
     monkeypatch.setattr("kiebitz_web.questions.decode", lambda _: 1 / 0)
     response = client.post("/api/text", content=b"x")
     assert (response.status_code, response.json()["code"]) == (500, "internal")
+
+
+@pytest.mark.parametrize(("naps_until_done", "waited"), [(0, 0), (3, 0.3), (10**9, 60)])
+def test_the_warm_up_gives_way_to_requests_but_not_for_ever(monkeypatch, naps_until_done, waited):
+    jobs, naps = SimpleNamespace(running=naps_until_done), []
+
+    def sleep(seconds):
+        naps.append(seconds)
+        jobs.running -= 1
+
+    monkeypatch.setattr(warming, "_questions", lambda: range(2))
+    monkeypatch.setattr(warming, "time", SimpleNamespace(sleep=sleep))
+    warming.warm_up(jobs)
+    assert sum(naps) == pytest.approx(waited, abs=0.15)
 
 
 def test_a_busy_port_gets_a_clear_message(run):

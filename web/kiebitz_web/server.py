@@ -84,7 +84,7 @@ class Server:
 
     def _warm_up(self) -> None:
         try:
-            warm_up()
+            warm_up(self.jobs)
         finally:
             self.jobs.warming.clear()
 
