@@ -48,7 +48,8 @@ def board_messages(language: str) -> Json:
 
     The pages may run no code that they fetch, so the plural rule goes as a table: the form for each count.
     """
-    messages, rule = {}, "n != 1"
+    messages: dict[str, list[str]] = {}
+    rule = "n != 1"
     if language != ENGLISH:
         with (CATALOGUES / f"{language}.po").open("rb") as lines:
             catalogue = read_po(lines, locale=language)
