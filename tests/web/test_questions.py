@@ -61,7 +61,9 @@ def test_twenty_requests_at_once_all_get_right_answers(post):
         answers = list(pool.map(lambda question: post(question[0], **question[1], samples=100), questions))
     for (path, fields), answer in zip(questions, answers, strict=True):
         ask = (
-            schnapsen.advise(fields, samples=100) if "schnapsen" in path else fipsen.odds(**fields, samples=16)
+            schnapsen.advise(fields, samples=100)
+            if "schnapsen" in path
+            else fipsen.odds(**fields, samples=100)
         )
         assert answer == ask.to_dict()
 
