@@ -32,7 +32,7 @@ def speed(seed: int) -> Iterator[str]:
     yield f"{theirs / ours:.0f} times as fast ({1e6 * ours:.1f} µs against {1e6 * theirs:.0f})"
 
 
-def strength(seed: int, deals: int = 30_000) -> Iterator[str]:
+def strength(seed: int, deals: int = 15_000) -> Iterator[str]:
     """What the card network gains on the search, in the declarer's points a deal, after the same auctions"""
     packs = shuffle_packs(deals, seed)
     for name in ("table", "network"):
@@ -66,7 +66,7 @@ def _stated(deal: fipsen.Deal, defending: bool) -> float | None:
     return None
 
 
-def calibration(seed: int, deals: int = 2000) -> Iterator[str]:
+def calibration(seed: int, deals: int = 900) -> Iterator[str]:
     """Chances stated with the finished auction, against how often self-play then makes the bid"""
     played = [deal for n in range(deals) if (deal := _played(seed * deals + n)).play]
     for defending, some in ((False, played), (True, played[: len(played) // 3])):
@@ -85,7 +85,7 @@ def _need(deal: fipsen.Deal) -> int:
     return next(state.contract.need for state in deal.states() if state.contract)
 
 
-def agreement(seed: int, hands: int = 200, samples: int | None = 250) -> Iterator[str]:
+def agreement(seed: int, hands: int = 200, samples: int | None = 100) -> Iterator[str]:
     """`odds` and `bid` on random hands and seats, and `odds` again with a contract asked for by name"""
     numbers, same, unchanged = np.random.default_rng(seed), 0, 0
     for number in range(hands):

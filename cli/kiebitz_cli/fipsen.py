@@ -312,7 +312,7 @@ def arena(first: str, second: str, deals: str, **flags: Any) -> None:
 @threads_option
 @json_option
 def exploitability(as_json: bool, **flags: Any) -> None:
-    """Train one seat's bidding against three of a bidder, and see what it gains. It takes about a minute.
+    """Train one seat's bidding against three of a bidder, and see what it gains. It takes a minute or two.
 
     \b
       kiebitz fipsen exploitability --bidder table

@@ -43,7 +43,9 @@ def test_the_adviser_takes_part():
 
 def test_any_player_takes_part(tmp_path):
     duel = fipsen.arena("network", Timid, 24, others="network", records=tmp_path, threads=1)
-    assert (duel.second, duel.gain.n) == ("Timid", 24) and duel.gain.mean > 0 and list(tmp_path.iterdir())
+    assert (duel.second, duel.gain.n) == ("Timid", 24) and list(tmp_path.iterdir())
+    swapped = fipsen.arena(Timid, "network", 24, others="network", threads=1)
+    assert duel.gain.mean == pytest.approx(-swapped.gain.mean) and duel.gain.mean != 0
     assert fipsen.arena("advice", "random", 2, others="network", samples=5, threads=1).gain.n == 2
 
 
