@@ -69,8 +69,8 @@ def _stated(deal: fipsen.Deal, defending: bool) -> float | None:
 def calibration(seed: int, deals: int = 900) -> Iterator[str]:
     """Chances stated with the finished auction, against how often self-play then makes the bid"""
     played = [deal for n in range(deals) if (deal := _played(seed * deals + n)).play]
-    for defending, some in ((False, played), (True, played[: len(played) // 3])):
-        pairs = [(_stated(deal, defending), deal.play.taken >= _need(deal)) for deal in some]
+    for defending in (False, True):
+        pairs = [(_stated(deal, defending), deal.play.taken >= _need(deal)) for deal in played]
         stated, made = np.array(pairs, dtype=float).T
         for low, high in ((0, 1), (0, 0.6), (0.6, 0.8), (0.8, 0.95), (0.95, 1)):
             band = (low <= stated) & (stated <= high)
