@@ -49,8 +49,8 @@ class Seat(game.Bot):
         return self.table.move(self.seat, perspective, leader_move)
 
 
-def test_random_games_agree_move_by_move():
-    for seed in range(600):
+def test_two_thousand_random_games_agree_move_by_move():
+    for seed in range(2000):
         table = Table(seed)
         seats = [Seat(table, 0), Seat(table, 1)]
         engine = game.SchnapsenGamePlayEngine()
