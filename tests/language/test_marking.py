@@ -119,3 +119,19 @@ def test_the_search_follows_a_message(body, is_found):
         f"def check(x): {body}\ndef refuse(code, fault): raise Bad(fault)"
     )
     assert bool(unmarked(tree, error_names([tree]))) == is_found
+
+
+def test_no_message_is_marked_inside_an_f_string():
+    """Babel does not find it there on Python 3.11, so no catalogue would list it."""
+    hidden = [
+        f"{file.name}:{call.lineno}"
+        for folder in ("solver", "cli", "web")
+        for file in (ROOT / folder).rglob("*.py")
+        for text in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call)
+        and name_of(call.func) in MARKS
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert not hidden

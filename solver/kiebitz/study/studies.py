@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import KiebitzError, blaming
-from kiebitz.language import ENGLISH, speaking, tr, trn
+from kiebitz.language import ENGLISH, speaking, tr
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.study.settings import MAX_DEALS, Settings
 
@@ -38,7 +38,7 @@ class Study:
         return sum(map(len, self._chunks))
 
     def __repr__(self) -> str:
-        return f"<Study of {trn('{n:,} deal', '{n:,} deals', len(self))}: {self._settings}>"
+        return f"<Study of {len(self):,} deal{'s' * (len(self) != 1)}: {self._settings}>"
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
         """`deals`, `decisions`, `moves`, or Fipsen's `trials` or `replays`; all columns, or some."""

@@ -16,7 +16,7 @@ from kiebitz.compute.compiled import Floats
 from kiebitz.compute.work import ordered_map, subseed
 from kiebitz.estimate import mean_of
 from kiebitz.fipsen import Auction, Rules
-from kiebitz.fipsen.game.codes import KIEKER
+from kiebitz.fipsen.game.codes import KIEKER, RUTEN
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.bidder import seat_bidders
@@ -103,7 +103,9 @@ def _neighbours(bids: Bids, candidates: Sequence[int], ranks: Ints) -> Iterator[
 def fit(rules: Rules, seats: tuple[int, ...], kind: int, deals: int) -> Bids:
     """From the table's favourite contract, change one bid at a time for as long as that gains."""
     sample, ranks = _Deals(rules, seats, kind, deals, "fit"), policy.ranks_under(rules)
-    expected = np.where(CODES & KIEKER, -np.inf, sample.expected())
+    # Ruten without the 7 would be a bluff on most hands of a kind, which pays only if the others bid on.
+    barred = KIEKER if kind < thumb.WITH_THE_SEVEN else KIEKER | RUTEN
+    expected = np.where(CODES & barred, -np.inf, sample.expected())
     candidates = np.flatnonzero(expected > _HOPELESS).tolist()
 
     @cache

@@ -102,7 +102,7 @@ def _pack(page: _Page, y: float, rules: Rules) -> None:
             "Five cards each, two to the skat, three aside. The declarer takes the skat, discards two, "
             "names trumps and plays alone."
         ),
-        f"{leader} {tr('Follow suit if you can; you need not trump or beat.')}",
+        leader + " " + tr("Follow suit if you can; you need not trump or beat."),
     )
 
 
@@ -232,7 +232,8 @@ def _bidding(page: _Page, y: float, rules: Rules) -> None:
             passing = trc("cheat sheet", "Pass")
             first, *later = [bid.title() for bid in rule["bids"]] or [passing]
             page.text(x, middle, first, 8.4, weight="bold")
-            page.text(x + 27, middle, ", ".join(later) or passing, 8.4)
+            for place, bid in enumerate(later or [passing]):
+                page.text(x + 27, middle + 3.1 * (place - (len(later) == 2) / 2), bid, 7.4)
             page.text(x + 50, middle - 1.2, _cost(rule["cost"]), 7.4)
             page.text(x + 50, middle + 1.9, trn("{n:,} hand", "{n:,} hands", rule["cost"][2]), 5.8, _SOFT)
     page.prose(

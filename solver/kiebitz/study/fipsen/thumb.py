@@ -23,6 +23,7 @@ KINDS = (
     tr_later("Count 4"),
     tr_later("Count 3 or less"),
 )
+WITH_THE_SEVEN = 3  # so many kinds come first
 SEAT_GROUPS = {tr_later("Forehand"): (0,), tr_later("Seats 2, 3 and 4"): (1, 2, 3)}
 
 
