@@ -82,7 +82,7 @@ def _backward(
         excess = max(total - np.float32(_SAFE_SUM), np.float32(0))
         penalty += excess * excess
         below[source] = slope if total < _MOST else excess
-    return penalty / 2
+    return float(penalty / 2)
 
 
 @fitting

@@ -59,7 +59,7 @@ class Training:
         return embedding, hidden, output
 
     def _fold(self) -> None:
-        matrices = self._layers(self._real), self._layers(self.weights)
+        matrices = (layers_of(self._course.shape, flat) for flat in (self._real, self.weights))
         for parts, units, real, whole in zip(
             self._parts, units_of(self._course.shape), *matrices, strict=True
         ):

@@ -85,7 +85,7 @@ def _winning_leads(hand: int, other: int) -> int:
 
 
 @inline
-def _line_wins(
+def line_wins(
     led: int, reply: int, last: int, other: int, points: int, other_points: int, fallback: int
 ) -> bool:
     """The last two tricks, after the only two choices in them. Written without branches."""
@@ -108,8 +108,8 @@ def _last_lead_wins(
 ) -> bool:
     points += best_marriage(marriage_leads(hand, rules) & 1 << led)
     replies, last = strict_replies(other, led), lowest(hand ^ 1 << led)
-    against_low = _line_wins(led, lowest(replies), last, other, points, other_points, fallback)
-    return against_low & _line_wins(led, highest(replies), last, other, points, other_points, fallback)
+    against_low = line_wins(led, lowest(replies), last, other, points, other_points, fallback)
+    return against_low & line_wins(led, highest(replies), last, other, points, other_points, fallback)
 
 
 @inline

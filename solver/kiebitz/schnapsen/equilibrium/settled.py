@@ -12,7 +12,7 @@ from kiebitz.schnapsen.engine.bits import (
     strict_replies,
 )
 from kiebitz.schnapsen.engine.state import NO_CARD, State
-from kiebitz.schnapsen.engine.strict_play import _line_wins as line_wins
+from kiebitz.schnapsen.engine.strict_play import line_wins
 from kiebitz.schnapsen.rules import GOAL
 
 _LEAST_POINTS = 2

@@ -50,7 +50,7 @@ class Inputs(NamedTuple):
     known: int  # place, the opponent's known cards, if any
     led: int  # phase, the card led, if any
     moment: int  # open, closed by me or by the opponent; cards left; reply or not; face-up card or stake
-    count: int  # stack, my count with pending points and the card led
+    my_count: int  # stack, my count with pending points and the card led
     other_count: int
     levels: int  # phase; for each player no trick, under 33 or more; for each, points pending or not
     cash: int  # phase, the opponent's trumps beyond my top ones, the gap that my top cards leave
@@ -66,7 +66,7 @@ SIZES = {
     "known": (4, 32),
     "led": (PHASES, 20),
     "moment": (3, 5, 2, 5),
-    "count": (STACKS, GOAL + 1),
+    "my_count": (STACKS, GOAL + 1),
     "other_count": (STACKS, GOAL + 1),
     "levels": (PHASES, 3, 3, 2, 2),
     "cash": (PHASES, 3, _GAPS),
@@ -135,7 +135,7 @@ def read_view(inputs: NDArray[np.int32], state: State, public: Public, options: 
     loose_trumps = min(max(count(possible & TRUMPS) - count(tops & TRUMPS), 0), 2)
     threat = _gap_after(other + best_marriage(married(possible)) // 2, _top_cards(possible, hand), hand)
     inputs[12] = FIRST.moment + ((5 * closed + left - 1) * 2 + reply) * 5 + detail
-    inputs[13] = FIRST.count + (GOAL + 1) * stack + min(own, GOAL)
+    inputs[13] = FIRST.my_count + (GOAL + 1) * stack + min(own, GOAL)
     inputs[14] = FIRST.other_count + (GOAL + 1) * stack + min(other, GOAL)
     inputs[15] = FIRST.levels + 4 * levels + 2 * (state.pending > 0) + (state.other_pending > 0)
     inputs[16] = FIRST.cash + _GAPS * (3 * phase + loose_trumps) + _gap_after(with_marriages, tops, possible)

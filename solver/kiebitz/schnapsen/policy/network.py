@@ -14,6 +14,7 @@ import numpy as np
 
 from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest, random_below
 from kiebitz.errors import InvalidText, blaming, quoted
+from kiebitz.language import tr
 from kiebitz.learning.network import UNIT, Network, Shorts, network_of, read_weights
 from kiebitz.learning.vectors import evaluator
 from kiebitz.schnapsen.engine.bits import EMPTY_STOCK
@@ -75,7 +76,9 @@ def model_of(weights: str | os.PathLike[str] | None = None, temperature: float |
     if temperature is None:
         return model
     if isinstance(temperature, bool) or not isinstance(temperature, int | float) or not 0 <= temperature <= 1:
-        raise InvalidText(f"temperature: {quoted(temperature)} is not a number from 0 to 1", "temperature")
+        raise InvalidText(
+            tr("temperature: {value} is not a number from 0 to 1", value=quoted(temperature)), "temperature"
+        )
     return model._replace(temperature=float(temperature))
 
 

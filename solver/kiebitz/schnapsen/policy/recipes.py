@@ -1,5 +1,7 @@
 """The parts that the network's input rows share in training: what is alike is learned together."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from kiebitz.learning.parts import Recipe
@@ -28,10 +30,13 @@ def _recipe(kind: str, index: tuple[int, ...]) -> Recipe:
         return own | {sizes: 1.0, **_holding("my", place, mine), **_holding("their", place, theirs)}
     if kind in ("mine", "theirs"):
         return own | {(kind, "card", *index[:2], n): _OWN for n in range(5) if index[2] >> n & 1}
-    if kind in ("count", "other_count", "cash", "trump_cash", "threat"):
+    if kind in ("my_count", "other_count", "cash", "trump_cash", "threat"):
         *context, value = index
         steps, size = ((1, 4, 16) if "count" in kind else (1, 4)), SIZES[kind][-1]
-        slopes = {(kind, "slope"): 4 * value / size - 2, (kind, "slope", *context): 2 * value / size - 1}
+        slopes: dict[Hashable, float] = {
+            (kind, "slope"): 4 * value / size - 2,
+            (kind, "slope", *context): 2 * value / size - 1,
+        }
         return {
             **slopes,
             **_number(kind, value, steps, _OWN),
