@@ -86,8 +86,3 @@ def listed(names: Sequence[object], word: Literal["and", "or"] = "and") -> str:
         return "".join(texts)
     parts = {"most": ", ".join(texts[:-1]), "last": texts[-1]}
     return tr("{most} or {last}", **parts) if word == "or" else tr("{most} and {last}", **parts)
-
-
-def counted(number: int, noun: str) -> str:
-    """A number and its noun: "1 card", "2 cards"."""
-    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"

@@ -27,6 +27,7 @@ from kiebitz.schnapsen.values.match_equity import stakes_of
 from kiebitz.schnapsen.values.sampling import DETERMINIZATION
 
 _COLUMN_WORLDS, _COLUMN_SHARE = 512, 8  # for determinization beside the values: at most, and of `samples`
+_COLUMN_FEWEST = 16
 
 
 class Valuation(NamedTuple):
@@ -121,7 +122,8 @@ class _Valuer:
             self._worlds, [v for v in valued if has_floor(position, v.move)], budget.part(0, 0.1)
         )
         valued = _merged(valued, with_floors(self.plain, exact, budget.part(0.1, 0.6)))
-        size = min(_COLUMN_WORLDS, -(-(budget.samples or MAX_SAMPLES) // _COLUMN_SHARE))
+        samples = budget.samples or MAX_SAMPLES
+        size = min(_COLUMN_WORLDS, max(samples // _COLUMN_SHARE, min(samples, _COLUMN_FEWEST)))
         rest = [v for v in valued if v.open_cards is None]
         return _merged(
             valued, over_a_sample(self._worlds, rest, [], replace(budget.part(0.6, 1), samples=size))
