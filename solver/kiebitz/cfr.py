@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compute.compiled import Floats, Ints, hot
+from kiebitz.compute.compiled import Floats, Ints, hot, inner
 
 
 class Choices(NamedTuple):
@@ -58,7 +58,7 @@ def _follow(choices: Choices, behaviour: Floats, plan: Floats) -> None:
             plan[sequence] = reach * behaviour[sequence]
 
 
-@hot
+@inner
 def _pass_up(choices: Choices, d: int, value: float, gains: Floats) -> None:
     for link in range(choices.parent_start[d], choices.parent_start[d + 1]):
         gains[choices.parents[link]] += value

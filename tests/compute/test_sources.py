@@ -61,7 +61,7 @@ def test_no_kernel_module_takes_a_value_from_the_files_that_the_cache_ignores():
             kernels = [
                 node
                 for node in ast.walk(tree)
-                if {"hot", "kernel", "inline", "fitting"}
+                if {"hot", "kernel", "inner", "inline", "fitting"}
                 & {*map(ast.unparse, getattr(node, "decorator_list", ()))}
             ]
             used = {name.id for node in kernels for name in ast.walk(node) if isinstance(name, ast.Name)}

@@ -52,6 +52,12 @@ def _cache_folder(source: Path) -> str | None:
     return str(folder)
 
 
+def awaits_compiling(source: Path) -> bool:
+    """Whether the kernels of a source file could be cached, and none of them is."""
+    folder = None if numba.config.DISABLE_JIT else _cache_folder(source)
+    return folder is not None and not any(Path(folder).rglob("*.nbi"))
+
+
 class _SealedFiles:
     """Stands in for numba's files of one kernel, and takes whatever is damaged for missing.
 

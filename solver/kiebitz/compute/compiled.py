@@ -29,7 +29,7 @@ def _without_reference_counts() -> dict[str, bool]:
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     if not numba.config.DISABLE_JIT:
         enable_cache(dispatcher, light="_nrt" in options)
     return dispatcher
@@ -50,10 +50,19 @@ def fitting(function: Function) -> Function:
     return _compile(function, fastmath=True, **_without_reference_counts())
 
 
+def _for_kernels_only(function: Function, **options: Any) -> Function:
+    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_without_reference_counts()}
+    return numba.njit(error_model="numpy", **options)(function)
+
+
+def inner(function: Function) -> Function:
+    """Like `hot`, for a part of one kernel. Python cannot call it, which spares compiling the way in."""
+    return _for_kernels_only(function)
+
+
 def inline(function: Function) -> Function:
     """A small helper that allocates nothing and is compiled into each kernel that calls it."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_without_reference_counts()}
-    return numba.njit(error_model="numpy", forceinline=True, **options)(function)
+    return _for_kernels_only(function, forceinline=True)
 
 
 def _machine_instruction(emit: Callable[[Any, Any], Any]) -> Callable[[Function], Function]:

@@ -4,7 +4,7 @@ One call plays a whole trick in four nested loops, so the bounds in `bounds` are
 Seats are counted from the declarer, who is 0. Nothing is remembered from one call to the next.
 """
 
-from kiebitz.compute.compiled import Ints, count, highest, hot, inline, int64, lowest
+from kiebitz.compute.compiled import Ints, count, highest, hot, inline, inner, int64, lowest
 from kiebitz.fipsen.engine.bounds import Hands, cashable, losers, waiting
 from kiebitz.fipsen.game.codes import PACK, SEVENS
 
@@ -135,7 +135,7 @@ def _verdict(hands: Hands, trump: int, leader: int, need: int, nodes: Ints) -> i
     return OPEN
 
 
-@hot
+@inner
 def _play_trick(hands: Hands, trump: int, leader: int, table: int, need: int, nodes: Ints) -> bool:
     """`makes`, by trying the cards. Each seat stops at the first that gives its side the answer it wants."""
     trumps = 255 << 8 * trump

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compute.compiled import Floats, Ints, count, highest, hot, inline, lowest
+from kiebitz.compute.compiled import Floats, Ints, count, highest, hot, inline, inner, lowest
 from kiebitz.fipsen.beliefs.dealing import WAYS_SHAPE, count_deals, deal_unseen, others
 from kiebitz.fipsen.engine.bounds import Hands
 from kiebitz.fipsen.engine.chance import random_share
@@ -65,7 +65,7 @@ def new_desk(worlds: int, seed: int) -> Desk:
     return Desk(np.zeros(WAYS_SHAPE), pool, np.zeros(len(pool)), nodes, np.array([seed], np.int64), plays)
 
 
-@hot
+@inner
 def _imagine(seen: Public, hand: int, unseen: int, number: int, desk: Desk) -> None:
     """Deal `number` worlds onto the desk, each as the four hands at the start of the trick."""
     worlds, seat = desk.worlds, seen.turn

@@ -4,7 +4,7 @@ A pack is a row of six masks: seats 1 to 4, the skat and the spare cards. An ord
 pack, and an outcome what came of it; the constants below name their columns.
 """
 
-from kiebitz.compute.compiled import Ints, highest, hot, inline, int64
+from kiebitz.compute.compiled import Ints, highest, hot, inline, inner, int64
 from kiebitz.fipsen.beliefs.dealing import others
 from kiebitz.fipsen.engine.bounds import Hands
 from kiebitz.fipsen.engine.contracts import holds_fips, named, need_of, value_of
@@ -54,7 +54,7 @@ def finish(outcome: Ints, made: bool, code: int, won: bool) -> None:
     outcome[SCORE] = value_of(code) * (1 if won else -2)
 
 
-@hot
+@inner
 def finish_open(hands: Hands, leader: int, table: int, taken: int, outcome: Ints, nodes: Ints) -> None:
     """Complete `outcome` with open cards, `taken` tricks in. Durch is added exactly when it succeeds."""
     code, trump = outcome[PLAYED], outcome[TRUMP]

@@ -38,6 +38,13 @@ def quick_ending(position: Position, read: bool, samples: int | None) -> Ending 
     return ending_of(position, *ranges_of(position)) if read else ending
 
 
+def prepare_for_endings(threads: int | None) -> None:
+    """With an empty cache, have the solver of endings compiled beside the others."""
+    from kiebitz.schnapsen.equilibrium.solver import KERNELS
+
+    KERNELS.start(threads)
+
+
 def by_equilibrium(ending: Ending, valued: Sequence[Valued], budget: Budget) -> tuple[list[Valued], float]:
     """The moves against the opponent's equilibrium strategy, and how far from an equilibrium it may be."""
     from kiebitz.schnapsen.equilibrium.solver import solve_ending

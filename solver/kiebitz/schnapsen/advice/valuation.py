@@ -14,6 +14,7 @@ from kiebitz.schnapsen.advice.blind_values import (
     by_rollouts,
     held_to_its_floor,
     mixture,
+    prepare_for_endings,
     quick_ending,
 )
 from kiebitz.schnapsen.advice.figures import Valued, ranked
@@ -90,11 +91,14 @@ class _Valuer:
     def blind(self, valued: list[Valued], columns: bool) -> list[Valued]:
         """`auto`, `rollout` and `equilibrium`."""
         position, budget = self._position, self._budget
+        all_seen = not position.face_down and self._method != "rollout"
+        if ending := None if all_seen else self._ending():
+            prepare_for_endings(budget.threads)
         if columns or self.floor_first:
             valued = self._with_columns(valued, budget.part(0, 0.4))
-        if not position.face_down and self._method != "rollout":
+        if all_seen:
             valued = [replace(v, method="guaranteed", blind=v.open_cards) for v in valued]
-        elif ending := self._ending():
+        elif ending:
             valued, self.gap = by_equilibrium(ending, valued, budget.part(0.4, 1))
         else:
             valued = by_rollouts(self._worlds, valued, budget.part(0.4, 1))

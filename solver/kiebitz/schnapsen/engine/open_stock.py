@@ -4,7 +4,7 @@ That too is a race, to goals set by the target. Winning 2 means reaching 66 befo
 losing at most 2 means taking a trick before the opponent has 66. Counts include pending marriages.
 """
 
-from kiebitz.compute.compiled import Ints, hot, inline, int64
+from kiebitz.compute.compiled import Ints, inline, inner, int64
 from kiebitz.schnapsen.engine.bits import (
     BEATERS,
     CARD_POINTS,
@@ -58,7 +58,7 @@ def head_start(target: int, rules: int) -> int:
     return GOAL - goal_for(target) if rules & COUNT_AFTER_CLOSE else 0
 
 
-@hot
+@inner
 def leader_reaches(
     memory: Ints, hand: int, other: int, points: int, other_points: int, stock: int, target: int, rules: int
 ) -> bool:

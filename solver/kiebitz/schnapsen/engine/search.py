@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest
+from kiebitz.compute.compiled import Ints, count, hot, inline, inner, int64, lowest
 from kiebitz.schnapsen.engine.bits import COUNT_AFTER_CLOSE, NEEDS_TRICK
 from kiebitz.schnapsen.engine.open_stock import goal_for, head_start, leader_reaches
 from kiebitz.schnapsen.engine.ordering import FIRST, next_best, rank_replies, reply_history
@@ -38,7 +38,7 @@ def _is_plain_lead(state: State) -> bool:
     return state.points > 0 or not state.rules & NEEDS_TRICK
 
 
-@hot
+@inner
 def reaches(memory: Ints, state: State, target: int) -> bool:
     """Whether the seat to move can force at least `target` game points, from -2 to 3."""
     # 1. The deal is over, or the counts already decide.

@@ -4,12 +4,15 @@ import logging
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
+from kiebitz.compute.ahead import Ahead
 from kiebitz.compute.compiled import Floats
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.work import Budget
+from kiebitz.language import tr
 from kiebitz.schnapsen.equilibrium.building import build
 from kiebitz.schnapsen.equilibrium.cost import check_memory, cost_of
 from kiebitz.schnapsen.equilibrium.ending import Ending, check_solvable
@@ -28,6 +31,8 @@ _IDLE_MIX = 0.005  # what a mix must be worth to its hand
 _ROUNDING = 1e-8
 _WORTH_SAYING = GIGABYTE // 2
 _BUILDING_SHARE = 0.8  # of the time
+
+KERNELS = Ahead("kiebitz.schnapsen.equilibrium.warming", Path(__file__).with_name("growing.py"))
 
 _log = logging.getLogger("kiebitz")
 
@@ -96,7 +101,13 @@ def solve_ending(
     affordable = 2 + (memory - cost.memory) // cost.for_a_thread
     threads = 1 if cost.visits < _SMALL_WALK else min(budget.threads or all_cores(), affordable)
     if (needed := cost.memory + max(0, threads - 2) * cost.for_a_thread) > _WORTH_SAYING:
-        _log.warning("Solving %s deals takes up to %.1f GB of memory.", f"{cost.deals:,}", needed / GIGABYTE)
+        note = tr(
+            "Solving {n:,} deals takes up to {memory:.1f} GB of memory.",
+            n=cost.deals,
+            memory=needed / GIGABYTE,
+        )
+        _log.warning(note)
+    KERNELS.wait()
     game = build(ending, habit, recorded, memory, replace(budget.part(0, _BUILDING_SHARE), threads=threads))
     run = Run(ending, game, budget.threads)
     proof, done = _iterate(run, utility, gap, most_rounds, budget.part(_BUILDING_SHARE, 1))

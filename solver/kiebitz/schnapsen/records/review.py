@@ -62,6 +62,10 @@ def review(
     found = [
         task for number, recorded in chosen.items() for task in _tasks(number, recorded, seats, seen, method)
     ]
+    if method == "auto":
+        from kiebitz.schnapsen.advice.blind_values import prepare_for_endings
+
+        prepare_for_endings(budget.get("threads"))
     judged = judge_all([task for task in found if isinstance(task, Task)], budget)
     decisions = tuple(replace(decision, seat=decision.player) for decision in judged)
     return Review(

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest
+from kiebitz.compute.compiled import Ints, count, hot, inline, inner, int64, lowest
 from kiebitz.schnapsen.engine.bits import COUNT_AFTER_CLOSE, EMPTY_STOCK
 from kiebitz.schnapsen.engine.search import value_for
 from kiebitz.schnapsen.engine.state import (
@@ -100,7 +100,7 @@ def _swap(members: Ints, one: int, other: int) -> None:
         members[one, column], members[other, column] = members[other, column], members[one, column]
 
 
-@hot
+@inner
 def _add_leaves(tree: Tree, first: int, end: int, mine: int) -> None:
     for row in range(first, end):
         leaf = tree.leaves[tree.counts[LEAVES]]
@@ -108,7 +108,7 @@ def _add_leaves(tree: Tree, first: int, end: int, mine: int) -> None:
         tree.counts[LEAVES] += 1
 
 
-@hot
+@inner
 def _add_member(tree: Tree, row: int, before: State, move: int, value: int, reached_by: int) -> None:
     """Store the state after a move, with what the asker sees of that move."""
     after = play(before, move)
@@ -170,7 +170,7 @@ def _take_back(tree: Tree, earlier: Counts) -> None:
         tree.counts[counter] = earlier[counter]
 
 
-@hot
+@inner
 def _merge(tree: Tree, first: int, end: int) -> int:
     """Merge equal members, by a decision with one choice and many parents. Returns the group's new end."""
     members, row = tree.members, first
@@ -191,7 +191,7 @@ def _merge(tree: Tree, first: int, end: int) -> int:
     return end
 
 
-@hot
+@inner
 def _next_group(tree: Tree, mixed: Group, first: int) -> tuple[Group, int]:
     """The undecided members that look like `first`, and where the others begin. Decided ones become leaves."""
     members, seen, stop = tree.members, tree.members[first, SEEN], first
@@ -217,7 +217,7 @@ def _needs_no_guess(group: Group, state: State) -> bool:
     return size == 0 or (group.mine != 0 and (size == 1 or state.stock == EMPTY_STOCK))
 
 
-@hot
+@inner
 def _after_opp_moves(tree: Tree, memory: Ints, group: Group) -> Group:
     """Stack the members after every move of the opponent."""
     moves, top = tree.moves[group.depth], group.top
@@ -243,7 +243,7 @@ def _value_slot(group: Group, n: int, row: int) -> int:
     return group.top + n * (group.end - group.first) + row - group.first
 
 
-@hot
+@inner
 def _value_my_moves(tree: Tree, memory: Ints, group: Group) -> int:
     """List the asker's moves and value each in each member. Returns how many there are."""
     moves, totals = tree.moves[group.depth], tree.totals[group.depth]
@@ -258,7 +258,7 @@ def _value_my_moves(tree: Tree, memory: Ints, group: Group) -> int:
     return choices
 
 
-@hot
+@inner
 def _after_my_move(tree: Tree, group: Group, decision: int, n: int, choices: int) -> Group:
     """Add move `n` to the decision, and stack the members after it, above the values of all `choices`."""
     move = tree.moves[group.depth, n]
@@ -271,7 +271,7 @@ def _after_my_move(tree: Tree, group: Group, decision: int, n: int, choices: int
     return Group(first, end, end, _add_my_move(tree, decision, move), int64(0), group.depth + 1, drew)
 
 
-@hot
+@inner
 def _somewhere_better(tree: Tree, group: Group, moves: int, rival: int) -> int:
     """Those of the `moves`, a bit for each, that beat the rival in some member with open cards."""
     better, values = 0, tree.move_values
@@ -313,7 +313,7 @@ def _has_room(tree: Tree, top: int, size: int) -> bool:
     return tree.counts[OVERFLOW] == 0
 
 
-@hot
+@inner
 def _grow(tree: Tree, memory: Ints, mixed: Group) -> bool:
     """Add the game below the members. Returns whether a fixed plan gets each of them its open-card value.
 
