@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from kiebitz.compute.cores import all_cores
+
 KIEBITZ = str(Path(sys.executable).with_name("kiebitz"))
 FIPSEN = ["fipsen", "solve", "--json", "--trump", "S", "--seat", "1", "--hands"]
 FIPSEN += ["AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D"]
@@ -18,6 +20,7 @@ from kiebitz.fipsen.engine.search import _play_trick
 from kiebitz.schnapsen.engine.open_stock import leader_reaches
 from kiebitz.schnapsen.engine.search import reaches
 from kiebitz.schnapsen.engine.strict_play import leader_wins
+from kiebitz.schnapsen.equilibrium.growing import grow
 from kiebitz.schnapsen.values.guaranteed_tree import _grow
 
 position = schnapsen.Position.parse(
@@ -26,6 +29,7 @@ position = schnapsen.Position.parse(
 print(schnapsen.should_close(position).close.value)
 print(fipsen.solve("AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D", "S", 1).tricks)
 print(*(len(f.signatures) for f in (leader_wins, leader_reaches, reaches, _grow, _play_trick)))
+print(len(grow.stats.cache_hits))
 """
 
 
@@ -37,11 +41,10 @@ def test_a_second_process_loads_the_cache(tmp_path):
     cold, warm = (
         run([sys.executable, "-c", RECURSIVE_KERNELS], NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)
     )
-    assert cold.stdout.splitlines() == [
-        "0.5",
-        "4",
-        "1 1 1 1 1",
-    ]  # a second signature would crash from the cache
+    *answers, signatures, compiled_ahead = cold.stdout.splitlines()
+    assert answers == ["0.5", "4"]
+    assert signatures == "1 1 1 1 1"  # a second signature would crash from the cache
+    assert int(compiled_ahead) == (all_cores() > 1)
     assert warm.stdout.splitlines()[:2] == ["0.5", "4"]
     assert cold.stderr.count("Compiling the solver") == 1
     assert warm.stderr == ""

@@ -51,7 +51,7 @@ def test_worker_processes_speak_the_callers_language():
 def test_a_player_in_its_own_process_is_blamed_in_german(run, tmp_path):
     (tmp_path / "bot.py").write_text("class Bot:\n    def choose(self, view, rng):\n        return 1 / 0\n")
     result = run(["schnapsen", "arena", f"{tmp_path / 'bot.py'}:Bot", "random", "--plain", "--lang", "de"])
-    assert "ist bei einem Zug im Spiel mit Seed 0 mit ZeroDivisionError abgestürzt" in result.stderr
+    assert "ist bei einem Zug im Spiel mit Startwert 0 mit ZeroDivisionError abgestürzt" in result.stderr
     assert (
         result.stderr.startswith("Fehler: ") and "(bot.py, Zeile 3). Versuch es mit --seed 0" in result.stderr
     )

@@ -188,7 +188,7 @@ def test_a_pasted_diagram_is_set_up(page):
     )
     page.goto("/")
     page.get_by_text("Paste a diagram").click()
-    page.get_by_label("Diagram").fill(diagram.replace("♦J", "♦Z"))
+    page.get_by_label("Diagram").fill(diagram.replace("♦J", "♦Y"))
     press(page, "Set it up")
     expect(page.locator("#error-diagram")).to_contain_text("Line 3")
     page.evaluate(

@@ -117,7 +117,7 @@ def _loose_parts(word: str, folded: str) -> list[Part] | None:
     ]
     if len(parts) == 1 or all(match[0] in RANK_LETTERS for match in found):
         return parts
-    if any(part.is_letter and part.meaning != "D" for part in parts[1:]):
+    if len(set(parts)) == 1 or any(part.is_letter and part.meaning != "D" for part in parts[1:]):
         return None
     initials = "".join(part.text for part in parts if part.kind == "rank" or part.is_letter)
     if any(part.text in SUIT_SIGNS for part in parts):
