@@ -86,7 +86,7 @@ def exploitability(**flags: Any) -> None:
 def train(**flags: Any) -> None:
     """Learn the network behind the blind values by self-play and from solved endings.
 
-    The defaults rebuild the shipped file, in about an hour of one core. Try the result with
+    The defaults rebuild the shipped file, in about 40 minutes of one core. Try the result with
     exploitability --weights FILE, or in the arena as "network(weights='FILE')".
     """
     from kiebitz.schnapsen.equilibrium import teaching

@@ -56,7 +56,7 @@ def _ranges(asked: Asked) -> Json:
 
 
 def _equilibrium(asked: Asked) -> Json:
-    options = asked.take(*_EQUILIBRIUM) | asked.budget | {"memory": asked.limits.memory}
+    options: dict[str, Any] = asked.take(*_EQUILIBRIUM) | asked.budget | {"memory": asked.limits.memory}
     return schnapsen.solve_equilibrium(schnapsen.Position.parse(**asked.fields), **options).to_dict()
 
 
