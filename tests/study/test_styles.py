@@ -124,8 +124,8 @@ def test_the_closing_count_finds_a_planted_rule():
     rng = np.random.default_rng(0)
     closes = pd.DataFrame(
         {
-            name: rng.integers(0, high, 5000)
-            for name, high in (("in_sight", 90), ("winners", 6), ("trumps_short", 5))
+            name: rng.integers(low, high, 5000)
+            for name, low, high in (("in_sight", 45, 75), ("winners", 0, 6), ("trumps_short", 0, 5))
         }
     )
     count = closes["in_sight"] + 3 * closes["winners"] - 5 * closes["trumps_short"]
@@ -135,4 +135,12 @@ def test_the_closing_count_finds_a_planted_rule():
         Rules(): Style(styles.CLOSES_BY_COUNT, 3, 5, 57),
         Rules.parse("closer-points"): Style(styles.CLOSES_BY_COUNT, 3, 5, 62),
     }
-    assert [style[1:3] for style in fit.shorter()] == [(0, 5), (0, 0)]
+    assert [style[1:3] for style in fit.rivals()] == [(0, 0), (0, 5), (3, 5)]
+
+
+def test_a_step_that_gains_little_is_left_out_of_the_count():
+    closes = pd.DataFrame({"in_sight": [60] * 100 + [50] * 31, "winners": [0] * 130 + [5], "trumps_short": 0})
+    gain = [1] * 100 + [-1] * 30 + [1]
+    fit = thumb.Fit(Rules())
+    fit.add(closes.assign(gain=gain, **{"other gain": gain}))
+    assert fit.best()[Rules()].per_winner == 0 < fit.rivals()[-1].per_winner

@@ -38,7 +38,8 @@ def first_of(conditions: Mapping[str, Any]) -> Split:
 def bands(values: ArrayLike, starts: Sequence[int], unit: str = "") -> Split:
     """A split of whole numbers into "under 20", "20 to 32" and "33 or more", for the `starts` 20 and 33."""
     inner = [f"{low} to {high - 1}{unit}" for low, high in zip(starts, starts[1:], strict=False)]
-    labels = [f"under {starts[0]}{unit}", *inner, f"{starts[-1]}{unit} or more"]
+    lowest = f"0{unit}" if starts[0] == 1 else f"under {starts[0]}{unit}"
+    labels = [lowest, *inner, f"{starts[-1]}{unit} or more"]
     return cases(np.searchsorted(starts, np.asarray(values), side="right"), labels)
 
 

@@ -46,15 +46,13 @@ def examine(
         peeking.measure(frames, tally)
         fit.add(closes)
         deals += len(frames.deals)
-    fitted, shorter = fit.best(), fit.shorter()
-    players = {name: (style, rules) for name, style in matches.HABITS.items()} | thumb.players(
-        fitted, shorter
-    )
+    fitted, rivals = fit.best(), fit.rivals()
+    players = {name: (style, rules) for name, style in matches.HABITS.items()} | thumb.players(fitted, rivals)
     matches.play(tally, players, deals, budget.part(READING, 1))
     tens.swap(tally, rules, deals, budget)
     summary = tally.summary()
     low_leads, winning_high, *other_habits = habits.findings(summary)
-    on_closing = [closing.when(summary), thumb.finding(summary, fitted, shorter), closing.stakes(summary)]
+    on_closing = [closing.when(summary), thumb.finding(summary, fitted, rivals), closing.stakes(summary)]
     return summary, [
         low_leads,
         winning_high,

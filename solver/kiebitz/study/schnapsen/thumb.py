@@ -16,6 +16,8 @@ from kiebitz.study.schnapsen.styles import Style
 from kiebitz.study.tally import Summary
 
 _WEIGHTS = list(product((0, 3, 5), (0, 5, 10)))  # for each winner, and against each trump that one is short
+_LENGTHS = ([(0, 0)], [pair for pair in _WEIGHTS if not pair[0]], _WEIGHTS)
+_ENOUGH = 0.9  # of the best gain; on the positions that chose it, a longer count looks better than it is
 _MOST = 200  # no count reaches this
 _NEVER = "never closes"
 
@@ -41,21 +43,27 @@ class Fit:
             for column, gains in self._gains.items():
                 gains[row] += np.bincount(counts.clip(0).astype(np.int64), closes[column].fillna(0), _MOST)
 
-    def _best(self, column: str, weights: Sequence[tuple[int, int]]) -> Style:
-        gains = self._gains[column][[_WEIGHTS.index(pair) for pair in weights]]
-        from_here_up = gains[:, ::-1].cumsum(axis=1)[:, ::-1].round(6)
-        row, threshold = np.unravel_index(from_here_up.argmax(), gains.shape)
-        per_winner, per_trump_short = weights[int(row)]
-        return Style(styles.CLOSES_BY_COUNT, per_winner, per_trump_short, int(threshold))
+    def _by_length(self, column: str) -> dict[Style, float]:
+        """The best count of each length, shortest first, and what it gains."""
+        found = {}
+        for weights in _LENGTHS:
+            gains = self._gains[column][[_WEIGHTS.index(pair) for pair in weights]]
+            from_here_up = gains[:, ::-1].cumsum(axis=1)[:, ::-1].round(6)
+            row, threshold = np.unravel_index(from_here_up.argmax(), gains.shape)
+            found[Style(styles.CLOSES_BY_COUNT, *weights[int(row)], int(threshold))] = from_here_up.max()
+        return found
+
+    def _best(self, column: str) -> Style:
+        gains = self._by_length(column)
+        return next(style for style, gain in gains.items() if gain >= _ENOUGH * max(gains.values()))
 
     def best(self) -> dict[Rules, Style]:
-        """Under each rule set, the weights and threshold that gain most; nothing if the positions are too few."""
-        found = {rules: self._best(column, _WEIGHTS) for column, rules in self._rules.items()}
+        """Under each rule set, the shortest count that gains nearly the most; nothing if the positions are too few."""
+        found = {rules: self._best(column) for column, rules in self._rules.items()}
         return found if self._positions >= say.FEWEST else {}
 
-    def shorter(self) -> list[Style]:
-        """The best counts with one step fewer, and with two."""
-        return [self._best("gain", weights) for weights in ([w for w in _WEIGHTS if not w[0]], [(0, 0)])]
+    def rivals(self) -> list[Style]:
+        return list(self._by_length("gain"))
 
 
 def _in_words(style: Style) -> str:
@@ -72,16 +80,16 @@ def _counter(style: Style, rules: Rules) -> str:
     return f"closes at {style.threshold} ({weights}; {rules.failed_close})"
 
 
-def players(fitted: Mapping[Rules, Style], shorter: Sequence[Style]) -> dict[str, tuple[Style, Rules]]:
+def players(fitted: Mapping[Rules, Style], rivals: Sequence[Style]) -> dict[str, tuple[Style, Rules]]:
     """The counters, the first rule set's counter under the other rule too, and a player who never closes."""
     if not fitted:
         return {}
     (own, style), (other, other_style) = fitted.items()
-    counters = [(style, own), *((short, own) for short in shorter), (other_style, other), (style, other)]
+    counters = [(style, own), *((rival, own) for rival in rivals), (other_style, other), (style, other)]
     return {_NEVER: (Style(styles.NO_CLOSE), own)} | {_counter(*entry): entry for entry in counters}
 
 
-def finding(summary: Summary, fitted: Mapping[Rules, Style], shorter: Sequence[Style]) -> Finding:
+def finding(summary: Summary, fitted: Mapping[Rules, Style], rivals: Sequence[Style]) -> Finding:
     key, question = "closing-count", "Is there a rule of thumb for closing?"
     if not fitted:
         return Finding(key, question, say.UNCLEAR, say.TOO_FEW, "")
@@ -107,5 +115,5 @@ def finding(summary: Summary, fitted: Mapping[Rules, Style], shorter: Sequence[S
         counted,
         _in_words(style),
         reasons,
-        [matches.exhibit(summary, *players(fitted, shorter))],
+        [matches.exhibit(summary, *players(fitted, rivals))],
     )
