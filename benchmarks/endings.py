@@ -83,7 +83,8 @@ def mixing(positions: int, seed: int) -> None:
         costs = [schnapsen.solve_equilibrium(view, threads=1).mix_worth for view in views]
         mixed = [cost for cost in costs if cost > 0]
         cost = mean_of(mixed)
-        print(f"{name}: mixes in {Share.of(len(mixed), positions)}, worth {cost.mean:.2f} ± {cost.ci95:.2f}")
+        worth = f", worth {cost.mean:.2f} ± {cost.ci95:.2f}" if len(mixed) > 1 else ""
+        print(f"{name}: mixes in {Share.of(len(mixed), positions)}{worth}")
 
 
 def losses(positions: int, seed: int) -> None:
