@@ -33,6 +33,7 @@ class Run(NamedTuple):
 
 def _run(arguments: Sequence[str], **environment: str) -> Run:
     command = [sys.executable, "-c", _LAUNCHER, KIEBITZ, *arguments]
+    environment |= {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=True)
     seconds, peak = map(float, done.stderr.split())
     return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), done.stdout)

@@ -97,9 +97,9 @@ def thread_scaling(seed: int) -> Iterator[str]:
     ending = next(position for position in leads if position.why_no_close() is None)
     jobs = {
         "open_card_values": lambda threads: schnapsen.open_card_values(deals, threads=threads),
-        "close": lambda threads: schnapsen.should_close(deals[0], samples=100_000, threads=threads),
+        "close": lambda threads: schnapsen.should_close(deals[0], samples=400_000, threads=threads),
         "equilibrium": lambda threads: schnapsen.solve_equilibrium(ending, gap=0.01, threads=threads),
-        "fipsen odds": lambda threads: fipsen.odds("AS KS 9S AH 7C", 2, samples=30_000, threads=threads),
+        "fipsen odds": lambda threads: fipsen.odds("AS KS 9S AH 7C", 2, samples=100_000, threads=threads),
     }
     for name, job in jobs.items():
         one, every = race(lambda job=job: job(1), lambda job=job: job(all_cores()), rounds=2)

@@ -14,7 +14,6 @@ from kiebitz.compute.compiled import (
     highest,
     hot,
     inline,
-    kernel,
     lowest,
     random_member,
 )
@@ -95,9 +94,21 @@ def deal_unseen(unseen: int, sizes: Trio, barred: Trio, ways: Floats, state: Int
             deals[row, 3] = room - one * _NEXT - two * _OPPOSITE - three * _PREVIOUS
 
 
-@kernel
+def workspace() -> tuple[Floats, Ints]:
+    """For `deal_packs`. A kernel that allocates nothing loads much faster."""
+    return np.zeros(WAYS_SHAPE), np.zeros((_BATCH, 4), np.int64)
+
+
+@hot
 def deal_packs(
-    known: Ints, seat: int, barred: Ints, weights: Floats, ceiling: float, state: Ints, packs: Ints
+    known: Ints,
+    seat: int,
+    barred: Ints,
+    weights: Floats,
+    ceiling: float,
+    state: Ints,
+    work: tuple[Floats, Ints],
+    packs: Ints,
 ) -> bool:
     """Fill `packs` with completions of the pack `known`, of which `seat` has all its five cards.
 
@@ -105,11 +116,11 @@ def deal_packs(
     weight / ceiling; a ceiling of 0 accepts all. Returns whether any deal fits.
     """
     unseen = PACK & ~(known[0] | known[1] | known[2] | known[3] | known[SKAT] | known[SPARE])
-    held, bars, ways = others(known, seat), others(barred, seat), np.zeros(WAYS_SHAPE)
+    held, bars, (ways, deals) = others(known, seat), others(barred, seat), work
     sizes = 5 - count(held[0]), 5 - count(held[1]), 5 - count(held[2])
     if count_deals(unseen, sizes, bars, ways) == 0:
         return False
-    filled, tried, deals = 0, 0, np.zeros((_BATCH, 4), np.int64)
+    filled = tried = 0
     while filled < len(packs):
         if tried % _BATCH == 0:
             deal_unseen(unseen, sizes, bars, ways, state, deals)

@@ -80,11 +80,11 @@ class Worlds:
 
     def draw(self, count: int, seed: int) -> Ints:
         """Packs: rows of seats 1 to 4, skat and spare cards."""
-        from kiebitz.fipsen.beliefs.dealing import deal_packs
+        from kiebitz.fipsen.beliefs.dealing import deal_packs, workspace
 
         evidence, packs = self._evidence, np.zeros((count, 6), np.int64)
         facts = evidence.known, evidence.seat - 1, evidence.barred, evidence.weights
-        if not deal_packs(*facts, self._ceiling, np.array([seed]), packs):
+        if not deal_packs(*facts, self._ceiling, np.array([seed]), workspace(), packs):
             raise ImpossiblePosition(
                 tr("no deal of the unseen cards fits the suits that seats showed out of and the Kieker bids"),
                 code="no_deal_fits",
