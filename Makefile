@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test bounds lint bench clean
 
 demo: .venv/installed
 	$(BIN)/kiebitz schnapsen close --hand "AS TH QC AD KD" --trump JD --unseen "JH AC TC KC TD QD" --points 41 --opp-points 38
@@ -10,6 +10,9 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest --nbmake -n auto --maxprocesses 4 --dist loadfile -q
+
+bounds: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -q tests/learning tests/*/engine tests/*/beliefs tests/*/policy
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
