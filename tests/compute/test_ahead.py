@@ -1,4 +1,5 @@
 import importlib
+import runpy
 import sys
 
 import numba
@@ -67,3 +68,17 @@ def test_the_wait_can_be_stopped_and_has_an_end(kernels, monkeypatch):
     monkeypatch.setattr(ahead, "_PATIENCE_SECONDS", 0.2)
     later.wait()
     assert later._process.poll() is not None
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("schnapsen.advice.blind_values", "ROLLOUTS"),
+        ("schnapsen.equilibrium.solver", "KERNELS"),
+        ("fipsen.selfplay", "CARD_PLAY"),
+    ],
+)
+def test_each_shipped_program_caches_its_kernels(module, name):
+    later = getattr(importlib.import_module(f"kiebitz.{module}"), name)
+    runpy.run_module(later._module, run_name="__main__")
+    assert later._source.is_file() and not awaits_compiling(later._source)

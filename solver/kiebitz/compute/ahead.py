@@ -8,7 +8,6 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from kiebitz.compute.caching import awaits_compiling
 from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.stopping import checkpoint
@@ -31,6 +30,8 @@ class Ahead:
 
     def start(self, threads: int | None) -> None:
         """Begin, unless the kernels are cached or only one core may be used."""
+        from kiebitz.compute.caching import awaits_compiling  # it loads numba
+
         with self._lock:
             if self._settled or min(threads or all_cores(), all_cores()) == 1:
                 return

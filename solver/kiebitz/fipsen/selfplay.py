@@ -9,11 +9,13 @@ All of it releases the GIL and depends only on its arguments.
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kiebitz.compute.ahead import Ahead
 from kiebitz.compute.work import subseed
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.codes import ACES, ANY_SUIT, FIPS, FIPS_SCORE, ONLY_DIAMONDS, RUTEN, SEVENS
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
 SKILL = 32  # the worlds that a blind player solves for each card
 EQUAL_SKILLS = (SKILL,) * 4
 BY_NETWORK = (0,) * 4
+CARD_PLAY = Ahead("kiebitz.fipsen.warming", Path(__file__).parent / "values" / "network_play.py")
 
 
 class Outcomes(NamedTuple):
@@ -98,6 +101,7 @@ def _play_blind(
     if not skills.any():
         from kiebitz.fipsen.values.network_play import Players, play_orders
 
+        CARD_PLAY.wait()
         return play_orders(Players(card_network(), trick_table()), packs, orders, offsets, said, outcomes)
     from kiebitz.fipsen.values.blind_play import new_desk, play_blind
 

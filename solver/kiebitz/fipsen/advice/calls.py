@@ -16,7 +16,7 @@ from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy.bidder import seat_bidders
 from kiebitz.fipsen.policy.bidding import Ints
-from kiebitz.fipsen.selfplay import Outcomes, bid_and_play, play_contracts
+from kiebitz.fipsen.selfplay import CARD_PLAY, Outcomes, bid_and_play, play_contracts
 from kiebitz.fipsen.values.sampling import NEGLIGIBLE, NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading
 from kiebitz.results import Json, rounded
 
@@ -113,6 +113,8 @@ def value_calls(situation: Situation, budget: Budget, also: Word | None = None) 
     ]
     words.sort(key=lambda word: (auction.after(word).rank, "ruten" in str(word)))  # in a tie, Hand binds less
     afters, by_network = [auction.after(word) for word in words], situation.method == NETWORK
+    if by_network:
+        CARD_PLAY.start(budget.threads)
 
     def measure(packs: Ints, choices: Sequence[int], seed: int, blind: bool) -> np.ndarray:
         finished = _by_network if by_network else _by_table

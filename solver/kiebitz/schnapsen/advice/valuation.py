@@ -10,6 +10,7 @@ from kiebitz.compute.work import MAX_SAMPLES, Budget
 from kiebitz.errors import blaming
 from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.blind_values import (
+    ROLLOUTS,
     by_equilibrium,
     by_rollouts,
     held_to_its_floor,
@@ -94,6 +95,8 @@ class _Valuer:
         all_seen = not position.face_down and self._method != "rollout"
         if ending := None if all_seen else self._ending():
             prepare_for_endings(budget.threads)
+        elif columns and not all_seen:
+            ROLLOUTS.start(budget.threads)
         if columns or self.floor_first:
             valued = self._with_columns(valued, budget.part(0, 0.4))
         if all_seen:
