@@ -1,18 +1,22 @@
 # Everything runs in .venv, which is made on first use.
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -q
 
-.PHONY: demo test bounds lint bench clean
+.PHONY: demo test test-all bounds lint bench clean
 
 demo: .venv/installed
 	$(BIN)/kiebitz schnapsen close --hand "AS TH QC AD KD" --trump JD --unseen "JH AC TC KC TD QD" --points 41 --opp-points 38
 	$(BIN)/kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
 
 test: .venv/installed-dev
-	$(BIN)/pytest --nbmake -n auto --maxprocesses 4 --dist loadfile -q
+	$(PYTEST) --nbmake -m "not slow" --ignore notebooks/study_ask.ipynb
+
+test-all: .venv/installed-dev
+	$(PYTEST) --nbmake
 
 bounds: .venv/installed-dev
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -q tests/learning tests/*/engine tests/*/beliefs tests/*/policy
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/learning tests/*/engine tests/*/beliefs tests/*/policy
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

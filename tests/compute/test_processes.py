@@ -37,6 +37,7 @@ def run(command, **environment):
     return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=True)
 
 
+@pytest.mark.slow
 def test_a_second_process_loads_the_cache(tmp_path):
     cold, warm = (
         run([sys.executable, "-c", RECURSIVE_KERNELS], NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)
@@ -50,6 +51,7 @@ def test_a_second_process_loads_the_cache(tmp_path):
     assert warm.stderr == ""
 
 
+@pytest.mark.slow
 def test_it_works_where_no_cache_can_be_written(tmp_path):
     (tmp_path / "file").touch()  # no folder can be made under a file, not even by root
     result = run([KIEBITZ, *FIPSEN], NUMBA_CACHE_DIR=str(tmp_path / "file" / "cache"))
@@ -62,6 +64,7 @@ def test_nothing_is_cached_inside_the_package():
     assert not list((Path(__file__).parents[2] / "solver").rglob("*.nb[ic]"))
 
 
+@pytest.mark.slow
 def test_kernels_give_the_same_answers_uncompiled():
     question = [KIEBITZ, "schnapsen", "analyze", "--json", "--hand", "AS TH QC AD KD", "--trump", "JD"]
     question += ["--won", "AH KH", "--lost", "TS JS", "--samples", "3", "--method", "determinization"]

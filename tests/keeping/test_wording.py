@@ -36,6 +36,7 @@ def test_a_text_is_taken_apart_whatever_joined_its_messages():
 
 @pytest.mark.parametrize(("maker", "reader"), [("en", "de"), ("de", "en")])
 @pytest.mark.parametrize("name", ["failed-close.txt", "from-memory.txt", "fipsen-deal.txt"])
+@pytest.mark.slow
 def test_a_stored_review_is_read_in_the_readers_language(games, reviewed, name, maker, reader):
     record = either.read_record(RECORDS / name)
     game_id, _ = games.add(record)

@@ -49,6 +49,7 @@ def unbroken():
     return schnapsen.tournament(PAIR, deals=120, seed=3, threads=1)
 
 
+@pytest.mark.slow
 def test_ratings_recover_the_order_of_four_players_of_known_strength():
     result = schnapsen.tournament([careless(share) for share in (0.5, 1, 0, 0.2)], deals=160, threads=1)
     assert [rating.player for rating in result.players] == [f"careless {share}" for share in (0, 0.2, 0.5, 1)]
@@ -86,6 +87,7 @@ def test_a_folder_of_format_1_opens_and_extends(tmp_path, unbroken):
     assert len(list(out.glob("games/*.parquet"))) == 2
 
 
+@pytest.mark.slow
 def test_the_rows_are_the_same_after_losing_a_dask_worker(small_chunks, unbroken):
     distributed = pytest.importorskip("distributed")
     quiet = {

@@ -46,6 +46,7 @@ def records_of(game, player, other, deals):
         yield game.Record.from_deal(deal, seat)
 
 
+@pytest.mark.slow
 def test_a_player_who_never_closes_has_that_as_the_first_leak():
     found = schnapsen.leaks(
         records_of(schnapsen, NeverCloses(), schnapsen.make_player("network"), 16), **QUICK
@@ -58,11 +59,13 @@ def test_a_player_who_never_closes_has_that_as_the_first_leak():
     assert found.to_frame()["loss_per_deal"].is_monotonic_decreasing
 
 
+@pytest.mark.slow
 def test_a_player_who_overbids_by_one_has_that_as_the_first_leak():
     found = fipsen.leaks(records_of(fipsen, Overbids(), make_player("network"), 12), **QUICK)
     assert found.leaks[0].kind == "overbidding" and found.leaks[0].examples[0]["phase"] == "auction"
 
 
+@pytest.mark.slow
 def test_ratings_put_players_in_their_order():
     """`expert` and `master` are too close for so few deals; docs/games.md has them."""
     other = schnapsen.make_player("network")

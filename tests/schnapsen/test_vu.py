@@ -49,6 +49,7 @@ class Seat(game.Bot):
         return self.table.move(self.seat, perspective, leader_move)
 
 
+@pytest.mark.slow
 def test_two_thousand_random_games_agree_move_by_move():
     for seed in range(2000):
         table = Table(seed)

@@ -43,11 +43,13 @@ def test_stopping_early_in_a_deal_adds_no_bias(monkeypatch):
     assert means[1] == pytest.approx(means[0], abs=0.15) and means[0] > 2
 
 
+@pytest.mark.slow
 def test_it_draws_until_the_interval_is_tight_whatever_the_processes():
     one, two = (study.ask("schnapsen", first_reply, trumps, precision=0.07, threads=n) for n in (1, 2))
     assert one == two and one.ended == "precision" and one.ci95 <= 0.07 and one.positions >= 200
 
 
+@pytest.mark.slow
 def test_fipsen_calls_and_cards():
     rash = study.ask("fipsen", lambda view: not view.auction.calls, "5 hand", "pass", 8, threads=1)
     assert rash.gain < -5 and rash.to_dict()["cases"][0]["case"] == "auction"

@@ -33,6 +33,7 @@ def test_it_is_one_a4_page_and_needs_no_solver(tmp_path):
 
 @pytest.mark.parametrize("rules", EVERY_RULE, ids=thumb.key_of)
 @pytest.mark.parametrize("language", languages())
+@pytest.mark.slow
 def test_everything_is_on_the_page_and_nothing_overlaps(rules, language):
     with speaking(language):
         figure, named_rules = cheatsheet.draw(rules), str(rules)
@@ -50,6 +51,7 @@ def test_everything_is_on_the_page_and_nothing_overlaps(rules, language):
         assert box.count_overlaps(boxes) == 1, word
 
 
+@pytest.mark.slow
 def test_formats_and_bad_names(run, tmp_path):
     for name, start in (("a.svg", b"<?xml"), ("a.PNG", b"\x89PNG"), ("a.html", b"<!doctype")):
         assert run(f"fipsen cheatsheet --out {tmp_path / name}").exit_code == 0

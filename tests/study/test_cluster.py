@@ -27,6 +27,7 @@ def workers():
         yield client
 
 
+@pytest.mark.slow
 def test_killing_a_worker_halfway_changes_no_row(tmp_path, workers, small_chunks, schnapsen, assert_prefix):
     pids, killed = workers.run(os.getpid), []
 

@@ -27,6 +27,7 @@ def verdicts(found):
     return {finding.key: finding.verdict for finding in found.findings()}
 
 
+@pytest.mark.slow
 def test_verdicts_come_from_the_rows(tmp_path):
     schnapsen = study.run("schnapsen", tmp_path / "plain", 120, seed=7, players="released", threads=1)
     assert verdicts(schnapsen)["winning-high"] == verdicts(schnapsen)["jack-discards"] == "holds"

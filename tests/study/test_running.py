@@ -49,6 +49,7 @@ def contents(folder):
     }
 
 
+@pytest.mark.slow
 def test_rows_do_not_depend_on_chunks_or_processes(tmp_path, small_chunks, schnapsen, assert_prefix):
     shares = []
     found = study.run("schnapsen", tmp_path, 10, seed=7, threads=2, progress=shares.append)
@@ -56,6 +57,7 @@ def test_rows_do_not_depend_on_chunks_or_processes(tmp_path, small_chunks, schna
     assert shares == [0, 0.3, 0.6, 0.9, 1]
 
 
+@pytest.mark.slow
 def test_a_larger_size_extends_and_a_smaller_one_loses_nothing(tmp_path, fipsen, assert_prefix):
     study.run("fipsen", tmp_path, 7, seed=7, players="released")
     before = contents(tmp_path)
@@ -73,6 +75,7 @@ def test_seeds_and_blocks_give_other_deals(tmp_path, fipsen):
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+@pytest.mark.slow
 def test_a_stopped_run_resumes(tmp_path, schnapsen, assert_prefix, stop, status):
     command = ["stats", "schnapsen", "--deals", "12", "--seed", "7", "--threads", "1", "--out", tmp_path]
     stopped = subprocess.run(

@@ -1,5 +1,6 @@
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from kiebitz import fipsen
@@ -63,6 +64,7 @@ def test_a_call_that_the_hand_cannot_have_made_is_an_error_beside_the_hand(page)
     expect(page.locator("#error-hand")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_address_may_spell_cards_in_any_way(page):
     page.goto("/fipsen?hand=♠A+ks+10h+9c7d&samples=20")
     settled(page, "odds")
@@ -74,6 +76,7 @@ def test_an_address_may_spell_cards_in_any_way(page):
 HELD = {"seat": 3, "auction": "2,2 ruten,hold,pass,3,pass,3 hand,hold,pass"}
 
 
+@pytest.mark.slow
 def test_a_won_auction_gets_advice_on_the_skat_and_then_on_every_commitment(page):
     page.goto(f"/fipsen?{urlencode(HELD | {'hand': HAND, 'samples': 40})}")
     before = fipsen.discard(HAND, None, contract=None, **HELD, samples=40)

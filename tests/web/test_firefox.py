@@ -35,6 +35,7 @@ def pick(fox, cards, within=".pack"):
         fox.click(f"{within} button[data-code='{card}']")
 
 
+@pytest.mark.slow
 def test_a_position_is_set_up_answered_and_played_on(at):
     fox = at("/?samples=16")
     pick(fox, f"{LATE['hand']} {LATE['trump']}")
@@ -48,6 +49,7 @@ def test_a_position_is_set_up_answered_and_played_on(at):
     assert fox.text(".picker h2") == "What does the opponent answer?"
 
 
+@pytest.mark.slow
 def test_a_fipsen_hand_gets_a_call_and_advice_on_the_skat(at):
     fox = at("/fipsen?samples=16")
     pick(fox, "AS KS QS AH 7C")
@@ -58,6 +60,7 @@ def test_a_fipsen_hand_gets_a_call_and_advice_on_the_skat(at):
     assert "the skat" in fox.text(f".discard{DONE} .headline")
 
 
+@pytest.mark.slow
 def test_both_games_are_played_listed_and_deleted(at, served):
     games = served[0].games
     fox = at("/play")
@@ -74,6 +77,7 @@ def test_both_games_are_played_listed_and_deleted(at, served):
     assert [entry["game"] for entry in games.list().games] == ["schnapsen"]
 
 
+@pytest.mark.slow
 def test_a_record_is_reviewed_kept_and_comes_back_as_a_leak_and_a_puzzle(at, served):
     fox = at("/review")
     fox.type("textarea", (STATIC / "examples" / "fipsen.txt").read_text().partition("deal 2")[0])

@@ -24,6 +24,7 @@ from tests.web.pages import (
 SEED = 5  # of a Fipsen deal in which the person meets every phase
 
 
+@pytest.mark.slow
 def test_the_lobby_starts_either_game(page):
     page.goto("/play")
     check_fits_a_phone(page)
@@ -199,6 +200,7 @@ def test_a_stale_tab_plays_nothing_and_catches_up(page, served):
 
 
 @pytest.mark.parametrize("word", ["exchange", "close"])
+@pytest.mark.slow
 def test_the_card_of_a_hint_plays_the_whole_move(page, served, word):
     games = served[0].games
 
@@ -224,6 +226,7 @@ def test_the_error_of_a_hint_goes_with_the_next_action(page, served):
     expect(page.locator(".error")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_tutor_offers_to_take_back_a_blunder_before_it_shows_any_card(page, served):
     games = served[0].games
     kept = games.start("fipsen", SEED, level="table")

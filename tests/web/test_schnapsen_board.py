@@ -79,6 +79,7 @@ def test_marriages_and_rules_change_the_position(page):
     assert "rules=closer-points" in page.url
 
 
+@pytest.mark.slow
 def test_the_rules_on_closing_change_the_answer(page):
     fields = LATE | {"points": 50, "opp_points": 29}
     page.goto(f"/?{urlencode(fields)}")
@@ -154,6 +155,7 @@ def test_an_error_stands_beside_its_field_until_it_is_mended(page):
     expect(error).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_address_may_spell_cards_in_any_way(page):
     page.goto(f"/?{urlencode(LATE | {'hand': '♠A 10h qc,adKD'})}")
     check_answer(page, schnapsen.Position.parse(**LATE))

@@ -103,7 +103,8 @@ def test_the_help_loads_no_server():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGINT")
-def test_the_command_opens_the_browser_warms_up_and_stops_on_ctrl_c(tmp_path, monkeypatch):
+@pytest.mark.parametrize("moment", ["at_once", "when_ready"])
+def test_the_command_opens_the_browser_serves_and_stops_on_ctrl_c(tmp_path, monkeypatch, moment):
     monkeypatch.setenv("KIEBITZ_RULES", "sharp")
     script = (
         "import pathlib, signal, webbrowser; from kiebitz_cli.main import main;"
@@ -117,8 +118,11 @@ def test_the_command_opens_the_browser_warms_up_and_stops_on_ctrl_c(tmp_path, mo
         try:
             url = re.search(r"http://127\.0\.0\.1:[0-9]+", child.stdout.readline())[0]
             with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
-                wait_until(lambda: client.get("/api/status").json()["ready"])
+                wait_until(lambda: client.get("/api/status").json()["ready"] or moment == "at_once")
                 assert client.get("/api/status").json()["defaults"]["rules"] == "sharp"
+                script = re.search(r'src="([^"]*main\.js)"', client.get("/").text)[1]
+                assert client.get(script).status_code == 200
+                wait_until((tmp_path / "opened").exists)
         finally:
             child.send_signal(signal.SIGINT)
         log = child.stderr.read()

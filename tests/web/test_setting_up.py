@@ -51,6 +51,7 @@ def test_a_newcomer_enters_a_position_by_its_unseen_cards(page, zone_first):
 
 
 @pytest.mark.parametrize(("zone", "old", "new"), [("trump", "JS", "QS"), ("hand", "AH", "KH")])
+@pytest.mark.slow
 def test_a_replacement_goes_to_the_emptied_place(page, zone, old, new):
     visit(page, EARLY)
     press(page, "Your tricks")
@@ -60,6 +61,7 @@ def test_a_replacement_goes_to_the_emptied_place(page, zone, old, new):
     assert cards_in(page, "won") == ["TS", "TC", "AD"]
 
 
+@pytest.mark.slow
 def test_house_rules_and_the_score_are_shown_and_outlast_clear(page):
     kept = {"late_exchange": "no", "count_after_close": "true", "game_points": "12", "opp_game_points": "2"}
     visit(page, LATE | kept)
@@ -79,12 +81,14 @@ def test_house_rules_and_the_score_are_shown_and_outlast_clear(page):
         (LATE | {"line": "QC,JH,draw QD"}, ["AC", "TC", "KC", "TD", "JD"]),
     ],
 )
+@pytest.mark.slow
 def test_what_the_opponent_must_hold_lies_face_up(page, fields, held):
     visit(page, fields)
     settled(page, "advice")
     assert cards_in(page, "known") == held
 
 
+@pytest.mark.slow
 def test_later_steps_stay_until_another_move_is_made(page):
     visit(page, LATE | {"line": WON_LINE})
     expect(heading(page)).to_contain_text("you win")
@@ -101,6 +105,7 @@ def test_later_steps_stay_until_another_move_is_made(page):
     assert address(page)["line"] == "QC,AC"
 
 
+@pytest.mark.slow
 def test_the_score_and_the_rules_can_change_after_a_move(page):
     visit(page, LATE | {"line": "QC,JH,draw QD"})
     page.get_by_text("Match score").click()
@@ -120,6 +125,7 @@ def test_the_score_and_the_rules_can_change_after_a_move(page):
     settled(page, "advice")
 
 
+@pytest.mark.slow
 def test_a_failed_request_can_be_made_again(page):
     visit(page, LATE | {"line": "QC"})
     expect(heading(page)).to_have_text("What does the opponent answer?")
@@ -135,6 +141,7 @@ def test_a_failed_request_can_be_made_again(page):
     settled(page, "advice")
 
 
+@pytest.mark.slow
 def test_what_other_sites_add_to_a_link_does_no_harm(page):
     added = "&fbclid=Iw0&utm_source=chat"
     page.goto(f"/?{urlencode(LATE)}{added}&poinst=3")
@@ -146,6 +153,7 @@ def test_what_other_sites_add_to_a_link_does_no_harm(page):
     expect(page.locator(".games .empty")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_click_on_a_card_in_the_hand_always_plays_it_once(page):
     visit(page, LATE)
     settled(page, "advice")
@@ -155,6 +163,7 @@ def test_a_click_on_a_card_in_the_hand_always_plays_it_once(page):
     assert (address(page)["line"], address(page)["hand"]) == ("close AD", LATE["hand"])
 
 
+@pytest.mark.slow
 def test_there_is_no_verdict_where_the_stock_cannot_be_closed(page):
     visit(page, EARLY | {"lost": "", "opp_tricks": 1, "closing": "false"})
     verdict = settled(page, "advice").locator(".verdict")
@@ -162,6 +171,7 @@ def test_there_is_no_verdict_where_the_stock_cannot_be_closed(page):
     expect(verdict.locator(".badge")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_next_thing_to_do_is_on_the_screen_and_typing_moves_nothing(page):
     visit(page, LATE | {"game_points": 3, "opp_game_points": 5})
     settled(page, "advice")
@@ -181,6 +191,7 @@ def test_on_a_phone_the_next_thing_to_do_is_on_the_screen_and_typing_moves_nothi
     expect(page.locator(".picker")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_a_pasted_diagram_is_set_up(page):
     diagram = (
         "Concealed cards: ♠ — ♥ J ♣ ATK ♦ TQ\nYour cards: ♠ A ♥ T ♣ Q ♦ AK\nTrump: ♦J\n"

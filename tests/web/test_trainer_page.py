@@ -55,6 +55,7 @@ def test_no_key_and_no_failed_check_loses_an_answer(page, advice):
 
 
 @pytest.mark.parametrize("kind", ["card", "bid"])
+@pytest.mark.slow
 def test_the_other_kinds_are_answered_on_the_table(page, served, kind):
     page.goto(f"/trainer?kind={kind}&seed=1")
     expect(page.locator(".puzzle h2")).to_have_text("Puzzle 1")
@@ -68,6 +69,7 @@ def test_the_other_kinds_are_answered_on_the_table(page, served, kind):
     )
 
 
+@pytest.mark.slow
 def test_an_own_mistake_comes_back_and_then_waits(page, served):
     games = served[0].games
     page.goto("/trainer?kind=mistake")

@@ -46,6 +46,7 @@ def test_default_odds_are_all_blind():
     assert ruten.make_open_cards < 2 / 3 < ruten.make and odds.highest.contract == "3 ruten"
 
 
+@pytest.mark.slow
 def test_rollout_plays_only_the_leaders_blind():
     odds = fipsen.odds(HAND, 1, auction="2", method="rollout")
     assert {row.name for row in odds.contracts[:2]} == {"3 hand in spades", "2 hand ruten"}

@@ -51,6 +51,7 @@ def test_worlds_fit_what_was_seen_even_after_random_play():
                 assert shown <= held and not {card[1] for card in held - shown} & view.play.voids(seat)
 
 
+@pytest.mark.slow
 def test_reading_the_calls_and_the_cards_places_more_cards_than_the_tables_do():
     gains = []
     for state, _ in positions(range(100, 150), NetworkPlayer().choose):

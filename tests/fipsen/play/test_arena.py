@@ -13,6 +13,7 @@ class Timid:
         return view.legal_actions()[0]
 
 
+@pytest.mark.slow
 def test_the_table_beats_counting_winners():
     duel = fipsen.arena("table", "winners", 800)
     assert duel.gain.mean > duel.gain.ci95
@@ -21,6 +22,7 @@ def test_the_table_beats_counting_winners():
 
 @pytest.mark.parametrize("first_lead", ["forehand", "declarer"])
 @pytest.mark.parametrize("option_ranking", ["equal", "count"])
+@pytest.mark.slow
 def test_the_network_outbids_the_table(first_lead, option_ranking):
     duel = fipsen.arena(
         "network", "table", 12_000, cards="network", first_lead=first_lead, option_ranking=option_ranking
@@ -54,6 +56,7 @@ def test_only_built_in_bidders_can_leave_their_cards_to_another():
         fipsen.arena("network", Timid, 4, cards="table")
 
 
+@pytest.mark.slow
 def test_a_probe_learns_to_gain_more_on_a_weak_bidder():
     probed = fipsen.exploitability(20_000, bidder="winners", examples=100_000)
     assert probed.gain.mean > probed.untrained.mean > probed.untrained.ci95

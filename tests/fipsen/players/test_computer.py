@@ -99,6 +99,7 @@ def test_more_worlds_play_better():
     assert gain.mean > gain.ci95
 
 
+@pytest.mark.slow
 def test_believing_the_declarer_helps_the_defence(monkeypatch):
     packs, table = shuffle_packs(4000, 7), tables.trick_table()
     worth = policy.table_worth(packs[:, :4], Rules())
@@ -134,6 +135,7 @@ def test_the_compiled_networks_play_the_deals_of_the_network_player(rules, monke
 
 
 @pytest.mark.parametrize("declaring", [True, False])
+@pytest.mark.slow
 def test_the_network_plays_the_cards_better_than_a_short_search(declaring):
     packs, rules = shuffle_packs(5000, 9), Rules()
     declarers, codes = policy.finish(Auction(), policy.table_worth(packs[:, :4], rules))

@@ -66,6 +66,7 @@ def test_high_calls_speak_of_strength_even_if_the_network_avoids_them(call):
     assert fits @ aces / fits.sum() > aces.mean() + 0.2
 
 
+@pytest.mark.slow
 def test_the_training_ignores_the_threads(tmp_path):
     for name, threads in (("one", 1), ("two", 2), ("one", 2)):
         for build in (build_cards, build_calls):

@@ -107,6 +107,7 @@ def test_the_smallest_budgets_still_answer(method, budget):
 
 
 @pytest.mark.parametrize("budget", [{}, {"samples": 200}], ids=["early stopping", "fixed size"])
+@pytest.mark.slow
 def test_intervals_cover_the_exhaustive_value(budget):
     covered, of_best, chances = [], [], []
     for position in leads(6, trick=3, seed=5):

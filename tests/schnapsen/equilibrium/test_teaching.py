@@ -12,6 +12,7 @@ from kiebitz.schnapsen.policy.features import SHAPE
 from kiebitz.schnapsen.policy.network import shipped_model
 
 
+@pytest.mark.slow
 def test_more_training_plays_better(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     course = replace(teaching.course(), piece=256, pieces=2, rate=0.004)  # small steps learn sooner

@@ -52,6 +52,7 @@ def test_hidden_cards_never_change_a_seeded_move(name, rules):
     ("stronger", "weaker"),
     [("heuristic", "random"), ("determinization(samples=16)", "heuristic"), ("expert(32)", "heuristic")],
 )
+@pytest.mark.slow
 def test_the_levels_differ(stronger, weaker):
     result = schnapsen.arena(stronger, weaker, deals=300, threads=1, luck_adjusted=False)
     assert result.game_points_per_deal > result.ci95
@@ -122,6 +123,7 @@ def test_games_are_kept_as_records_from_the_first_players_side(run, tmp_path, mo
     assert again.exit_code == 2 and "already holds text files" in again.stderr
 
 
+@pytest.mark.slow
 def test_the_luck_adjusted_result_estimates_the_same_more_closely():
     result = schnapsen.arena("network", "heuristic", deals=200, threads=1)
     assert abs(result.luck_adjusted - result.game_points_per_deal) < result.ci95

@@ -72,6 +72,7 @@ def test_a_close_is_judged_on_what_could_be_seen_and_not_by_how_it_ended():
     assert whole.decisions[:4] == so_far.decisions and so_far.decisions[3].played == "close AC"
 
 
+@pytest.mark.slow
 def test_random_errs_far_more_than_expert_and_that_is_not_called_luck():
     players, results = [make_player("expert"), make_player("random")], []
     for seed in range(6):

@@ -74,6 +74,7 @@ def essence(position):
 
 @settings(max_examples=50)
 @given(st.integers(0, 10**6), st.sampled_from(RULE_SETS), st.integers(0, 17), st.sampled_from([0.2, 0.5, 1]))
+@pytest.mark.slow
 def test_hiding_facts_leaves_the_position_among_those_that_fit(seed, rules, moves, rate):
     fields = true_fields(seed, rules, moves)
     assume(fields)
@@ -219,6 +220,7 @@ def test_a_move_is_judged_over_the_positions(hand, move, judgement):
     assert advice.judgement == judgement and (advice.loss > 0.3) == (judgement != "right")
 
 
+@pytest.mark.slow
 def test_only_positions_in_which_the_move_was_legal_count():
     fields = {"hand": "JS QS AH KC JD", "trump": "S", "tricks": 1, "opp_tricks": 2}
     advice = advise(fields, move="exchange marry KS", **QUICK)

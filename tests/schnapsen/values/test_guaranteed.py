@@ -49,6 +49,7 @@ def test_the_last_open_trick_against_a_linear_program():
         assert analysis[move].guaranteed == pytest.approx(naive.guaranteed(position, move), abs=0.002)
 
 
+@pytest.mark.slow
 def test_three_cards_face_down_against_a_linear_program():
     def narrowed(position):
         known = schnapsen.sample_deal(position).seats[1].hand[:2]

@@ -27,6 +27,7 @@ def both_results(names, shuffles):
 @pytest.mark.parametrize(
     "names", [("heuristic", "network"), ("network", "heuristic"), ("expert(samples=0)", "heuristic")]
 )
+@pytest.mark.slow
 def test_it_is_unbiased(names):
     plain, adjusted = both_results(names, 150)
     bias = mean_of(adjusted - plain)
@@ -46,6 +47,7 @@ def test_only_the_network_itself_counts_as_known():
     assert (known_model(Stubborn()), known_model(NetworkPlayer()).temperature) == (None, 0.02)
 
 
+@pytest.mark.slow
 def test_the_probe_finds_the_leaks_of_the_released_network(ask):
     (answer,) = ask("schnapsen exploitability --weights released --deals 200 --samples 256")
     assert answer["gain"] == pytest.approx(0.2, abs=1.5 * answer["ci95"])
