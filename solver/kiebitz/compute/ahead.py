@@ -33,10 +33,10 @@ class Ahead:
         from kiebitz.compute.caching import awaits_compiling  # it loads numba
 
         with self._lock:
-            if self._settled or min(threads or all_cores(), all_cores()) == 1:
+            if self._settled or threads == 1:
                 return
             self._settled = True
-            if awaits_compiling(self._source):
+            if all_cores() > 1 and awaits_compiling(self._source):
                 with suppress(OSError):
                     self._process = subprocess.Popen(
                         [sys.executable, "-P", "-m", self._module],

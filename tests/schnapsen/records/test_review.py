@@ -139,3 +139,8 @@ def test_a_late_claim_is_reviewed_up_to_66_with_a_note():
     result = review(Record.parse(late), samples=32)
     assert [d.played for d in result.decisions] == ["AS", "TS", "marry KS"]
     assert "you reached 66 at trick 3" in result.notes[0] and result.deals[0]["result"] == 3
+
+
+def test_a_bad_number_of_threads_is_named(match):
+    with pytest.raises(InvalidText, match="threads: 'abc' is not a whole number"):
+        review(match, threads="abc")
