@@ -35,7 +35,7 @@ def fresh(request, tmp_path, monkeypatch):
     source = tmp_path / "doubling.py"
     source.write_text(SOURCE.format(decorator=request.param))
 
-    def load():
+    def load(source=source):
         spec = importlib.util.spec_from_file_location("doubling", source)
         module = importlib.util.module_from_spec(spec)
         monkeypatch.setitem(sys.modules, "doubling", module)
@@ -102,3 +102,11 @@ def test_the_clock_stands_still_while_compiling_only(fresh):
     compiled = CLOCK.paused()
     fresh()(1)
     assert before < compiled == CLOCK.paused()
+
+
+def test_another_install_of_the_same_source_compiles_nothing(fresh, tmp_path):
+    assert not comes_from_the_cache(fresh())
+    (tmp_path / "elsewhere").mkdir()
+    copy = tmp_path / "elsewhere" / "doubling.py"
+    copy.write_text((tmp_path / "doubling.py").read_text())
+    assert comes_from_the_cache(fresh(copy))

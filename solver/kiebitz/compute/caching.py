@@ -1,9 +1,9 @@
 """Keeping compiled kernels on disk, in such a way that no accident there can cost an answer.
 
 numba notices a change only in a function's own file. The cache folder is therefore keyed on a hash of all the
-source that the kernel's module can reach; see `sources`.
+source that the kernel's module can reach; see `sources`. Nothing else is in the key, so all installs share a cache.
 
-The guards rest on numba's private names. Where those differ, its cache is used as it comes.
+The guards rest on numba's private names. Where those differ, they are left out.
 """
 
 import hashlib
@@ -11,7 +11,6 @@ import logging
 import os
 import pickle
 import tempfile
-import threading
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -19,15 +18,14 @@ from typing import Any
 
 import numba
 import platformdirs
-from numba.core import event, serialize
+from numba.core import caching, event, serialize
 
 from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.sources import reachable_from
 from kiebitz.errors import cause_of
 from kiebitz.language import tr
 
-_FORMAT = 2  # of the files; see `_SealedFiles`
-_redirecting = threading.Lock()  # numba has one cache folder for all threads
+_FORMAT = 3  # of the files; see `_SealedFiles`
 _log = logging.getLogger("kiebitz")
 
 
@@ -56,6 +54,34 @@ def awaits_compiling(source: Path) -> bool:
     """Whether the kernels of a source file could be cached, and none of them is."""
     folder = None if numba.config.DISABLE_JIT else _cache_folder(source)
     return folder is not None and not any(Path(folder).rglob("*.nbi"))
+
+
+class _Locator(caching._CacheLocator):
+    """Gives a kernel its source's folder. numba's own locators would add the source's path and age to the key."""
+
+    def __init__(self, function: Any, source: str) -> None:
+        self._py_file, self._lineno = source, function.__code__.co_firstlineno
+
+    @classmethod
+    def from_function(cls, function: Any, source: str) -> "_Locator":
+        return cls(function, source)
+
+    def get_cache_path(self) -> str | None:
+        return _cache_folder(Path(self._py_file))
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def get_disambiguator(self) -> str:
+        return str(self._lineno)
+
+
+class _Storage(caching.CompileResultCacheImpl):
+    _locator_classes = [_Locator]
+
+
+class _Cache(caching.FunctionCache):
+    _impl_class = _Storage
 
 
 class _SealedFiles:
@@ -120,21 +146,10 @@ def enable_cache(dispatcher: Any, *, light: bool) -> None:
     A `light` one is loaded without numba first importing its whole compiler. That is a third of a short
     command's time, and code that allocates nothing needs none of it.
     """
-    folder = _cache_folder(Path(dispatcher.py_func.__code__.co_filename))
-    if folder is None:
+    if _cache_folder(Path(dispatcher.py_func.__code__.co_filename)) is None:
         return
-    with _redirecting:
-        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-        try:
-            dispatcher.enable_caching()
-        except (RuntimeError, OSError):  # numba finds the folder unwritable after all
-            _say_once(tr("Compiled code cannot be cached: set NUMBA_CACHE_DIR to a writable folder."))
-            return
-        finally:
-            numba.config.CACHE_DIR = before
-    stored: Any = getattr(dispatcher, "_cache", None)
-    if hasattr(stored, "save_overload"):
-        _guard(stored)
+    stored = dispatcher._cache = _Cache(dispatcher.py_func)
+    _guard(stored)
     if light and hasattr(stored, "_load_overload"):
         stored.load_overload = stored._load_overload
 
