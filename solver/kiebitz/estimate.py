@@ -6,7 +6,7 @@
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
-from kiebitz.language import number
+from kiebitz.language import joined, number
 from kiebitz.results import Json, rounded
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def percent(share: float, digits: int = 0) -> str:
     """A share without its interval. Only certainty is shown as 0% or 100%."""
     margin = round(min(share, 1 - share), 9)
     if 0 < margin < 0.0005 and digits < 2:
-        return f"<{number(0.001, '.1%')}" if share < 0.5 else f">{number(0.999, '.1%')}"
+        return joined(("<", number(0.001, ".1%")) if share < 0.5 else (">", number(0.999, ".1%")), "")
     return number(share, f".{max(digits, 1) if 0 < margin <= 0.005 else digits}%")
 
 

@@ -1,5 +1,6 @@
 """Every catalogue has all the messages of the source, with their placeholders, and a language is one more file."""
 
+import json
 import warnings
 from pathlib import Path
 from string import Formatter
@@ -61,6 +62,11 @@ def test_a_catalogue_lists_the_marked_messages_and_no_others(marked, language):
     assert not listed - marked, advice
 
 
+def test_every_code_is_listed_with_its_english():
+    found = update.sentences_in(ROOT / folder for folder in ("solver", "cli", "web"))
+    assert found.items() <= json.loads(update.SENTENCES.read_bytes()).items()
+
+
 @each_catalogue
 def test_every_message_is_translated_with_its_placeholders(language):
     assert not [(entry.id, fault) for entry in entries(language) for fault in faults_of(entry)]
@@ -75,6 +81,8 @@ def polish(tmp_path, monkeypatch):
     (tmp_path / "b.js").write_text('say(`${tr("Your turn")}`);\n')
     for module in (messages, update):
         monkeypatch.setattr(module, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(update, "SENTENCES", tmp_path / "sentences.json")
+    update.SENTENCES.write_text("{}")
     update.update("pl", [tmp_path])
     languages.cache_clear()
     yield tmp_path / "pl.po"

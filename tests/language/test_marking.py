@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-MARKS = {"tr", "trc", "trn"}
+MARKS = {"say", "sayn", "tr", "trc", "trn"}
 WORDS = re.compile(r"[A-Za-z]{2} | [A-Za-z]{2}")
 
 

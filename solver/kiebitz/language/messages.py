@@ -4,14 +4,36 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from numbers import Integral, Real
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 if TYPE_CHECKING:
     from kiebitz.language.catalogue import Catalogue
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("catalogues")
+
+
+class Text(str):
+    """Words that know their `form`: the message and the facts that they were made of. See `sentences`."""
+
+    form: dict[str, Any]
+
+    @classmethod
+    def made(cls, words: str, form: dict[str, Any]) -> Self:
+        text = cls(words)
+        text.form = form
+        return text
+
+
+def as_fact(value: Any) -> Any:
+    """A value as JSON can hold it."""
+    if value is None or isinstance(value, str | bool):
+        return value
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    return [as_fact(inner) for inner in value] if type(value) in (list, tuple) else str(value)
 
 
 class Said(NamedTuple):
@@ -60,10 +82,18 @@ def listening() -> Iterator[dict[str, Said]]:
         _heard.reset(token)
 
 
-def _noted(text: str, context: str, message: str, many: str | None, values: dict[str, object]) -> str:
+def _noted(text: str, context: str, message: str, many: str | None, values: dict[str, object]) -> Text:
     if (heard := _heard.get()) is not None:
         heard.setdefault(text, Said(context, message, many, values))
-    return text
+    form: dict[str, Any] = {
+        "message": message,
+        "facts": {name: as_fact(value) for name, value in values.items()},
+    }
+    if context:
+        form["context"] = context
+    if many:
+        form["many"] = many
+    return Text.made(text, form)
 
 
 @cache
