@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
-from kiebitz.language import tr
+from kiebitz.language import joined, tr
+from kiebitz.language.messages import Text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 
-class Summary(str):
+class Summary(Text):
     """An answer in words, which knows where its first sentence ends, so that no reader has to find out."""
 
     headline: str
@@ -22,8 +23,9 @@ class Summary(str):
     @classmethod
     def of(cls, headline: str, *details: str) -> "Summary":
         """Whole sentences. Empty ones are left out."""
-        rest = " ".join(filter(None, details))
-        summary = cls(f"{headline} {rest}".strip())
+        rest = joined(details)
+        whole = joined((headline, rest))
+        summary = cls.made(whole, whole.form)
         summary.headline, summary.details = headline, rest
         return summary
 
@@ -81,8 +83,8 @@ def rounded(value: SupportsFloat) -> float:
 
 def listed(names: Sequence[object], word: Literal["and", "or"] = "and") -> str:
     """Names for a sentence: "AS, TH and QC"."""
-    texts = [str(name) for name in names]
+    texts = [name if isinstance(name, str) else str(name) for name in names]
     if len(texts) < 2:
-        return "".join(texts)
-    parts = {"most": ", ".join(texts[:-1]), "last": texts[-1]}
+        return joined(texts)
+    parts = {"most": joined(texts[:-1], ", "), "last": texts[-1]}
     return tr("{most} or {last}", **parts) if word == "or" else tr("{most} and {last}", **parts)
