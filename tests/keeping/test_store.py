@@ -179,3 +179,14 @@ def test_bad_settings_keep_nothing(games, game, settings, message):
     with pytest.raises(KiebitzError, match=message):
         games.start(game, **settings)
     assert not games.path.exists()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_games_that_differ_only_in_an_unfinished_deal_are_both_kept(games, order):
+    start = "name: Anna\ndeal 1\nresult: me 2\ndeal 2\ndealer: opp\n"
+    monday = start + "trump: AD\nhand: AS KS QS KH AC\n1. me marry KS, opp TS, draw TH\n"
+    friday = start + "trump: JH\nhand: AH TH QC JD JS\n1. me JD, opp AD, draw KC\n2. opp JC, me KC, draw QD\n"
+    for text in (monday, friday)[::order]:
+        game_id, is_new = games.add(text)
+        assert is_new and games.export(game_id) == str(parse_record(text))
+    assert games.list().total == 2

@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 import sqlite3
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -105,24 +106,26 @@ def _write_record(
     )
 
 
-def _lines(record: GameRecord[Any], *, unfinished: bool = False) -> list[list[str]]:
-    deals = (deal for deal in record.deals if deal.outcome or unfinished)
-    return [[*deal.opening_lines(), *deal.trick_lines(), *deal.closing_lines()] for deal in deals]
-
-
 def _digest(record: GameRecord[Any]) -> str:
     """Of the players and the first deal, which stay the same as a game goes on."""
-    start = [record.game, dict(record.names), _lines(record, unfinished=True)[0]]
+    first = record.deals[0]
+    lines = [*first.opening_lines(), *first.trick_lines(), *first.closing_lines()]
+    start = [record.game, dict(record.names), lines]
     return hashlib.blake2b(json.dumps(start).encode(), digest_size=16).hexdigest()
 
 
 def _covers(record: GameRecord[Any], other: GameRecord[Any]) -> bool:
-    """Whether a record has all the finished deals and the remarks of another."""
-    deals = _lines(other)
-    return _lines(record)[: len(deals)] == deals and set(other.comments) <= set(record.comments)
+    """Whether a record has all the deals, finished or not, and all the remarks of another."""
+    return (
+        len(other.deals) <= len(record.deals)
+        and all(deal.continues(old) for deal, old in zip(record.deals, other.deals, strict=False))
+        and set(other.comments) <= set(record.comments)
+    )
 
 
-def add(connection: sqlite3.Connection, record: GameRecord[Any], name: str | None) -> tuple[str, bool]:
+def add(
+    connection: sqlite3.Connection, record: GameRecord[Any], name: str | None, export: Callable[[str], str]
+) -> tuple[str, bool]:
     """Import a record. Lest a deal count twice, one that continues an imported game takes that game's place."""
     if len(str(record).encode()) > MAX_RECORD_BYTES:
         fault = tr(
@@ -133,7 +136,7 @@ def add(connection: sqlite3.Connection, record: GameRecord[Any], name: str | Non
         raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
     alike = "SELECT number, id, status, record FROM games JOIN contents c ON c.game = number WHERE digest = ?"
     for number, game_id, status, text in connection.execute(alike, (_digest(record),)).fetchall():
-        kept = parse_record(text)
+        kept = parse_record(export(game_id) if status == RUNNING else text)
         continues = _covers(record, kept) and len(str(record)) > len(text)
         if status == IMPORTED and continues:
             unfinished = [(number, n) for n, deal in enumerate(kept.deals, 1) if not deal.outcome]

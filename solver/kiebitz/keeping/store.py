@@ -228,7 +228,7 @@ class Games:
             for one, name in named
         ]
         with self.database.writing() as connection:
-            return [rows.add(connection, record, name) for record, name in records]
+            return [rows.add(connection, record, name, self.export) for record, name in records]
 
     def export(self, game_id: str) -> str:
         """The game's record. That of a played game has no seed, and no hidden card of an unfinished deal."""
