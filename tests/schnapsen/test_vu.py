@@ -15,7 +15,7 @@ from schnapsen.bots import RandBot  # noqa: E402
 from kiebitz.schnapsen import vu  # noqa: E402
 
 
-class Table:
+class TwinGame:
     """One random game, played in their engine and in ours side by side."""
 
     def __init__(self, seed):
@@ -41,23 +41,23 @@ class Table:
 
 
 class Seat(game.Bot):
-    def __init__(self, table, seat):
+    def __init__(self, twin, seat):
         super().__init__()
-        self.table, self.seat = table, seat
+        self.twin, self.seat = twin, seat
 
     def get_move(self, perspective, leader_move):
-        return self.table.move(self.seat, perspective, leader_move)
+        return self.twin.move(self.seat, perspective, leader_move)
 
 
-@pytest.mark.slow
-def test_two_thousand_random_games_agree_move_by_move():
-    for seed in range(2000):
-        table = Table(seed)
-        seats = [Seat(table, 0), Seat(table, 1)]
+@pytest.mark.parametrize("games", [40, pytest.param(2000, marks=pytest.mark.slow)])
+def test_random_games_agree_move_by_move(games):
+    for seed in range(games):
+        twin = TwinGame(seed)
+        seats = [Seat(twin, 0), Seat(twin, 1)]
         engine = game.SchnapsenGamePlayEngine()
-        winner, game_points, score = engine.play_game_from_state(vu.their_state(table.deal, seats), None)
-        assert (winner.seat, game_points) == table.deal.outcome[:2]
-        assert score.direct_points == table.deal.seats[winner.seat].points
+        winner, game_points, score = engine.play_game_from_state(vu.their_state(twin.deal, seats), None)
+        assert (winner.seat, game_points) == twin.deal.outcome[:2]
+        assert score.direct_points == twin.deal.seats[winner.seat].points
 
 
 def test_our_bot_plays_in_their_engine():

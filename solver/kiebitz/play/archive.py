@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kiebitz.errors import KiebitzError, cause_of
 from kiebitz.language import tr
 from kiebitz.play.arena import replayed
-from kiebitz.play.referee import Table
+from kiebitz.play.referee import Referee
 from kiebitz.reading.lines import MAX_NAME
 
 
@@ -49,9 +49,9 @@ def prepare(folder: str | os.PathLike[str], *, fresh: bool = False) -> Path:
     return path
 
 
-def save_records(table: Table, entries: Iterable[Entry], folder: str | os.PathLike[str]) -> None:
+def save_records(referee: Referee, entries: Iterable[Entry], folder: str | os.PathLike[str]) -> None:
     """A numbered file for each game, with all cards. No file of another game is replaced."""
     path = prepare(folder)
     for number, (seed, moves, seat, player, others) in enumerate(entries, 1):
-        record = table.record(replayed(table, seed, moves), seat, player[-MAX_NAME:], others[-MAX_NAME:])
+        record = referee.record(replayed(referee, seed, moves), seat, player[-MAX_NAME:], others[-MAX_NAME:])
         record.save(path / f"{number:06}-{file_name(others)}.txt")

@@ -13,10 +13,10 @@ from kiebitz.compute.cores import all_cores
 from kiebitz.compute.stopping import checkpoint
 from kiebitz.compute.work import MAX_SECONDS, Answer, Budget, ordered_map, subseed
 from kiebitz.errors import blaming
-from kiebitz.play.booth import Booth
-from kiebitz.play.referee import Clock, PlayerFault, Table
+from kiebitz.play.process import PlayerProcess
+from kiebitz.play.referee import Clock, PlayerFault, Referee
 from kiebitz.play.roster import PlayerSpec, Roster, name_of
-from kiebitz.play.watch import Thought, Watch
+from kiebitz.play.watch import Activity, Watch
 from kiebitz.protocols import Deal
 from kiebitz.reading.fields import is_blank, parse_int, parse_positive
 
@@ -26,7 +26,7 @@ _FEWEST_BATCHES_FOR_PROCESSES = 4
 
 
 class Fixture(NamedTuple):
-    """A game to play: `player` has the table's compared seat, and `others` every other."""
+    """A game to play: `player` has the referee's compared seat, and `others` every other."""
 
     seed: int
     player: PlayerSpec
@@ -48,9 +48,9 @@ class Played(NamedTuple):
     others_decisions: int
 
 
-def count_shuffles(table: type[Table], deals: object) -> int:
+def count_shuffles(referee: type[Referee], deals: object) -> int:
     with blaming("deals"):
-        return -(-parse_int(deals, 1, MAX_DEALS) // table.deals_a_shuffle)
+        return -(-parse_int(deals, 1, MAX_DEALS) // referee.deals_a_shuffle)
 
 
 def shuffle_seed(seed: int, number: int) -> int:
@@ -66,9 +66,11 @@ def duplicates(
     return [Fixture(seed, *players) for seed in seeds for players in pair]
 
 
-def replayed(table: Table, seed: int, moves: str) -> Deal:
+def replayed(referee: Referee, seed: int, moves: str) -> Deal:
     """The finished deal of a game."""
-    return reduce(lambda deal, move: deal.apply(move), filter(None, moves.split(", ")), table.shuffled(seed))
+    return reduce(
+        lambda deal, move: deal.apply(move), filter(None, moves.split(", ")), referee.shuffled(seed)
+    )
 
 
 @contextmanager
@@ -102,48 +104,51 @@ def hosting(roster: Roster, specs: Iterable[PlayerSpec], watch: Watch) -> Iterat
             stack.enter_context(_own_global_generators())
         for spec in guests:
             _seed_global_generators(0)
-            watch.set(Thought(name_of(spec), None, is_move=False))
+            watch.set(Activity(name_of(spec), None, is_move=False))
             roster.load(spec)
             watch.set(None)
         yield
 
 
-def _play(table: Table, fixture: Fixture, guests: Sequence[PlayerSpec], watch: Watch) -> Played:
-    seed, seat = fixture.seed, table.compared_seat(fixture.seed)
+def _play(referee: Referee, fixture: Fixture, guests: Sequence[PlayerSpec], watch: Watch) -> Played:
+    seed, seat = fixture.seed, referee.compared_seat(fixture.seed)
     if guests:
         _seed_global_generators(seed)
     players, clocks = {}, {}
-    for place in table.seats:
+    for place in referee.seats:
         spec = fixture.player if place == seat else fixture.others
         clock = clocks[place] = Clock(
-            Thought(name_of(spec), seed, is_move=True), watch if spec in guests else None
+            Activity(name_of(spec), seed, is_move=True), watch if spec in guests else None
         )
         if clock.watch:
-            watch.set(clock.thought._replace(is_move=False))
-        players[place] = table.make_player(spec, subseed(seed, "player", place))
+            watch.set(clock.activity._replace(is_move=False))
+        players[place] = referee.make_player(spec, subseed(seed, "player", place))
         if clock.watch:
             watch.set(None)
-    deal = table.play_out(table.shuffled(seed), players, clocks, seed)
+    deal = referee.play_out(referee.shuffled(seed), players, clocks, seed)
     own, moves = clocks.pop(seat), ", ".join(move for _, move in deal.history)
     others = sum(clock.seconds for clock in clocks.values()), sum(clock.moves for clock in clocks.values())
-    result, luck = deal.payoff(seat), table.luck(deal, seat, seed, players) if table.measures_luck else 0.0
-    return Played(seed, seat, result, luck, table.ending(deal), moves, own.seconds, own.moves, *others)
+    result, luck = (
+        deal.payoff(seat),
+        referee.luck(deal, seat, seed, players) if referee.measures_luck else 0.0,
+    )
+    return Played(seed, seat, result, luck, referee.ending(deal), moves, own.seconds, own.moves, *others)
 
 
-def _play_batch(table: Table, fixtures: Sequence[Fixture], watch: Watch) -> list[Played]:
+def _play_batch(referee: Referee, fixtures: Sequence[Fixture], watch: Watch) -> list[Played]:
     specs = {id(spec): spec for fixture in fixtures for spec in fixture[1:]}.values()
-    guests, games = [spec for spec in specs if table.roster.is_guest(spec)], []
-    with hosting(table.roster, guests, watch):
+    guests, games = [spec for spec in specs if referee.roster.is_guest(spec)], []
+    with hosting(referee.roster, guests, watch):
         for fixture in fixtures:
             checkpoint()
-            games.append(_play(table, fixture, guests, watch))
+            games.append(_play(referee, fixture, guests, watch))
     return games
 
 
 class Arena:
-    """Where games are played: in this process, or in booths on all cores. Use it in a `with` block.
+    """Where games are played: in this process, or in processes of their own on all cores. Use it in a `with` block.
 
-    A guest that is given by name plays only in booths, as does every guest with a `move_time` or if `apart`.
+    A guest that is given by name plays only in those, as does every guest with a `move_time` or if `apart`.
     """
 
     def __init__(
@@ -162,61 +167,63 @@ class Arena:
         self._apart = any(apart or self._move_time or not roster.in_hand(spec) for spec in guests)
         self._threads = threads or all_cores()
         self._watch, self._is_warm, self._is_closed = Watch(), False, False
-        self._booths: list[Booth] = []
-        self._idle: SimpleQueue[Booth] = SimpleQueue()
+        self._processes: list[PlayerProcess] = []
+        self._idle: SimpleQueue[PlayerProcess] = SimpleQueue()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
         self._is_closed = True
-        for booth in self._booths:
-            booth.close()
+        for process in self._processes:
+            process.close()
         if kind is KeyboardInterrupt:
-            for watch in (self._watch, *(booth.watch for booth in self._booths)):
+            for watch in (self._watch, *(process.watch for process in self._processes)):
                 watch.note_interruption()
 
     def run(self, job: Callable[[Watch], Answer]) -> Answer:
         """Run code that touches the players, where they are allowed to be."""
         if self._apart:
-            return self._in_booth(job)
+            return self._in_other_process(job)
         with self._watch.looked_after():
             return job(self._watch)
 
-    def _in_booth(self, job: Callable[[Watch], Answer]) -> Answer:
+    def _in_other_process(self, job: Callable[[Watch], Answer]) -> Answer:
         try:
-            booth = self._idle.get_nowait()
+            process = self._idle.get_nowait()
         except Empty:
-            self._booths.append(booth := Booth(self._move_time))
-        if self._is_closed:  # this thread was abandoned while it opened the booth
-            booth.close()
-        answer = booth.run(job)
-        self._idle.put(booth)
+            self._processes.append(process := PlayerProcess(self._move_time))
+        if self._is_closed:  # this thread was abandoned while it opened the process
+            process.close()
+        answer = process.run(job)
+        self._idle.put(process)
         return answer
 
-    def play(self, table: Table, fixtures: Sequence[Fixture]) -> Iterator[Played]:
+    def play(self, referee: Referee, fixtures: Sequence[Fixture]) -> Iterator[Played]:
         """The games, in order. They are the same wherever they are played."""
         try:
             if not self._is_warm:  # a pair alone, so that kernels are compiled once and a fault shows at once
-                yield from self.run(partial(_play_batch, table, fixtures[:2]))
+                yield from self.run(partial(_play_batch, referee, fixtures[:2]))
                 self._is_warm, fixtures = True, fixtures[2:]
-            worth_it = self._booths or len(fixtures) > (_FEWEST_BATCHES_FOR_PROCESSES - 1) * _GAMES_A_BATCH
+            worth_it = self._processes or len(fixtures) > (_FEWEST_BATCHES_FOR_PROCESSES - 1) * _GAMES_A_BATCH
             threads = self._threads if worth_it else 1
             size = max(2, min(_GAMES_A_BATCH, len(fixtures) // (2 * threads)))
             jobs = (
-                partial(_play_batch, table, fixtures[n : n + size]) for n in range(0, len(fixtures), size)
+                partial(_play_batch, referee, fixtures[n : n + size]) for n in range(0, len(fixtures), size)
             )
-            with closing(ordered_map(self._in_booth if threads > 1 else self.run, jobs, threads)) as batches:
+            with closing(
+                ordered_map(self._in_other_process if threads > 1 else self.run, jobs, threads)
+            ) as batches:
                 for batch in batches:
                     yield from batch
         except PlayerFault as fault:
             if (seed := fault.facts["seed"]) is not None:
-                fault.facts["options"] = {"seed": seed, "deals": table.deals_a_shuffle}
+                fault.facts["options"] = {"seed": seed, "deals": referee.deals_a_shuffle}
             raise
 
     def duel(
         self,
-        table: Table,
+        referee: Referee,
         a: PlayerSpec,
         b: PlayerSpec,
         shuffles: int,
@@ -226,7 +233,7 @@ class Arena:
         """The `duplicates` on so many shuffles."""
         fixtures = duplicates(a, b, (shuffle_seed(budget.seed, number) for number in range(shuffles)), others)
         games = []
-        for game in self.play(table, fixtures):
+        for game in self.play(referee, fixtures):
             games.append(game)
             budget.report(len(games) / len(fixtures))
         return games

@@ -14,7 +14,7 @@ from kiebitz.compute.work import subseed
 from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
 from kiebitz.language import tr, tr_later
 from kiebitz.play.roster import PlayerSpec, Roster
-from kiebitz.play.watch import Thought, Watch
+from kiebitz.play.watch import Activity, Watch
 from kiebitz.protocols import Deal, Player
 from kiebitz.records.record import GameRecord
 
@@ -23,17 +23,17 @@ class PlayerFault(KiebitzError):
     """A player crashed, died, made an illegal move or ran out of time. The facts name it, and the deal's seed."""
 
     @classmethod
-    def of(cls, thought: Thought, code: str, fault: str, **values: object) -> "PlayerFault":
+    def of(cls, activity: Activity, code: str, fault: str, **values: object) -> "PlayerFault":
         """`fault` is a message that may also name the `player`, and say `when` it happened."""
-        message = tr(fault, player=thought.player, when=thought.when, **values)
-        return cls(message, code=code, player=thought.player, seed=thought.seed)
+        message = tr(fault, player=activity.player, when=activity.when, **values)
+        return cls(message, code=code, player=activity.player, seed=activity.seed)
 
 
 @dataclass
 class Clock:
     """One player's CPU time and moves in a deal. `watch` is told while it thinks."""
 
-    thought: Thought
+    activity: Activity
     watch: Watch | None = None
     seconds: float = 0.0
     moves: int = 0
@@ -41,7 +41,7 @@ class Clock:
     @contextmanager
     def thinking(self) -> Iterator[None]:
         if self.watch:
-            self.watch.set(self.thought)
+            self.watch.set(self.activity)
         started = time.process_time()
         try:
             yield
@@ -52,19 +52,19 @@ class Clock:
             place = tr("{file}, line {number}", file=Path(frame.filename).name, number=frame.lineno)
             fault = tr_later("{player} crashed with {kind} {when}: {detail}")
             values = {"kind": type(error).__name__, "detail": f"{error} ({place})".lstrip()}
-            raise PlayerFault.of(self.thought, "player_crashed", fault, **values) from error
+            raise PlayerFault.of(self.activity, "player_crashed", fault, **values) from error
         self.seconds += time.process_time() - started
         if self.watch:
             self.watch.set(None)
 
     def illegal(self, reason: object) -> PlayerFault:
         fault = tr_later("{player} made an illegal move in the deal with seed {seed}: {reason}")
-        return PlayerFault.of(self.thought, "illegal_move", fault, seed=self.thought.seed, reason=reason)
+        return PlayerFault.of(self.activity, "illegal_move", fault, seed=self.activity.seed, reason=reason)
 
 
 @dataclass(frozen=True)
-class Table(ABC):
-    """A game under fixed rules, as the referee, the arena and a tournament need it."""
+class Referee(ABC):
+    """Deals, plays out and scores a game under fixed rules, for the arena and for tournaments."""
 
     game: ClassVar[str]
     roster: ClassVar[Roster]

@@ -23,7 +23,7 @@ from kiebitz.errors import InvalidText, LimitExceeded, quoted
 from kiebitz.language import tr, tr_later, trn
 from kiebitz.play.archive import Entry, file_name, save_records
 from kiebitz.play.arena import MAX_DEALS, Arena, count_shuffles, duplicates, hosting, shuffle_seed
-from kiebitz.play.referee import Table
+from kiebitz.play.referee import Referee
 from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.play.watch import Watch
 from kiebitz.records.decision import unit_in_words
@@ -62,7 +62,7 @@ class Pair(NamedTuple):
 class Tournament(Result):
     """`players` are best first. Each pair played `deals`. `lead` is the first rating less the second."""
 
-    table: Table = field(repr=False)
+    table: Referee = field(repr=False)
     seed: int
     deals: int
     players: tuple[Rating, ...]
@@ -164,7 +164,7 @@ def _checked(players: Sequence[PlayerSpec]) -> list[PlayerSpec]:
     return sorted(specs, key=name_of)  # the order in which they are given changes nothing
 
 
-def _fingerprints(table: Table, specs: Sequence[PlayerSpec], watch: Watch) -> dict[str, str]:
+def _fingerprints(table: Referee, specs: Sequence[PlayerSpec], watch: Watch) -> dict[str, str]:
     """A digest of each guest's source file: the games of a changed player must not join the earlier ones."""
     digests = {}
     with hosting(table.roster, specs, watch):
@@ -178,7 +178,7 @@ def _fingerprints(table: Table, specs: Sequence[PlayerSpec], watch: Watch) -> di
 
 
 def _play(
-    table: Table, specs: Sequence[PlayerSpec], seed: int, arena: Arena, shuffles: range
+    table: Referee, specs: Sequence[PlayerSpec], seed: int, arena: Arena, shuffles: range
 ) -> dict[str, list[Json]]:
     numbered = [
         (number, fixture)
@@ -196,7 +196,7 @@ def _play(
 
 
 def _play_on_a_worker(
-    table: Table, specs: Sequence[PlayerSpec], seed: int, move_time: float | None, shuffles: range
+    table: Referee, specs: Sequence[PlayerSpec], seed: int, move_time: float | None, shuffles: range
 ) -> dict[str, list[Json]]:
     """Guests play apart: a worker's threads would share the global generators, and a death would lose the name."""
     with Arena(table.roster, specs, 1, move_time, apart=True) as arena:
@@ -204,8 +204,8 @@ def _play_on_a_worker(
 
 
 def round_robin(
-    kind: type[Table],
-    table_for: Callable[[Arena, Sequence[PlayerSpec]], Table],
+    kind: type[Referee],
+    table_for: Callable[[Arena, Sequence[PlayerSpec]], Referee],
     players: Sequence[PlayerSpec],
     deals: object,
     budget: Budget,
@@ -251,7 +251,7 @@ def round_robin(
     return _rated(table, list(map(name_of, specs)), budget.seed, rows)
 
 
-def _rated(table: Table, names: Sequence[str], seed: int, rows: "pa.Table") -> Tournament:
+def _rated(table: Referee, names: Sequence[str], seed: int, rows: "pa.Table") -> Tournament:
     import numpy as np
 
     from kiebitz.estimate import mean_of

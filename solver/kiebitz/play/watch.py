@@ -14,7 +14,7 @@ NOTE_SECONDS = 10.0
 _log = logging.getLogger("kiebitz")
 
 
-class Thought(NamedTuple):
+class Activity(NamedTuple):
     """A player at work on a move, or being set up. `seed` is the deal's, and None before the first."""
 
     player: str
@@ -31,32 +31,32 @@ class Thought(NamedTuple):
 
 
 class Watch:
-    """One thread writes `thought`, and another may `look` at it."""
+    """One thread writes `activity`, and another may `look` at it."""
 
     def __init__(self) -> None:
-        self._state: tuple[Thought | None, float] = None, 0.0
+        self._state: tuple[Activity | None, float] = None, 0.0
         self._noted: object = None
 
     @property
-    def thought(self) -> Thought | None:
+    def activity(self) -> Activity | None:
         return self._state[0]
 
-    def set(self, thought: Thought | None) -> None:
-        self._state = thought, monotonic()
+    def set(self, activity: Activity | None) -> None:
+        self._state = activity, monotonic()
 
     def look(self) -> float:
-        """For how many seconds the present thought has lasted. A long one is noted in the log, once."""
-        thought, since = state = self._state
-        seconds = monotonic() - since if thought else 0.0
-        if thought and seconds >= NOTE_SECONDS and state is not self._noted:
+        """For how many seconds the present activity has lasted. A long one is noted in the log, once."""
+        activity, since = state = self._state
+        seconds = monotonic() - since if activity else 0.0
+        if activity and seconds >= NOTE_SECONDS and state is not self._noted:
             self._noted = state
             note = tr_later("{player} has spent {seconds:g} seconds {when}. Still waiting.")
-            _log.warning(tr(note, player=thought.player, seconds=NOTE_SECONDS, when=thought.when))
+            _log.warning(tr(note, player=activity.player, seconds=NOTE_SECONDS, when=activity.when))
         return seconds
 
     def note_interruption(self) -> None:
-        if thought := self.thought:
-            _log.warning(tr("{player} was interrupted {when}.", player=thought.player, when=thought.when))
+        if activity := self.activity:
+            _log.warning(tr("{player} was interrupted {when}.", player=activity.player, when=activity.when))
 
     @contextmanager
     def looked_after(self) -> Iterator[None]:

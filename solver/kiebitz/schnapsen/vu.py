@@ -124,7 +124,7 @@ class _Watched(game.Bot):
     """Times a bot, checks its moves, and writes them down."""
 
     def __init__(self, bot: game.Bot, clock: Clock, moves: list[Move]) -> None:
-        super().__init__(clock.thought.player)
+        super().__init__(clock.activity.player)
         self._bot, self._clock, self._moves = bot, clock, moves
         self._exchanged = False
 

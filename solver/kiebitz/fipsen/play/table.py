@@ -20,7 +20,7 @@ from kiebitz.protocols import Player
 
 
 @dataclass(frozen=True)
-class Table(referee.Table):
+class Table(referee.Referee):
     game, roster, seats = "fipsen", ROSTER, SEATS
     unit, span, deals_a_shuffle = "points", 10.0, 1
 

@@ -11,7 +11,7 @@ from kiebitz.play import referee
 from kiebitz.play.arena import Arena, hosting
 from kiebitz.play.referee import Clock
 from kiebitz.play.roster import PlayerSpec, name_of
-from kiebitz.play.watch import Thought, Watch
+from kiebitz.play.watch import Activity, Watch
 from kiebitz.reading.fields import is_blank
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.records.record import Record
@@ -20,7 +20,7 @@ from kiebitz.schnapsen.rules import PRESETS, Rules
 
 
 @dataclass(frozen=True)
-class Table(referee.Table):
+class Table(referee.Referee):
     game, roster, seats = "schnapsen", ROSTER, (0, 1)
     unit, span, deals_a_shuffle = "game points", 3.0, 2
 
@@ -61,7 +61,7 @@ def _vu_bots(specs: Sequence[PlayerSpec], watch: Watch) -> list[str]:
     bots = []
     with hosting(ROSTER, specs, watch):
         for spec in specs:
-            watch.set(Thought(name_of(spec), None, is_move=False) if ROSTER.is_guest(spec) else None)
+            watch.set(Activity(name_of(spec), None, is_move=False) if ROSTER.is_guest(spec) else None)
             bots += [name_of(spec)] * is_vu_bot(make_player(spec))
             watch.set(None)
     return bots

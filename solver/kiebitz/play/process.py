@@ -1,6 +1,6 @@
 """A process of its own for players, which tells who is thinking. Whatever they do in it, the caller lives on.
 
-Both ways the pipes carry pickles: a job in, and out any number of thoughts and then its answer or its error.
+Both ways the pipes carry pickles: a job in, and out any number of activities and then its answer or its error.
 """
 
 import os
@@ -20,10 +20,10 @@ from kiebitz.compute.work import Answer, in_this_language
 from kiebitz.errors import KiebitzError
 from kiebitz.language import tr, tr_later
 from kiebitz.play.referee import PlayerFault
-from kiebitz.play.watch import Thought, Watch
+from kiebitz.play.watch import Activity, Watch
 
 _POLL_SECONDS = 0.1
-_THOUGHT, _ANSWER, _ERROR, _CLOSED = range(4)
+_ACTIVITY, _ANSWER, _ERROR, _CLOSED = range(4)
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -37,7 +37,7 @@ def _read_all(pipe: IO[bytes], put: Callable[[Any], None]) -> None:
             put(pickle.load(pipe))
 
 
-class Booth:
+class PlayerProcess:
     """Runs one job at a time. A player that dies in it, or spends more than `move_time` on a move, is named."""
 
     def __init__(self, move_time: float | None) -> None:
@@ -95,11 +95,11 @@ class Booth:
                 self._process.poll() is not None and self._messages.empty()
             ):  # a child of its own may hold the pipe
                 return _CLOSED, None
-            seconds, thought = self.watch.look(), self.watch.thought
-            if thought and thought.is_move and limit and seconds > limit:
+            seconds, activity = self.watch.look(), self.watch.activity
+            if activity and activity.is_move and limit and seconds > limit:
                 self.close()
                 fault = tr_later("{player} took longer than the limit of {limit:g} s {when}")
-                raise PlayerFault.of(thought, "player_too_slow", fault, limit=limit)
+                raise PlayerFault.of(activity, "player_too_slow", fault, limit=limit)
 
     def _death(self) -> KiebitzError:
         with suppress(subprocess.TimeoutExpired):
@@ -111,10 +111,10 @@ class Booth:
             cause = tr("signal {name}", name=names[status])
         else:
             cause = tr("exit status {status}", status=status)
-        if self.watch.thought is None:
+        if self.watch.activity is None:
             return KiebitzError(tr("a worker process died with {cause}", cause=cause), code="worker_died")
         fault = tr_later("{player} died with {cause} {when}")
-        return PlayerFault.of(self.watch.thought, "player_died", fault, cause=cause)
+        return PlayerFault.of(self.watch.activity, "player_died", fault, cause=cause)
 
     def close(self) -> None:
         assert self._process.stdin is not None
@@ -129,12 +129,12 @@ class _Telling(Watch):
         super().__init__()
         self._pipe = pipe
 
-    def set(self, thought: Thought | None) -> None:
-        _send(self._pipe, (_THOUGHT, thought))
+    def set(self, activity: Activity | None) -> None:
+        _send(self._pipe, (_ACTIVITY, activity))
 
 
 def _serve() -> None:
-    """The booth's side. It ends when the caller's end of the pipe closes, for whatever reason."""
+    """The other side. It ends when the caller's end of the pipe closes, for whatever reason."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
