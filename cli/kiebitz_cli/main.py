@@ -24,6 +24,7 @@ _COMMANDS = {
     "stats": ("kiebitz_cli.stats", "Which strategies really pay, and by how much?"),
     "games": ("kiebitz_cli.games", "List, import, export and delete your kept games."),
     "serve": ("kiebitz_cli.serve", "Open the web board: click a position, play and review."),
+    "prepare": ("kiebitz_cli.prepare", "Compile everything now, so that no question has to wait."),
     "bench": ("kiebitz_cli.bench", "Time the open-card solvers."),
 }
 _INTERRUPTED = 130

@@ -1,11 +1,15 @@
 import importlib
-import runpy
+import re
+import shutil
+import subprocess
 import sys
+from pathlib import Path
 
 import numba
 import pytest
 
-from kiebitz.compute import ahead
+import kiebitz
+from kiebitz.compute import ahead, caching
 from kiebitz.compute.ahead import Ahead
 from kiebitz.compute.caching import awaits_compiling
 from kiebitz.compute.stopping import stop_when
@@ -31,7 +35,8 @@ def kernels(tmp_path, monkeypatch):
 
     def with_program(text):
         (tmp_path / "warm_up.py").write_text(text)
-        return Ahead("warm_up", source), source
+        monkeypatch.setattr(ahead, "_PROGRAM", "warm_up")
+        return Ahead("any", source), source
 
     yield with_program
     sys.modules.pop("tripling", None)
@@ -70,15 +75,23 @@ def test_the_wait_can_be_stopped_and_has_an_end(kernels, monkeypatch):
     assert later._process.poll() is not None
 
 
-@pytest.mark.parametrize(
-    ("module", "name"),
-    [
-        ("schnapsen.advice.blind_values", "ROLLOUTS"),
-        ("schnapsen.equilibrium.solver", "KERNELS"),
-        ("fipsen.selfplay", "CARD_PLAY"),
-    ],
-)
-def test_each_shipped_program_caches_its_kernels(module, name):
-    later = getattr(importlib.import_module(f"kiebitz.{module}"), name)
-    runpy.run_module(later._module, run_name="__main__")
-    assert later._source.is_file() and not awaits_compiling(later._source)
+def shipped():
+    """Each `Ahead` of the library."""
+    package = Path(kiebitz.__file__).parent
+    for file in sorted(package.rglob("*.py")):
+        for name in re.findall(r"^(\w+) = Ahead\(", file.read_text(encoding="utf-8"), re.MULTILINE):
+            yield pytest.param(
+                ".".join(file.relative_to(package.parent).with_suffix("").parts), name, id=name
+            )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("module", "name"), list(shipped()))
+def test_each_shipped_question_caches_its_kernels(module, name, tmp_path, monkeypatch):
+    """The copy of the cache lacks just those kernels, so that little has to be compiled."""
+    later = getattr(importlib.import_module(module), name)
+    folder = Path(caching._cache_folder(later._source))
+    shutil.copytree(folder.parent, tmp_path / "cache", ignore=shutil.ignore_patterns(folder.name))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    subprocess.run([sys.executable, "-m", ahead._PROGRAM, later._question], check=True)
+    assert later._source.is_file() and any((tmp_path / "cache" / folder.name).glob("*.nbc"))

@@ -3,6 +3,7 @@
 import errno
 import importlib.util
 import logging
+import os
 import sys
 
 import numba
@@ -110,3 +111,23 @@ def test_another_install_of_the_same_source_compiles_nothing(fresh, tmp_path):
     copy = tmp_path / "elsewhere" / "doubling.py"
     copy.write_text((tmp_path / "doubling.py").read_text())
     assert comes_from_the_cache(fresh(copy))
+
+
+def test_kernels_that_nobody_has_used_for_long_are_pruned_and_nothing_else(fresh, tmp_path):
+    old, recent, foreign = (f"{name}-0123456789abcdef" for name in ("old", "recent", "foreign"))
+    for name, file in ((old, "a.nbi"), (recent, "a.nbi"), (foreign, "thesis.txt"), ("other", "a.nbi")):
+        (folder := tmp_path / "cache" / name).mkdir(parents=True)
+        (folder / file).touch()
+        if name != recent:
+            os.utime(folder, (0, 0))
+    fresh()
+    left = {folder.name for folder in (tmp_path / "cache").iterdir() if "doubling" not in folder.name}
+    assert left == {recent, foreign, "other"}
+
+
+def test_nothing_is_cached_beside_the_source(fresh, tmp_path, monkeypatch):
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.setattr(caching.platformdirs, "user_cache_dir", lambda name: tmp_path / "home" / name)
+    fresh()(1)
+    assert {file.parents[1] for file in tmp_path.rglob("*.nb[ic]")} == {tmp_path / "home" / "kiebitz"}

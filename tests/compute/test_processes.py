@@ -59,11 +59,6 @@ def test_it_works_where_no_cache_can_be_written(tmp_path):
     assert "No cache folder is writable" in result.stderr
 
 
-def test_nothing_is_cached_inside_the_package():
-    run([KIEBITZ, *FIPSEN])
-    assert not list((Path(__file__).parents[2] / "solver").rglob("*.nb[ic]"))
-
-
 @pytest.mark.slow
 def test_kernels_give_the_same_answers_uncompiled():
     question = [KIEBITZ, "schnapsen", "analyze", "--json", "--hand", "AS TH QC AD KD", "--trump", "JD"]

@@ -1,5 +1,7 @@
 """The guards, the limits, and the command that starts it all."""
 
+import asyncio
+import mimetypes
 import re
 import signal
 import socket
@@ -10,7 +12,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from kiebitz_web import warming
+from kiebitz_web import server
 from kiebitz_web.app import PAGES, STATIC
 from kiebitz_web.guards import Guard
 from kiebitz_web.settings import Settings
@@ -83,10 +85,32 @@ def test_the_warm_up_gives_way_to_requests_but_not_for_ever(monkeypatch, naps_un
         naps.append(seconds)
         jobs.running -= 1
 
-    monkeypatch.setattr(warming, "_questions", lambda: range(2))
-    monkeypatch.setattr(warming, "time", SimpleNamespace(sleep=sleep))
-    warming.warm_up(jobs)
+    monkeypatch.setattr(server, "QUESTIONS", [int, int])
+    monkeypatch.setattr(server, "time", SimpleNamespace(sleep=sleep))
+    server.warm_up(jobs)
     assert sum(naps) == pytest.approx(waited, abs=0.15)
+
+
+def test_the_files_keep_their_types_whatever_the_system_says(launch, monkeypatch):
+    mimetypes.init()
+    files = {file.suffix: file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*.*")}
+    for suffix in files:
+        monkeypatch.setitem(mimetypes.types_map, suffix, "application/x-wrong")
+    _, client = launch()
+    for path in files.values():
+        assert client.get(f"/static/{path}").headers["content-type"].startswith(("text/", "image/")), path
+
+
+def test_connections_are_served_without_delay_and_by_a_selector_loop(launch, monkeypatch):
+    class OtherSystem(asyncio.DefaultEventLoopPolicy):
+        def new_event_loop(self):
+            raise AssertionError("on Windows, this is the loop that drops the listener")
+
+    monkeypatch.setattr(asyncio.events, "_event_loop_policy", OtherSystem())
+    running, client = launch()
+    assert client.get("/api/status").status_code == 200
+    (connection,) = running._uvicorn.server_state.connections
+    assert connection.transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_busy_port_gets_a_clear_message(run):

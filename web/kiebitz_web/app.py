@@ -21,11 +21,19 @@ from kiebitz_web.settings import Settings
 
 STATIC = Path(__file__).parent / "static"
 PAGES = ("/", "/fipsen", "/play", "/review", "/games", "/leaks", "/trainer")
+# Browsers refuse a script or a style of any other type, and the Windows registry often has another.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html",
+    ".txt": "text/plain",
+}
 
 
 def create_app(settings: Settings, jobs: Jobs, games: Games) -> FastAPI:
-    # Browsers refuse a module of any other type, and the Windows registry often calls it plain text.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)  # its documentation pages would load from a CDN
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(Speaking)

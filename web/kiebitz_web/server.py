@@ -1,8 +1,10 @@
 """Listening on a port, with uvicorn and the warm-up on background threads."""
 
+import asyncio
 import errno
 import socket
 import threading
+import time
 from contextlib import ExitStack
 
 import uvicorn
@@ -10,18 +12,32 @@ import uvicorn
 from kiebitz.errors import KiebitzError, cause_of, quoted
 from kiebitz.keeping import Games, StorageError
 from kiebitz.language import tr
+from kiebitz.preparing import QUESTIONS
 from kiebitz_web.app import create_app
 from kiebitz_web.guards import is_everywhere
 from kiebitz_web.jobs import Jobs
 from kiebitz_web.reviewing import Reviewer
 from kiebitz_web.settings import Settings
-from kiebitz_web.warming import warm_up
+
+_GIVE_WAY_SECONDS = 60.0  # in all, since no deadline holds until the warm-up is over
+
+
+def warm_up(jobs: Jobs) -> None:
+    """numba compiles one kernel at a time, so between two questions the requests go first."""
+    patience = _GIVE_WAY_SECONDS
+    for ask in QUESTIONS:
+        ask()
+        while jobs.running and patience > 0:
+            time.sleep(0.1)
+            patience -= 0.1
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family)
+        # asyncio sets TCP_NODELAY only on sockets that name their protocol. Without it a reply waits 40 ms.
+        return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
     except UnicodeError:
         raise KiebitzError(tr("{host} is not a host name or address", host=quoted(host)), "host") from None
     except OSError as error:
@@ -62,7 +78,12 @@ class Server:
         self.url = f"http://{f'[{host}]' if ':' in host else host}:{self._socket.getsockname()[1]}"
         app = create_app(settings, self.jobs, self.games)
         self._uvicorn = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none"))
-        self._thread = threading.Thread(target=self._uvicorn.run, args=([self._socket],), daemon=True)
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+
+    def _serve(self) -> None:
+        """Windows's default loop closes the listener when a client resets during accept (cpython 93821)."""
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._uvicorn.serve([self._socket]))
 
     def start(self, *, warm: bool = True, review: bool = True) -> None:
         if warm:

@@ -12,18 +12,19 @@ from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.stopping import checkpoint
 
+_PROGRAM = "kiebitz.preparing"
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 120
 
 
 class Ahead:
-    """Kernels that a question needs last. Running `module` caches them, and those of `source` among them.
+    """Kernels that a question needs last. The `question` in `kiebitz.preparing` caches them, those of `source` too.
 
     Whatever goes wrong there costs only time: this process then compiles them as usual.
     """
 
-    def __init__(self, module: str, source: Path) -> None:
-        self._module, self._source = module, source
+    def __init__(self, question: str, source: Path) -> None:
+        self._question, self._source = question, source
         self._lock = threading.Lock()
         self._settled = False
         self._process: subprocess.Popen[bytes] | None = None
@@ -39,7 +40,7 @@ class Ahead:
             if all_cores() > 1 and awaits_compiling(self._source):
                 with suppress(OSError):
                     self._process = subprocess.Popen(
-                        [sys.executable, "-P", "-m", self._module],
+                        [sys.executable, "-P", "-m", _PROGRAM, self._question],
                         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                         stdin=subprocess.DEVNULL,
                         stdout=subprocess.DEVNULL,

@@ -10,7 +10,9 @@ import hashlib
 import logging
 import os
 import pickle
+import shutil
 import tempfile
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -26,12 +28,22 @@ from kiebitz.errors import cause_of
 from kiebitz.language import tr
 
 _FORMAT = 3  # of the files; see `_SealedFiles`
+_KEPT_SECONDS = 30 * 86_400
 _log = logging.getLogger("kiebitz")
 
 
 @cache
 def _say_once(note: str) -> None:
     _log.warning(note)
+
+
+def _prune(base: Path) -> None:
+    """Delete the kernels that no install has used for long. The folder may hold other programs' files too."""
+    for folder in base.glob("*-" + "[0-9a-f]" * 16):
+        with suppress(OSError):
+            is_old = time.time() - folder.stat().st_mtime > _KEPT_SECONDS
+            if is_old and all(".nb" in file.name for file in folder.rglob("*") if file.is_file()):
+                shutil.rmtree(folder)
 
 
 @cache
@@ -43,10 +55,14 @@ def _cache_folder(source: Path) -> str | None:
     base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("kiebitz")
     folder = Path(base, f"{source.stem}-{digest.hexdigest()[:16]}")
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        if not folder.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            _prune(folder.parent)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return None
+    with suppress(OSError):  # it may be another user's
+        os.utime(folder)
     return str(folder)
 
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 SKILL = 32  # the worlds that a blind player solves for each card
 EQUAL_SKILLS = (SKILL,) * 4
 BY_NETWORK = (0,) * 4
-CARD_PLAY = Ahead("kiebitz.fipsen.warming", Path(__file__).parent / "values" / "network_play.py")
+CARD_PLAY = Ahead("card_play", Path(__file__).parent / "values" / "network_play.py")
 
 
 class Outcomes(NamedTuple):

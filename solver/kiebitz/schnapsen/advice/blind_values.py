@@ -21,7 +21,7 @@ from kiebitz.schnapsen.values.blind import blind_judge
 from kiebitz.schnapsen.values.sampling import Average, sample
 
 GAP = 0.002
-ROLLOUTS = Ahead("kiebitz.schnapsen.values.warming", Path(__file__).parents[1] / "values" / "blind.py")
+ROLLOUTS = Ahead("rollouts", Path(__file__).parents[1] / "values" / "blind.py")
 _QUICK_VISITS = 3_000_000  # about half a second
 _VISITS_A_SAMPLE = 150  # as much work as one world played out
 _MOST_PAIRS = 2_000_000  # of hands; with more, even counting the deals takes a while

@@ -32,7 +32,7 @@ _ROUNDING = 1e-8
 _WORTH_SAYING = GIGABYTE // 2
 _BUILDING_SHARE = 0.8  # of the time
 
-KERNELS = Ahead("kiebitz.schnapsen.equilibrium.warming", Path(__file__).with_name("growing.py"))
+KERNELS = Ahead("endings", Path(__file__).with_name("growing.py"))
 
 _log = logging.getLogger("kiebitz")
 

@@ -1,0 +1,96 @@
+"""The one list of what to compile: a small question of each kind, which leaves its kernels in the cache.
+
+`kiebitz prepare` and the board ask them all. `python -m kiebitz.preparing NAME` asks one; see `compute/ahead.py`.
+"""
+
+import logging
+import random
+import sys
+from collections.abc import Callable, Generator
+
+from kiebitz import fipsen, schnapsen
+from kiebitz.compute.cores import all_cores
+from kiebitz.compute.processes import process_map
+
+
+def _ending() -> schnapsen.Position:
+    return schnapsen.Position.parse(
+        hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
+    )
+
+
+def opening() -> None:
+    position = schnapsen.Position.parse(hand="AS TS KS AH QC", trump="JS")
+    schnapsen.should_close(position, samples=1, threads=1)
+
+
+def odds() -> None:
+    fipsen.odds("AS KS 9S AH 7C", 1, samples=1, threads=1)
+
+
+def endings() -> None:
+    schnapsen.solve_equilibrium(_ending(), gap=1, threads=1)
+
+
+def late_close() -> None:
+    schnapsen.should_close(_ending(), threads=1)
+    schnapsen.view_ranges(_ending(), threads=1)
+
+
+def schnapsen_players() -> None:
+    for name in ("expert", "master", "network"):
+        schnapsen.make_player(name).choose(next(schnapsen.positions(1, trick=2)), random.Random(0))
+    schnapsen.open_card_values([schnapsen.Deal.shuffled(0).open_cards()])
+
+
+def fipsen_players() -> None:
+    deal = fipsen.Deal.shuffled(1)
+    while deal.turn:
+        view = deal.view(deal.turn)
+        fipsen.hint(view, samples=1, threads=1)
+        fipsen.NetworkPlayer().act(view)
+        deal = deal.apply(fipsen.ComputerPlayer().act(view))
+
+
+def rollouts() -> None:
+    """The part of `opening` that it needs last."""
+    from kiebitz.schnapsen.engine.encoding import encode, encode_moves
+    from kiebitz.schnapsen.values.blind import blind_judge
+
+    deal = schnapsen.Deal.shuffled(0)
+    view = deal.view()
+    blind_judge(view).results(encode([deal.open_cards()]), encode_moves(view.legal_moves(), view.trump))
+
+
+def card_play() -> None:
+    """The part of `odds` that it needs last."""
+    from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts, shuffle_packs
+
+    for skills in (None, BY_NETWORK):
+        play_contracts(shuffle_packs(1, 0), 0, 2, fipsen.Rules(), 0, skills=skills)
+
+
+# What the board's pages need, the first page's first.
+QUESTIONS: tuple[Callable[[], None], ...] = (
+    opening,
+    odds,
+    endings,
+    late_close,
+    schnapsen_players,
+    fipsen_players,
+)
+EVERYTHING = QUESTIONS
+
+
+def _ask_quietly(question: Callable[[], None]) -> None:
+    logging.getLogger("kiebitz").addFilter(lambda record: record.levelno > logging.WARNING)
+    question()
+
+
+def compile_everything() -> Generator[None, None, None]:
+    """Yields as each of `EVERYTHING` is done. More processes than these would compile the same parts."""
+    return process_map(_ask_quietly, EVERYTHING, min(all_cores(), 3))
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()
