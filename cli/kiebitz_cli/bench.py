@@ -1,6 +1,6 @@
 """`kiebitz bench`: the speed of the open-card solvers."""
 
-from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -15,6 +15,14 @@ from kiebitz_cli.terminal import note
 _DEALS = {"schnapsen": 1000, "fipsen": 10_000}
 
 
+def _bench_of(game: str) -> ModuleType:
+    """Imported late, because a game's bench loads its kernels."""
+    from kiebitz.fipsen import bench as of_fipsen
+    from kiebitz.schnapsen import bench as of_schnapsen
+
+    return of_schnapsen if game == "schnapsen" else of_fipsen
+
+
 @click.command()
 @click.argument("game", type=click.Choice(list(_DEALS)))
 @click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
@@ -27,7 +35,7 @@ def bench(game: str, file: str | None, deals: int | None, seed: str | None) -> N
     The seconds are CPU time in the search alone, and nothing is remembered from one deal to the next. The
     checksum is the sum of the answers.
     """
-    solver = import_module(f"kiebitz.{game}.bench")
+    solver = _bench_of(game)
     if file is None:
         print_json(solver.run(solver.draw(deals or _DEALS[game], Budget(**budget_from({"seed": seed})).seed)))
         return

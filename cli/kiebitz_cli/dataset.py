@@ -9,8 +9,8 @@ from kiebitz.schnapsen.play.dataset import SAMPLES
 from kiebitz.schnapsen.play.dataset import dataset as make_dataset
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import budget_from, field_options, json_option, seed_option, threads_option
-from kiebitz_cli.schnapsen_fields import RULE_FIELDS
-from kiebitz_cli.schnapsen_tools import rules_from
+from kiebitz_cli.schnapsen.fields import RULE_FIELDS
+from kiebitz_cli.schnapsen.tools import rules_from
 from kiebitz_cli.terminal import Screen, progress_line
 
 

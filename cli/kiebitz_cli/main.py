@@ -13,14 +13,13 @@ import click
 
 from kiebitz import KiebitzError, __version__
 from kiebitz.language import speaking, tr
-from kiebitz_cli.language import add_language_flag, language_for
+from kiebitz_cli.language import add_language_flag, language_for, translate_click
 from kiebitz_cli.streams import prepare_streams, report_failure
-from kiebitz_cli.usage_errors import translate_click
 
 # name: (module, one line of help). The module holds a click command of that name.
 _COMMANDS = {
-    "schnapsen": ("kiebitz_cli.schnapsen", "Should I close, and what should I play?"),
-    "fipsen": ("kiebitz_cli.fipsen", "What are this hand's odds, and what should I bid?"),
+    "schnapsen": ("kiebitz_cli.schnapsen.commands", "Should I close, and what should I play?"),
+    "fipsen": ("kiebitz_cli.fipsen.commands", "What are this hand's odds, and what should I bid?"),
     "stats": ("kiebitz_cli.stats", "Which strategies really pay, and by how much?"),
     "games": ("kiebitz_cli.games", "List, import, export and delete your kept games."),
     "serve": ("kiebitz_cli.serve", "Open the web board: click a position, play and review."),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from kiebitz.cards import NOTATIONS
 from kiebitz.compute.work import BudgetOptions
@@ -92,6 +93,12 @@ budget_options = together(
     seed_option,
     threads_option,
 )
+
+
+def typed(names: Sequence[str]) -> list[str]:
+    """Those of these flags that were given on the command line, as they are spelled there."""
+    source = click.get_current_context().get_parameter_source
+    return [f"--{name.replace('_', '-')}" for name in names if source(name) is ParameterSource.COMMANDLINE]
 
 
 def check_one_format(flags: dict[str, Any]) -> None:

@@ -13,8 +13,7 @@ from kiebitz.keeping import Games, Kept, StaleState, StorageError, UnknownGame
 from kiebitz.language import tr
 from kiebitz.play.match import Sitting
 from kiebitz.records.record import GameRecord
-from kiebitz_cli.options import together
-from kiebitz_cli.reviewing import typed
+from kiebitz_cli.options import together, typed
 from kiebitz_cli.terminal import Screen
 
 saving_options = together(

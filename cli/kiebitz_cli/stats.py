@@ -11,7 +11,7 @@ from kiebitz import study
 from kiebitz.compute.work import DEFAULT_SEED
 from kiebitz.language import ENGLISH, current, tr, trn
 from kiebitz.study.settings import GAMES, PLAYERS
-from kiebitz_cli.fipsen import RULE_FIELDS as FIPSEN_RULES
+from kiebitz_cli.fipsen.fields import RULE_FIELDS as FIPSEN_RULES
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (
     Command,
@@ -22,7 +22,7 @@ from kiebitz_cli.options import (
     threads_option,
     together,
 )
-from kiebitz_cli.schnapsen_fields import RULE_FIELDS as SCHNAPSEN_RULES
+from kiebitz_cli.schnapsen.fields import RULE_FIELDS as SCHNAPSEN_RULES
 from kiebitz_cli.terminal import Screen, progress_line
 
 

@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
+from kiebitz.declarations import Game
 from kiebitz.errors import blaming
 from kiebitz.reading.fields import parse_choice
 from kiebitz.reading.files import read_text
@@ -21,15 +20,22 @@ __all__ = ["GAMES", "joined", "judge", "parse_record", "read_record", "record_fi
 GAMES = ("schnapsen", "fipsen")
 
 
-def _room(game: str, module: str) -> ModuleType:
-    """Only the game that is asked for gets loaded."""
+def game_named(name: object) -> Game:
+    """A game's declaration. Only the game that is asked for gets loaded."""
     with blaming("game"):
-        return import_module(f"kiebitz.{parse_choice(game, GAMES)}.records.{module}")
+        name = parse_choice(name, GAMES)
+    if name == "schnapsen":
+        from kiebitz.schnapsen.declaration import SCHNAPSEN
+
+        return SCHNAPSEN
+    from kiebitz.fipsen.declaration import FIPSEN
+
+    return FIPSEN
 
 
 def parse_record(text: str, *, notation: str | None = None) -> GameRecord[Any]:
     """A record of whichever game the text is about; `record.game` says which."""
-    return _room(game_of(text), "record").Record.parse(text, notation=notation)
+    return game_named(game_of(text)).Record.parse(text, notation=notation)
 
 
 def read_record(path: str | os.PathLike[str], *, notation: str | None = None) -> GameRecord[Any]:
@@ -39,16 +45,16 @@ def read_record(path: str | os.PathLike[str], *, notation: str | None = None) ->
 
 def review(record: GameRecord[Any], **options: Any) -> GameReview[Any]:
     """The `review` of the record's game."""
-    return _room(record.game, "review").review(record, **options)
+    return game_named(record.game).review(record, **options)
 
 
 def joined(parts: Sequence[Json]) -> Json:
     """The JSON of a whole review, from that of each deal's, in order."""
-    return _room(parts[0]["game"], "review").Review.joined(parts).to_dict()
+    return game_named(parts[0]["game"]).Review.joined(parts).to_dict()
 
 
 def judge(game: str, position: Any, action: str, **options: Any) -> Decision[Any]:
     """Judge one action without a record. `position` is a decision's `position`, as an object or as its JSON."""
-    judging = _room(game, "judging")
-    seen = judging.read_position(position) if isinstance(position, Mapping) else position
-    return judging.judge(seen, action, **options)
+    declared = game_named(game)
+    seen = declared.read_position(position) if isinstance(position, Mapping) else position
+    return declared.judge(seen, action, **options)

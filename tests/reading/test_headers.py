@@ -5,8 +5,8 @@ import pytest
 from kiebitz import InvalidText
 from kiebitz.reading.headers import field_meant, match_columns
 from kiebitz.reading.rows import parse_rows
-from kiebitz_cli import fipsen
-from kiebitz_cli.schnapsen_fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
+from kiebitz_cli.fipsen import commands as fipsen
+from kiebitz_cli.schnapsen.fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
 
 FIELDS = [field.name for field in (*POSITION_FIELDS, *ROUGH_FIELDS, MOVE_FIELD)]
 POSITION = {"hand": "AS TH QC AD KD", "trump": "JD", "unseen": "JH AC TC KC TD QD", "points": "41"}

@@ -9,7 +9,7 @@ from kiebitz import KiebitzError
 from kiebitz import fipsen as game
 from kiebitz.compute.work import Progress
 from kiebitz.language import tr
-from kiebitz_cli.fipsen_fields import METHOD_FIELD, RULE_FIELDS, rules_from
+from kiebitz_cli.fipsen.fields import METHOD_FIELD, RULE_FIELDS, rules_from
 from kiebitz_cli.options import (
     Field,
     budget_from,
@@ -20,8 +20,9 @@ from kiebitz_cli.options import (
     notation_option,
     out_option,
     together,
+    typed,
 )
-from kiebitz_cli.reviewing import RECORD_FILE, paths_argument, review_paths, typed
+from kiebitz_cli.records.review import RECORD_FILE, paths_argument, review_paths
 
 _RULE_NAMES = [field.name for field in RULE_FIELDS]
 _BESIDE_A_RECORD = (*_RULE_NAMES, "seat", "move", "method")

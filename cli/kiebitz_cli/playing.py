@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from kiebitz import KiebitzError, games
 from kiebitz.language import tr, tr_later
 from kiebitz.play.match import Sitting
-from kiebitz_cli.review_text import show_review
+from kiebitz_cli.records.text import show_review
 from kiebitz_cli.saving import Saving
 from kiebitz_cli.terminal import Screen, progress_line
 
@@ -18,7 +18,7 @@ class _Quit(Exception):
     """The player has left the table."""
 
 
-class Table(ABC, Generic[Match]):
+class TerminalMatch(ABC, Generic[Match]):
     """Runs the match, saves it and obeys the commands. Each game says what happens, and asks for its actions."""
 
     help: ClassVar[str]  # like the prompt below, marked with `tr_later`

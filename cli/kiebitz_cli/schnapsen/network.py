@@ -21,8 +21,8 @@ from kiebitz_cli.options import (
     seed_option,
     threads_option,
 )
-from kiebitz_cli.schnapsen_fields import RULE_FIELDS
-from kiebitz_cli.schnapsen_tools import rules_from
+from kiebitz_cli.schnapsen.fields import RULE_FIELDS
+from kiebitz_cli.schnapsen.tools import rules_from
 from kiebitz_cli.terminal import Screen, progress_line
 
 _FILE = click.Path(dir_okay=False, path_type=Path)

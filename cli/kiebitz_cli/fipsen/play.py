@@ -18,13 +18,13 @@ from kiebitz.keeping.store import MOST_DEALS
 from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_int
 from kiebitz.results import listed
-from kiebitz_cli.fipsen_fields import RULE_FIELDS, rules_from
-from kiebitz_cli.fipsen_records import read_record
+from kiebitz_cli.fipsen.fields import RULE_FIELDS, rules_from
+from kiebitz_cli.fipsen.records import read_record
 from kiebitz_cli.options import field_options, notation_option
-from kiebitz_cli.review_text import PLAYERS as NAMES
-from kiebitz_cli.review_text import show_sheet
+from kiebitz_cli.playing import TerminalMatch
+from kiebitz_cli.records.text import PLAYERS as NAMES
+from kiebitz_cli.records.text import show_sheet
 from kiebitz_cli.saving import Saving, saving_options
-from kiebitz_cli.table import Table
 from kiebitz_cli.terminal import Screen
 
 _PLACES = {
@@ -76,7 +76,7 @@ def _tricks(play: Play) -> str:
     return trn("{n} trick", "{n} tricks", play.taken)
 
 
-class _Table(Table[Sitting]):
+class _Match(TerminalMatch[Sitting]):
     help = tr_later("""\
 Bid a number of tricks from 2 to 5, or pass. Each option doubles the score, and failing costs twice the score.
   3 hand ruten      hand: without the skat. ruten: diamonds are trumps. durch: all five tricks
@@ -273,4 +273,4 @@ def play(**flags: Any) -> None:
 
     screen = Screen(flags["notation"])
     saving = Saving("fipsen", screen)
-    _Table(saving.begin(flags, ("level",), start, resume), saving, screen, last_deal).run()
+    _Match(saving.begin(flags, ("level",), start, resume), saving, screen, last_deal).run()

@@ -23,10 +23,11 @@ from kiebitz_cli.options import (
     notation_option,
     out_option,
     together,
+    typed,
 )
-from kiebitz_cli.reviewing import RECORD_FILE, paths_argument, review_paths, typed
-from kiebitz_cli.schnapsen_fields import MOVE_FIELD, RULE_FIELDS
-from kiebitz_cli.schnapsen_tools import rules_from
+from kiebitz_cli.records.review import RECORD_FILE, paths_argument, review_paths
+from kiebitz_cli.schnapsen.fields import MOVE_FIELD, RULE_FIELDS
+from kiebitz_cli.schnapsen.tools import rules_from
 from kiebitz_cli.terminal import note
 
 _BESIDE_A_RECORD = (*(field.name for field in RULE_FIELDS), MOVE_FIELD.name, "hints", "read_play")

@@ -19,9 +19,9 @@ from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP, DEFAULT_MEMORY, GI
 from kiebitz_cli.batch import Question, answer, check_not_a_source
 from kiebitz_cli.formats import save_table
 from kiebitz_cli.options import Field, budget_options, field_options, rows_options
-from kiebitz_cli.schnapsen_fields import POSITION_FIELDS
-from kiebitz_cli.schnapsen_records import record_options, with_record
-from kiebitz_cli.schnapsen_text import show_position
+from kiebitz_cli.schnapsen.fields import POSITION_FIELDS
+from kiebitz_cli.schnapsen.records import record_options, with_record
+from kiebitz_cli.schnapsen.text import show_position
 from kiebitz_cli.terminal import Screen, note
 
 _OWN_FIELDS = (

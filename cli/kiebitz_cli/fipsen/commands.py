@@ -1,4 +1,4 @@
-"""The `kiebitz fipsen` commands."""
+"""`kiebitz fipsen`: the questions about one hand."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,30 +8,21 @@ import click
 
 from kiebitz import fipsen as game
 from kiebitz.compute.work import BudgetOptions
-from kiebitz.fipsen.play.arena import CARD_PLAYERS
-from kiebitz.fipsen.play.exploitability import DEALS, EXAMPLES
-from kiebitz.fipsen.policy.networks import KINDS
-from kiebitz.language import tr
+from kiebitz.fipsen.declaration import FIPSEN
 from kiebitz.results import Json
-from kiebitz_cli import fipsen_text as text
 from kiebitz_cli.batch import Question, answer
-from kiebitz_cli.cheatsheet import cheatsheet_command
-from kiebitz_cli.contests import contest_options, get_ready, tournament_command
-from kiebitz_cli.fipsen_fields import METHOD_FIELD, RULE_FIELDS
-from kiebitz_cli.fipsen_play import play
-from kiebitz_cli.fipsen_records import record_options, review, with_record
-from kiebitz_cli.formats import print_json
-from kiebitz_cli.leaks import leaks_command
+from kiebitz_cli.fipsen import text, tools
+from kiebitz_cli.fipsen.fields import METHOD_FIELD, RULE_FIELDS
+from kiebitz_cli.fipsen.play import play
+from kiebitz_cli.fipsen.records import record_options, review, with_record
 from kiebitz_cli.options import (
     Field,
     batch_options,
-    budget_from,
     budget_options,
     field_options,
-    json_option,
     threads_option,
 )
-from kiebitz_cli.terminal import Screen, progress_line
+from kiebitz_cli.records.leaks import leaks_command
 
 _HAND = Field("hand", "CARDS", 'Your five cards, such as "AS KS 9S AH 7C".')
 _SEAT = Field("seat", "SEAT", "Your seat: 1 (forehand) to 4 (dealer).")
@@ -92,7 +83,7 @@ _all_option = click.option(
 )
 
 
-@click.group()
+@click.group(commands=[review, play, leaks_command(FIPSEN), *tools.COMMANDS])
 def fipsen() -> None:
     """Fipsen: a hand's odds, what to bid, what to put away and what to play.
 
@@ -101,26 +92,6 @@ def fipsen() -> None:
       kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
       kiebitz fipsen bid --hand "AS KS 9S AH 7C" --seat 2 --auction "2"
     """
-
-
-_TOURNAMENT = """Let every player sit alone among three of every other, on the same deals, and rate them.
-
-Players are named as for arena. A rating is in points a deal above the average of the field.
-
-\b
-  kiebitz fipsen tournament network table winners --out league
-"""
-
-
-def _rules_in(flags: dict[str, Any], players: Sequence[str]) -> Json:
-    return {field.name: flags[field.name] for field in RULE_FIELDS}
-
-
-fipsen.add_command(cheatsheet_command(RULE_FIELDS))
-fipsen.add_command(leaks_command("fipsen"))
-fipsen.add_command(play)
-fipsen.add_command(review)
-fipsen.add_command(tournament_command(game.tournament, RULE_FIELDS, _rules_in, 1000, _TOURNAMENT))
 
 
 def _answer(
@@ -250,73 +221,3 @@ def score(**flags: Any) -> None:
         return game.score(contract, tricks)
 
     _answer(ask, _SCORE, text.show_summary, ("contract", "tricks", "score", "made"), flags)
-
-
-def _report(result: game.Duel | game.Exploitability, as_json: bool) -> None:
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        Screen().say(result.summary, "bold")
-        Screen().say(tr("Rules: {rules}.", rules=result.rules))
-
-
-@fipsen.command(short_help="Compare two players over the same deals.")
-@click.argument("first", metavar="A")
-@click.argument("second", metavar="B")
-@click.option("--deals", metavar="N", default="1000", show_default=True, help="Deals to play.")
-@click.option("--others", metavar="PLAYER", default="table", show_default=True, help="The other three.")
-@click.option(
-    "--cards",
-    metavar="|".join(CARD_PLAYERS),
-    help="Let this player play all cards, to compare the bidding alone.",
-)
-@contest_options
-@field_options((*RULE_FIELDS, METHOD_FIELD))
-@budget_options
-@json_option
-def arena(first: str, second: str, deals: str, **flags: Any) -> None:
-    """Compare two players, A and B, in the same seat on the same deals.
-
-    network bids and plays by self-play's networks. table bids from the shipped table, winners counts its winners,
-    and adviser asks the `bid` command; those three search for their cards. advice follows every hint. Your own
-    player is module:Class or file.py:Class. --method, --samples and --time are for each piece of advice.
-
-    \b
-      kiebitz fipsen arena network table --deals 10000
-    """
-    get_ready(flags)
-    names = (
-        "others",
-        "cards",
-        "move_time",
-        "records",
-        *(field.name for field in (*RULE_FIELDS, METHOD_FIELD)),
-    )
-    with progress_line(tr("Deals")) as progress:
-        budget: BudgetOptions = {**budget_from(flags), "progress": progress}
-        duel = game.arena(first, second, deals, **{name: flags[name] for name in names}, **budget)
-    _report(duel, flags["as_json"])
-
-
-@fipsen.command(short_help="What a best response gains against a bidder.")
-@click.option(
-    "--bidder", metavar="|".join(KINDS), default="network", show_default=True, help="The bidder to probe."
-)
-@click.option("--deals", metavar="N", default=str(DEALS), show_default=True, help="Fresh deals to judge on.")
-@click.option(
-    "--examples", metavar="N", default=str(EXAMPLES), show_default=True, help="Decisions to learn from."
-)
-@click.option("--weights", metavar="FILE", help="A bidding network of your own.")
-@click.option("--seed", metavar="N", default="0", show_default=True, help="For the training and the deals.")
-@field_options(RULE_FIELDS)
-@threads_option
-@json_option
-def exploitability(as_json: bool, **flags: Any) -> None:
-    """Train one seat's bidding against three of a bidder, and see what it gains. It takes a minute or two.
-
-    \b
-      kiebitz fipsen exploitability --bidder table
-    """
-    with progress_line(tr("Training")) as progress:
-        result = game.exploitability(**flags, progress=progress)
-    _report(result, as_json)

@@ -15,12 +15,12 @@ from kiebitz.schnapsen.game.wording import capitalised
 from kiebitz.schnapsen.play.match import DEFAULT_LEVEL, Sitting
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH
 from kiebitz_cli.options import field_options, notation_option
+from kiebitz_cli.playing import TerminalMatch
 from kiebitz_cli.saving import Saving, saving_options
-from kiebitz_cli.schnapsen_fields import RULE_FIELDS
-from kiebitz_cli.schnapsen_records import read_record
-from kiebitz_cli.schnapsen_text import play_in_words
-from kiebitz_cli.schnapsen_tools import rules_from
-from kiebitz_cli.table import Table
+from kiebitz_cli.schnapsen.fields import RULE_FIELDS
+from kiebitz_cli.schnapsen.records import read_record
+from kiebitz_cli.schnapsen.text import play_in_words
+from kiebitz_cli.schnapsen.tools import rules_from
 from kiebitz_cli.terminal import Screen
 
 _ANNOUNCEMENTS = ("exchange", "close")
@@ -60,7 +60,7 @@ def _trick_in_words(trick: Json) -> str:
     )
 
 
-class _Table(Table[Sitting]):
+class _Match(TerminalMatch[Sitting]):
     help = tr_later("""\
 Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
   exchange, close   before your lead, alone or with the card, as in: close AS
@@ -225,4 +225,4 @@ def play(**flags: Any) -> None:
 
     screen = Screen(flags["notation"])
     saving = Saving("schnapsen", screen)
-    _Table(saving.begin(flags, ("level", "game_points"), start, resume), saving, screen).run()
+    _Match(saving.begin(flags, ("level", "game_points"), start, resume), saving, screen).run()

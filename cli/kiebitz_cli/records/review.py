@@ -7,7 +7,6 @@ from itertools import tee
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from kiebitz import KiebitzError
 from kiebitz.compute.work import Progress
@@ -18,7 +17,7 @@ from kiebitz.records.review import GameReview
 from kiebitz.results import Json
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.options import check_one_format
-from kiebitz_cli.review_text import show_review, show_totals
+from kiebitz_cli.records.text import show_review, show_totals
 from kiebitz_cli.terminal import Screen, note, progress_line
 
 RECORD_FILE = click.Path(allow_dash=True, readable=False)
@@ -30,12 +29,6 @@ _Reviewed = Iterator[tuple[str, GameReview[Any] | KiebitzError]]
 _LATER_COLUMNS = ("step", "player", "phase", "mistake", "rough")
 _COLUMNS = [f.name for f in fields(Decision) if f.name not in (*_LATER_COLUMNS, "facts", "options", "plan")]
 _COLUMNS += _LATER_COLUMNS
-
-
-def typed(names: Sequence[str]) -> list[str]:
-    """Those of these flags that were given on the command line, as they are spelled there."""
-    source = click.get_current_context().get_parameter_source
-    return [f"--{name.replace('_', '-')}" for name in names if source(name) is ParameterSource.COMMANDLINE]
 
 
 def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]) -> None:

@@ -26,7 +26,7 @@ from kiebitz_cli.options import (
     seed_option,
     threads_option,
 )
-from kiebitz_cli.schnapsen_fields import POSITION_FIELDS, RULE_FIELDS
+from kiebitz_cli.schnapsen.fields import POSITION_FIELDS, RULE_FIELDS
 from kiebitz_cli.terminal import Screen, progress_line
 
 _OUT = click.Path(dir_okay=False, path_type=Path)

@@ -8,23 +8,24 @@ import click
 from kiebitz import schnapsen as game
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.results import Json
+from kiebitz.schnapsen.declaration import SCHNAPSEN
 from kiebitz.schnapsen.rough.advise import DEFAULT_POSITIONS
-from kiebitz_cli import schnapsen_network, schnapsen_tools
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.dataset import dataset
-from kiebitz_cli.leaks import leaks_command
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together
-from kiebitz_cli.schnapsen_equilibrium import equilibrium
-from kiebitz_cli.schnapsen_fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
-from kiebitz_cli.schnapsen_play import play
-from kiebitz_cli.schnapsen_records import (
+from kiebitz_cli.records.leaks import leaks_command
+from kiebitz_cli.schnapsen import network, tools
+from kiebitz_cli.schnapsen.equilibrium import equilibrium
+from kiebitz_cli.schnapsen.fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
+from kiebitz_cli.schnapsen.play import play
+from kiebitz_cli.schnapsen.records import (
     method_option,
     record_options,
     review,
     soft_hints_option,
     with_record,
 )
-from kiebitz_cli.schnapsen_text import show_advice, show_solution
+from kiebitz_cli.schnapsen.text import show_advice, show_solution
 
 _ADVICE_FIELDS = (*POSITION_FIELDS, *ROUGH_FIELDS, MOVE_FIELD)
 _FIGURES = ("move", "value", "ci95", "method", "win", "determinization", "guaranteed", "match_win")
@@ -54,10 +55,10 @@ _advice_options = together(
         equilibrium,
         review,
         play,
-        leaks_command("schnapsen"),
+        leaks_command(SCHNAPSEN),
         dataset,
-        *schnapsen_tools.COMMANDS,
-        *schnapsen_network.COMMANDS,
+        *tools.COMMANDS,
+        *network.COMMANDS,
     ]
 )
 def schnapsen() -> None:

@@ -1,10 +1,10 @@
 """The `leaks` command of both games."""
 
-from importlib import import_module
 from typing import Any
 
 import click
 
+from kiebitz.declarations import Game
 from kiebitz.language import number, tr
 from kiebitz.records.leaks import Leak, Leaks
 from kiebitz.records.rating import PerDeal
@@ -18,14 +18,14 @@ from kiebitz_cli.options import (
     notation_option,
     out_option,
 )
-from kiebitz_cli.review_text import phase_in_words
+from kiebitz_cli.records.text import phase_in_words
 from kiebitz_cli.terminal import Screen, progress_line
 
 _COLUMNS = ("kind", "title", "decisions", "loss_per_deal", "ci95", "advice")
 _EXPLAINED = 3  # leaks get their advice and examples in text
 
 
-def leaks_command(game: str) -> click.Command:
+def leaks_command(game: Game) -> click.Command:
     @click.command("leaks", short_help="What do I keep getting wrong? Losses by kind, and a rating.")
     @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, readable=False))
     @click.option(
@@ -55,14 +55,15 @@ def leaks_command(game: str) -> click.Command:
             )
         with progress_line(tr("Reviewing")) as progress:
             if paths:
-                find = import_module(f"kiebitz.{game}.records.leaks").leaks
-                found = find(paths, player=player, notation=flags["notation"], **budget, progress=progress)
+                found = game.leaks(
+                    paths, player=player, notation=flags["notation"], **budget, progress=progress
+                )
             else:
                 from kiebitz.keeping import Games
 
                 games = Games()
-                games.review_all(game, threads=budget.get("threads"), progress=progress)
-                found = games.leaks(game)
+                games.review_all(game.name, threads=budget.get("threads"), progress=progress)
+                found = games.leaks(game.name)
         if flags["table_out"]:
             save_table(flags["table_out"], _COLUMNS, [leak.to_dict() for leak in found.leaks])
         if flags["as_json"]:

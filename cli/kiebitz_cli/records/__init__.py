@@ -1,0 +1,1 @@
+"""Game records of either game: `--record`, `review` and `leaks`."""

@@ -1,0 +1,1 @@
+"""`kiebitz schnapsen`."""
