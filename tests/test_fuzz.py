@@ -17,7 +17,7 @@ from kiebitz.reading.rows import parse_rows
 from kiebitz.schnapsen import Deal, Move, Position, Record
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.reading.fields import FIELDS
-from kiebitz.schnapsen.rough.advise import find_positions
+from kiebitz.schnapsen.rough.completing import find_positions
 from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS, Remembered
 
 ROOT = Path(__file__).parents[1]

@@ -10,7 +10,7 @@ from kiebitz.compute.work import MAX_SEED
 from kiebitz.keeping.trainer import KINDS
 from kiebitz.language import languages
 from kiebitz.results import Json
-from kiebitz.schnapsen.rough.advise import MAX_POSITIONS
+from kiebitz.schnapsen.asking import MAX_POSITIONS
 from kiebitz_web.answers import common, fipsen, schnapsen
 from kiebitz_web.answers.shapes import schema
 from kiebitz_web.language import HEADER

@@ -8,8 +8,8 @@ import click
 from kiebitz import schnapsen as game
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.results import Json
+from kiebitz.schnapsen.asking import DEFAULT_POSITIONS
 from kiebitz.schnapsen.declaration import SCHNAPSEN
-from kiebitz.schnapsen.rough.advise import DEFAULT_POSITIONS
 from kiebitz_cli.batch import Question, answer
 from kiebitz_cli.dataset import dataset
 from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together

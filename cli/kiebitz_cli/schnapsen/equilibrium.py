@@ -14,7 +14,7 @@ from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import Row
 from kiebitz.results import Json
 from kiebitz.schnapsen import Equilibrium, Position, solve_equilibrium
-from kiebitz.schnapsen.advice.equilibrium_answer import Choice
+from kiebitz.schnapsen.advice.equilibrium.answer import StrategyLine
 from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP, DEFAULT_MEMORY, GIGABYTE
 from kiebitz_cli.batch import Question, answer, check_not_a_source
 from kiebitz_cli.formats import save_table
@@ -93,7 +93,7 @@ def _save(path: str, lines: list[Json]) -> None:
         text = "[\n" + ",\n".join(texts) + "\n]" if suffix == ".json" else "\n".join(texts)
         write_atomically(path, f"{text}\n".encode())
     else:
-        save_table(path, ("row", *Choice._fields), lines)
+        save_table(path, ("row", *StrategyLine._fields), lines)
     note(
         trn(
             "Saved {n:,} line of strategy in {path}.",

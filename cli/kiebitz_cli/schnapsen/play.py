@@ -6,12 +6,11 @@ import click
 
 from kiebitz import KiebitzError
 from kiebitz.cards import suit_name
-from kiebitz.language import tr, tr_later, trc, trn
+from kiebitz.language import capital, tr, tr_later, trc, trn
 from kiebitz.reading.vocabulary import fold, meanings
 from kiebitz.results import Json, listed
 from kiebitz.schnapsen import LEVELS, Match, Move, Position
 from kiebitz.schnapsen.game.move import MOVE_WORDS
-from kiebitz.schnapsen.game.wording import capitalised
 from kiebitz.schnapsen.play.match import DEFAULT_LEVEL, Sitting
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH
 from kiebitz_cli.options import field_options, notation_option
@@ -91,7 +90,7 @@ Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
             drawn = [card for card in self.match.view().hand if card not in view.hand]
             trick = _trick_in_words(self.match.to_dict()["tricks"][-1])
             draws = [tr("You draw {card}.", card=card) for card in drawn]
-            self.screen.say(" ".join([f"{capitalised(trick)}.", *draws]))
+            self.screen.say(" ".join([f"{capital(trick)}.", *draws]))
         elif view.waiting:
             self.screen.say(f"\n{_in_words(move, view)}", "bold")
         elif move != move.card:

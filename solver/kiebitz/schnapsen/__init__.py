@@ -12,11 +12,12 @@ from kiebitz.schnapsen.advice.analyze import (
 )
 from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice, MoveValue
 from kiebitz.schnapsen.advice.equilibrium import solve_equilibrium
-from kiebitz.schnapsen.advice.equilibrium_answer import Equilibrium
+from kiebitz.schnapsen.advice.equilibrium.answer import Equilibrium
 from kiebitz.schnapsen.advice.exploit import Exploitability, exploitability
 from kiebitz.schnapsen.advice.range_view import view_ranges
-from kiebitz.schnapsen.advice.range_view_answer import RangeView
+from kiebitz.schnapsen.advice.range_view.answer import RangeView
 from kiebitz.schnapsen.advice.solve import Solution, open_card_values, solve
+from kiebitz.schnapsen.asking import advise
 from kiebitz.schnapsen.beliefs.samples import positions, sample_deal
 from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
@@ -29,7 +30,6 @@ from kiebitz.schnapsen.records.leaks import leaks
 from kiebitz.schnapsen.records.record import Record
 from kiebitz.schnapsen.records.review import Decision, Review, review
 from kiebitz.schnapsen.roster import make_player
-from kiebitz.schnapsen.rough.advise import advise
 from kiebitz.schnapsen.rough.answers import RoughAdvice
 from kiebitz.schnapsen.rules import Rules
 

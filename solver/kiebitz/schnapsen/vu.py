@@ -18,10 +18,9 @@ from kiebitz.play.roster import PlayerSpec
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.hints import about
 from kiebitz.schnapsen.game.history import OPP, Event, History, automatic_hints
-from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.move import Move, shown_by
 from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.game.revealing import shown_by
 from kiebitz.schnapsen.roster import is_vu_bot, make_player
 from kiebitz.schnapsen.rules import PRESETS
 

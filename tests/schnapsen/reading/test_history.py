@@ -8,12 +8,12 @@ import pytest
 from kiebitz import KiebitzError, schnapsen
 from kiebitz.schnapsen import Deal, Position
 from kiebitz.schnapsen.game.hints import Hint
-from kiebitz.schnapsen.game.opening import opening_of
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.play.board import Line
 from kiebitz.schnapsen.reading.fields import parse_hints
 from kiebitz.schnapsen.rules import SWITCHES
 from tests.schnapsen import naive
+from tests.schnapsen.opening import opening_of
 
 HISTORY = "opp JD, me AD, draw QS; me JH, opp TH, draw JS; opp QC"
 TOLD = {"hand": "AS QS JS AC KD", "trump": "KS", "history": HISTORY}

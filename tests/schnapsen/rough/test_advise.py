@@ -12,9 +12,9 @@ from kiebitz import IllegalMove, ImpossiblePosition, InvalidText
 from kiebitz.estimate import Share as Counted
 from kiebitz.schnapsen import Deal, Position, RoughAdvice, advise, analyze, should_close
 from kiebitz.schnapsen.game.pack import PACK, card_points
-from kiebitz.schnapsen.rough.advise import find_positions
 from kiebitz.schnapsen.rough.answers import Share
 from kiebitz.schnapsen.rough.averaging import affordable
+from kiebitz.schnapsen.rough.completing import find_positions
 from kiebitz.schnapsen.rough.deciding_fact import find_flip
 from kiebitz.schnapsen.rough.fitting import Fitting
 from kiebitz.schnapsen.rough.remembered import Remembered, Span

@@ -1,6 +1,8 @@
 """The shapes of the Schnapsen answers."""
 
-from kiebitz.schnapsen.advice import answers, equilibrium_answer, range_view_answer
+from kiebitz.schnapsen.advice import answers
+from kiebitz.schnapsen.advice.equilibrium import answer as equilibrium_answer
+from kiebitz.schnapsen.advice.range_view import answer as range_view_answer
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.reading.fields import FIELDS
 from kiebitz.schnapsen.rough import answers as rough

@@ -95,8 +95,8 @@ def held_to_its_floor(valued: Valued, position: Position, same_worlds: bool) -> 
     )
 
 
-def mixture(merits: Floats) -> Floats:
+def mixture(utilities: Floats) -> Floats:
     """How often to play each move: level ones share, as in the network's own play."""
-    odds = np.exp((merits - merits.max()) / TEMPERATURE)
+    odds = np.exp((utilities - utilities.max()) / TEMPERATURE)
     odds[odds < _RARE * odds.sum()] = 0
     return odds / odds.sum()

@@ -13,13 +13,12 @@ import numpy as np
 from kiebitz.cards import Card
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.estimate import percent
-from kiebitz.language import tr, tr_later, trc, trn
+from kiebitz.language import capital, tr, tr_later, trc, trn
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.answers import DecidingCards
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import cards_of, mask_of
 from kiebitz.schnapsen.game.move import Move
-from kiebitz.schnapsen.game.wording import capitalised
 
 Clue = tuple[Card, bool]  # the card, and whether the opponent holds it
 Case = tuple[Clue, ...]
@@ -157,4 +156,4 @@ def deciding_cards(worlds: Worlds, results: Ints, move: Move, premise: Premise) 
     elif premise == "open cards":
         text = tr("With all cards face up, {sentence}", sentence=text)
     failing = tuple(cards_of(hand, position.trump) for hand in worlds.hands[results < 0].tolist())
-    return DecidingCards(capitalised(text), total, failing, rounded(worlds.chances[results < 0].sum()))
+    return DecidingCards(capital(text), total, failing, rounded(worlds.chances[results < 0].sum()))

@@ -41,22 +41,22 @@ class Valued:
         assert average is not None
         return average
 
-    def _utility(self, average: Average | None) -> float:
+    def _utility_of(self, average: Average | None) -> float:
         return rounded((average or self.average).chances @ self.stakes.utility)
 
     @property
-    def merit(self) -> float:
+    def utility(self) -> float:
         """The utility by `method`, which orders the moves."""
-        return self._utility(self.average)
+        return self._utility_of(self.average)
 
     @property
-    def hope(self) -> float:
+    def open_card_utility(self) -> float:
         """The utility with open cards, where that is known."""
-        return self._utility(self.open_cards)
+        return self._utility_of(self.open_cards)
 
     @property
-    def blind_merit(self) -> float:
-        return self._utility(self.blind)
+    def blind_utility(self) -> float:
+        return self._utility_of(self.blind)
 
     @property
     def risk(self) -> float:
@@ -64,23 +64,23 @@ class Valued:
         return float(self.average.chances[RESULTS < 0].sum())
 
     @property
-    def doubt(self) -> float:
-        """How far `merit` may be off: the interval of a sample, or the gap that a limit left."""
+    def error(self) -> float:
+        """How far `utility` may be off: the interval of a sample, or the gap that a limit left."""
         if self.guarantee and self.method == "guaranteed":
             return self.guarantee.gap if self.guarantee.gap > TIE else 0.0
         return self.average.estimate(self.stakes.utility).ci95
 
-    def doubt_against(self, other: "Valued") -> float:
-        """How far the difference between two moves' merits may be off."""
+    def error_against(self, other: "Valued") -> float:
+        """How far the difference between two moves' utilities may be off."""
         if self is other:
             return 0.0
         if "guaranteed" in (self.method, other.method):
-            return math.hypot(self.doubt, other.doubt)
+            return math.hypot(self.error, other.error)
         return difference(self.average, other.average, self.stakes.utility).ci95
 
     def entry(self, best: "Valued") -> MoveValue:
         average, match_win = self.average, self.stakes.match_win
-        in_points, loss = average.estimate(_POINTS), best.merit - self.merit
+        in_points, loss = average.estimate(_POINTS), best.utility - self.utility
         entry = MoveValue(
             move=self.move,
             value=rounded(in_points.mean),
@@ -91,7 +91,7 @@ class Valued:
             outcomes={result: float(average.chances[result + 3]) for result in (3, 2, 1, -1, -2, -3)},
             outcomes_ci95=rounded(average.widest_chance_interval()),
             loss=rounded(loss) if loss > TIE else 0.0,
-            loss_ci95=rounded(self.doubt_against(best)),
+            loss_ci95=rounded(self.error_against(best)),
             frequency=None if self.frequency is None else rounded(self.frequency),
         )
         if self.open_cards:
@@ -110,17 +110,17 @@ class Valued:
 
 
 def _preference(valued: Valued) -> tuple[float | bool, ...]:
-    """Among equals: a sure value, the most to hope for, the stock left open, points shown and the exchange."""
+    """Among equals: a sure value, the most if the opponent errs, an open stock, a marriage and the exchange."""
     move, points = valued.move, rounded(valued.average.chances @ RESULTS)
-    hope = valued.blind_merit if valued.blind else valued.hope
-    return valued.method == "guaranteed", hope, points, not move.close, move.marry, move.exchange
+    at_best = valued.blind_utility if valued.blind else valued.open_card_utility
+    return valued.method == "guaranteed", at_best, points, not move.close, move.marry, move.exchange
 
 
 def ranked(valued: Sequence[Valued]) -> list[Valued]:
     """The best move first. Of those that an equilibrium finds level, that is the one that it plays most."""
-    moves = sorted(valued, key=lambda v: (v.merit, *_preference(v)), reverse=True)
+    moves = sorted(valued, key=lambda v: (v.utility, *_preference(v)), reverse=True)
     if moves and moves[0].blind and moves[0].method != "rollout":
-        level = [v for v in moves if moves[0].merit - v.merit <= TIE]
+        level = [v for v in moves if moves[0].utility - v.utility <= TIE]
         first = max(level, key=lambda v: v.frequency or 0.0)
         return [first, *(v for v in moves if v is not first)]
     return moves
@@ -136,19 +136,19 @@ def verdict_of(valued: Sequence[Valued]) -> str:
     close, keep_open = best_of(closing), best_of([v for v in valued if not v.move.close])
     if close is None or keep_open is None:
         return "open" if close is None else "unclear"
-    at_least = at_most = close.merit - keep_open.merit
-    doubt = math.hypot(close.doubt, keep_open.doubt)
+    at_least = at_most = close.utility - keep_open.utility
+    error = math.hypot(close.error, keep_open.error)
     if keep_open.method == "determinization":
-        at_most = max(v.hope for v in closing) - keep_open.merit
+        at_most = max(v.open_card_utility for v in closing) - keep_open.utility
     elif "rollout" in (close.method, keep_open.method):
-        doubt = close.doubt_against(keep_open)
-        if abs(at_least) <= max(doubt, TIE) and abs(at_least) + doubt <= NEGLIGIBLE:
+        error = close.error_against(keep_open)
+        if abs(at_least) <= max(error, TIE) and abs(at_least) + error <= NEGLIGIBLE:
             return "either"
-    if at_least > max(doubt, TIE):
+    if at_least > max(error, TIE):
         return "close"
-    if at_most < -max(doubt, TIE):
+    if at_most < -max(error, TIE):
         return "open"
-    if doubt or at_most > TIE:
+    if error or at_most > TIE:
         return "unclear"
     return "either" if at_least >= -TIE else "open"
 

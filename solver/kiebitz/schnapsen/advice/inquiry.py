@@ -44,7 +44,7 @@ class Inquiry:
 
     def _best_moves(self) -> tuple[Move, ...]:
         """The moves that tie with the best. Among equal floors, those that the blind values do not rule out."""
-        level = [v for v in self._valued if self._best.merit - v.merit <= TIE]
+        level = [v for v in self._valued if self._best.utility - v.utility <= TIE]
         return tuple(v.move for v in level if v.frequency or not self._valuation.floor_first)
 
     def analysis(self) -> Analysis:
@@ -90,7 +90,7 @@ class Inquiry:
         premise: Premise = "right guesses"
         if close.blind and close.method != "guaranteed":  # its value is against another opponent
             premise = "open cards"
-        elif sure and sure.hope - sure.merit <= TIE:
+        elif sure and sure.open_card_utility - sure.utility <= TIE:
             premise = None
         return deciding_cards(self._valuation.belief.worlds, close.results, close.move, premise)
 

@@ -121,7 +121,7 @@ def plan_in_words(valued: Valued, trump: Suit) -> tuple[str, ...]:
     plan = valued.guarantee
     if plan is None:
         return ()
-    decisions, guessing = plan.decisions.tolist(), valued.hope - valued.merit > TIE
+    decisions, guessing = plan.decisions.tolist(), valued.open_card_utility - valued.utility > TIE
     if not decisions:
         return (
             tr(

@@ -23,7 +23,7 @@ ON_DETERMINIZATION = tr_later(
 
 def margin(best: Valued, other: Valued) -> float:
     """How far apart two moves must be for the difference to be more than noise."""
-    return max(TIE, best.doubt_against(other))
+    return max(TIE, best.error_against(other))
 
 
 def _on_the_method(position: Position, valuation: Valuation, method: str) -> Iterator[str]:
@@ -71,11 +71,11 @@ def _on_the_method(position: Position, valuation: Valuation, method: str) -> Ite
 
 def _on_other_figures(valuation: Valuation) -> Iterator[str]:
     """Where the figures beside the values tell another story."""
-    valued, best, read = valuation.valued, valuation.best, valuation.belief.reading is not None
-    hoped = max(valued, key=lambda v: (v.hope, v.merit))
+    valued, best, read = valuation.valued, valuation.best, valuation.belief.inference is not None
+    hoped = max(valued, key=lambda v: (v.open_card_utility, v.utility))
     if hoped.guarantee and hoped.open_cards and not read:
-        shortfall = hoped.hope - hoped.guarantee.chances @ hoped.stakes.utility
-        if shortfall > (TIE if hoped.merit < best.merit - TIE else _WORTH_SAYING):
+        shortfall = hoped.open_card_utility - hoped.guarantee.chances @ hoped.stakes.utility
+        if shortfall > (TIE if hoped.utility < best.utility - TIE else _WORTH_SAYING):
             yield (
                 tr(
                     "Seeing the opponent's cards from the next move on, {move} would be worth {value:+.2f} "
@@ -86,12 +86,12 @@ def _on_other_figures(valuation: Valuation) -> Iterator[str]:
                     floor=hoped.guarantee.lower,
                 )
             )
-    bold = max(valued, key=lambda v: v.blind_merit)
+    bold = max(valued, key=lambda v: v.blind_utility)
     if (
         valuation.floor_first
         and bold.blind
         and best.blind
-        and bold.blind_merit - best.blind_merit >= _WORTH_A_RISK
+        and bold.blind_utility - best.blind_utility >= _WORTH_A_RISK
     ):
         yield (
             tr(
@@ -115,7 +115,7 @@ def method_notes(position: Position, valuation: Valuation, method: str, timed: b
     notes = [*_on_the_method(position, valuation, method), *_on_other_figures(valuation)] * bool(
         position.face_down
     )
-    if near := [v.move for v in valued if TIE < best.merit - v.merit <= margin(best, v)]:
+    if near := [v.move for v in valued if TIE < best.utility - v.utility <= margin(best, v)]:
         notes.append(
             trn(
                 "{moves} may be as good as {best}: the difference is within the sampling error.",
@@ -148,7 +148,7 @@ def method_notes(position: Position, valuation: Valuation, method: str, timed: b
 
 
 def _on_a_right_move(asked: Valued, best: Valued) -> str:
-    move, loss, risk = asked.move, best.merit - asked.merit, asked.risk
+    move, loss, risk = asked.move, best.utility - asked.utility, asked.risk
     if loss <= TIE:
         standing = tr("{move} was right", move=move)
     elif loss <= margin(best, asked):
@@ -190,12 +190,12 @@ def cost_in_words(figure: str, in_match: bool) -> str:
 
 def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, str]:
     """The judgement of a move, and a comment that tells a wrong decision from a wrong card and from bad luck."""
-    move, loss = asked.move, best.merit - asked.merit
+    move, loss = asked.move, best.utility - asked.utility
     cost = cost_in_words(number(loss, ".2f"), asked.stakes.match_win is not None)
     if loss <= margin(best, asked) or loss < _WORTH_SAYING:
         return "right", _on_a_right_move(asked, best)
     alike = best_of([v for v in valued if v.move.close == move.close]) or asked
-    right_kind = best.merit - alike.merit <= max(margin(best, alike), _WORTH_SAYING)
+    right_kind = best.utility - alike.utility <= max(margin(best, alike), _WORTH_SAYING)
     if move.close and right_kind:
         return (
             "wrong lead",
@@ -207,7 +207,7 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, s
             ),
         )
     if move.close and best.method == "determinization" and verdict_of(valued) == "unclear":
-        if asked.hope >= best.merit:
+        if asked.open_card_utility >= best.utility:
             return "gamble", tr(
                 "{move} was a gamble: it pays if you guess right, and else loses up to {cost}.",
                 move=move,

@@ -11,8 +11,8 @@ from kiebitz.estimate import percent
 from kiebitz.language import tr, trc
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import Read
+from kiebitz.schnapsen.beliefs.inference import Range, Step
 from kiebitz.schnapsen.beliefs.ranges import Belief
-from kiebitz.schnapsen.beliefs.reading import Range, Step
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.bits import BEATERS, QUEENS, TRUMPS
 from kiebitz.schnapsen.engine.encoding import cards_of, mask_of
@@ -94,8 +94,8 @@ def _other_move(step: Step, fact: _Fact, position: Position) -> str | None:
 
 def reads_of(belief: Belief) -> tuple[Read, ...]:
     """The facts whose chances the play has changed most, each with the move that told most about it."""
-    worlds, reading = belief
-    if reading is None or not reading.steps:
+    worlds, inference = belief
+    if inference is None or not inference.steps:
         return ()
     position, hands = worlds.position, worlds.hands
     even = Worlds(position)
@@ -105,9 +105,9 @@ def reads_of(belief: Belief) -> tuple[Read, ...]:
             (even.weighted(weighted.weights_of(hands)) if weighted else even).chances[fact.holds(hands)].sum()
         )
 
-    changes = {fact: chance(fact, reading.range) - chance(fact, None) for fact in _facts(position)}
+    changes = {fact: chance(fact, inference.range) - chance(fact, None) for fact in _facts(position)}
     telling = [fact for fact, change in changes.items() if abs(change) >= _WORTH_TELLING]
-    others = [(step, reading.without(step.place)) for step in reading.steps] if telling else []
+    others = [(step, inference.without(step.place)) for step in inference.steps] if telling else []
     reads, told = list[Read](), 0
     # A holding that has become rarer has a reason to tell. The rise of the other cards mostly follows from that.
     for fact in sorted(telling, key=lambda f: -abs(changes[f]) * (1 + (f.kind != "card") + (changes[f] < 0))):
@@ -116,7 +116,7 @@ def reads_of(belief: Belief) -> tuple[Read, ...]:
         told, rises = told | fact.cards, changes[fact] > 0
         step, _ = (min if rises else max)(others, key=lambda other: chance(fact, other[1]))
         trick, instead = step.place // 2 + 1, None if rises else _other_move(step, fact, position)
-        now, before = chance(fact, reading.range), chance(fact, None)
+        now, before = chance(fact, inference.range), chance(fact, None)
         figures = {"holding": fact.words, "now": percent(now), "before": percent(before)}
         if instead:
             text = tr("{reason}: {holding} in his hand is {now}, not {before}.", reason=instead, **figures)

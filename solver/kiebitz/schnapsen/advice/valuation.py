@@ -61,7 +61,7 @@ class _Valuer:
         self._reads = method in ("auto", "equilibrium") if position.read_play is None else position.read_play
         self.belief = belief_of(position, self._reads)
         self._worlds = self.belief.worlds
-        self.plain = Worlds(self._worlds.position) if self.belief.reading else self._worlds
+        self.plain = Worlds(self._worlds.position) if self.belief.inference else self._worlds
         late = not position.stock_is_open or position.face_down == 1
         self.floor_first = method == "auto" and (
             not position.face_down or (late and not position.has_history)
@@ -84,7 +84,7 @@ class _Valuer:
             budget.part(end / 10, end),
         )
         whole = _merged(whole, [replace(v, method="guaranteed") for v in floored])
-        rivals = [max(v.merit for v in whole), max(v.hope for v in whole)] if whole else []
+        rivals = [max(v.utility for v in whole), max(v.open_card_utility for v in whole)] if whole else []
         valued = _merged(valued, whole)
         rest = [v for v in valued if v.open_cards is None]
         return _merged(valued, over_a_sample(self._worlds, rest, rivals, budget.part(end, 1)))
@@ -138,21 +138,24 @@ class _Valuer:
 
     def _with_floors_that_matter(self, valued: list[Valued]) -> list[Valued]:
         """Floors for just those moves that might be best by them."""
-        quiet, best = replace(self._budget, progress=None), max(v.merit for v in valued)
+        quiet, best = replace(self._budget, progress=None), max(v.utility for v in valued)
         possible = [v for v in valued if has_floor(self._position, v.move)]
-        if self.belief.reading:  # only a floor that cannot be bettered counts, and rollouts come near that
-            possible = [v for v in possible if v.merit >= best - TIE or v.risk < 0.1]
+        if self.belief.inference:  # only a floor that cannot be bettered counts, and rollouts come near that
+            possible = [v for v in possible if v.utility >= best - TIE or v.risk < 0.1]
         exact = over_all_worlds(self._worlds, possible, quiet)
-        return _merged(valued, with_floors(self.plain, [v for v in exact if v.hope >= best - TIE], quiet))
+        return _merged(
+            valued, with_floors(self.plain, [v for v in exact if v.open_card_utility >= best - TIE], quiet)
+        )
 
 
 def _with_frequencies(valued: list[Valued], floor_first: bool) -> list[Valued]:
     if valued[0].blind is None or valued[0].method == "equilibrium":
         return valued
-    top = max(v.merit for v in valued)
-    merits = [v.blind_merit if not floor_first or top - v.merit <= TIE else -np.inf for v in valued]
+    top = max(v.utility for v in valued)
+    utilities = [v.blind_utility if not floor_first or top - v.utility <= TIE else -np.inf for v in valued]
     return [
-        replace(v, frequency=float(share)) for v, share in zip(valued, mixture(np.array(merits)), strict=True)
+        replace(v, frequency=float(share))
+        for v, share in zip(valued, mixture(np.array(utilities)), strict=True)
     ]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.cards import Card
-from kiebitz.schnapsen.beliefs.reading import Range, Reader, Reading, even_range, human_reader
+from kiebitz.schnapsen.beliefs.inference import AssumedPlay, Inference, Range, even_range, human_play
 from kiebitz.schnapsen.beliefs.worlds import Worlds, hint_weights
 from kiebitz.schnapsen.engine.encoding import mask_of
 from kiebitz.schnapsen.game.history import ME, OPP
@@ -14,10 +14,10 @@ from kiebitz.schnapsen.game.position import Position
 
 
 class Belief(NamedTuple):
-    """The `worlds` that a player believes in. `reading` is what weighted them, if the play was read."""
+    """The `worlds` that a player believes in. `inference` is what weighted them, if the play was read."""
 
     worlds: Worlds
-    reading: Reading | None = None
+    inference: Inference | None = None
 
     def opp_cards(self) -> dict[Card, float]:
         """Each unseen card's chance to be in the opponent's hand."""
@@ -31,16 +31,18 @@ def can_be_read(position: Position) -> bool:
     return position.face_down > 0 and bool(position.events())
 
 
-def belief_of(position: Position, read: bool, reader: Reader | None = None) -> Belief:
+def belief_of(position: Position, read: bool, assumed: AssumedPlay | None = None) -> Belief:
     """With `read`, a history weights the hands, in place of the automatic hints of a view."""
     if not read or not can_be_read(position):
         return Belief(Worlds(position))
-    reading = Reading(position, OPP, mask_of(position.unseen, position.trump), reader or human_reader())
+    inference = Inference(position, OPP, mask_of(position.unseen, position.trump), assumed or human_play())
     worlds = Worlds(replace(position, hints=position.own_hints))
-    return Belief(worlds.weighted(reading.range.weights_of(worlds.hands)), reading)
+    return Belief(worlds.weighted(inference.range.weights_of(worlds.hands)), inference)
 
 
-def ranges_of(position: Position, read: bool = True, reader: Reader | None = None) -> tuple[Range, Range]:
+def ranges_of(
+    position: Position, read: bool = True, assumed: AssumedPlay | None = None
+) -> tuple[Range, Range]:
     """My range and the opponent's as both of us know them, over the cards of `hand` and `unseen` together."""
     trump, reads = position.trump, read and can_be_read(position)
     cards, shown, known = (
@@ -55,7 +57,7 @@ def ranges_of(position: Position, read: bool = True, reader: Reader | None = Non
         (OPP, theirs._replace(weights=hint_weights(theirs.hands, hints, trump))),
     ):
         if reads:
-            weights = weights * Reading(position, seat, cards, reader or human_reader()).range.weights_of(
+            weights = weights * Inference(position, seat, cards, assumed or human_play()).range.weights_of(
                 hands
             )
         possible = np.flatnonzero(weights)

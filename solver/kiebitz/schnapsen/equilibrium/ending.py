@@ -7,7 +7,7 @@ import numpy as np
 from kiebitz.compute.compiled import Floats, Ints, hot
 from kiebitz.errors import ImpossiblePosition, LimitExceeded
 from kiebitz.language import tr
-from kiebitz.schnapsen.beliefs.reading import Range
+from kiebitz.schnapsen.beliefs.inference import Range
 from kiebitz.schnapsen.engine.encoding import encode, mask_of
 from kiebitz.schnapsen.engine.state import State
 from kiebitz.schnapsen.game.position import Position

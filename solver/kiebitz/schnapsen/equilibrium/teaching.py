@@ -15,8 +15,8 @@ from kiebitz.compute.work import Budget, subseed
 from kiebitz.learning import trainer
 from kiebitz.learning.gradients import Examples, keep_inputs
 from kiebitz.learning.network import Shorts, weights_file
+from kiebitz.schnapsen.beliefs.inference import AssumedPlay, seated
 from kiebitz.schnapsen.beliefs.ranges import ranges_of
-from kiebitz.schnapsen.beliefs.reading import Reader, seated
 from kiebitz.schnapsen.engine.encoding import decode_move
 from kiebitz.schnapsen.engine.public import Public
 from kiebitz.schnapsen.engine.state import load
@@ -64,7 +64,7 @@ def ending_from_play(model: Model, seed: int) -> Ending:
                 and len(moves) > 1
                 and view.face_down <= (1 if view.stock_is_open else 5)
             ):
-                ending = ending_of(view, *ranges_of(view, reader=Reader(model)))
+                ending = ending_of(view, *ranges_of(view, assumed=AssumedPlay(model)))
                 if _FEWEST_VISITS <= cost_of(ending).visits <= _MOST_VISITS:
                     return ending
             deal = deal.play(decode_move(rng.choices(moves.tolist(), chances.tolist())[0], deal.trump))

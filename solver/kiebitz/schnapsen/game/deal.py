@@ -12,7 +12,7 @@ from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice, parse_int, tidy
 from kiebitz.schnapsen.game.hints import Hints, about, after_draw, after_lead, after_parting
 from kiebitz.schnapsen.game.history import SEATS, Event, History
-from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.move import Move, ruled_out_by, shown_by
 from kiebitz.schnapsen.game.pack import (
     HAND_SIZE,
     PACK,
@@ -22,7 +22,6 @@ from kiebitz.schnapsen.game.pack import (
     marriage_points,
 )
 from kiebitz.schnapsen.game.position import Cards, Position
-from kiebitz.schnapsen.game.revealing import ruled_out_by, shown_by
 from kiebitz.schnapsen.rules import GOAL, LONGEST_MATCH, Rules, game_points_against
 
 _SEAT_OF = {"me": 0, "opp": 1, None: None}

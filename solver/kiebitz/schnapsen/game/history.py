@@ -7,9 +7,8 @@ from kiebitz.cards import Card, Suit
 from kiebitz.errors import ImpossiblePosition
 from kiebitz.language import tr
 from kiebitz.schnapsen.game.hints import Hints, after_draw, after_lead
-from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.move import Move, shown_by
 from kiebitz.schnapsen.game.pack import HAND_SIZE, beats, in_order
-from kiebitz.schnapsen.game.revealing import shown_by
 from kiebitz.schnapsen.rules import Rules
 
 SEATS = ("me", "opp")

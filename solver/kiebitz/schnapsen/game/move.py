@@ -1,4 +1,4 @@
-"""A move: `[exchange] [close] [marry] CARD`."""
+"""A move: `[exchange] [close] [marry] CARD`, and what it tells about the hand that made it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from kiebitz.errors import IllegalMove, InvalidText, quoted
 from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.reading.vocabulary import fold
-from kiebitz.schnapsen.game.pack import PACK, couple
+from kiebitz.schnapsen.game.pack import PACK, couple, duty
 
 TWENTY, FORTY = "20 20er twenty Zwanziger zwanzig húsz", "40 40er forty Vierziger vierzig negyven"
 MOVE_WORDS = {
@@ -102,6 +102,21 @@ class Move(str):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+def shown_by(move: Move, face_up: Card | None) -> frozenset[Card]:
+    """The cards that a move's exchange and marriage show. `face_up` is the card that lay there before it.
+
+    The kernels' twin of this and of `ruled_out_by` is `engine/public.py`.
+    """
+    taken = (face_up,) if move.exchange and face_up else ()
+    return frozenset(taken + couple(move.card[1]) if move.marry else taken)
+
+
+def ruled_out_by(led: Card, reply: Card, trump: Suit) -> frozenset[Card]:
+    """The cards that a follower in strict play would have had to play rather than `reply`."""
+    done = duty(reply, led, trump)
+    return frozenset(card for card in PACK if duty(card, led, trump) > done)
 
 
 def says(word: str, spellings: str) -> bool:

@@ -1,5 +1,6 @@
 """What one player knows at one moment, and which moves that allows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +12,6 @@ from kiebitz.schnapsen.game.hints import Hints, hints_text
 from kiebitz.schnapsen.game.history import ME, OPP, Event, History, automatic_hints, history_text
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points, strict_replies
-from kiebitz.schnapsen.game.wording import labelled
 from kiebitz.schnapsen.rules import PRESETS, Rules, game_points_against
 
 Cards = tuple[Card, ...]
@@ -293,6 +293,12 @@ class Position:
                 "{stock}; closed by the opponent at {mine} to {theirs}", stock=stock, mine=mine, theirs=theirs
             )
         return stock
+
+
+def labelled(lines: Mapping[str, str | None]) -> str:
+    """Texts in a column beside their labels. Empty ones are left out."""
+    width = max(len(label) for label, text in lines.items() if text) + 2
+    return "\n".join(f"{label + ':':{width}}{text}" for label, text in lines.items() if text)
 
 
 _OPTIONAL_FIELDS = (

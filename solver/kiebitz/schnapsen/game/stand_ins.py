@@ -12,10 +12,9 @@ from kiebitz.errors import IllegalMove
 from kiebitz.language import tr, trn
 from kiebitz.results import listed
 from kiebitz.schnapsen.game.deal import Deal
-from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.game.move import Move, ruled_out_by, shown_by
 from kiebitz.schnapsen.game.pack import beats, in_order
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.game.revealing import ruled_out_by, shown_by
 
 
 def arranged_for(deal: Deal, move: Move, drawn: Card | None) -> Deal:

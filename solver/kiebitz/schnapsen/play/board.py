@@ -21,7 +21,7 @@ from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.game.position import Cards, Position
 from kiebitz.schnapsen.game.stand_ins import arranged_for
-from kiebitz.schnapsen.rough.advise import find_positions
+from kiebitz.schnapsen.rough.completing import find_positions
 from kiebitz.schnapsen.rough.remembered import Remembered
 
 _DRAW = "draw "

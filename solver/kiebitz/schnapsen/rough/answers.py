@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kiebitz import estimate
-from kiebitz.language import tr, tr_later, trn
+from kiebitz.language import capital, tr, tr_later, trn
 from kiebitz.results import Json, Result, Summary, listed
 from kiebitz.schnapsen.advice.answers import MoveValue
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.game.wording import capitalised
 from kiebitz.schnapsen.rough.remembered import Remembered
 
 VERDICT_WORDS = {
@@ -172,7 +171,7 @@ class RoughAdvice(Result):
             ]
         else:
             words = VERDICT_WORDS[self.verdict or "unclear"]
-            opening = capitalised(tr(words))
+            opening = capital(tr(words))
             both = self.verdicts["close"].share and self.verdicts["open"].share
             if self.verdict == "unclear" and (self.flip or both):
                 opening = tr("It depends on what you have forgotten")

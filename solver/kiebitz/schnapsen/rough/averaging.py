@@ -60,7 +60,10 @@ def _examine(
     return _Finding(
         position,
         {v.move: v.entry(best) for v in (*valued, played) if v},
-        [best.move, *(v.move for v in valued if v is not best and best.merit - v.merit <= margin(best, v))],
+        [
+            best.move,
+            *(v.move for v in valued if v is not best and best.utility - v.utility <= margin(best, v)),
+        ],
         verdict_of(valued),
         judge(played, valued, best)[0] if played else None,
         played.risk if played else 0.0,
@@ -125,12 +128,12 @@ class Survey:
         def mean(name: str) -> Any:
             return None if None in column(name) else rounded(weights @ column(name))
 
-        def interval(values: Sequence[Any], doubts: Sequence[Any], widest: float) -> Any:
+        def interval(values: Sequence[Any], errors: Sequence[Any], widest: float) -> Any:
             """From the sampling within each position, and from the drawing of positions."""
-            if None in doubts:
+            if None in errors:
                 return None
             within: dict[Position, float] = {}
-            for finding, part in zip(findings, weights * doubts, strict=True):
+            for finding, part in zip(findings, weights * errors, strict=True):
                 within[finding.position] = within.get(finding.position, 0.0) + part
             between = 0.0 if self._exhaustive else mean_of(values, widest / 6).ci95
             return rounded(min(widest, math.hypot(between, *within.values())))

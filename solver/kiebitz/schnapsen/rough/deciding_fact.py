@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.estimate import Share
-from kiebitz.language import tr, tr_later, trn
+from kiebitz.language import capital, tr, tr_later, trn
 from kiebitz.results import rounded
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.game.wording import capitalised
 from kiebitz.schnapsen.rough.answers import Branch, Flip
 from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
 
@@ -142,7 +141,7 @@ def find_flip(
     else:
         text = tr(
             "{advice} if {fact}{often}; otherwise {other}{other_often}.",
-            advice=capitalised(advice),
+            advice=capital(advice),
             fact=question.words,
             often=then.how_often(),
             other=words(otherwise.answer),

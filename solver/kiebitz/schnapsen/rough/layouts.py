@@ -41,7 +41,7 @@ def unpack(tallies: Integers) -> Tally[Integers]:
     return Tally(*in_bytes.T[: len(Tally._fields)].astype(np.int16, order="C"))
 
 
-class Choice(NamedTuple):
+class Placement(NamedTuple):
     """One way to place a group: the cards, or the suit of a marriage, that it adds to each field."""
 
     fields: dict[str, list[str]]
@@ -63,7 +63,9 @@ def _announcers(suit: Suit, place: Mapping[Card, str], facts: Facts) -> Iterator
             yield name, 1.0 if stated else _UNMENTIONED
 
 
-def _choices(group: Sequence[Card], places: Mapping[Card, Sequence[str]], facts: Facts) -> Iterator[Choice]:
+def _choices(
+    group: Sequence[Card], places: Mapping[Card, Sequence[str]], facts: Facts
+) -> Iterator[Placement]:
     suit = group[0][1]
     for chosen in product(*(places[card] for card in group)):
         place = dict(zip(group, chosen, strict=True))
@@ -73,7 +75,7 @@ def _choices(group: Sequence[Card], places: Mapping[Card, Sequence[str]], facts:
             married = [marriage_points(suit, facts["trump"]) * (name == side) for side in Tally._fields[4:6]]
             sums = (*map(len, tricks), *map(card_points, tricks), *married, chosen.count("trump"))
             tally = sum(number << 8 * byte for byte, number in enumerate(sums))
-            yield Choice(fields | ({name: [suit]} if name else {}), tally, weight)
+            yield Placement(fields | ({name: [suit]} if name else {}), tally, weight)
 
 
 class Layouts:
@@ -146,6 +148,6 @@ class Layouts:
         return fields
 
 
-def _columns(choices: Sequence[Choice]) -> tuple[Integers, Weights]:
+def _columns(choices: Sequence[Placement]) -> tuple[Integers, Weights]:
     steps = np.array([choice.tally for choice in choices], dtype=np.int64)
     return steps, np.array([choice.weight for choice in choices])

@@ -11,7 +11,7 @@ from kiebitz.language import tr, trc
 from kiebitz.reading.fields import is_blank, parse_int, tidy
 from kiebitz.results import Json
 from kiebitz.schnapsen.game.hints import hints_text
-from kiebitz.schnapsen.game.wording import labelled
+from kiebitz.schnapsen.game.position import labelled
 from kiebitz.schnapsen.reading.fields import (
     CARD_LISTS,
     MOST_POINTS,

@@ -12,8 +12,8 @@ from kiebitz.schnapsen.engine.public import Public, public_facts
 from kiebitz.schnapsen.engine.state import load
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.game.history import ME, open_moves
+from kiebitz.schnapsen.game.move import ruled_out_by
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.game.revealing import ruled_out_by
 from kiebitz.schnapsen.policy.network import (
     MOVE,
     ODDS,

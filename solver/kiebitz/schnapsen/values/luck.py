@@ -16,8 +16,8 @@ from dataclasses import replace
 import numpy as np
 
 from kiebitz.compute.work import subseed
+from kiebitz.schnapsen.beliefs.inference import AssumedPlay
 from kiebitz.schnapsen.beliefs.ranges import belief_of
-from kiebitz.schnapsen.beliefs.reading import Reader
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import encode, encode_moves
 from kiebitz.schnapsen.engine.search import value_states
@@ -55,7 +55,7 @@ def edge(
 
 def exact_worlds(view: Position, model: Model) -> Worlds:
     """The worlds as they really are against this network: at its true temperature, and with no floor."""
-    return belief_of(view, True, Reader(model)).worlds
+    return belief_of(view, True, AssumedPlay(model)).worlds
 
 
 def _worlds_as_dealt(view: Position, deal: Deal, before: Deal | None) -> Worlds:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kiebitz.protocols import Player
-from kiebitz.schnapsen.beliefs.reading import human_reader
+from kiebitz.schnapsen.beliefs.inference import human_play
 from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -17,7 +17,7 @@ WORLDS = 512
 
 def network_player(seed: int) -> Player:
     """It mixes as widely as the reading of the play takes people to, so that unusual moves occur too."""
-    return NetworkPlayer(temperature=human_reader().model.temperature)
+    return NetworkPlayer(temperature=human_play().model.temperature)
 
 
 def moment(view: Position) -> str:

@@ -11,10 +11,10 @@ from kiebitz.compute.work import Budget
 from kiebitz.errors import ImpossiblePosition, LimitExceeded
 from kiebitz.language import tr, tr_later, trn
 from kiebitz.results import rounded
-from kiebitz.schnapsen.advice.equilibrium_answer import Choice, Equilibrium, MixedMove
-from kiebitz.schnapsen.advice.equilibrium_fields import OppHabit
+from kiebitz.schnapsen.advice.equilibrium.answer import Equilibrium, MixedMove, StrategyLine
+from kiebitz.schnapsen.advice.equilibrium.fields import OppHabit
+from kiebitz.schnapsen.beliefs.inference import Range
 from kiebitz.schnapsen.beliefs.ranges import can_be_read, ranges_of
-from kiebitz.schnapsen.beliefs.reading import Range
 from kiebitz.schnapsen.engine.encoding import cards_of, decode_move, mask_of
 from kiebitz.schnapsen.engine.state import CLOSE
 from kiebitz.schnapsen.equilibrium.cost import cost_of
@@ -92,7 +92,7 @@ def question_of(
     return Question(ending_of(position, *ranges), sources, tuple(notes), gap, memory)
 
 
-def _strategy(solved: Solved, depth: int) -> Iterator[Choice]:
+def _strategy(solved: Solved, depth: int) -> Iterator[StrategyLine]:
     """Every first move of every hand, and below it the moves that are made at all."""
     ending, trump = solved.ending, solved.ending.position.trump
     hand_text = cache(lambda mask: " ".join(cards_of(mask, trump)))
@@ -107,7 +107,7 @@ def _strategy(solved: Solved, depth: int) -> Iterator[Choice]:
     )
     for hand, move in np.argwhere(solved.game.legal.T).tolist():
         figures = frequencies[hand][move], values[hand][move]
-        yield Choice("me", "", hand_text(hands[hand]), chances[hand], move_of(moves[move]), *figures)
+        yield StrategyLine("me", "", hand_text(hands[hand]), chances[hand], move_of(moves[move]), *figures)
     if (lines := sum(map(len, solved.game.diaries))) > MOST_LINES:
         message = tr(
             "{depth} moves deep, the strategy has {lines:,} lines, over the limit of {limit:,}",
@@ -121,7 +121,7 @@ def _strategy(solved: Solved, depth: int) -> Iterator[Choice]:
         after = ", ".join(map(move_of, spot.after))
         for code, share in mix.items():
             if frequency := rounded(share):
-                yield Choice(
+                yield StrategyLine(
                     SEATS[spot.seat], after, hand_text(spot.hand), None, move_of(code), frequency, None
                 )
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.language import tr
 from kiebitz.results import Json, Result, Summary, rounded
-from kiebitz.schnapsen.advice.equilibrium_fields import OppHabit
-from kiebitz.schnapsen.advice.equilibrium_words import RARE, mix_in_words
+from kiebitz.schnapsen.advice.equilibrium.fields import OppHabit
+from kiebitz.schnapsen.advice.equilibrium.words import RARE, mix_in_words
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 
@@ -37,7 +37,7 @@ class MixedMove:
         return {name: value for name, value in entry.items() if value is not None}
 
 
-class Choice(NamedTuple):
+class StrategyLine(NamedTuple):
     """One line of the strategies. Only the first move has `chance`, that of the hand, and `value`."""
 
     player: str
@@ -84,7 +84,7 @@ class Equilibrium(Result):
     deals: int
     rounds: int
     memory_gb: float
-    strategy: tuple[Choice, ...] = field(repr=False)
+    strategy: tuple[StrategyLine, ...] = field(repr=False)
     notes: tuple[str, ...]
 
     def __getitem__(self, move: str) -> MixedMove:
@@ -175,7 +175,7 @@ class Equilibrium(Result):
         """Every hand's strategy as a DataFrame, one row a move."""
         import pandas as pd
 
-        return pd.DataFrame(self.strategy, columns=list(Choice._fields))
+        return pd.DataFrame(self.strategy, columns=list(StrategyLine._fields))
 
     def to_dict(self) -> Json:
         figures = (

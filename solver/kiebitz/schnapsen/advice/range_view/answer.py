@@ -210,11 +210,11 @@ class RangeView(Result):
 
     def plot(self) -> "Figure":
         """The opponent's cards, and what each kind of hand does, as one figure."""
-        from kiebitz.schnapsen.advice.range_view_drawing import figure_of
+        from kiebitz.schnapsen.advice.range_view.drawing import figure_of
 
         return figure_of(self.to_dict())
 
     def _repr_html_(self) -> str:
-        from kiebitz.schnapsen.advice.range_view_drawing import html_of
+        from kiebitz.schnapsen.advice.range_view.drawing import html_of
 
         return html_of(self.to_dict())

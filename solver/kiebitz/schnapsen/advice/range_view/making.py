@@ -10,22 +10,23 @@ from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import Budget
 from kiebitz.language import tr
 from kiebitz.results import rounded
-from kiebitz.schnapsen.advice.equilibrium_solving import reads_play
-from kiebitz.schnapsen.advice.range_view_answer import (
+from kiebitz.schnapsen.advice.equilibrium.solving import reads_play
+from kiebitz.schnapsen.advice.range_view.answer import (
     ACTIONS,
+    MANY,
     CardChance,
     Group,
+    Kind,
     MarriageChance,
     OppGroup,
     RangeView,
 )
-from kiebitz.schnapsen.advice.range_view_kinds import actions_of, kinds_of
-from kiebitz.schnapsen.beliefs.choosing import network_choices
+from kiebitz.schnapsen.beliefs.inference import Inference, Range, human_play, network_choices
 from kiebitz.schnapsen.beliefs.ranges import ranges_of
-from kiebitz.schnapsen.beliefs.reading import Range, Reading, human_reader
 from kiebitz.schnapsen.beliefs.worlds import hint_weights
+from kiebitz.schnapsen.engine.bits import ABOVE, BEATERS, CHEAP_CARDS, QUEENS, TRUMP_JACK, TRUMPS
 from kiebitz.schnapsen.engine.encoding import cards_of, decode_move, mask_of
-from kiebitz.schnapsen.engine.state import CLOSE
+from kiebitz.schnapsen.engine.state import CARD, CLOSE, EXCHANGE, MARRY
 from kiebitz.schnapsen.equilibrium.cost import cost_of
 from kiebitz.schnapsen.equilibrium.ending import Ending, can_solve, check_solvable, ending_of
 from kiebitz.schnapsen.equilibrium.solver import solve_ending
@@ -39,12 +40,53 @@ from kiebitz.schnapsen.values.match_equity import stakes_of
 _MOST_VISITS = 100_000_000  # for `auto`: every position from trick 4 on needs fewer
 _MOVES_SHOWN = 5
 _NEVER = 0.005
+_CARDS = np.arange(len(ABOVE))
 
 
 class _Choices(NamedTuple):
     moves: Ints
     frequencies: Floats  # by move and hand
     values: Floats | None  # by hand
+
+
+def _holding(hands: Ints) -> Ints:
+    """1 or 0, by hand and card."""
+    return hands[:, None] >> _CARDS & 1
+
+
+def _in_play(position: Position) -> int:
+    """The cards that may still meet those of a hand."""
+    drawable = position.face_up if position.stock_is_open else None
+    return mask_of(filter(None, (*position.hand, *position.unseen, position.led, drawable)), position.trump)
+
+
+def _kinds_of(hands: Ints, position: Position) -> tuple[list[Kind], Ints]:
+    """The kinds that occur, the strongest first, and each hand's place among them."""
+    held, couples = _holding(hands), hands & hands >> 1 & QUEENS
+    tops = (held & (ABOVE & (_in_play(position) & ~hands)[:, None] == 0)).sum(axis=1)
+    marriages = np.where(couples & TRUMPS, 40, np.where(couples, 20, 0))
+    traits = np.stack([np.minimum(held[:, :5].sum(axis=1), MANY), np.minimum(tops, MANY), marriages], axis=1)
+    kinds, places = np.unique(-traits, axis=0, return_inverse=True)
+    return [Kind(*kind) for kind in (-kinds).tolist()], places.ravel()
+
+
+def _actions_of(move: int, hands: Ints, position: Position) -> Ints:
+    """What a move is for each hand, as a place in `ACTIONS`."""
+    card, place = move & CARD, list(ACTIONS).index
+    is_trump, is_cheap = TRUMPS >> card & 1, CHEAP_CARDS >> card & 1
+    if position.led is not None:
+        led = mask_of([position.led], position.trump).bit_length() - 1
+        winning = "take" if ABOVE[led] >> card & 1 else "trump"
+        action = winning if BEATERS[led] >> card & 1 else "give_low" if is_cheap else "give_high"
+        return np.full(len(hands), place(action))
+    if move & MARRY:
+        return np.full(len(hands), place("marriage"))
+    if move & EXCHANGE and position.face_up:
+        hands = hands ^ TRUMP_JACK | mask_of([position.face_up], position.trump)
+    top, other = (
+        ("top_trump", "low_trump") if is_trump else ("top_card", "low_card" if is_cheap else "high_card")
+    )
+    return np.where(ABOVE[card] & _in_play(position) & ~hands, place(other), place(top))
 
 
 def _among(held: Range, cards: int) -> Range:
@@ -63,7 +105,7 @@ def _before_last_move(position: Position) -> tuple[Move, Range] | None:
     taken = [event.taken for event in later if event.taken]
     earlier = replace(position, history=events[: places[-1]], led=None, face_up=(*taken, position.face_up)[0])
     cards = {*position.unseen, last.move.card, *["J" + position.trump] * last.move.exchange}
-    held = Reading(earlier, OPP, mask_of(cards, position.trump), human_reader()).range
+    held = Inference(earlier, OPP, mask_of(cards, position.trump), human_play()).range
     weights = held.weights * hint_weights(held.hands, position.own_hints, position.trump)
     return last.move, Range(held.hands, weights / weights.sum())
 
@@ -80,10 +122,10 @@ def _choices(ending: Ending, source: str, budget: Budget) -> _Choices:
 
 def _groups(ending: Ending, choices: _Choices) -> tuple[Group, ...]:
     position, hands, chances = ending.position, ending.mine.hands, ending.chances
-    kinds, places = kinds_of(hands, position)
+    kinds, places = _kinds_of(hands, position)
     by_action, by_move = np.zeros((len(kinds), len(ACTIONS))), np.zeros((len(kinds), len(choices.moves)))
     for n, move in enumerate(choices.moves.tolist()):
-        np.add.at(by_action, (places, actions_of(move, hands, position)), chances * choices.frequencies[n])
+        np.add.at(by_action, (places, _actions_of(move, hands, position)), chances * choices.frequencies[n])
         by_move[:, n] = np.bincount(places, chances * choices.frequencies[n], len(kinds))
     groups = []
     for place, kind in enumerate(kinds):
@@ -115,7 +157,7 @@ def _opp_groups(position: Position, now: Range, before: Range | None) -> tuple[O
     """A card that he has led counts for his hand, so that now and before compare like with like."""
     led = mask_of([position.led] if position.led else [], position.trump)
     hands = [now.hands | led, *([] if before is None else [before.hands])]
-    kinds, places = kinds_of(np.concatenate(hands), position)
+    kinds, places = _kinds_of(np.concatenate(hands), position)
     shares = np.bincount(places[: len(now.hands)], now.weights, len(kinds))
     earlier = None if before is None else np.bincount(places[len(now.hands) :], before.weights, len(kinds))
     return tuple(

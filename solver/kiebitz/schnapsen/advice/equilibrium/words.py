@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from kiebitz.language import tr, trc
+from kiebitz.language import capital, tr, trc
 from kiebitz.results import listed
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.game.wording import capitalised
 
 RARE = 0.03  # a move that is made less often goes unmentioned: rounds leave traces of that size
 _FINEST = 10  # the largest denominator
@@ -74,4 +73,4 @@ def mix_in_words(mix: Sequence[tuple[Move, float]], position: Position) -> str:
             clauses.append(tr("{doing} {how_often}", doing=doing, how_often=how_often(share / total)))
         else:
             clauses.append(tr("else {doing}", doing=doing) if clauses else doing)
-    return capitalised(("; " if any("," in clause for clause in clauses) else ", ").join(clauses)) + "."
+    return capital(("; " if any("," in clause for clause in clauses) else ", ").join(clauses)) + "."

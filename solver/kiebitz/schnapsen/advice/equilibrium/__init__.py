@@ -7,8 +7,8 @@ from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import blaming
 from kiebitz.reading.fields import is_blank, parse_int, parse_positive
 from kiebitz.results import rounded
-from kiebitz.schnapsen.advice.equilibrium_answer import Equilibrium, HabitGain
-from kiebitz.schnapsen.advice.equilibrium_fields import RangeText, parse_gap, parse_habit, parse_range
+from kiebitz.schnapsen.advice.equilibrium.answer import Equilibrium, HabitGain
+from kiebitz.schnapsen.advice.equilibrium.fields import RangeText, parse_gap, parse_habit, parse_range
 from kiebitz.schnapsen.advice.solve import require_turn
 from kiebitz.schnapsen.equilibrium.limits import DEEPEST, DEFAULT_MEMORY, GIGABYTE
 from kiebitz.schnapsen.game.position import Position
@@ -45,7 +45,7 @@ def solve_equilibrium(
         most_bytes = DEFAULT_MEMORY if is_blank(memory) else int(parse_positive(memory, 10_000) * GIGABYTE)
     with blaming("depth"):
         depth = 1 if is_blank(depth) else parse_int(depth, 1, DEEPEST - 1)
-    from kiebitz.schnapsen.advice.equilibrium_solving import answer_to, question_of
+    from kiebitz.schnapsen.advice.equilibrium.solving import answer_to, question_of
 
     question = question_of(position, mine, theirs, gap, most_bytes)
     if habit is None:

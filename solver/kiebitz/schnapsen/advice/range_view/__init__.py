@@ -5,7 +5,7 @@ from typing import Unpack
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import blaming
 from kiebitz.reading.fields import parse_choice
-from kiebitz.schnapsen.advice.range_view_answer import RangeView
+from kiebitz.schnapsen.advice.range_view.answer import RangeView
 from kiebitz.schnapsen.advice.solve import require_turn
 from kiebitz.schnapsen.game.position import Position
 
@@ -18,6 +18,6 @@ def view_ranges(position: Position, *, method: str = "auto", **budget: Unpack[Bu
     with blaming("method"):
         method = parse_choice(method, SOURCES)
     limits = Budget(**budget)
-    from kiebitz.schnapsen.advice.range_view_making import make_view
+    from kiebitz.schnapsen.advice.range_view.making import make_view
 
     return make_view(position.view(), method, limits)

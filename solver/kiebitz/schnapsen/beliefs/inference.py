@@ -1,4 +1,4 @@
-"""Reading the play: what one seat's moves say about its hand.
+"""Inference from the play: what one seat's moves say about its hand.
 
 Each hand that the seat may hold has a weight. A move multiplies it by the chance that the network makes that
 move with that hand, and a draw spreads it evenly over the cards that may be drawn. Only what both players saw
@@ -17,11 +17,13 @@ from kiebitz.schnapsen.engine.encoding import encode_moves, encode_rules, mask_o
 from kiebitz.schnapsen.engine.public import Public, after_move
 from kiebitz.schnapsen.engine.state import (
     CARD,
+    CLOSE,
     EXCHANGE,
     MARRY,
     NO_CARD,
     State,
     hand_after,
+    load,
     marriageable,
     play,
     playable,
@@ -59,16 +61,16 @@ class Range(NamedTuple):
         return np.where(self.hands[places] == hands, self.weights[places], 0.0)
 
 
-class Reader(NamedTuple):
+class AssumedPlay(NamedTuple):
     """Whose play is assumed. Every legal move has a chance of at least `floor`."""
 
     model: Model
     floor: float = 0.0
 
 
-def human_reader() -> Reader:
+def human_play() -> AssumedPlay:
     """People are not the network: they mix more widely, and no move of theirs rules a legal hand out."""
-    return Reader(shipped_model()._replace(temperature=0.1), floor=0.002)
+    return AssumedPlay(shipped_model()._replace(temperature=0.1), floor=0.002)
 
 
 class Step(NamedTuple):
@@ -173,19 +175,38 @@ def even_range(pool: int, size: int, known: int = 0) -> Range:
     return Range(hands | known, np.ones(len(hands)))
 
 
-class Reading:
+@hot
+def _choose(policy: Policy, states: Ints, public: Public, hidden: int, hands: Ints, chances: Floats) -> None:
+    for place in range(len(hands)):
+        choices = weigh_moves(policy, seated(load(states, 0), hands[place], hidden), public)
+        for n in range(choices):
+            chances[policy.table[MOVE, n], place] = policy.table[ODDS, n] / total_odds(policy, choices)
+
+
+def network_choices(states: Ints, public: Public, hidden: int, hands: Ints) -> tuple[Ints, Floats]:
+    """The moves that any of the hands makes in the one state, and their chances by move and hand.
+
+    `hidden` holds both hands and the face-down cards. The stock is not exhausted.
+    """
+    chances = np.zeros(((CARD | EXCHANGE | CLOSE | MARRY) + 1, len(hands)))
+    _choose(policy_of(), states, public, hidden, hands, chances)
+    moves = np.flatnonzero(chances.any(axis=1))
+    return moves, chances[moves]
+
+
+class Inference:
     """The `range` of seat 0 (the position's player) or 1, over the hands within `cards`, and the `steps` to it.
 
     The position's whole play must be known, and its stock not exhausted.
     """
 
-    def __init__(self, position: Position, seat: int, cards: int, reader: Reader) -> None:
+    def __init__(self, position: Position, seat: int, cards: int, assumed: AssumedPlay) -> None:
         self._events: History = position.events() or ()
         self._position, self._seat, self._cards = position, seat, cards
         self._moves: list[int] = encode_moves([event.move for event in self._events], position.trump).tolist()
         taken = [event.taken for event in self._events if event.taken]
         self._face_up = mask_of(taken or [position.face_up or ""], position.trump)  # the first one
-        self._policy, self._floor = policy_of(reader.model), reader.floor
+        self._policy, self._floor = policy_of(assumed.model), assumed.floor
         self._judged: dict[int, tuple[Floats, Ints]] = {}
         self.steps: list[Step] = []
         self.range = self._follow(self.steps)

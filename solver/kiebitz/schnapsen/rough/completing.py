@@ -1,83 +1,20 @@
-"""`advise`: advice from whatever a player remembers of a position, be it all or only some."""
+"""From what a player remembers to the complete position, or to those that fit."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING
 
-from kiebitz.cards import as_typed
-from kiebitz.compute.work import Budget, BudgetOptions
-from kiebitz.errors import ImpossiblePosition, blaming
-from kiebitz.language import tr, tr_later
-from kiebitz.reading.fields import is_blank, parse_choice, parse_int
-from kiebitz.schnapsen.advice.analyze import METHODS, analyze, moves_to_value, should_close
-from kiebitz.schnapsen.advice.answers import Analysis
+from kiebitz.errors import ImpossiblePosition
+from kiebitz.language import tr
 from kiebitz.schnapsen.game.history import taker
-from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import HAND_SIZE
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.reading.fields import Facts, named_places
 from kiebitz.schnapsen.reading.validation import check_hand_size, check_not_won
-from kiebitz.schnapsen.rough.answers import RoughAdvice
 from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS, Remembered, Span
 
 if TYPE_CHECKING:
     from kiebitz.schnapsen.rough.fitting import Check, Fits
 
-DEFAULT_POSITIONS = 100
-MAX_POSITIONS = 2000
 _SAID_BEST = ("hand", "closed_by")  # by the checks of a complete position
-_ABOUT_MY_CLOSE = tr_later(
-    "To ask whether a close was right, leave out closed_by and give the move, such as 'close AS'."
-)
-
-
-@as_typed()
-def advise(
-    fields: Mapping[str, Any],
-    *,
-    close: bool = False,
-    method: str = "auto",
-    move: Move | str | None = None,
-    closing_only: bool = False,
-    positions: int | None = None,
-    **budget: Unpack[BudgetOptions],
-) -> Analysis | RoughAdvice:
-    """`analyze`, or with `close` `should_close`, for the fields of `Position.parse` and of rough positions.
-
-    A complete position gets the answer of those functions. A rough one gets a `RoughAdvice` from up to
-    `positions` complete ones that fit, with `samples` worlds in each; `time` applies to the whole.
-    """
-    limits, close = Budget(**budget), close or closing_only
-    remembered = Remembered.parse(fields)
-    with blaming("move"):
-        asked = None if is_blank(move) else Move.parse(move, trump=remembered.facts["trump"])
-    with blaming("positions"):
-        count = DEFAULT_POSITIONS if limits.time is None else MAX_POSITIONS
-        count = count if is_blank(positions) else parse_int(positions, 2, MAX_POSITIONS)
-    pointer = [tr(_ABOUT_MY_CLOSE)] if close and remembered.facts.get("closed_by") == "me" else []
-
-    def can_be_asked(position: Position) -> None:
-        """A move that was played was legal, which is one more fact about the position."""
-        with blaming("move"):
-            moves_to_value(position, asked and position.check_move(asked), closing_only)
-
-    try:
-        found = find_positions(remembered, count, limits.seed, close, can_be_asked)
-    except ImpossiblePosition as error:
-        raise error.reworded(". ".join([error.reason, *pointer])) from None
-    if isinstance(found, Position):
-        found = replace(found, notes=remembered.notes + found.notes)
-        if close:
-            return should_close(found, method=method, move=asked, closing_only=closing_only, **budget)
-        return analyze(found, method=method, move=asked, **budget)
-    with blaming("method"):
-        method = parse_choice(method, METHODS)
-    from kiebitz.schnapsen.rough.averaging import Survey, affordable
-
-    if is_blank(positions) and limits.time is None:
-        found = affordable(found)
-    survey = Survey(found, closing_only, asked, method, limits)
-    return survey.advice(remembered, [*remembered.notes, *pointer, *_notes(remembered, found)], close)
 
 
 def find_positions(
@@ -106,9 +43,9 @@ def find_positions(
         points = {name: Span(*[getattr(complete, name)] * 2) for name in ("points", "opp_points")}
         if Fitting(remembered.changed(unseen=complete.unseen, **points)).fits(2, seed).positions:
             return complete
-    for reading in (*_as_if_complete(remembered), remembered):
+    for version in (*_as_if_complete(remembered), remembered):
         for only_open in dict.fromkeys((open_stock, False)):
-            fitting = Fitting(reading, only_open, check)
+            fitting = Fitting(version, only_open, check)
             if (fits := fitting.fits(count, seed)).positions:
                 return fits.positions[0] if fits.exhaustive and len(fits.positions) == 1 else fits
     meant_as_rough = remembered.has_tricks or ("face_up" not in facts and len(facts["hand"]) == HAND_SIZE)
@@ -156,7 +93,7 @@ def _as_if_complete(remembered: Remembered) -> list[Remembered]:
     ]
 
 
-def _notes(remembered: Remembered, fits: "Fits") -> list[str]:
+def notes_on_filling(remembered: Remembered, fits: "Fits") -> list[str]:
     facts, notes = remembered.facts, []
     tricks = sorted({position.trick_number for position in fits.positions})
     if tricks[1:]:

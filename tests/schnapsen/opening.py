@@ -1,11 +1,11 @@
-"""Where a position's deal began, as its player saw it. Ranges are computed from here, event by event."""
+"""Where a position's deal began, as its player saw it. The tests check histories against it."""
 
 from typing import NamedTuple
 
 from kiebitz.cards import Card
 from kiebitz.schnapsen.game.history import DRAWING_MOVES, ME, OPP, History, rewound, taker
+from kiebitz.schnapsen.game.move import shown_by
 from kiebitz.schnapsen.game.position import Cards, Position
-from kiebitz.schnapsen.game.revealing import shown_by
 
 
 class Opening(NamedTuple):

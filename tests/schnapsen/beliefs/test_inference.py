@@ -7,8 +7,8 @@ import pytest
 
 from kiebitz import IllegalMove, schnapsen
 from kiebitz.schnapsen import Deal, Position
+from kiebitz.schnapsen.beliefs.inference import AssumedPlay, even_range, human_play
 from kiebitz.schnapsen.beliefs.ranges import belief_of, ranges_of
-from kiebitz.schnapsen.beliefs.reading import Reader, even_range, human_reader
 from kiebitz.schnapsen.engine.encoding import cards_of, encode_moves, mask_of
 from kiebitz.schnapsen.players.network import NetworkPlayer
 from kiebitz.schnapsen.players.simple import RandomPlayer
@@ -68,7 +68,7 @@ def test_ranges_equal_brute_force_bayes(player, rules):
         worlds = belief_of(deal.view(), read=True).worlds
         some = np.argsort(worlds.chances)[np.linspace(0, len(worlds.hands) - 1, 4).astype(int)]
         hands = [cards_of(hand, deal.trump) for hand in worlds.hands[some].tolist()]
-        weights = np.array([weight_by_brute_force(deal, hand, human_reader()) for hand in hands])
+        weights = np.array([weight_by_brute_force(deal, hand, human_play()) for hand in hands])
         assert worlds.chances[some] / worlds.chances[some].sum() == pytest.approx(weights / weights.sum())
 
 
@@ -82,7 +82,7 @@ def test_the_exact_range_holds_the_networks_true_hand():
     narrowed = 0
     for seed in range(120):
         if deal := played(seed, 1 + seed % 12, NetworkPlayer()):
-            worlds = belief_of(deal.view(), True, Reader(shipped_model())).worlds
+            worlds = belief_of(deal.view(), True, AssumedPlay(shipped_model())).worlds
             assert worlds.chances[worlds.hands == mask_of(deal.seats[1 - deal.turn].hand, deal.trump)] > 0
             narrowed += worlds.chances.min() == 0
     assert narrowed > 30
