@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from contextlib import suppress
-from typing import Any
 
 from kiebitz.errors import cause_of
 from kiebitz.language import tr
@@ -13,50 +12,19 @@ from kiebitz.language import tr
 _FAILED = 2
 
 
-class _Closed(io.RawIOBase):
-    """Stands in for a stream that the process was started without, and says so when it is used."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def readable(self) -> bool:
-        return self.name == "input"
-
-    def writable(self) -> bool:
-        return self.name == "output"
-
-    def readinto(self, _buffer: Any) -> int:
-        closed = tr("standard input is closed") if self.readable() else tr("standard output is closed")
-        raise OSError(errno.EBADF, closed)
-
-    write = readinto
-
-
-class _Forgiving(io.FileIO):
-    """Standard error, where a note that cannot be written must not cost the answer."""
-
-    def write(self, data: Any) -> int:
-        try:
-            return super().write(data) or 0
-        except OSError:
-            return len(data)
-
-
 def prepare_streams() -> None:
     """Output that goes to a file or a pipe is UTF-8, without a byte-order mark, whatever the system prefers."""
-    if sys.stdin is None:
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(_Closed("input")), "utf-8")
-    if sys.stdout is None:
-        sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Closed("output")), "utf-8")
-    if sys.stderr is None or (not sys.stderr.isatty() and sys.stderr is sys.__stderr__):
-        raw = (
-            _Forgiving(sys.stderr.fileno(), "w", closefd=False) if sys.stderr else _Forgiving(os.devnull, "w")
-        )
-        sys.stderr = io.TextIOWrapper(
-            io.BufferedWriter(raw), "utf-8", "backslashreplace", line_buffering=True
-        )
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # the process was started without it
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or error.errno == errno.EPIPE
 
 
 def report_failure(error: OSError) -> int:
@@ -70,6 +38,6 @@ def report_failure(error: OSError) -> int:
         sys.stdout.flush()
     with suppress(OSError):
         sys.stdout.close()  # or Python would try again as it exits, and complain
-    if error.errno != errno.EPIPE:  # whoever closed the pipe has read enough
+    if not _is_closed_pipe(error):  # whoever closed the pipe has read enough
         print(tr("Error: {message}", message=cause), file=sys.stderr)
     return _FAILED

@@ -1,5 +1,4 @@
 import json
-import tracemalloc
 
 import pytest
 
@@ -123,21 +122,32 @@ def test_limits_and_missing_files(tmp_path, monkeypatch):
     [
         ("", '{"hand": "AS TH QC AD KD", "trump": "JD"}\n', "utf-8"),
         ("hand,trump\r\n", '"AS TH QC AD KD",JD\r\n', "utf-16"),
-        ("[", '{"hand": "AS TH QC AD KD", "trump": "JD"}, ', "utf-8"),
-        ("[\n", ' {\n  "hand": "AS TH QC AD KD"\n },\n', "utf-8-sig"),
     ],
 )
-def test_too_many_rows_are_refused_unparsed_and_in_little_memory(tmp_path, monkeypatch, start, row, encoding):
-    monkeypatch.setattr(rows, "MAX_ROWS", 40_000)
-    monkeypatch.setattr(files, "_PIECE_BYTES", 1 << 16)
-    monkeypatch.setattr(rows, "parse_rows", lambda *_: "parsed")
+def test_too_many_rows_are_refused_unparsed(tmp_path, monkeypatch, start, row, encoding):
+    monkeypatch.setattr(rows, "MAX_ROWS", 400)
     path = tmp_path / "rows"
-    path.write_bytes((start + row * 40_000).encode(encoding))
-    assert read_rows(path, FIELDS) == "parsed"
-    path.write_bytes((start + row * 40_200).encode(encoding))
-    tracemalloc.start()
-    with pytest.raises(LimitExceeded, match="40,000 rows"):
+    path.write_bytes((start + row * 400 + "\n" * 200).encode(encoding))
+    assert len(read_rows(path, FIELDS)) == 400
+    path.write_bytes((start + row * 500).encode(encoding))
+    monkeypatch.setattr(rows, "_matched", None)
+    with pytest.raises(LimitExceeded, match="400 rows"):
         read_rows(path, FIELDS)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < path.stat().st_size / 2
+
+
+def test_a_file_that_another_program_holds_is_refused_early_or_saved_beside(tmp_path, monkeypatch):
+    """As on Windows, where such a file passes `os.access`."""
+
+    def held(*_):
+        raise PermissionError(13, "Access is denied")
+
+    (path := tmp_path / "out.csv").write_bytes(b"old")
+    files.check_writable(path)
+    with monkeypatch.context() as patch, pytest.raises(KiebitzError, match="open in another program"):
+        patch.setattr(files, "open", held, raising=False)
+        files.check_writable(path)
+    monkeypatch.setattr(files.os, "replace", held)
+    with pytest.raises(KiebitzError) as refusal:
+        files.write_atomically(path, b"new")
+    saved = refusal.value.facts["saved"]
+    assert {str(file): file.read_bytes() for file in tmp_path.iterdir()} == {str(path): b"old", saved: b"new"}

@@ -1,19 +1,15 @@
 """Reading text files however they were saved, and writing files without ever leaving half of one."""
 
 import codecs
-import errno
 import os
 import secrets
 import sys
-from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import BinaryIO
 
 from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, cause_of
 from kiebitz.language import tr, tr_later
 
-_PIECE_BYTES = 1 << 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -59,42 +55,18 @@ def decode(data: bytes) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _pieces(file: BinaryIO, name: str, max_bytes: int) -> Iterator[bytes]:
-    size = 0
-    while piece := file.read(min(_PIECE_BYTES, max_bytes + 1 - size)):
-        size += len(piece)
-        if size > max_bytes:
-            raise LimitExceeded(
-                tr("{file!r} is over the limit of {limit:,} bytes", file=name, limit=max_bytes),
-                limit=max_bytes,
-            )
-        yield piece
-
-
-def read_bytes(
-    path: str | os.PathLike[str], max_bytes: int, inspect: Callable[[bytes], None] = lambda piece: None
-) -> bytes:
-    """The bytes of a file, or of standard input for "-". A file over `max_bytes` is refused.
-
-    `inspect` sees the file piece by piece before it is held in memory, and may refuse it too.
-    """
+def read_bytes(path: str | os.PathLike[str], max_bytes: int) -> bytes:
+    """The bytes of a file, or of standard input for "-". A file over `max_bytes` is refused."""
     try:
-        if path == "-" and sys.stdin is None:
-            raise OSError(errno.EBADF, tr("standard input is closed"))
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-            start = file.tell() if file.seekable() else None
-            kept = []
-            for piece in _pieces(file, str(path), max_bytes):
-                inspect(piece)
-                if start is None:
-                    kept.append(piece)
-            if start is None:
-                return b"".join(kept)
-            file.seek(start)
-            return b"".join(_pieces(file, str(path), max_bytes))
+            data = file.read(max_bytes + 1)
     except OSError as error:
         message = tr("cannot read {file!r}: {cause}", file=str(path), cause=cause_of(error))
         raise KiebitzError(message, code="cannot_read", word=str(path)) from None
+    if len(data) > max_bytes:
+        message = tr("{file!r} is over the limit of {limit:,} bytes", file=str(path), limit=max_bytes)
+        raise LimitExceeded(message, limit=max_bytes)
+    return data
 
 
 def read_text(path: str | os.PathLike[str], max_bytes: int) -> str:
@@ -108,6 +80,21 @@ def _rename_to_new(part: Path, target: Path) -> None:
     except OSError:  # it exists, or the file system has no hard links
         target.touch(exist_ok=False)
         os.replace(part, target)
+
+
+def _replace(part: Path, target: Path) -> None:
+    """Windows replaces no file that another program has open. The work is then saved beside it."""
+    try:
+        os.replace(part, target)
+    except PermissionError:
+        other = target.with_stem(f"{target.stem}-{secrets.token_hex(2)}")
+        _rename_to_new(part, other)
+        message = tr(
+            "cannot replace {file!r}, which may be open in another program; saved as {other!r} instead",
+            file=str(target),
+            other=str(other),
+        )
+        raise KiebitzError(message, code="cannot_write", saved=str(other)) from None
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes, *, replace: bool = True) -> None:
@@ -126,7 +113,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes, *, replace: bool
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            (os.replace if replace else _rename_to_new)(part, target)
+            (_replace if replace else _rename_to_new)(part, target)
         finally:
             part.unlink(missing_ok=True)
     except OSError as error:
@@ -145,3 +132,9 @@ def check_writable(path: str | os.PathLike[str]) -> None:
             tr("cannot write {file!r}: its folder does not exist, or it is read-only", file=str(path)),
             code="cannot_write",
         )
+    try:
+        if os.path.isfile(path):
+            open(path, "r+b").close()
+    except OSError:
+        message = tr("cannot write {file!r}: it is open in another program; close it there", file=str(path))
+        raise KiebitzError(message, code="cannot_write") from None

@@ -28,6 +28,8 @@ _NAMED_COLUMNS = 20  # in a note
 _COMMENTS = ("#", "//", "```")
 _MISSING = ("NA", "NaN", "nan", "<NA>", "NULL")  # as R, pandas and databases write an empty cell
 _JSON_START = re.compile(r"""^[^\S\n]*(?:\[\s*)?\{\s*["}']|\A\s*(?:\{|\[\s*\]\s*\Z)""", re.MULTILINE)
+_JSON_ROW = re.compile(r"\n\{")
+_TABLE_ROW = re.compile(r"""\n[ ,;|\t"]*[^\s,;|"#/`]""")
 
 Record = dict[str, Any] | KiebitzError  # a row's columns and values, or why it is unreadable
 
@@ -75,39 +77,12 @@ def _too_many_rows() -> LimitExceeded:
     )
 
 
-class _RowCounter:
-    """Refuses a file with too many rows from its bytes, piece by piece, long before they could be parsed.
-
-    It counts the lines of a table, and of JSON the objects that begin a line or follow another in the file's
-    only list. Whatever it misses is counted when it is parsed.
-    """
-
-    def __init__(self) -> None:
-        self._start = b""
-        self._lines = self._lists = self._listed = 0
-
-    def __call__(self, piece: bytes) -> None:
-        self._start = self._start or piece[:8000]
-        if self._start.startswith(workbooks.MARK):
-            return
-        piece = piece.replace(b"\0", b"").replace(b"\r", b"\n")
-        if _JSON_START.search(self._start.replace(b"\0", b"").decode("ascii", "ignore")):
-            self._lines += piece.count(b"\n{")
-            self._lists += piece.count(b"[")
-            if self._lists == 1:
-                self._listed += len(re.findall(rb"\},\s{0,20}\{", piece))
-        else:
-            self._lines += len(re.findall(rb"""\n[ ,;|\t"]{0,20}[^\s,;|"#/`]""", piece))
-        if max(self._lines - _TITLE_ROWS, self._listed) > MAX_ROWS:
-            raise _too_many_rows()
-
-
 def read_rows(path: str | os.PathLike[str], fields: Collection[str], given: Collection[str] = ()) -> Rows:
     """The rows of a file ("-" is standard input) whose columns may be any of `fields`.
 
     `given` are the fields that the caller has for rows that lack them.
     """
-    data = read_bytes(path, MAX_FILE_BYTES, _RowCounter())
+    data = read_bytes(path, MAX_FILE_BYTES)
     if not data.startswith(workbooks.MARK):
         return parse_rows(decode(data), fields, given)
     faults = []
@@ -135,7 +110,11 @@ def _rows_of(sheet: workbooks.Sheet, fields: Collection[str], given: Collection[
 
 def parse_rows(text: str, fields: Collection[str], given: Collection[str] = ()) -> Rows:
     """The rows in the text of a file. An unreadable row has an `error`; an unreadable file raises one."""
-    if _JSON_START.search(text[:2000]) or not text.strip():
+    is_json = _JSON_START.search(text[:2000]) or not text.strip()
+    row_starts = (_JSON_ROW if is_json else _TABLE_ROW).finditer(text)
+    if any(islice(row_starts, MAX_ROWS + _TITLE_ROWS, None)):  # long before so many could be parsed
+        raise _too_many_rows()
+    if is_json:
         return _matched(_json_records(text), fields, given, own_columns=True)
     lines = list(islice(io.StringIO(text[: _TITLE_ROWS * csv.field_size_limit()]), _TITLE_ROWS))
     splits = [(at, delimiter) for at in range(len(lines)) for delimiter in ",;\t|"]

@@ -1,12 +1,12 @@
 """The sheets of an .xlsx workbook, as the cells of text that saving it as CSV would give."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, iterparse
 
 from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, quoted
 from kiebitz.language import tr, tr_later
@@ -19,10 +19,6 @@ MAX_CELLS = 10_000_000  # empty ones too, up to the last one of each row
 _SHEETS_TRIED = 5
 _LAST_ROW = 2**20  # of any sheet
 
-_FORMULA = re.compile(
-    rb'<(?:\w+:)?c r="([A-Z]+[0-9]+)"([^<>]*)>\s*<(?:\w+:)?f\b[^<]*(?:</(?:\w+:)?f>\s*)?(<(?:\w+:)?v>[^<])?'
-)
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
 _LIMITS = {
     "bytes": tr_later("{limit:,} bytes"),
     "unpacked": tr_later("{limit:,} bytes when unpacked"),
@@ -84,34 +80,41 @@ def _rows(sheet: Any) -> list[list[str]]:
     return rows
 
 
-def _refuse_uncalculated(xml: bytes) -> None:
+def _formulas_and_merges(archive: zipfile.ZipFile, sheet: Any) -> Iterator[Element]:
+    """What openpyxl does not stream beside the values."""
+    with archive.open(sheet._worksheet_path) as xml:
+        for _, element in iterparse(xml):
+            name = element.tag.rpartition("}")[2]
+            if name == "mergeCell" or (name == "c" and element.find("{*}f") is not None):
+                yield element
+            elif name == "row":
+                element.clear()
+
+
+def _refuse_uncalculated(cell: Element) -> None:
     """A formula that a program wrote has no value yet, and would pass for an empty cell."""
-    for cell, attributes, value in (match.groups() for match in _FORMULA.finditer(xml)):
-        if not value and b't="str"' not in attributes:
-            raise InvalidText(
-                tr(
-                    "cell {cell} has a formula without its value; open and save the workbook in a spreadsheet",
-                    cell=cell.decode(),
-                ),
-                code="formula_without_value",
-                word=cell.decode(),
-            )
+    if not cell.findtext("{*}v") and cell.get("t") != "str":
+        message = tr(
+            "cell {cell} has a formula without its value; open and save the workbook in a spreadsheet",
+            cell=cell.get("r"),
+        )
+        raise InvalidText(message, code="formula_without_value", word=cell.get("r"))
 
 
-def _fill_merged(rows: list[list[str]], xml: bytes) -> None:
+def _fill_merged(rows: list[list[str]], ranges: list[str]) -> None:
     """A cell merged over several rows holds for each of them."""
-    from openpyxl.utils import column_index_from_string
+    from openpyxl.utils import range_boundaries
 
     filled = 0
-    for letters, first, last in _MERGED.findall(xml):
-        column, merged = column_index_from_string(letters.decode()) - 1, rows[int(first) - 1 : int(last)]
-        filled += len(merged) * (column + 1)
+    for column, first, _, last in map(range_boundaries, ranges):
+        merged = rows[first - 1 : last]
+        filled += len(merged) * column
         if filled > MAX_CELLS:
             raise _too_large("cells", MAX_CELLS)
-        if merged and column < len(merged[0]):
+        if merged and column <= len(merged[0]):
             for row in filter(None, merged[1:]):
-                row += [""] * (column + 1 - len(row))
-                row[column] = merged[0][column]
+                row += [""] * (column - len(row))
+                row[column - 1] = merged[0][column - 1]
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
@@ -124,11 +127,15 @@ def sheets(data: bytes) -> Iterator[Sheet]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in visible[:_SHEETS_TRIED]:
-            xml = archive.read(sheet._worksheet_path)  # openpyxl streams no formulas beside values, or merges
-            _refuse_uncalculated(xml)
+            merges = []
+            for element in _formulas_and_merges(archive, sheet):
+                if cells := element.get("ref"):
+                    merges.append(cells)
+                else:
+                    _refuse_uncalculated(element)
             with warnings.catch_warnings(action="ignore"):
                 rows = _rows(sheet)
-            _fill_merged(rows, xml)
+            _fill_merged(rows, merges)
             yield Sheet(sheet.title, rows, len(visible) > 1)
     except KiebitzError:
         raise
