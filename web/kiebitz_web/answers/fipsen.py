@@ -2,7 +2,7 @@
 
 from kiebitz.fipsen.advice.analyze import MoveValue
 from kiebitz.fipsen.advice.calls import CallValue
-from kiebitz.fipsen.advice.hint import Choice
+from kiebitz.fipsen.advice.hint import ValuedAction
 from kiebitz.fipsen.advice.rating import Rating
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
 from kiebitz_web.answers.common import KEPT, SUMMARY, bounds, decision, review
@@ -57,7 +57,7 @@ _PLAY = Shape(
     moves=[_CARD],
 )
 ADVICE = (BID, SKAT, DISCARD, _PLAY)
-HINT = Shape("Hint", SUMMARY, action=str, phase=str, choices=[Shape("Choice", Choice)], answer=ADVICE)
+HINT = Shape("Hint", SUMMARY, action=str, phase=str, choices=[Shape("Choice", ValuedAction)], answer=ADVICE)
 
 BOARD = Shape(
     "FipsenBoard",

@@ -12,10 +12,10 @@ from kiebitz.fipsen.advice.rating import (
     EFFORT,
     Plan,
     Rating,
-    doubt,
     fips_advice,
     fips_rating,
     ratings_of,
+    runner_up,
     sample_plans,
 )
 from kiebitz.fipsen.advice.situation import Situation
@@ -70,7 +70,7 @@ class DiscardAdvice(Result):
     @property
     def summary(self) -> Summary:
         away = [tr("Put away {cards}.", cards=listed(self.best.discard))] if self.best.discard else []
-        return Summary.of(*away, self.trump_advice, doubt(self.choices))
+        return Summary.of(*away, self.trump_advice, runner_up(self.choices))
 
     @property
     def trump_advice(self) -> str:

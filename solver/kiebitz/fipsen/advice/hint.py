@@ -24,7 +24,7 @@ from kiebitz.results import Json, Result, Summary, rounded
 
 
 @dataclass(frozen=True)
-class Choice:
+class ValuedAction:
     """An action's value to the seat that takes it: its expected score less the mean of the others'.
 
     `loss` is what it costs against the advised action, compared world by world. `make` is the declarer's chance,
@@ -52,13 +52,13 @@ class Hint(Result):
     text: Summary
     answer: Result
     phase: str
-    choices: tuple[Choice, ...]
+    choices: tuple[ValuedAction, ...]
 
     @property
     def summary(self) -> Summary:
         return self.text
 
-    def choice(self, action: str) -> Choice:
+    def choice(self, action: str) -> ValuedAction:
         """The figures of an action, spelled as in `legal_actions`."""
         return {choice.action: choice for choice in self.choices}[action]
 
@@ -75,23 +75,23 @@ class Hint(Result):
         }
 
 
-def _choices(rows: Iterable[tuple[str, Rated]], defending: bool = False) -> tuple[Choice, ...]:
+def _choices(rows: Iterable[tuple[str, Rated]], defending: bool = False) -> tuple[ValuedAction, ...]:
     """Each action by the first of its rows. A defender bears a third of the declarer's score."""
-    share, choices = 1 / 3 if defending else 1.0, dict[str, Choice]()
+    share, choices = 1 / 3 if defending else 1.0, dict[str, ValuedAction]()
     for action, row in rows:
         value = -row.score if defending else row.score
         figures = share * value, share * row.score_ci95, share * row.loss, share * row.loss_ci95
-        choices.setdefault(action, Choice(action, *figures, row.make))
+        choices.setdefault(action, ValuedAction(action, *figures, row.make))
     return tuple(choices.values())
 
 
-def _call_choices(calls: Iterable[CallValue]) -> tuple[Choice, ...]:
-    return tuple(Choice(call.call, call.value, call.ci95, call.loss, call.loss_ci95) for call in calls)
+def _call_choices(calls: Iterable[CallValue]) -> tuple[ValuedAction, ...]:
+    return tuple(ValuedAction(call.call, call.value, call.ci95, call.loss, call.loss_ci95) for call in calls)
 
 
 def _advise(
     view: View, move: str | None, method: str, budget: Budget
-) -> tuple[Summary, Result, tuple[Choice, ...]]:
+) -> tuple[Summary, Result, tuple[ValuedAction, ...]]:
     if view.play:
         card = advise_play(view, method, budget)
         return (
@@ -137,7 +137,7 @@ def hint(
 
 def weigh_actions(
     view: View, move: str | None = None, *, method: str | None = None, **budget: Unpack[BudgetOptions]
-) -> tuple[Choice, ...]:
+) -> tuple[ValuedAction, ...]:
     """The `choices` of `hint`, without the work that only its words need."""
     if view.phase != "auction":
         return hint(view, move, method=method, **budget).choices

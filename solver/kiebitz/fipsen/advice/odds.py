@@ -12,11 +12,11 @@ from kiebitz.fipsen.advice.rating import (
     SIEBENER_FIPS,
     Plan,
     Rating,
-    doubt,
     fips_advice,
     fips_rating,
     plans_for,
     ratings_of,
+    runner_up,
     sample_plans,
     usual_plans,
 )
@@ -89,7 +89,7 @@ class Odds(Result):
                     "The best contract is {name}: it makes {chance} and scores {score:+.1f} on average.",
                     **top.words,
                 ),
-                doubt(self.contracts),
+                runner_up(self.contracts),
             ]
         if top in self.asked[:1]:
             named, best = best, []

@@ -148,7 +148,7 @@ class Rating(Rated):
         return super().to_dict() | {"discard": " ".join(self.discard)}
 
 
-def doubt(ratings: Sequence[Rating]) -> str:
+def runner_up(ratings: Sequence[Rating]) -> str:
     """A sentence to add when the sample cannot tell the best two apart, else nothing."""
     if len(ratings) < 2 or (other := ratings[1]).loss > other.loss_ci95:
         return ""

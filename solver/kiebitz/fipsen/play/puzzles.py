@@ -5,7 +5,7 @@ from itertools import count
 
 from kiebitz.compute.work import Budget, Progress, subseed
 from kiebitz.errors import KiebitzError
-from kiebitz.fipsen.advice.hint import Choice, hint, weigh_actions
+from kiebitz.fipsen.advice.hint import ValuedAction, hint, weigh_actions
 from kiebitz.fipsen.game.deal import Deal, View
 from kiebitz.fipsen.players.computer import NetworkPlayer
 from kiebitz.fipsen.records.judging import SCALE, decision_of, read_position
@@ -39,7 +39,7 @@ def _calls(rules: Rules, budget: Budget) -> Iterator[View]:
             yield views[subseed(seed, "turn") % len(views)]
 
 
-def _is_clear(choices: tuple[Choice, ...], passes: bool, *, beyond_doubt: bool) -> bool:
+def _is_clear(choices: tuple[ValuedAction, ...], passes: bool, *, beyond_doubt: bool) -> bool:
     """Whether passing, or else bidding, is right by a margin that a player could still get wrong."""
     wrong = [choice for choice in choices if (choice.action == "pass") != passes]
     right = [choice for choice in choices if choice.loss < SCALE.mistake]

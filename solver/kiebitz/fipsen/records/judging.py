@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from kiebitz.compute.work import BudgetOptions
-from kiebitz.fipsen.advice.hint import Choice, Hint, weigh_actions
+from kiebitz.fipsen.advice.hint import Hint, ValuedAction, weigh_actions
 from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, View
@@ -12,19 +12,13 @@ from kiebitz.fipsen.game.pack import RANKS, read_cards, suit_word
 from kiebitz.fipsen.game.tricks import PLAY_ON, Play, replay
 from kiebitz.fipsen.reading.fields import read, read_action
 from kiebitz.fipsen.rules import Rules
-from kiebitz.language import number, tr, tr_later, trc
+from kiebitz.language import capital, joined, number, say, tr
 from kiebitz.records.decision import MOST_OPTIONS, Decision, Option, Scale
 from kiebitz.results import Json, rounded
 
 SCALE = Scale("points", mistake=0.25, blunder=2.0)
 _TIE = 0.005
 _WRONG = {"skat": "wrong skat", "discard": "wrong discard", "trumps": "wrong trumps", "play": "wrong card"}
-_OPENINGS = {
-    "overbid": tr_later("That was too high."),
-    "underbid": tr_later("That gave up too early."),
-    "wrong durch": tr_later("Durch was too risky."),
-    "missed durch": tr_later("Durch was worth the risk."),
-}
 
 
 def read_position(fields: Mapping[str, Any]) -> View:
@@ -53,12 +47,12 @@ def decision_of(view: View, action: str, advice: Hint) -> Decision[View]:
     return _decision(view, action, advice.choices)
 
 
-def _decision(view: View, action: str, choices: Sequence[Choice]) -> Decision[View]:
+def _decision(view: View, action: str, choices: Sequence[ValuedAction]) -> Decision[View]:
     spelled = read("move", read_action, action, view)
     played = next(choice for choice in choices if choice.action == spelled)
     best = played if played.loss <= _TIE else choices[0]
-    loss, doubt = (0.0, 0.0) if best is played else (rounded(played.loss), rounded(played.loss_ci95))
-    marks = SCALE.marks(loss, doubt)
+    loss, ci95 = (0.0, 0.0) if best is played else (rounded(played.loss), rounded(played.loss_ci95))
+    marks = SCALE.marks(loss, ci95)
     judgement = _fault(view, played.action, best.action) if marks["mistake"] else "right"
     options = [Option(c.action, *map(rounded, (c.value, c.loss, c.loss_ci95))) for c in choices]
     return Decision(
@@ -70,7 +64,7 @@ def _decision(view: View, action: str, choices: Sequence[Choice]) -> Decision[Vi
         played=played.action,
         best=best.action,
         loss=loss,
-        ci95=doubt,
+        ci95=ci95,
         value=rounded(best.value),
         value_ci95=rounded(best.ci95),
         played_value=rounded(played.value),
@@ -78,7 +72,7 @@ def _decision(view: View, action: str, choices: Sequence[Choice]) -> Decision[Vi
         **marks,
         forced=len(view.legal_actions()) == 1,
         judgement=judgement,
-        comment=_comment(view.phase, played.action, best.action, judgement, loss, doubt),
+        comment=_comment(view.phase, played.action, best.action, judgement, loss, ci95),
         facts=_facts(view, played.action, best.action),
         options=tuple(sorted(options, key=lambda option: option.loss)[:MOST_OPTIONS]),
         position=view,
@@ -113,18 +107,40 @@ def _fault(view: View, played: str, best: str) -> str:
     return "overbid" if mine > better else "underbid" if mine < better else "wrong bid"
 
 
-def _comment(phase: str, played: str, best: str, judgement: str, loss: float, doubt: float) -> str:
-    did, better = in_words(phase, played), in_words(phase, best)
-    words = {"played": did[0].upper() + did[1:], "best": better}
+def _opening(judgement: str) -> str:
+    match judgement:
+        case "overbid":
+            return say("fipsen_overbid", "That was too high.")
+        case "underbid":
+            return say("fipsen_underbid", "That gave up too early.")
+        case "wrong durch":
+            return say("fipsen_wrong_durch", "Durch was too risky.")
+        case "missed durch":
+            return say("fipsen_missed_durch", "Durch was worth the risk.")
+    return ""
+
+
+def _comment(phase: str, played: str, best: str, judgement: str, loss: float, ci95: float) -> str:
+    did, better = capital(in_words(phase, played)), in_words(phase, best)
     if played == best:
-        return trc("fipsen", "{played} was right.", **words)
-    if loss <= doubt:
-        return trc("fipsen", "{played} was as good as {best}, as far as the sample can tell.", **words)
-    words["loss"] = number(loss, ".2f") + (f" ± {number(max(doubt, 0.01), '.2f')}" if doubt else "")
+        return say("fipsen_right", "{played} was right.", played=did)
+    if loss <= ci95:
+        return say(
+            "fipsen_as_good",
+            "{played} was as good as {best}, as far as the sample can tell.",
+            played=did,
+            best=better,
+        )
+    lost = joined([number(loss, ".2f"), number(max(ci95, 0.01), ".2f") if ci95 else ""], " ± ")
+    facts = {"played": did, "best": better, "loss": lost}
     if judgement == "right":
-        return tr("{played} loses {loss} points against {best}: too little to matter.", **words)
-    cost = tr("{played} loses {loss} points against {best}.", **words)
-    return f"{tr(_OPENINGS[judgement])} {cost}" if judgement in _OPENINGS else cost
+        return say(
+            "fipsen_loses_little",
+            "{played} loses {loss} points against {best}: too little to matter.",
+            **facts,
+        )
+    cost = say("fipsen_loses", "{played} loses {loss} points against {best}.", **facts)
+    return joined([_opening(judgement), cost])
 
 
 def _facts(view: View, played: str, best: str) -> Json:

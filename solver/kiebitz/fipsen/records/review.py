@@ -9,7 +9,7 @@ from kiebitz.errors import blaming
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.records.judging import SCALE, in_words, judge
 from kiebitz.fipsen.records.record import PLAYERS, Record, Turn, seat_of
-from kiebitz.language import tr, tr_later
+from kiebitz.language import say, tr_later
 from kiebitz.reading.fields import is_blank
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
 
@@ -73,7 +73,8 @@ def review(
             unjudged.append(Unjudged(number, None, "no cards"))
         if recorded.surplus and (play := recorded.states[-1].play):
             remarks.append(
-                tr(
+                say(
+                    "fipsen_decided_early",
                     "Deal {deal} was decided with trick {trick}, and is reviewed up to there.",
                     deal=number,
                     trick=len(play.winners),

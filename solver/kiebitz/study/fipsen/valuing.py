@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from kiebitz.fipsen.advice.hint import Choice, weigh_actions
+from kiebitz.fipsen.advice.hint import ValuedAction, weigh_actions
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.roster import make_player
 from kiebitz.protocols import Player
@@ -26,7 +26,7 @@ def moment(view: View) -> str:
     return f"trick {trick_of(view)}" if view.phase == "play" else view.phase
 
 
-def choices(view: View, seed: int, action: str | None = None) -> dict[str, Choice]:
+def choices(view: View, seed: int, action: str | None = None) -> dict[str, ValuedAction]:
     return {one.action: one for one in weigh_actions(view, action, samples=WORLDS, seed=seed, threads=1)}
 
 
