@@ -14,7 +14,7 @@ from kiebitz.compute.processes import process_map
 from kiebitz.compute.work import Budget, subseed
 from kiebitz.estimate import Z95, Share, mean_of
 from kiebitz.schnapsen.advice.figures import verdict_of
-from kiebitz.schnapsen.advice.valuation import value_position
+from kiebitz.schnapsen.advice.valuation import deciding_values
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.values.rollout import rollout_judge
@@ -56,7 +56,7 @@ def closes(count: int, seed: int) -> None:
         if max(entry.value for entry in quick.moves if entry.move.close) >= max(
             0, quick.moves[0].value - _TEMPTING
         ):
-            valuation = value_position(view, view.legal_moves(), None, "auto", Budget(), columns=False)
+            valuation = deciding_values(view, view.legal_moves(), Budget())
             verdicts.append(verdict_of(valuation.valued))
         if len(verdicts) == count:
             break
@@ -83,7 +83,7 @@ def _predictions(samples: int, seed: int) -> list[dict[str, float | str]]:
         move = player.choose(view, rng)
         if view.face_down and len(view.legal_moves()) > 1 and rng.random() < _ASKED_SHARE:
             budget = Budget(samples=samples, seed=rng.getrandbits(62), threads=1)
-            valuation = value_position(view, [move], None, "auto", budget, columns=False)
+            valuation = deciding_values(view, [move], budget)
             asked.append((deal, view, valuation.best.entry(valuation.best), valuation.belief.opp_cards()))
         deal = deal.play(move)
     rows: list[dict[str, float | str]] = []

@@ -91,7 +91,7 @@ class Share(NamedTuple):
         steps = 100 * 10**digits
         low, high = math.floor(self.low * steps + 1e-6), math.ceil(self.high * steps - 1e-6)
         bounds = number(100 * low / steps, f".{digits}f"), number(high / steps, f".{digits}%")
-        return f"{percent(self.share, digits)} ({bounds[0]}–{bounds[1]})"
+        return joined((percent(self.share, digits), " (", joined(bounds, "–"), ")"), "")
 
     def __str__(self) -> str:
         return self.text()

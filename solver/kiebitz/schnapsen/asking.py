@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from kiebitz.cards import as_typed
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import ImpossiblePosition, KiebitzError, blaming
-from kiebitz.language import tr
+from kiebitz.language import say
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.schnapsen.advice.analyze import METHODS, analyze, moves_to_value, should_close
 from kiebitz.schnapsen.advice.answers import Analysis
@@ -72,7 +72,10 @@ def advise(
     pointer = []
     if close and given.facts.get("closed_by") == "me":
         pointer.append(
-            tr("To ask whether a close was right, leave out closed_by and give the move, such as 'close AS'.")
+            say(
+                "asking_about_my_close",
+                "To ask whether a close was right, leave out closed_by and give the move, such as 'close AS'.",
+            )
         )
     try:
         found = find_positions(given, count, limits.seed, close, can_be_asked)

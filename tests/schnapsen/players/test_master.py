@@ -4,7 +4,7 @@ import pytest
 
 from kiebitz import schnapsen
 from kiebitz.compute.work import Budget
-from kiebitz.schnapsen.advice.valuation import value_position
+from kiebitz.schnapsen.advice.valuation import deciding_values
 from tests.schnapsen import naive
 
 PLAYERS = ["master(samples=64)", "network", "advice(samples=16)"]
@@ -36,7 +36,7 @@ def test_advice_plays_what_analyze_says():
         deal = naive.random_deal(seed, seed % 12)
         if not deal.outcome:
             view, budget = deal.view(), Budget(samples=32, seed=seed)
-            quick = value_position(view, view.legal_moves(), None, "auto", budget, columns=False)
+            quick = deciding_values(view, view.legal_moves(), budget)
             assert quick.best.move == schnapsen.analyze(view, samples=32, seed=seed).best
 
 

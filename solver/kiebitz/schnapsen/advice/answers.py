@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kiebitz.cards import Card
 from kiebitz.estimate import Share
-from kiebitz.language import number, tr, trc
+from kiebitz.language import Sentence, joined, number, say, tr
 from kiebitz.results import Json, Result, Summary, listed, rounded
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Cards, Position
@@ -16,7 +16,9 @@ NEGLIGIBLE = 0.03  # game points
 
 def with_interval(value: float, ci95: float, spec: str = "+.2f", gap: str = "") -> str:
     """A figure, and its interval unless it is exact: "+1.20 ±0.03". `gap` follows the sign ±."""
-    return number(value, spec) + (f" ±{gap}{number(max(ci95, 0.01), '.2f')}" if ci95 else "")
+    if not ci95:
+        return number(value, spec)
+    return joined((number(value, spec), number(max(ci95, 0.01), ".2f")), f" ±{gap}")
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class Analysis(Result):
     moves: tuple[MoveValue, ...]
     best: Move
     best_moves: tuple[Move, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Sentence, ...]
     asked: MoveValue | None = None
     judgement: str | None = None  # of the move asked about: one of the keys in docs/schnapsen.md
     comment: str | None = None  # the same in words
@@ -113,6 +115,10 @@ class Analysis(Result):
             if entry is not None and entry.move == wanted:
                 return entry
         raise KeyError(move)
+
+    @property
+    def note_codes(self) -> list[str]:
+        return [note.code for note in self.notes]
 
     @property
     def loss(self) -> float | None:
@@ -129,11 +135,11 @@ class Analysis(Result):
         if best.match_win is None:
             worth = tr("{figure} game points", figure=worth)
         if len(self.moves) == 1:
-            return tr("{move}, the only move, is worth {worth}.", move=self.best, worth=worth)
+            return say("only_move", "{move}, the only move, is worth {worth}.", move=self.best, worth=worth)
         if len(self.best_moves) == len(self.moves):
-            return tr("Every move is worth {worth}.", worth=worth)
-        return trc(
-            "schnapsen", "Play {moves}: worth {worth}.", moves=listed(self.best_moves, "or"), worth=worth
+            return say("all_moves_level", "Every move is worth {worth}.", worth=worth)
+        return say(
+            "best_move", "Play {moves}: worth {worth}.", moves=listed(self.best_moves, "or"), worth=worth
         )
 
     def to_dict(self) -> Json:
@@ -145,7 +151,12 @@ class Analysis(Result):
             answer["comment"] = self.comment
         moves = [entry.to_dict() for entry in self.moves]
         answer |= {"opp_cards": dict(self.opp_cards), "read": [read.to_dict() for read in self.read]}
-        return answer | {"moves": moves, "notes": list(self.notes), "position": self.position.to_dict()}
+        return answer | {
+            "moves": moves,
+            "notes": list(self.notes),
+            "note_codes": self.note_codes,
+            "position": self.position.to_dict(),
+        }
 
     def _table(self) -> list[Json]:
         return [{name: value for name, value in e.to_dict().items() if name != "plan"} for e in self.moves]
@@ -182,7 +193,8 @@ class CloseAdvice(Analysis):
     def summary(self) -> Summary:
         if self.close is None:
             return Summary.of(
-                tr("You cannot close: {reason}.", reason=self.position.why_no_close()), self._advice()
+                say("cannot_close", "You cannot close: {reason}.", reason=self.position.why_no_close()),
+                self._advice(),
             )
         close, moves = self.close, listed(self.best_moves, "or")
         floor = ""
@@ -191,17 +203,24 @@ class CloseAdvice(Analysis):
             and close.value - close.guaranteed > TIE
             and close.method != "guaranteed"
         ):
-            floor = tr(
+            floor = say(
+                "close_floor",
                 "If the opponent saw your cards, the close would still get {value:+.2f} game points.",
                 value=close.guaranteed,
             )
         if self.open is None:
             return Summary.of(
-                tr("If you close, play {moves}: worth {worth}.", moves=moves, worth=close.worth()),
+                say(
+                    "best_close",
+                    "If you close, play {moves}: worth {worth}.",
+                    moves=moves,
+                    worth=close.worth(),
+                ),
                 floor,
-                tr("Open moves were not valued."),
+                say("only_closes_valued", "Open moves were not valued."),
             )
-        figures = tr(
+        figures = say(
+            "close_and_open_values",
             "Closing ({close}) is worth {close_worth}; playing on ({open}), {open_worth}.",
             close=close.move,
             close_worth=close.worth(),
@@ -213,25 +232,29 @@ class CloseAdvice(Analysis):
     def _verdict_in_words(self, close: MoveValue, keep_open: MoveValue) -> str:
         moves = listed(self.best_moves, "or")
         if self.verdict == "close" and any(move.exchange for move in self.best_moves):  # that comes first
-            return tr("Close the stock: play {moves}.", moves=moves)
+            return say("exchange_and_close", "Close the stock: play {moves}.", moves=moves)
         if self.verdict == "close":
             leads = [Move.of(move.card, marry=move.marry) for move in self.best_moves]
-            return tr("Close the stock and play {moves}.", moves=listed(leads, "or"))
+            return say("close_and_play", "Close the stock and play {moves}.", moves=listed(leads, "or"))
         if self.verdict == "open":
-            return tr("Keep the stock open: play {moves}.", moves=moves)
+            return say("keep_open", "Keep the stock open: play {moves}.", moves=moves)
         if (
             self.verdict == "either"
             and close.exhaustive
             and keep_open.exhaustive
             and max(close.loss, keep_open.loss) == 0
         ):
-            return tr("It makes no difference whether you close: play {moves}.", moves=moves)
+            return say(
+                "close_is_a_tie", "It makes no difference whether you close: play {moves}.", moves=moves
+            )
         if (
             self.verdict == "either"
             or max(close.loss, keep_open.loss) + max(close.loss_ci95, keep_open.loss_ci95) < NEGLIGIBLE
         ):
-            return tr("It hardly matters whether you close: play {moves}.", moves=moves)
-        return tr("There is no clear answer; the best bet is {moves}.", moves=moves)
+            return say(
+                "close_hardly_matters", "It hardly matters whether you close: play {moves}.", moves=moves
+            )
+        return say("close_unclear", "There is no clear answer; the best bet is {moves}.", moves=moves)
 
     def to_dict(self) -> Json:
         parts = {"close": self.close, "open": self.open, "deciding": self.deciding}

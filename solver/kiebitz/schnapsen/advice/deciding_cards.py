@@ -13,7 +13,7 @@ import numpy as np
 from kiebitz.cards import Card
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.estimate import percent
-from kiebitz.language import capital, tr, tr_later, trc, trn
+from kiebitz.language import capital, joined, say, tr, trc, trn
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.answers import DecidingCards
 from kiebitz.schnapsen.beliefs.worlds import Worlds
@@ -24,8 +24,6 @@ Clue = tuple[Card, bool]  # the card, and whether the opponent holds it
 Case = tuple[Clue, ...]
 Premise = Literal["right guesses", "open cards"] | None  # what the closer needs for these results
 _MOST_CLUES = _MOST_CASES = 3
-_FAILS_ONLY = tr_later("{closing} fails only when {cases}: {hands}.")
-_IS_MADE_ONLY = tr_later("{closing} is made only when {cases}: {hands}.")
 
 
 def _as_set(members: np.ndarray) -> int:
@@ -92,14 +90,26 @@ class _Hands(NamedTuple):
 def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: int, closing: str) -> str:
     everyone = (1 << len(hands.chances)) - 1
     if failing == everyone:
-        return tr("{closing} fails against every hand that the opponent can hold.", closing=closing)
+        return say(
+            "close_always_fails",
+            "{closing} fails against every hand that the opponent can hold.",
+            closing=closing,
+        )
     if not failing:
-        return tr("{closing} is made against every hand that the opponent can hold.", closing=closing)
+        return say(
+            "close_always_made",
+            "{closing} is made against every hand that the opponent can hold.",
+            closing=closing,
+        )
     options = []
-    for message, members in ((_FAILS_ONLY, failing), (_IS_MADE_ONLY, everyone & ~failing)):
+    for members in (failing, everyone & ~failing):
         cases, left = _cover(clues, members)
         if not left:
-            text = tr(message, closing=closing, cases=_in_words(cases, face_down), hands=hands.words(members))
+            facts = {"closing": closing, "cases": _in_words(cases, face_down), "hands": hands.words(members)}
+            if members == failing:
+                text = say("close_fails_only_when", "{closing} fails only when {cases}: {hands}.", **facts)
+            else:
+                text = say("close_made_only_when", "{closing} is made only when {cases}: {hands}.", **facts)
             options.append((sum(map(len, cases)), text))
     if options:
         return min(options, key=lambda option: option[0])[1]
@@ -113,7 +123,8 @@ def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: in
         return round(held * (1 - held) * (failure_rate(clue) - failure_rate((clue[0], not clue[1]))) ** 2, 12)
 
     card = max(clues, key=importance)[0]
-    text = tr(
+    text = say(
+        "close_hangs_on_card",
         "{closing} fails against {hands}. {card} matters most: the close fails {held} of the "
         "time when the opponent holds that card, and {not_held} when not.",
         closing=closing,
@@ -123,7 +134,16 @@ def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: in
         not_held=percent(failure_rate((card, False))),
     )
     if cases := _cover(clues, failing)[0]:
-        text += " " + tr("It always fails when {cases}.", cases=_in_words(cases[:2], face_down))
+        return joined(
+            (
+                text,
+                say(
+                    "close_always_fails_when",
+                    "It always fails when {cases}.",
+                    cases=_in_words(cases[:2], face_down),
+                ),
+            )
+        )
     return text
 
 
@@ -152,8 +172,8 @@ def deciding_cards(worlds: Worlds, results: Ints, move: Move, premise: Premise) 
         clues, _as_set(results < 0), _Hands(worlds.chances), position.face_down, _closing_in_words(move)
     )
     if premise == "right guesses":
-        text = tr("If you always guess right, {sentence}", sentence=text)
+        text = say("if_you_guess_right", "If you always guess right, {sentence}", sentence=text)
     elif premise == "open cards":
-        text = tr("With all cards face up, {sentence}", sentence=text)
+        text = say("if_cards_lay_open", "With all cards face up, {sentence}", sentence=text)
     failing = tuple(cards_of(hand, position.trump) for hand in worlds.hands[results < 0].tolist())
     return DecidingCards(capital(text), total, failing, rounded(worlds.chances[results < 0].sum()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kiebitz.compute.work import Budget
-from kiebitz.language import tr, trc
+from kiebitz.language import say, trc
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import TIE, Analysis, CloseAdvice, DecidingCards, MoveValue
 from kiebitz.schnapsen.advice.deciding_cards import Premise, deciding_cards
@@ -13,7 +13,7 @@ from kiebitz.schnapsen.advice.open_values import as_guaranteed
 from kiebitz.schnapsen.advice.plan import plan_in_words
 from kiebitz.schnapsen.advice.remarks import judge, method_notes
 from kiebitz.schnapsen.advice.tells import reads_of
-from kiebitz.schnapsen.advice.valuation import value_position
+from kiebitz.schnapsen.advice.valuation import deciding_values, value_position
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rules import FAILED_CLOSE_RULES
@@ -27,7 +27,10 @@ class Inquiry:
         self._notes = list(position.notes)
         if position.opp_hand is not None and position.face_down:
             self._notes.append(
-                tr("opp_hand and stock were treated as unseen; solve answers with all cards face up.")
+                say(
+                    "open_cards_ignored",
+                    "opp_hand and stock were treated as unseen; solve answers with all cards face up.",
+                )
             )
         self._valuation = value_position(self._position, moves, asked, method, budget)
         self._valued, self._best = self._valuation.valued, self._valuation.best
@@ -69,9 +72,10 @@ class Inquiry:
         notes = [*analysis.notes, *self._other_rule_notes(verdict)]
         if self._position.closed_by == "me":
             notes.append(
-                tr(
+                say(
+                    "judging_my_close",
                     "To judge a close that you made, give the position just before it, without closed_by, "
-                    "and the move that you made, such as 'close AS'."
+                    "and the move that you made, such as 'close AS'.",
                 )
             )
         return CloseAdvice(
@@ -94,7 +98,7 @@ class Inquiry:
             premise = None
         return deciding_cards(self._valuation.belief.worlds, close.results, close.move, premise)
 
-    def _other_rule_notes(self, verdict: str) -> list[str]:
+    def _other_rule_notes(self, verdict: str) -> list[Sentence]:
         """A note if the other failed-close rule gives another verdict.
 
         With open cards nobody makes a close that fails, so open moves keep their determinization values. Their
@@ -109,7 +113,10 @@ class Inquiry:
         same = {verdict, "either", "unclear"} if self._open.method == "rollout" else {verdict}
         if verdict_of(valued) not in same and self._open.method != "determinization":
             moves, quiet = [v.move for v in valued], replace(self._budget, progress=None)
-            valued = value_position(position, moves, None, self._method, quiet, columns=False).valued
+            if self._method == "auto":
+                valued = deciding_values(position, moves, quiet).valued
+            else:
+                valued = value_position(position, moves, None, self._method, quiet).valued
         other, close = verdict_of(valued), best_of([v for v in valued if v.move.close])
         if other in same or close is None:
             return []
@@ -120,7 +127,8 @@ class Inquiry:
             "unclear": trc("the verdict would be", "unclear"),
         }
         return [
-            tr(
+            say(
+                "other_failed_close_rule",
                 "Under the other failed-close rule ({rule}) the verdict would be {verdict}: {move} is "
                 "worth {worth} there.",
                 rule=rule,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from kiebitz.cards import Suit
-from kiebitz.language import number, tr, tr_later, trc
+from kiebitz.language import Sentence, joined, number, say, tr, trc
 from kiebitz.results import listed
 from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.figures import Valued
@@ -16,11 +16,25 @@ from kiebitz.schnapsen.values.guaranteed import Guarantee
 _RARE = 0.02  # choices and guesses less likely than this are left out
 _MOST_LATER_GUESSES = 3
 _REPLY, _LEAD, _LEAD_AFTER_CARD = range(3)
-_OCCASIONS = (
-    tr_later("After {moves}: {answer}."),
-    tr_later("If the opponent takes the trick and leads {moves}: {answer}."),
-    tr_later("If the opponent takes the trick with {card} and leads {moves}: {answer}."),
-)
+
+
+def _on_occasion(kind: int, moves: str, card: str, answer: str) -> Sentence:
+    if kind == _REPLY:
+        return say("plan_after_reply", "After {moves}: {answer}.", moves=moves, answer=answer)
+    if kind == _LEAD:
+        return say(
+            "plan_after_lead",
+            "If the opponent takes the trick and leads {moves}: {answer}.",
+            moves=moves,
+            answer=answer,
+        )
+    return say(
+        "plan_after_card_and_lead",
+        "If the opponent takes the trick with {card} and leads {moves}: {answer}.",
+        card=card,
+        moves=moves,
+        answer=answer,
+    )
 
 
 def _seen(path: int, trump: Suit) -> tuple[list[str], str | None]:
@@ -45,12 +59,12 @@ def _choice(plan: Guarantee, decision: list[int], trump: Suit, guessing: bool) -
     if len(used) == 1:
         choice = tr("play {move}", move=used[0])
     else:
-        mix = listed([f"{move} ({number(shares[move], '.0%')})" for move in used], "or")
+        mix = listed([joined((move, " (", number(shares[move], ".0%"), ")"), "") for move in used], "or")
         choice = tr("play {moves} at random", moves=mix)
     return tr("you must guess; {choice}", choice=choice) if guessing and decision[tree.IS_GUESS] else choice
 
 
-def _answers(plan: Guarantee, decisions: list[list[int]], trump: Suit, guessing: bool) -> list[str]:
+def _answers(plan: Guarantee, decisions: list[list[int]], trump: Suit, guessing: bool) -> list[Sentence]:
     """The next decision after each thing that can be seen, with like answers put together."""
     draws: dict[tuple[str, ...], dict[str, list[str | None]]] = defaultdict(lambda: defaultdict(list))
     for decision in decisions:
@@ -72,8 +86,7 @@ def _answers(plan: Guarantee, decisions: list[list[int]], trump: Suit, guessing:
             occasions[_LEAD_AFTER_CARD, seen[0], answer][seen[1]] = None
     ordered = sorted(occasions.items(), key=lambda item: (item[0][0], -len(item[1])))
     return [
-        tr(_OCCASIONS[kind], moves=listed(list(seen), "or"), card=card, answer=answer)
-        for (kind, card, answer), seen in ordered
+        _on_occasion(kind, listed(list(seen), "or"), card, answer) for (kind, card, answer), seen in ordered
     ]
 
 
@@ -83,10 +96,10 @@ def _by_draw(choices: dict[str, list[str | None]]) -> str:
         tr("on drawing {cards}, {choice}", cards=listed(in_order(filter(None, choices[c])), "or"), choice=c)
         for c in others
     ]
-    return "; ".join([*exceptions, tr("otherwise {choice}", choice=usual)]) if others else usual
+    return joined([*exceptions, tr("otherwise {choice}", choice=usual)], "; ") if others else usual
 
 
-def _later_guesses(plan: Guarantee, decisions: list[list[int]], trump: Suit) -> list[str]:
+def _later_guesses(plan: Guarantee, decisions: list[list[int]], trump: Suit) -> list[Sentence]:
     met, chances, owner = plan.met.tolist(), [0.0] * len(decisions), {}
     for place, decision in reversed(list(enumerate(decisions))):
         for sequence in range(decision[tree.FIRST], decision[tree.FIRST] + decision[tree.SIZE]):
@@ -107,16 +120,17 @@ def _later_guesses(plan: Guarantee, decisions: list[list[int]], trump: Suit) -> 
     later = [n for n, decision in enumerate(decisions) if decision[tree.PARENT] and decision[tree.IS_GUESS]]
     likeliest = sorted((n for n in later if chances[n] > _RARE / 10), key=lambda n: -chances[n])
     return [
-        tr(
+        say(
+            "plan_later_guess",
             "Later, after {events}: {choice}.",
-            events=", ".join(story(decisions[n])),
+            events=joined(story(decisions[n]), ", "),
             choice=_choice(plan, decisions[n], trump, True),
         )
         for n in likeliest[:_MOST_LATER_GUESSES]
     ]
 
 
-def plan_in_words(valued: Valued, trump: Suit) -> tuple[str, ...]:
+def plan_in_words(valued: Valued, trump: Suit) -> tuple[Sentence, ...]:
     """Sentences for a move that has a guaranteed value; none for any other."""
     plan = valued.guarantee
     if plan is None:
@@ -124,18 +138,21 @@ def plan_in_words(valued: Valued, trump: Suit) -> tuple[str, ...]:
     decisions, guessing = plan.decisions.tolist(), valued.open_card_utility - valued.utility > TIE
     if not decisions:
         return (
-            tr(
+            say(
+                "plan_settled",
                 "Play {move}. Against best play, nothing that you do afterwards changes the result.",
                 move=valued.move,
             ),
         )
     if guessing:
-        outlook = tr("Play {move}. Against some hands you will have to guess.", move=valued.move)
+        outlook = say(
+            "plan_with_guess", "Play {move}. Against some hands you will have to guess.", move=valued.move
+        )
     else:
-        outlook = tr("Play {move}. No guess is needed.", move=valued.move)
+        outlook = say("plan_without_guess", "Play {move}. No guess is needed.", move=valued.move)
     return (
         outlook,
         *_answers(plan, decisions, trump, guessing),
         *(_later_guesses(plan, decisions, trump) if guessing else ()),
-        tr("After anything else the deal is over, or cannot be saved against best play."),
+        say("plan_otherwise", "After anything else the deal is over, or cannot be saved against best play."),
     )

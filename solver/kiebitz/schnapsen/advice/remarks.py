@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kiebitz.estimate import percent
-from kiebitz.language import number, tr, tr_later, trn
+from kiebitz.language import Sentence, number, say, sayn, tr
 from kiebitz.results import listed
 from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.blind_values import GAP
@@ -16,9 +16,13 @@ from kiebitz.schnapsen.values.sampling import RESULTS
 _WORTH_SAYING = 0.05
 _WORTH_A_RISK = 0.1
 _BAD_LUCK = 1 / 3  # a likelier loss is no bad luck
-ON_DETERMINIZATION = tr_later(
-    "Determinization lets both players peek. The real game can differ by far more than the intervals."
-)
+
+
+def on_determinization() -> Sentence:
+    return say(
+        "determinization_peeks",
+        "Determinization lets both players peek. The real game can differ by far more than the intervals.",
+    )
 
 
 def margin(best: Valued, other: Valued) -> float:
@@ -26,64 +30,72 @@ def margin(best: Valued, other: Valued) -> float:
     return max(TIE, best.error_against(other))
 
 
-def _on_the_method(position: Position, valuation: Valuation, method: str) -> Iterator[str]:
+def _on_the_method(position: Position, valuation: Valuation, method: str) -> Iterator[Sentence]:
     """What the figures in front mean, and how far to trust them beyond their intervals."""
     methods = {v.method for v in valuation.valued}
     if valuation.floor_first:
         yield (
-            tr(
+            say(
+                "floor_in_front",
                 "The play so far was not given, so the values are the exact floor: what you get even if "
-                "the opponent sees your cards. With a history, the blind values stand in front."
+                "the opponent sees your cards. With a history, the blind values stand in front.",
             )
         )
     elif "rollout" in methods:
         yield (
-            tr(
+            say(
+                "played_out",
                 "The values are played out blind by computer players. Against other strong players they "
-                "can be off by about 0.1, which the intervals do not cover."
+                "can be off by about 0.1, which the intervals do not cover.",
             )
         )
     elif "equilibrium" in methods:
         yield (
-            tr(
+            say(
+                "by_equilibrium",
                 "The values are against an equilibrium in which nobody peeks. One hand's value can "
-                "depend on which equilibrium is found."
+                "depend on which equilibrium is found.",
             )
         )
     elif method == "guaranteed" and "determinization" in methods:
         yield (
-            tr(
+            say(
+                "no_floor_yet",
                 "Open moves have guaranteed values with at most {limit} cards face down, so they are "
                 "valued by determinization here.",
                 limit=MOST_FACE_DOWN,
             )
         )
     if "determinization" in methods:
-        yield tr(ON_DETERMINIZATION)
+        yield on_determinization()
     if (
         method in ("auto", "equilibrium")
         and not position.has_history
         and not valuation.floor_first
         and not position.hints
     ):
-        yield tr("The play so far was not given, so every hand that the opponent can hold counts alike.")
+        yield say(
+            "no_history",
+            "The play so far was not given, so every hand that the opponent can hold counts alike.",
+        )
 
 
-def _on_other_figures(valuation: Valuation) -> Iterator[str]:
+def _on_other_figures(valuation: Valuation) -> Iterator[Sentence]:
     """Where the figures beside the values tell another story."""
     valued, best, read = valuation.valued, valuation.best, valuation.belief.inference is not None
-    hoped = max(valued, key=lambda v: (v.open_card_utility, v.utility))
-    if hoped.guarantee and hoped.open_cards and not read:
-        shortfall = hoped.open_card_utility - hoped.guarantee.chances @ hoped.stakes.utility
-        if shortfall > (TIE if hoped.utility < best.utility - TIE else _WORTH_SAYING):
+    peeking = max(valued, key=lambda v: (v.open_card_utility, v.utility))
+    if peeking.guarantee and peeking.open_cards and not read:
+        shortfall = peeking.open_card_utility - peeking.guarantee.chances @ peeking.stakes.utility
+        if shortfall > (TIE if peeking.utility < best.utility - TIE else _WORTH_SAYING):
             yield (
-                tr(
+                say(
+                    "must_guess",
                     "Seeing the opponent's cards from the next move on, {move} would be worth {value:+.2f} "
                     "(determinization). You cannot see them: different hands need different play, so you "
                     "must guess, and only {floor:+.2f} is guaranteed.",
-                    move=hoped.move,
-                    value=hoped.open_cards.chances @ RESULTS,
-                    floor=hoped.guarantee.lower,
+                    move=peeking.move,
+                    value=peeking.open_cards.chances @ RESULTS,
+                    floor=peeking.guarantee.lower,
                 )
             )
     bold = max(valued, key=lambda v: v.blind_utility)
@@ -94,7 +106,8 @@ def _on_other_figures(valuation: Valuation) -> Iterator[str]:
         and bold.blind_utility - best.blind_utility >= _WORTH_A_RISK
     ):
         yield (
-            tr(
+            say(
+                "better_blind",
                 "Against an opponent who cannot see your cards, {move} does better than {best}: "
                 "{value:+.2f} against {best_value:+.2f}.",
                 move=bold.move,
@@ -104,20 +117,22 @@ def _on_other_figures(valuation: Valuation) -> Iterator[str]:
             )
         )
     if read and any(v.guarantee for v in valued):
-        yield tr(
+        yield say(
+            "floor_over_even_hands",
             "Guaranteed values count every hand as equally likely, or go by your hints. The others "
-            "follow the play."
+            "follow the play.",
         )
 
 
-def method_notes(position: Position, valuation: Valuation, method: str, timed: bool) -> list[str]:
+def method_notes(position: Position, valuation: Valuation, method: str, timed: bool) -> list[Sentence]:
     valued, best = valuation.valued, valuation.best
-    notes = [*_on_the_method(position, valuation, method), *_on_other_figures(valuation)] * bool(
-        position.face_down
-    )
+    notes = []
+    if position.face_down:
+        notes += [*_on_the_method(position, valuation, method), *_on_other_figures(valuation)]
     if near := [v.move for v in valued if TIE < best.utility - v.utility <= margin(best, v)]:
         notes.append(
-            trn(
+            sayn(
+                "within_sampling_error",
                 "{moves} may be as good as {best}: the difference is within the sampling error.",
                 "{moves} may be as good as {best}: the difference is within the sampling error.",
                 len(near),
@@ -127,54 +142,75 @@ def method_notes(position: Position, valuation: Valuation, method: str, timed: b
         )
     if any(v.guarantee and v.guarantee.gap > TIE for v in valued):
         notes.append(
-            tr("Time ran out before the bounds on the guaranteed values met.")
+            say("floor_out_of_time", "Time ran out before the bounds on the guaranteed values met.")
             if timed
-            else tr("The solver reached its limit of rounds before the bounds on the guaranteed values met.")
+            else say(
+                "floor_out_of_rounds",
+                "The solver reached its limit of rounds before the bounds on the guaranteed values met.",
+            )
         )
     if valuation.gap is not None and valuation.gap > GAP:
         notes.append(
-            tr("Time ran out with the equilibrium still {gap:.3f} game points away.", gap=valuation.gap)
+            say(
+                "ending_out_of_time",
+                "Time ran out with the equilibrium still {gap:.3f} game points away.",
+                gap=valuation.gap,
+            )
             if timed
-            else tr(
+            else say(
+                "ending_out_of_rounds",
                 "The solver reached its limit of rounds with the equilibrium still {gap:.3f} game points away.",
                 gap=valuation.gap,
             )
         )
     if position.game_points and not position.dealer:
         notes.append(
-            tr("dealer was not given, so either player is taken as equally likely to lead the next deal.")
+            say(
+                "no_dealer",
+                "dealer was not given, so either player is taken as equally likely to lead the next deal.",
+            )
         )
     return notes
 
 
-def _on_a_right_move(asked: Valued, best: Valued) -> str:
+def _on_a_right_move(asked: Valued, best: Valued) -> Sentence:
     move, loss, risk = asked.move, best.utility - asked.utility, asked.risk
     if loss <= TIE:
-        standing = tr("{move} was right", move=move)
+        standing = say("move_right", "{move} was right", move=move)
     elif loss <= margin(best, asked):
-        standing = tr(
-            "{move} was as good as {best}, as far as the sample can tell", move=move, best=best.move
+        standing = say(
+            "move_level",
+            "{move} was as good as {best}, as far as the sample can tell",
+            move=move,
+            best=best.move,
         )
     else:
-        standing = tr("{move} was all but as good as {best}", move=move, best=best.move)
+        standing = say("move_nearly_right", "{move} was all but as good as {best}", move=move, best=best.move)
     if risk > 1 - 1e-6:
-        return tr("{standing}, though against best play the deal was lost anyway.", standing=standing)
+        return say(
+            "right_but_lost",
+            "{standing}, though against best play the deal was lost anyway.",
+            standing=standing,
+        )
     if risk < 1e-6:
-        return tr("{standing}, and wins with correct play afterwards.", standing=standing)
+        return say("right_and_wins", "{standing}, and wins with correct play afterwards.", standing=standing)
     if risk >= _BAD_LUCK:
-        return tr(
+        return say(
+            "right_but_risky",
             "{standing}. Even so, the deal is lost {risk} of the time from here.",
             standing=standing,
             risk=percent(risk),
         )
     if move.close:
-        return tr(
+        return say(
+            "right_close_bad_luck",
             "{standing}. If the close failed after correct play, that was bad luck: it happens "
             "{risk} of the time.",
             standing=standing,
             risk=percent(risk),
         )
-    return tr(
+    return say(
+        "right_bad_luck",
         "{standing}. If you lost after correct play, that was bad luck: it happens {risk} of the time.",
         standing=standing,
         risk=percent(risk),
@@ -188,7 +224,7 @@ def cost_in_words(figure: str, in_match: bool) -> str:
     return tr("{figure} game points", figure=figure)
 
 
-def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, str]:
+def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, Sentence]:
     """The judgement of a move, and a comment that tells a wrong decision from a wrong card and from bad luck."""
     move, loss = asked.move, best.utility - asked.utility
     cost = cost_in_words(number(loss, ".2f"), asked.stakes.match_win is not None)
@@ -199,7 +235,8 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, s
     if move.close and right_kind:
         return (
             "wrong lead",
-            tr(
+            say(
+                "wrong_lead",
                 "Closing was right, but the lead was wrong: {move} loses {cost} against {best}.",
                 move=move,
                 cost=cost,
@@ -208,14 +245,16 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, s
         )
     if move.close and best.method == "determinization" and verdict_of(valued) == "unclear":
         if asked.open_card_utility >= best.utility:
-            return "gamble", tr(
+            return "gamble", say(
+                "close_gamble",
                 "{move} was a gamble: it pays if you guess right, and else loses up to {cost}.",
                 move=move,
                 cost=cost,
             )
         return (
             "wrong lead",
-            tr(
+            say(
+                "close_gamble_wrong_lead",
                 "Closing was a gamble, and the lead was wrong: {move} loses {cost} against {best}.",
                 move=move,
                 cost=cost,
@@ -225,7 +264,8 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, s
     if move.close:
         return (
             "wrong close",
-            tr(
+            say(
+                "wrong_close",
                 "Closing was wrong, whatever the lead: {move} loses {cost} against {best}.",
                 move=move,
                 cost=cost,
@@ -233,10 +273,13 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, s
             ),
         )
     if not right_kind:
-        return "missed close", tr(
+        return "missed close", say(
+            "missed_close",
             "You should have closed: {move} loses {cost} against {best}.",
             move=move,
             cost=cost,
             best=best.move,
         )
-    return "wrong card", tr("{move} loses {cost} against {best}.", move=move, cost=cost, best=best.move)
+    return "wrong card", say(
+        "wrong_card", "{move} loses {cost} against {best}.", move=move, cost=cost, best=best.move
+    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.compute.work import Budget, Progress, map_all
 from kiebitz.errors import IllegalMove, ImpossiblePosition
-from kiebitz.language import tr, trn
+from kiebitz.language import say, sayn, tr
 from kiebitz.results import Json, Result, Summary, listed
 from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
@@ -50,26 +50,30 @@ class Solution(Result):
         all_alike = len(self.best_moves) == len(self.moves) > 1
         points = abs(self.value)
         if self.value > 0 and all_alike:
-            result = trn(
+            result = sayn(
+                "open_win_any_move",
                 "With all cards face up you win {n} game point, whatever you play.",
                 "With all cards face up you win {n} game points, whatever you play.",
                 points,
             )
         elif self.value > 0:
-            result = trn(
+            result = sayn(
+                "open_win",
                 "With all cards face up you win {n} game point, with {moves}.",
                 "With all cards face up you win {n} game points, with {moves}.",
                 points,
                 moves=moves,
             )
         elif all_alike:
-            result = trn(
+            result = sayn(
+                "open_loss_any_move",
                 "With all cards face up you lose {n} game point, whatever you play.",
                 "With all cards face up you lose {n} game points, whatever you play.",
                 points,
             )
         else:
-            result = trn(
+            result = sayn(
+                "open_loss",
                 "With all cards face up you lose {n} game point, with {moves}.",
                 "With all cards face up you lose {n} game points, with {moves}.",
                 points,
@@ -80,14 +84,16 @@ class Solution(Result):
     def _ending_in_words(self) -> str:
         match self.outcome.reason:
             case "last trick":
-                return tr("In the line shown, nobody reaches 66, so the last trick decides.")
+                return say(
+                    "line_last_trick", "In the line shown, nobody reaches 66, so the last trick decides."
+                )
             case "close made":
-                return tr("In the line shown, the close is made.")
+                return say("line_close_made", "In the line shown, the close is made.")
             case "close failed":
-                return tr("In the line shown, the close fails.")
+                return say("line_close_fails", "In the line shown, the close fails.")
         if self.value > 0:
-            return tr("In the line shown, you are first to 66.")
-        return tr("In the line shown, the opponent is first to 66.")
+            return say("line_you_go_out", "In the line shown, you are first to 66.")
+        return say("line_opp_goes_out", "In the line shown, the opponent is first to 66.")
 
     def to_dict(self) -> Json:
         return {
@@ -99,6 +105,7 @@ class Solution(Result):
             "ending": self.outcome.reason,
             **self.summary.to_dict(),
             "notes": list(self.position.notes),
+            "note_codes": [note.code for note in self.position.notes],
             "position": self.position.to_dict(),
         }
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kiebitz.compute.compiled import Ints
 from kiebitz.estimate import percent
-from kiebitz.language import tr, trc
+from kiebitz.language import say, tr, trc
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import Read
 from kiebitz.schnapsen.beliefs.inference import Range, Step
@@ -119,9 +119,15 @@ def reads_of(belief: Belief) -> tuple[Read, ...]:
         now, before = chance(fact, inference.range), chance(fact, None)
         figures = {"holding": fact.words, "now": percent(now), "before": percent(before)}
         if instead:
-            text = tr("{reason}: {holding} in his hand is {now}, not {before}.", reason=instead, **figures)
+            text = say(
+                "tell_from_omission",
+                "{reason}: {holding} in his hand is {now}, not {before}.",
+                reason=instead,
+                **figures,
+            )
         else:
-            text = tr(
+            text = say(
+                "tell_from_card",
                 "After his {card} at trick {trick}, {holding} in his hand is {now}, not {before}.",
                 card=step.event.move.card,
                 trick=trick,

@@ -1,6 +1,6 @@
-"""Which figures each method asks for, and which of them stands in front."""
+"""The methods, a function each: which figures it asks for, and which of them stands in front."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,8 +28,9 @@ from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.values.match_equity import stakes_of
 from kiebitz.schnapsen.values.sampling import DETERMINIZATION
 
-_COLUMN_WORLDS, _COLUMN_SHARE = 512, 8  # for determinization beside the values: at most, and of `samples`
-_COLUMN_FEWEST = 16
+# The worlds of determinization beside blind values: at most, at least, and one for so many `samples`.
+_SIDE_WORLDS, _SIDE_FEWEST, _SIDE_SHARE = 512, 16, 8
+_SIDE_WORK = 0.4  # the side figures' share of the progress
 
 
 class Valuation(NamedTuple):
@@ -47,105 +48,42 @@ class Valuation(NamedTuple):
         return self.valued[0]
 
 
+class _Task(NamedTuple):
+    """The moves to value. The one `asked` about may not be among them: a marriage led in silence."""
+
+    position: Position
+    moves: Sequence[Move]
+    asked: Move | None
+    reads: bool  # whether the play weights the hands
+    belief: Belief
+    plain: Worlds
+    budget: Budget
+
+    def unvalued(self) -> list[Valued]:
+        stakes = stakes_of(self.position)
+        return [Valued(move, stakes) for move in dict.fromkeys([*self.moves, *filter(None, [self.asked])])]
+
+    def valuation(
+        self, valued: list[Valued], gap: float | None = None, floor_first: bool = False
+    ) -> Valuation:
+        listed = ranked(_with_frequencies(valued[: len(self.moves)], floor_first))
+        played = next((v for v in (*listed, valued[-1]) if v.move == self.asked), None)
+        return Valuation(listed, played, self.belief, self.plain, floor_first, gap)
+
+
+def _task(
+    position: Position, moves: Sequence[Move], asked: Move | None, reads: bool, budget: Budget
+) -> _Task:
+    """`reads` is the method's habit, which the position may overrule."""
+    reads = reads if position.read_play is None else position.read_play
+    belief = belief_of(position, reads)
+    plain = Worlds(belief.worlds.position) if belief.inference else belief.worlds
+    return _Task(position, moves, asked, reads, belief, plain, budget)
+
+
 def _merged(valued: Sequence[Valued], changed: Sequence[Valued]) -> list[Valued]:
     by_move = {v.move: v for v in changed}
     return [by_move.get(v.move, v) for v in valued]
-
-
-class _Valuer:
-    def __init__(self, position: Position, method: str, budget: Budget) -> None:
-        if method == "equilibrium":
-            with blaming("method"):
-                check_solvable(position)
-        self._position, self._method, self._budget = position, method, budget
-        self._reads = method in ("auto", "equilibrium") if position.read_play is None else position.read_play
-        self.belief = belief_of(position, self._reads)
-        self._worlds = self.belief.worlds
-        self.plain = Worlds(self._worlds.position) if self.belief.inference else self._worlds
-        late = not position.stock_is_open or position.face_down == 1
-        self.floor_first = method == "auto" and (
-            not position.face_down or (late and not position.has_history)
-        )
-        self.gap: float | None = None
-
-    def with_open_cards(self, valued: list[Valued]) -> list[Valued]:
-        """`determinization` and `guaranteed`: exactly where that is possible."""
-        position, budget, floors = self._position, self._budget, self._method != "determinization"
-        few = len(self._worlds) <= (budget.samples or DETERMINIZATION.samples)
-        sure = [floors and has_floor(position, v.move) for v in valued]
-        whole = [
-            v for v, floor in zip(valued, sure, strict=True) if few or floor or not draws(position, v.move)
-        ]
-        end = 1.0 if len(whole) == len(valued) else 0.05
-        whole = over_all_worlds(self._worlds, whole, budget.part(0, end / 10 if floors else end))
-        floored = with_floors(
-            self.plain,
-            [v for v in whole if floors and has_floor(position, v.move)],
-            budget.part(end / 10, end),
-        )
-        whole = _merged(whole, [replace(v, method="guaranteed") for v in floored])
-        rivals = [max(v.utility for v in whole), max(v.open_card_utility for v in whole)] if whole else []
-        valued = _merged(valued, whole)
-        rest = [v for v in valued if v.open_cards is None]
-        return _merged(valued, over_a_sample(self._worlds, rest, rivals, budget.part(end, 1)))
-
-    def blind(self, valued: list[Valued], columns: bool) -> list[Valued]:
-        """`auto`, `rollout` and `equilibrium`."""
-        position, budget = self._position, self._budget
-        all_seen = not position.face_down and self._method != "rollout"
-        if ending := None if all_seen else self._ending():
-            prepare_for_endings(budget.threads)
-        elif columns and not all_seen:
-            ROLLOUTS.start(budget.threads)
-        if columns or self.floor_first:
-            valued = self._with_columns(valued, budget.part(0, 0.4))
-        if all_seen:
-            valued = [replace(v, method="guaranteed", blind=v.open_cards) for v in valued]
-        elif ending:
-            valued, self.gap = by_equilibrium(ending, valued, budget.part(0.4, 1))
-        else:
-            valued = by_rollouts(self._worlds, valued, budget.part(0.4, 1))
-            if not columns and self._method == "auto" and not self.floor_first:
-                valued = self._with_floors_that_matter(valued)
-            valued = [held_to_its_floor(v, position, self.plain is self._worlds) for v in valued]
-        if self.floor_first:
-            valued = [replace(v, method="guaranteed") for v in valued]
-        return valued
-
-    def _ending(self) -> Ending | None:
-        if self._method == "equilibrium":
-            return ending_of(self._position, *ranges_of(self._position, self._reads))
-        if self._method == "auto":
-            return quick_ending(self._position, self._reads, self._budget.samples)
-        return None
-
-    def _with_columns(self, valued: list[Valued], budget: Budget) -> list[Valued]:
-        """The figures beside the blind ones. A plain rollout has none, but explains a close by its open cards."""
-        position = self._position
-        if self._method == "rollout":
-            closes = over_all_worlds(self._worlds, [v for v in valued if v.move.close], budget)
-            return _merged(valued, [replace(v, open_cards=None) for v in closes])
-        exact = over_all_worlds(
-            self._worlds, [v for v in valued if has_floor(position, v.move)], budget.part(0, 0.1)
-        )
-        valued = _merged(valued, with_floors(self.plain, exact, budget.part(0.1, 0.6)))
-        samples = budget.samples or MAX_SAMPLES
-        size = min(_COLUMN_WORLDS, max(samples // _COLUMN_SHARE, min(samples, _COLUMN_FEWEST)))
-        rest = [v for v in valued if v.open_cards is None]
-        return _merged(
-            valued, over_a_sample(self._worlds, rest, [], replace(budget.part(0.6, 1), samples=size))
-        )
-
-    def _with_floors_that_matter(self, valued: list[Valued]) -> list[Valued]:
-        """Floors for just those moves that might be best by them."""
-        quiet, best = replace(self._budget, progress=None), max(v.utility for v in valued)
-        possible = [v for v in valued if has_floor(self._position, v.move)]
-        if self.belief.inference:  # only a floor that cannot be bettered counts, and rollouts come near that
-            possible = [v for v in possible if v.utility >= best - TIE or v.risk < 0.1]
-        exact = over_all_worlds(self._worlds, possible, quiet)
-        return _merged(
-            valued, with_floors(self.plain, [v for v in exact if v.open_card_utility >= best - TIE], quiet)
-        )
 
 
 def _with_frequencies(valued: list[Valued], floor_first: bool) -> list[Valued]:
@@ -153,28 +91,138 @@ def _with_frequencies(valued: list[Valued], floor_first: bool) -> list[Valued]:
         return valued
     top = max(v.utility for v in valued)
     utilities = [v.blind_utility if not floor_first or top - v.utility <= TIE else -np.inf for v in valued]
-    return [
-        replace(v, frequency=float(share))
-        for v, share in zip(valued, mixture(np.array(utilities)), strict=True)
-    ]
+    shares = mixture(np.array(utilities))
+    return [replace(v, frequency=float(share)) for v, share in zip(valued, shares, strict=True)]
+
+
+def _with_open_cards(task: _Task, floors: Collection[Move]) -> list[Valued]:
+    """Exactly where that is possible, and with the guaranteed value in front for the moves in `floors`."""
+    position, worlds, budget, valued = task.position, task.belief.worlds, task.budget, task.unvalued()
+    few = len(worlds) <= (budget.samples or DETERMINIZATION.samples)
+    whole = [v for v in valued if few or v.move in floors or not draws(position, v.move)]
+    end = 1.0 if len(whole) == len(valued) else 0.05
+    whole = over_all_worlds(worlds, whole, budget.part(0, end / 10 if floors else end))
+    floored = with_floors(task.plain, [v for v in whole if v.move in floors], budget.part(end / 10, end))
+    whole = _merged(whole, [replace(v, method="guaranteed") for v in floored])
+    rivals = [max(v.utility for v in whole), max(v.open_card_utility for v in whole)] if whole else []
+    valued = _merged(valued, whole)
+    rest = [v for v in valued if v.open_cards is None]
+    return _merged(valued, over_a_sample(worlds, rest, rivals, budget.part(end, 1)))
+
+
+def _with_side_figures(task: _Task) -> list[Valued]:
+    """The floors and the open-card values that stand beside blind ones."""
+    worlds, budget, valued = task.belief.worlds, task.budget.part(0, _SIDE_WORK), task.unvalued()
+    exact = over_all_worlds(
+        worlds, [v for v in valued if has_floor(task.position, v.move)], budget.part(0, 0.1)
+    )
+    valued = _merged(valued, with_floors(task.plain, exact, budget.part(0.1, 0.6)))
+    samples = budget.samples or MAX_SAMPLES
+    size = min(_SIDE_WORLDS, max(samples // _SIDE_SHARE, min(samples, _SIDE_FEWEST)))
+    rest = [v for v in valued if v.open_cards is None]
+    return _merged(valued, over_a_sample(worlds, rest, [], replace(budget.part(0.6, 1), samples=size)))
+
+
+def _with_floors_that_matter(task: _Task, valued: list[Valued]) -> list[Valued]:
+    """Floors for just those moves that might be best by them."""
+    quiet, best = replace(task.budget, progress=None), max(v.utility for v in valued)
+    possible = [v for v in valued if has_floor(task.position, v.move)]
+    if task.belief.inference:  # only a floor that cannot be bettered counts, and rollouts come near that
+        possible = [v for v in possible if v.utility >= best - TIE or v.risk < 0.1]
+    exact = over_all_worlds(task.belief.worlds, possible, quiet)
+    hopeful = [v for v in exact if v.open_card_utility >= best - TIE]
+    return _merged(valued, with_floors(task.plain, hopeful, quiet))
+
+
+def _played_out(task: _Task, valued: list[Valued]) -> list[Valued]:
+    return by_rollouts(task.belief.worlds, valued, task.budget.part(_SIDE_WORK, 1))
+
+
+def _held_to_floors(task: _Task, valued: list[Valued]) -> list[Valued]:
+    return [held_to_its_floor(v, task.position, task.plain is task.belief.worlds) for v in valued]
+
+
+def _solved(task: _Task, ending: Ending) -> tuple[list[Valued], float]:
+    prepare_for_endings(task.budget.threads)
+    return by_equilibrium(ending, _with_side_figures(task), task.budget.part(_SIDE_WORK, 1))
+
+
+def _exhausted(task: _Task) -> list[Valued]:
+    """With the stock gone no card is hidden, so all figures are one."""
+    return [replace(v, method="guaranteed", blind=v.open_cards) for v in _with_side_figures(task)]
+
+
+def _floor_stands_in_front(position: Position) -> bool:
+    """Late in a deal the play says much about the hands. Where it is not known, blind values would mislead."""
+    late = not position.stock_is_open or position.face_down == 1
+    return not position.face_down or (late and not position.has_history)
+
+
+def _determinization(task: _Task) -> Valuation:
+    return task.valuation(_with_open_cards(task, floors=()))
+
+
+def _guaranteed(task: _Task) -> Valuation:
+    floors = [v.move for v in task.unvalued() if has_floor(task.position, v.move)]
+    return task.valuation(_with_open_cards(task, floors))
+
+
+def _rollout(task: _Task) -> Valuation:
+    """No figures stand beside these, but a close is explained by its results with open cards."""
+    ROLLOUTS.start(task.budget.threads)
+    valued = task.unvalued()
+    closes = over_all_worlds(
+        task.belief.worlds, [v for v in valued if v.move.close], task.budget.part(0, _SIDE_WORK)
+    )
+    return task.valuation(_played_out(task, _merged(valued, [replace(v, open_cards=None) for v in closes])))
+
+
+def _equilibrium(task: _Task) -> Valuation:
+    with blaming("method"):
+        check_solvable(task.position)
+    if not task.position.face_down:
+        return task.valuation(_exhausted(task))
+    return task.valuation(*_solved(task, ending_of(task.position, *ranges_of(task.position, task.reads))))
+
+
+def _auto(task: _Task) -> Valuation:
+    """The equilibrium where that is quick, else rollouts."""
+    position, gap = task.position, None
+    if not position.face_down:
+        valued = _exhausted(task)
+    elif ending := quick_ending(position, task.reads, task.budget.samples):
+        valued, gap = _solved(task, ending)
+    else:
+        ROLLOUTS.start(task.budget.threads)
+        valued = _held_to_floors(task, _played_out(task, _with_side_figures(task)))
+    if _floor_stands_in_front(position):
+        return task.valuation([replace(v, method="guaranteed") for v in valued], gap, floor_first=True)
+    return task.valuation(valued, gap)
+
+
+_METHODS = {
+    "auto": _auto,
+    "determinization": _determinization,
+    "guaranteed": _guaranteed,
+    "rollout": _rollout,
+    "equilibrium": _equilibrium,
+}
+_READING_METHODS = ("auto", "equilibrium")
 
 
 def value_position(
-    position: Position,
-    moves: Sequence[Move],
-    asked: Move | None,
-    method: str,
-    budget: Budget,
-    columns: bool = True,
+    position: Position, moves: Sequence[Move], asked: Move | None, method: str, budget: Budget
 ) -> Valuation:
-    """Value the moves, and the one asked about. That may not be among them: a marriage led in silence.
+    """Value the moves by a method, and the one asked about."""
+    return _METHODS[method](_task(position, moves, asked, method in _READING_METHODS, budget))
 
-    Without `columns`, figures that cannot change the best move may be left out.
-    """
-    valuer, stakes = _Valuer(position, method, budget), stakes_of(position)
-    valued = [Valued(move, stakes) for move in dict.fromkeys([*moves, *filter(None, [asked])])]
-    with_open_cards = method in ("determinization", "guaranteed")
-    valued = valuer.with_open_cards(valued) if with_open_cards else valuer.blind(valued, columns)
-    listed = ranked(_with_frequencies(valued[: len(moves)], valuer.floor_first))
-    played = next((v for v in (*listed, valued[-1]) if v.move == asked), None)
-    return Valuation(listed, played, valuer.belief, valuer.plain, valuer.floor_first, valuer.gap)
+
+def deciding_values(position: Position, moves: Sequence[Move], budget: Budget) -> Valuation:
+    """As `auto`, but sooner: figures that cannot change the best move may be left out."""
+    task = _task(position, moves, None, True, budget)
+    if _floor_stands_in_front(position):
+        return _auto(task)
+    if ending := quick_ending(position, task.reads, budget.samples):
+        return task.valuation(*by_equilibrium(ending, task.unvalued(), budget))
+    valued = _with_floors_that_matter(task, _played_out(task, task.unvalued()))
+    return task.valuation(_held_to_floors(task, valued))

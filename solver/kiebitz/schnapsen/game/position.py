@@ -6,7 +6,7 @@ from typing import Any
 
 from kiebitz.cards import Card, Suit, suit_name
 from kiebitz.errors import IllegalMove
-from kiebitz.language import tr, trc, trn
+from kiebitz.language import Sentence, tr, trc, trn
 from kiebitz.results import Json, listed
 from kiebitz.schnapsen.game.hints import Hints, hints_text
 from kiebitz.schnapsen.game.history import ME, OPP, Event, History, automatic_hints, history_text
@@ -54,7 +54,7 @@ class Position:
     opp_hand: Cards | None = None
     stock: Cards | None = None
     waiting: bool = False
-    notes: tuple[str, ...] = ()  # what had to be assumed in reading it
+    notes: tuple[Sentence, ...] = ()  # what had to be assumed in reading it
 
     @classmethod
     def parse(cls, **fields: Any) -> "Position":

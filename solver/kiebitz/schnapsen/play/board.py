@@ -13,7 +13,7 @@ from typing import Any
 from kiebitz.cards import Card, parse_card
 from kiebitz.compute.work import DEFAULT_SEED
 from kiebitz.errors import IllegalMove, KiebitzError, blaming, quoted
-from kiebitz.language import tr, trc, trn
+from kiebitz.language import say, sayn, tr, trc
 from kiebitz.reading.fields import is_blank, tidy
 from kiebitz.results import Json
 from kiebitz.schnapsen.game.deal import SEATS, Deal
@@ -136,13 +136,15 @@ class Line:
             }
             reason = reasons.get(outcome.reason, outcome.reason)
             if outcome.winner:
-                return trn(
+                return sayn(
+                    "board_deal_lost",
                     "The deal is over ({reason}): you lose {n} game point.",
                     "The deal is over ({reason}): you lose {n} game points.",
                     outcome.game_points,
                     reason=reason,
                 )
-            return trn(
+            return sayn(
+                "board_deal_won",
                 "The deal is over ({reason}): you win {n} game point.",
                 "The deal is over ({reason}): you win {n} game points.",
                 outcome.game_points,
@@ -150,9 +152,15 @@ class Line:
             )
         if self.turn == "opp":
             return (
-                tr("What does the opponent answer?") if self.deal.led else tr("What does the opponent lead?")
+                say("board_opp_answers", "What does the opponent answer?")
+                if self.deal.led
+                else say("board_opp_leads", "What does the opponent lead?")
             )
-        return tr("Which card do you draw?") if self.reply else tr("It is your move.")
+        return (
+            say("board_your_draw", "Which card do you draw?")
+            if self.reply
+            else say("board_your_move", "It is your move.")
+        )
 
     def to_dict(self) -> Json:
         tricks = {"won": " ".join(self.won), "lost": " ".join(self.lost), "reply": self.reply}

@@ -20,7 +20,7 @@ from kiebitz.cards import (
     suit_name,
 )
 from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
-from kiebitz.language import tr, trn
+from kiebitz.language import Sentence, say, tr, trn
 from kiebitz.reading.fields import is_blank, parse_bool, parse_int, tidy
 from kiebitz.results import listed
 from kiebitz.schnapsen.game.deal import SEATS, parse_seat
@@ -72,13 +72,14 @@ def parse_position(fields: Mapping[str, Any]) -> Position:
     return _with_play(_with_match(replace(position, notes=notes + position.notes), facts), facts)
 
 
-def with_lead_on_the_table(facts: Facts) -> tuple[Facts, tuple[str, ...]]:
+def with_lead_on_the_table(facts: Facts) -> tuple[Facts, tuple[Sentence, ...]]:
     """Books print a position before the opponent leads, so the led card may still be listed in that hand."""
     led = facts.get("led")
     names = [name for name in ("unseen", "opp_hand", "known") if led in facts.get(name, ())]
     fewer = facts | {name: tuple(card for card in facts[name] if card != led) for name in names}
     notes = tuple(
-        tr("{led} has been led, so it was taken out of {name}.", led=led, name=name) for name in names[:1]
+        say("led_card_moved", "{led} has been led, so it was taken out of {name}.", led=led, name=name)
+        for name in names[:1]
     )
     return fewer, notes
 
@@ -333,7 +334,8 @@ def _with_points(position: Position, past: Past, facts: Facts) -> Position:
         matters = by_closer if of_closer else not (by_closer and position.rules.count_after_close)
         if name not in facts and closed_later and matters:
             notes.append(
-                tr(
+                say(
+                    "count_at_close_assumed",
                     "{name} was not given, so the current count, {points}, is used.",
                     name=name,
                     points=counts[name],
@@ -440,5 +442,5 @@ def _with_play(position: Position, facts: Facts) -> Position:
     )
     position = replace(position, history=history, read_play=facts.get("read_play"))
     if position.read_play and not position.has_history:
-        notes += (tr("read_play is yes, but there is no history to read."),)
+        notes += (say("nothing_to_read", "read_play is yes, but there is no history to read."),)
     return replace(position, notes=notes)

@@ -7,7 +7,7 @@ from typing import Any
 
 from kiebitz.cards import Card, Suit
 from kiebitz.errors import ImpossiblePosition, KiebitzError, LimitExceeded, blaming
-from kiebitz.language import tr, trc, trn
+from kiebitz.language import say, tr, trc, trn
 from kiebitz.reading.fields import tidy
 from kiebitz.results import listed
 from kiebitz.schnapsen.game.deal import Deal
@@ -223,7 +223,8 @@ def _likeliest(fitting: list[Facts], facts: Facts) -> Facts:
         )
         raise ImpossiblePosition(fault, field, code="ambiguous", choices=choices)
     chosen = (harmless or fitting)[0]
-    note = tr(
+    note = say(
+        "exchanged_card_assumed",
         "{field} was not given, so the card taken for the jack is assumed to be {card}.",
         field=field,
         card=chosen[field],

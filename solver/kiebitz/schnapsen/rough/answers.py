@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kiebitz import estimate
-from kiebitz.language import capital, tr, tr_later, trn
+from kiebitz.language import Sentence, capital, say, tr, tr_later, trn
 from kiebitz.results import Json, Result, Summary, listed
 from kiebitz.schnapsen.advice.answers import MoveValue
 from kiebitz.schnapsen.game.move import Move
@@ -46,8 +46,11 @@ class Share(NamedTuple):
     def to_dict(self) -> Json:
         return self._asdict() | self.interval.bounds("share")
 
+    def text(self) -> str:
+        return self.interval.text()
+
     def __str__(self) -> str:
-        return str(self.interval)
+        return self.text()
 
 
 class Branch(NamedTuple):
@@ -63,7 +66,9 @@ class Branch(NamedTuple):
 
     def how_often(self) -> str:
         return (
-            "" if self.often == (1, 0) else tr(", which is right in {share} of those cases", share=self.often)
+            ""
+            if self.often == (1, 0)
+            else tr(", which is right in {share} of those cases", share=self.often.text())
         )
 
     def to_dict(self) -> Json:
@@ -125,7 +130,7 @@ class RoughAdvice(Result):
     moves: tuple[RoughMove, ...]
     best_moves: tuple[Move, ...]
     flip: Flip | None
-    notes: tuple[str, ...]
+    notes: tuple[Sentence, ...]
     examples: Mapping[str, Position] = field(repr=False)
     verdict: str | None = None
     verdicts: Mapping[str, Share] = field(default_factory=dict)
@@ -141,6 +146,10 @@ class RoughAdvice(Result):
         return self.moves[0].move
 
     @property
+    def note_codes(self) -> list[str]:
+        return [note.code for note in self.notes]
+
+    @property
     def loss(self) -> float | None:
         """What the move asked about loses on average against each position's best."""
         return None if self.asked is None else self.asked.loss
@@ -154,20 +163,34 @@ class RoughAdvice(Result):
             among = trn("{n:,} position drawn to fit", "{n:,} positions drawn to fit", self.positions)
         if self.close is None or self.open is None:
             if self.verdict is None:
-                opening = tr("Play {moves}: worth {worth} on average.", moves=moves, worth=best.worth())
+                opening = say(
+                    "rough_best_move",
+                    "Play {moves}: worth {worth} on average.",
+                    moves=moves,
+                    worth=best.worth(),
+                )
             elif self.close is None:
-                opening = tr(
+                opening = say(
+                    "rough_cannot_close",
                     "You cannot close. Play {moves}: worth {worth} on average.",
                     moves=moves,
                     worth=best.worth(),
                 )
             else:
-                opening = tr(
-                    "If you close, play {moves}: worth {worth} on average.", moves=moves, worth=best.worth()
+                opening = say(
+                    "rough_best_close",
+                    "If you close, play {moves}: worth {worth} on average.",
+                    moves=moves,
+                    worth=best.worth(),
                 )
             sentences = [
                 opening,
-                tr("It is best in {share} of {positions}.", share=best.share, positions=among),
+                say(
+                    "rough_best_share",
+                    "It is best in {share} of {positions}.",
+                    share=best.share.text(),
+                    positions=among,
+                ),
             ]
         else:
             words = VERDICT_WORDS[self.verdict or "unclear"]
@@ -176,11 +199,23 @@ class RoughAdvice(Result):
             if self.verdict == "unclear" and (self.flip or both):
                 opening = tr("It depends on what you have forgotten")
             shares = [
-                tr(_HOW_OFTEN[name], share=share) for name, share in self.verdicts.items() if share.share
+                tr(_HOW_OFTEN[name], share=share.text())
+                for name, share in self.verdicts.items()
+                if share.share
             ]
             sentences = [
-                tr("{verdict}; the best move on average is {moves}.", verdict=opening, moves=moves),
-                tr("Of {positions}, {shares}.", positions=among, shares=listed(shares)),
+                say(
+                    "rough_verdict",
+                    "{verdict}; the best move on average is {moves}.",
+                    verdict=opening,
+                    moves=moves,
+                ),
+                say(
+                    "rough_verdict_shares",
+                    "Of {positions}, {shares}.",
+                    positions=among,
+                    shares=listed(shares),
+                ),
             ]
         return Summary.of(*sentences, self.flip.text if self.flip else "")
 
@@ -203,6 +238,7 @@ class RoughAdvice(Result):
             "exhaustive": self.exhaustive,
             "moves": self._table(),
             "notes": list(self.notes),
+            "note_codes": self.note_codes,
             "position": self.position.to_dict(),
             "examples": {name: position.to_dict() for name, position in self.examples.items()},
         }

@@ -9,12 +9,12 @@ import numpy as np
 
 from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.estimate import chance_of, mean_of, percent
-from kiebitz.language import tr, tr_later
+from kiebitz.language import joined, say, tr, tr_later
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.analyze import moves_to_value
 from kiebitz.schnapsen.advice.answers import TIE, MoveValue, with_interval
 from kiebitz.schnapsen.advice.figures import verdict_of
-from kiebitz.schnapsen.advice.remarks import ON_DETERMINIZATION, cost_in_words, judge, margin
+from kiebitz.schnapsen.advice.remarks import cost_in_words, judge, margin, on_determinization
 from kiebitz.schnapsen.advice.valuation import value_position
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -173,7 +173,7 @@ class Survey:
             key=lambda e: (-e.legal, e.loss, -e.value, e.move.close, not e.move.marry, not e.move.exchange),
         )
 
-    def advice(self, remembered: Remembered, notes: Sequence[str], close: bool) -> RoughAdvice:
+    def advice(self, remembered: Remembered, notes: Sequence[Sentence], close: bool) -> RoughAdvice:
         findings, moves = self._findings, self.moves()
         ties = [e.move for e in moves if e.legal == moves[0].legal and e.loss - moves[0].loss <= TIE]
         closing, staying = (next((e for e in moves if e.move.close == kind), None) for kind in (True, False))
@@ -206,25 +206,27 @@ class Survey:
         asked, judgement, shares, comment = self.judged()
         return replace(advice, asked=asked, judgement=judgement, judgements=shares, comment=comment)
 
-    def _on_the_methods(self) -> Iterator[str]:
+    def _on_the_methods(self) -> Iterator[Sentence]:
         """What the values mean, and how far to trust them beyond their intervals."""
         methods = {entry.method for finding in self._findings for entry in finding.entries.values()}
         if any(finding.floor_first for finding in self._findings):
             yield (
-                tr(
+                say(
+                    "rough_floor_in_front",
                     "Where the stock is closed or one card is face down, the values are the exact floor: "
-                    "what you get even if the opponent sees your cards."
+                    "what you get even if the opponent sees your cards.",
                 )
             )
         if "rollout" in methods:
             yield (
-                tr(
+                say(
+                    "rough_played_out",
                     "Values that are played out blind can be off by about 0.1 against other strong players, "
-                    "and sampling makes the losses a little too large. The intervals cover neither."
+                    "and sampling makes the losses a little too large. The intervals cover neither.",
                 )
             )
         if "determinization" in methods:
-            yield tr(ON_DETERMINIZATION)
+            yield on_determinization()
 
     def _share_of(self, kind: str, name: str) -> Share:
         return self._share(lambda finding: getattr(finding, kind) == name)
@@ -236,11 +238,12 @@ class Survey:
         seen = [name for name in _JUDGEMENTS if any(f.judgement == name for f in self._findings)]
         shares = {name: self._share_of("judgement", name) for name in seen}
         shares = dict(sorted(shares.items(), key=lambda item: -item[1].share))
-        cases = listed([tr(_JUDGEMENTS[name], share=share) for name, share in shares.items()])
+        cases = listed([tr(_JUDGEMENTS[name], share=share.text()) for name, share in shares.items()])
         cost = cost_in_words(
             with_interval(asked.loss, asked.loss_ci95, ".2f", " "), asked.match_win is not None
         )
-        comment = tr(
+        comment: str = say(
+            "rough_loss",
             "{move} loses {cost} on average: {cases} of the positions.",
             move=asked.move,
             cost=cost,
@@ -249,14 +252,18 @@ class Survey:
         right = self._weights * [finding.judgement == "right" for finding in self._findings]
         if right.any() and 0.005 < (risk := right @ [f.risk for f in self._findings] / right.sum()) < 0.995:
             if risk < _UNLUCKY:
-                comment += " " + tr(
+                luck = say(
+                    "rough_right_bad_luck",
                     "Where it was right, only bad luck loses the deal: about {risk} of the time.",
                     risk=percent(risk),
                 )
             else:
-                comment += " " + tr(
-                    "Where it was right, the deal is still lost about {risk} of the time.", risk=percent(risk)
+                luck = say(
+                    "rough_right_but_risky",
+                    "Where it was right, the deal is still lost about {risk} of the time.",
+                    risk=percent(risk),
                 )
+            comment = joined((comment, luck))
         return Judged(asked, next(iter(shares)), shares, comment)
 
 

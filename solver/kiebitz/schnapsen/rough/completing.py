@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from kiebitz.errors import ImpossiblePosition
-from kiebitz.language import tr
+from kiebitz.language import say, tr
 from kiebitz.schnapsen.game.history import taker
 from kiebitz.schnapsen.game.pack import HAND_SIZE
 from kiebitz.schnapsen.game.position import Position
@@ -93,12 +93,13 @@ def _as_if_complete(remembered: Remembered) -> list[Remembered]:
     ]
 
 
-def notes_on_filling(remembered: Remembered, fits: "Fits") -> list[str]:
+def notes_on_filling(remembered: Remembered, fits: "Fits") -> list[Sentence]:
     facts, notes = remembered.facts, []
     tricks = sorted({position.trick_number for position in fits.positions})
     if tricks[1:]:
         notes.append(
-            tr(
+            say(
+                "filled_in_at_tricks",
                 "The position is not complete, so the rest was filled in, at tricks {first} to {last}. "
                 "More facts narrow it.",
                 first=tricks[0],
@@ -107,7 +108,8 @@ def notes_on_filling(remembered: Remembered, fits: "Fits") -> list[str]:
         )
     else:
         notes.append(
-            tr(
+            say(
+                "filled_in_at_trick",
                 "The position is not complete, so the rest was filled in, at trick {trick}. More facts narrow it.",
                 trick=tricks[0],
             )
@@ -115,5 +117,7 @@ def notes_on_filling(remembered: Remembered, fits: "Fits") -> list[str]:
     defender = "opp_points_at_close" if facts.get("closed_by") == "me" else "points_at_close"
     moot = facts["rules"].count_after_close and facts["rules"].failed_close == "closer-points"
     if "closed_by" in facts and defender not in facts and not moot:
-        notes.append(tr("{name} was not given, so the current count is used.", name=defender))
+        notes.append(
+            say("current_count_used", "{name} was not given, so the current count is used.", name=defender)
+        )
     return notes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.estimate import Share
-from kiebitz.language import capital, tr, tr_later, trn
+from kiebitz.language import capital, say, tr, tr_later, trn
 from kiebitz.results import rounded
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.game.position import Position
@@ -130,16 +130,18 @@ def find_flip(
     if then.answer == otherwise.answer:
         if abs(then.share - otherwise.share) < _WORTH_SAYING:
             return None
-        text = tr(
+        text = say(
+            "flip_matters_most",
             "It matters most whether {fact}: '{advice}' holds in {then} of the positions if so, and "
             "in {otherwise} if not.",
             fact=question.words,
             advice=advice,
-            then=then.often,
-            otherwise=otherwise.often,
+            then=then.often.text(),
+            otherwise=otherwise.often.text(),
         )
     else:
-        text = tr(
+        text = say(
+            "flip_changes_advice",
             "{advice} if {fact}{often}; otherwise {other}{other_often}.",
             advice=capital(advice),
             fact=question.words,

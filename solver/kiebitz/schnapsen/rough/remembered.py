@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from kiebitz.cards import suit_name
 from kiebitz.errors import InvalidText, blaming, quoted
-from kiebitz.language import tr, trc
+from kiebitz.language import Sentence, tr, trc
 from kiebitz.reading.fields import is_blank, parse_int, tidy
 from kiebitz.results import Json
 from kiebitz.schnapsen.game.hints import hints_text
@@ -112,7 +112,7 @@ class Remembered:
     """`facts` are as in `read_facts`, but each count is a `Span`, and marriages are () if there were none."""
 
     facts: Facts
-    notes: tuple[str, ...] = field(default=(), compare=False)  # on how the fields were read
+    notes: tuple[Sentence, ...] = field(default=(), compare=False)  # on how the fields were read
 
     @classmethod
     def parse(cls, fields: Mapping[str, Any]) -> "Remembered":

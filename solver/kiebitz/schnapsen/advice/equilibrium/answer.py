@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from kiebitz.language import tr
+from kiebitz.language import Sentence, say, tr
 from kiebitz.results import Json, Result, Summary, rounded
 from kiebitz.schnapsen.advice.equilibrium.fields import OppHabit
 from kiebitz.schnapsen.advice.equilibrium.words import RARE, mix_in_words
@@ -85,7 +85,7 @@ class Equilibrium(Result):
     rounds: int
     memory_gb: float
     strategy: tuple[StrategyLine, ...] = field(repr=False)
-    notes: tuple[str, ...]
+    notes: tuple[Sentence, ...]
 
     def __getitem__(self, move: str) -> MixedMove:
         """The entry of one move: `equilibrium["close AS"]`."""
@@ -101,6 +101,10 @@ class Equilibrium(Result):
         return self.moves[0].move
 
     @property
+    def note_codes(self) -> list[str]:
+        return [note.code for note in self.notes]
+
+    @property
     def mixed(self) -> bool:
         return sum(entry.frequency >= RARE for entry in self.moves) > 1
 
@@ -113,7 +117,8 @@ class Equilibrium(Result):
     def summary(self) -> Summary:
         play = mix_in_words([(entry.move, entry.frequency) for entry in self.moves], self.position)
         if self.match_win is None:
-            worth = tr(
+            worth = say(
+                "hand_and_range_value",
                 "This hand is worth {hand_value:+.2f}. All the hands that you might hold average "
                 "{value:+.3f}, proven between {lower:+.3f} and {upper:+.3f}.",
                 hand_value=self.hand_value,
@@ -123,7 +128,8 @@ class Equilibrium(Result):
             )
         else:
             own = sum(entry.frequency * (entry.match_win or 0) for entry in self.moves)
-            worth = tr(
+            worth = say(
+                "hand_and_range_match_win",
                 "This hand wins the match {own:.1%} of the time. All the hands that you might hold "
                 "average {value:.2%}, proven between {lower:.2%} and {upper:.2%}.",
                 own=own,
@@ -131,12 +137,13 @@ class Equilibrium(Result):
                 lower=self.match_win_lower,
                 upper=self.match_win_upper,
             )
-        reason = tr(
-            "Keeping to one move would cost {cost:.2f} against an opponent who knew it.", cost=self.mix_worth
+        reason = say(
+            "mix_worth",
+            "Keeping to one move would cost {cost:.2f} against an opponent who knew it.",
+            cost=self.mix_worth,
         )
-        return Summary.of(
-            play, reason * (self.mixed and self.mix_worth > _NO_GAIN), worth, self._habit_in_words()
-        )
+        earns = self.mixed and self.mix_worth > _NO_GAIN
+        return Summary.of(play, reason if earns else "", worth, self._habit_in_words())
 
     def _habit_in_words(self) -> str:
         if self.habit is None:
@@ -147,16 +154,18 @@ class Equilibrium(Result):
         else:
             against = tr("Against an opponent who never closes")
         if self.habit.match_gain is not None:
-            return tr(
+            return say(
+                "habit_match_gain",
                 "{against}, your hands win the match {gain:.1%} more often on average.",
                 against=against,
                 gain=self.habit.match_gain,
             )
         if gain < _NO_GAIN and abs(hand_gain) < _NO_GAIN:
-            return tr("{against}, you gain nothing here.", against=against)
+            return say("habit_no_gain", "{against}, you gain nothing here.", against=against)
         others = (entry for entry in self.moves if entry.value < self.hand_value - _NO_GAIN)
         if self.habit.usual_best in (entry.move for entry in others):
-            return tr(
+            return say(
+                "habit_changes_move",
                 "{against}, you gain {gain:.2f} on average and {hand_gain:+.2f} with this hand, which "
                 "would otherwise play {move}.",
                 against=against,
@@ -164,7 +173,8 @@ class Equilibrium(Result):
                 hand_gain=hand_gain,
                 move=self.habit.usual_best,
             )
-        return tr(
+        return say(
+            "habit_gain",
             "{against}, you gain {gain:.2f} on average and {hand_gain:+.2f} with this hand.",
             against=against,
             gain=gain,
@@ -197,6 +207,7 @@ class Equilibrium(Result):
             **{name: getattr(self, name) for name in ("deals", "rounds", "memory_gb")},
             **self.summary.to_dict(),
             "notes": list(self.notes),
+            "note_codes": self.note_codes,
             "position": self.position.to_dict(),
         }
 

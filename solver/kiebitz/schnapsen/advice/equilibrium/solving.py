@@ -9,7 +9,7 @@ import numpy as np
 from kiebitz.compute.compiled import Floats
 from kiebitz.compute.work import Budget
 from kiebitz.errors import ImpossiblePosition, LimitExceeded
-from kiebitz.language import tr, tr_later, trn
+from kiebitz.language import Sentence, say, sayn, tr
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.equilibrium.answer import Equilibrium, MixedMove, StrategyLine
 from kiebitz.schnapsen.advice.equilibrium.fields import OppHabit
@@ -29,19 +29,12 @@ from kiebitz.schnapsen.values.match_equity import stakes_of
 
 MOST_LINES = 1_000_000  # of a strategy
 _NEVER = 0.005  # a marriage that is led in silence less often is not listed
-_ONE_HAND = tr_later(
-    "One hand's value depends on which equilibrium was found. The average over all hands does not."
-)
-_SOURCES = {
-    ("even", "even"): tr_later("Both players may hold any hand that the known cards allow, all alike."),
-    ("history", "history"): tr_later("Both players' hands are weighted by their play so far."),
-}
 
 
 class Question(NamedTuple):
     ending: Ending
     sources: dict[str, str]
-    notes: tuple[str, ...]
+    notes: tuple[Sentence, ...]
     gap: float
     memory: int
 
@@ -69,16 +62,17 @@ def question_of(
     memory: int,
 ) -> Question:
     check_solvable(position)
-    reading, given = reads_play(position), {"range": mine, "opp_range": theirs}
+    reads, given = reads_play(position), {"range": mine, "opp_range": theirs}
     plain = ranges_of(position, read=False)
-    ranges = list(ranges_of(position) if reading and None in (mine, theirs) else plain)
-    sources, notes = dict.fromkeys(given, "history" if reading else "even"), list(position.notes)
+    ranges = list(ranges_of(position) if reads and None in (mine, theirs) else plain)
+    sources, notes = dict.fromkeys(given, "history" if reads else "even"), list(position.notes)
     for seat, (name, weights) in enumerate(given.items()):
         if weights is not None:
             ranges[seat], sources[name] = _as_range(weights, plain[seat], position, name), "given"
             if unfit := int((plain[seat].weights_of(ranges[seat].hands) == 0).sum()):
                 notes.append(
-                    trn(
+                    sayn(
+                        "range_hands_left_out",
                         "Left out of {name}, as the known cards rule them out: {n:,} hand.",
                         "Left out of {name}, as the known cards rule them out: {n:,} hands.",
                         unfit,
@@ -86,9 +80,17 @@ def question_of(
                     )
                 )
     if mine is not None and not mine.get(position.hand):
-        notes.append(tr("Your hand is not in the range, so the opponent does not reckon with it."))
-    if (not position.hints or reading) and (note := _SOURCES.get((sources["range"], sources["opp_range"]))):
-        notes.append(tr(note))
+        notes.append(
+            say(
+                "hand_not_in_range", "Your hand is not in the range, so the opponent does not reckon with it."
+            )
+        )
+    if set(sources.values()) == {"history"}:
+        notes.append(say("ranges_from_history", "Both players' hands are weighted by their play so far."))
+    elif set(sources.values()) == {"even"} and not position.hints:
+        notes.append(
+            say("ranges_even", "Both players may hold any hand that the known cards allow, all alike.")
+        )
     return Question(ending_of(position, *ranges), sources, tuple(notes), gap, memory)
 
 
@@ -165,21 +167,26 @@ def answer_to(question: Question, habit: OppHabit | None, depth: int, budget: Bu
         POINTS, *(solved.measured[0] if solved.measured else (solved.lower, solved.upper))
     )
     in_match = [None] * 3 if match_win is None else with_bounds(match_win, *solved.measured[1])
-    notes, error, cost = (
-        [*question.notes, tr(_ONE_HAND)],
-        max(solved.upper - solved.lower, solved.regret),
-        cost_of(ending),
-    )
+    error, cost = max(solved.upper - solved.lower, solved.regret), cost_of(ending)
+    notes = [
+        *question.notes,
+        say(
+            "one_hand_of_many",
+            "One hand's value depends on which equilibrium was found. The average over all hands does not.",
+        ),
+    ]
     if error > question.gap and budget.out_of_time():
         notes.append(
-            tr(
+            say(
+                "equilibrium_out_of_time",
                 "The time ran out at a gap of {gap:.2g}. The bounds hold, but the frequencies are rough.",
                 gap=error,
             )
         )
     elif error > question.gap:
         notes.append(
-            tr(
+            say(
+                "equilibrium_out_of_rounds",
                 "It stopped after {rounds:,} rounds, at a gap of {gap:.2g}. The bounds hold, but the "
                 "frequencies are rough.",
                 rounds=solved.rounds,

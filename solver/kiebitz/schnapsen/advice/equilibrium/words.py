@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from kiebitz.language import capital, tr, trc
+from kiebitz.language import capital, joined, say, tr, trc
 from kiebitz.results import listed
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -56,8 +56,12 @@ def _doing(move: Move, position: Position) -> tuple[str, str]:
     card = move.card
     if move not in position.legal_moves():
         card = tr("{card} without announcing the marriage", card=card)
-    deeds = [trc("mix", "exchange")] * move.exchange + [trc("mix", "close")] * move.close
-    deeds += [trc("mix", "marry")] * move.marry
+    done = {
+        trc("mix", "exchange"): move.exchange,
+        trc("mix", "close"): move.close,
+        trc("mix", "marry"): move.marry,
+    }
+    deeds = [deed for deed in done if done[deed]]
     return listed([*deeds, trc("mix", "lead {card}", card=card)]), "" if deeds else card
 
 
@@ -73,4 +77,5 @@ def mix_in_words(mix: Sequence[tuple[Move, float]], position: Position) -> str:
             clauses.append(tr("{doing} {how_often}", doing=doing, how_often=how_often(share / total)))
         else:
             clauses.append(tr("else {doing}", doing=doing) if clauses else doing)
-    return capital(("; " if any("," in clause for clause in clauses) else ", ").join(clauses)) + "."
+    between = "; " if any("," in clause for clause in clauses) else ", "
+    return say("equilibrium_play", "{play}.", play=capital(joined(clauses, between)))

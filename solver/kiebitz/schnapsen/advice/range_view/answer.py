@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.cards import Card, Suit, suit_name
 from kiebitz.estimate import percent
-from kiebitz.language import tr, tr_later, trn
+from kiebitz.language import Sentence, joined, say, tr, tr_later, trn
 from kiebitz.results import Json, Result, Summary
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -66,7 +66,7 @@ class Kind(NamedTuple):
         else:
             cards = tr("no trump, {tops}", tops=tops)
         marriage = {20: tr("a 20"), 40: tr("a 40")}.get(self.marriage)
-        return f"{cards}, {marriage}" if marriage else cards
+        return joined((cards, marriage), ", ") if marriage else cards
 
     def to_dict(self) -> Json:
         return self._asdict() | {"label": self.label}
@@ -112,7 +112,11 @@ class RangeView(Result):
     groups: tuple[Group, ...] = field(repr=False)
     opp_groups: tuple[OppGroup, ...] = field(repr=False)
     close: float
-    notes: tuple[str, ...]
+    notes: tuple[Sentence, ...]
+
+    @property
+    def note_codes(self) -> list[str]:
+        return [note.code for note in self.notes]
 
     @property
     def actions(self) -> list[str]:
@@ -122,8 +126,10 @@ class RangeView(Result):
     @property
     def summary(self) -> Summary:
         source = {
-            "equilibrium": tr("What the hands do comes from the equilibrium."),
-            "network": tr("What the hands do comes from the network, not from an exact solution."),
+            "equilibrium": say("ranges_by_equilibrium", "What the hands do comes from the equilibrium."),
+            "network": say(
+                "ranges_by_network", "What the hands do comes from the network, not from an exact solution."
+            ),
         }
         return Summary.of(self._opponent_in_words(), self._choices_in_words(), source[self.source])
 
@@ -137,7 +143,8 @@ class RangeView(Result):
         changes = [(abs(e.chance - e.before), name, e) for name, e in holdings if e.before is not None]
         if changes and max(changes)[0] >= _NOTICEABLE:
             _, name, entry = max(changes)
-            return tr(
+            return say(
+                "holding_changed",
                 "Since the opponent played {move}, the chance that he holds {holding} went from {before} "
                 "to {now}.",
                 move=self.last_move,
@@ -146,15 +153,17 @@ class RangeView(Result):
                 now=percent(entry.chance),
             )
         if not self.position.face_down:
-            return tr("The stock is exhausted, so you know the opponent's hand.")
+            return say("opp_hand_known", "The stock is exhausted, so you know the opponent's hand.")
         doubtful = [entry for entry in self.cards if 0 < entry.by_count < 1] or self.cards
         least, most = (pick(doubtful, key=lambda entry: entry.chance) for pick in (min, max))
         if most.chance - least.chance < _NOTICEABLE / 5:
-            return tr(
+            return say(
+                "holdings_even",
                 "The opponent holds each card that is in doubt with a chance of {chance}.",
                 chance=percent(most.chance),
             )
-        return tr(
+        return say(
+            "holdings_likeliest",
             "Of the cards in doubt, the opponent most likely holds {most} ({most_chance}), and least "
             "likely {least} ({least_chance}).",
             most=most.card,
@@ -166,9 +175,10 @@ class RangeView(Result):
     def _choices_in_words(self) -> str:
         if not self.position.why_no_close():
             if self.close < 0.005:
-                return tr("Hardly any hand that you might hold closes here.")
+                return say("range_never_closes", "Hardly any hand that you might hold closes here.")
             kind = max(self.groups, key=lambda group: group.share * group.close).kind.label
-            return tr(
+            return say(
+                "range_closes",
                 "Of the hands that you might hold, {share} close here, most often with {kind}.",
                 share=percent(self.close),
                 kind=kind,
@@ -179,8 +189,15 @@ class RangeView(Result):
         action = max(shares, key=shares.__getitem__)
         share, label = percent(shares[action]), tr(ACTIONS[action])
         if self.position.led:
-            return tr("Of the hands that you might hold, {share} {answer}.", share=share, answer=label)
-        return tr("Of the hands that you might hold, {share} lead {card}.", share=share, card=label)
+            return say(
+                "range_answers",
+                "Of the hands that you might hold, {share} {answer}.",
+                share=share,
+                answer=label,
+            )
+        return say(
+            "range_leads", "Of the hands that you might hold, {share} lead {card}.", share=share, card=label
+        )
 
     def to_dict(self) -> Json:
         return {
@@ -197,6 +214,7 @@ class RangeView(Result):
             "groups": list(map(_with_kind, self.groups)),
             "opp_groups": list(map(_with_kind, self.opp_groups)),
             "notes": list(self.notes),
+            "note_codes": self.note_codes,
             "position": self.position.to_dict(),
         }
 

@@ -8,7 +8,7 @@ import numpy as np
 from kiebitz.cards import SUITS
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import Budget
-from kiebitz.language import tr
+from kiebitz.language import say
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.equilibrium.solving import reads_play
 from kiebitz.schnapsen.advice.range_view.answer import (
@@ -169,8 +169,8 @@ def _opp_groups(position: Position, now: Range, before: Range | None) -> tuple[O
 def make_view(position: Position, method: str, budget: Budget) -> RangeView:
     if method == "equilibrium":
         check_solvable(position)
-    reading, trump = reads_play(position), position.trump
-    mine, theirs = ranges_of(position, reading)
+    reads, trump = reads_play(position), position.trump
+    mine, theirs = ranges_of(position, reads)
     ending = ending_of(position, mine, theirs)
     if not position.face_down or method == "auto":
         method = (
@@ -187,14 +187,17 @@ def make_view(position: Position, method: str, budget: Budget) -> RangeView:
         return chance(now), None if before is None else chance(before), chance(alike)
 
     groups, notes = _groups(ending, _choices(ending, method, budget)), list(position.notes)
-    if position.face_down and not reading and position.events() != ():
+    if position.face_down and not reads and position.events() != ():
         notes.append(
-            tr("The play so far was not read, so hands differ only by the known cards and any hints.")
+            say(
+                "play_not_read",
+                "The play so far was not read, so hands differ only by the known cards and any hints.",
+            )
         )
     return RangeView(
         position=position,
         source=method,
-        read_play=reading,
+        read_play=reads,
         last_move=last_move,
         cards=tuple(CardChance(card, *chances((card,))) for card in position.unseen),
         marriages=tuple(
