@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kiebitz.compute.work import Budget
-from kiebitz.language import say, trc
+from kiebitz.language import Sentence, say, trc
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import TIE, Analysis, CloseAdvice, DecidingCards, MoveValue
 from kiebitz.schnapsen.advice.deciding_cards import Premise, deciding_cards

@@ -161,6 +161,7 @@ class RoughAdvice(Result):
             among = trn("the {n:,} position that fit", "the {n:,} positions that fit", self.positions)
         else:
             among = trn("{n:,} position drawn to fit", "{n:,} positions drawn to fit", self.positions)
+        opening: str
         if self.close is None or self.open is None:
             if self.verdict is None:
                 opening = say(

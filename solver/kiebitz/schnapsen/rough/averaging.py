@@ -9,7 +9,7 @@ import numpy as np
 
 from kiebitz.compute.work import Budget, ordered_map, subseed
 from kiebitz.estimate import chance_of, mean_of, percent
-from kiebitz.language import joined, say, tr, tr_later
+from kiebitz.language import Sentence, joined, say, tr, tr_later
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.analyze import moves_to_value
 from kiebitz.schnapsen.advice.answers import TIE, MoveValue, with_interval

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from kiebitz.errors import ImpossiblePosition
-from kiebitz.language import say, tr
+from kiebitz.language import Sentence, say, tr
 from kiebitz.schnapsen.game.history import taker
 from kiebitz.schnapsen.game.pack import HAND_SIZE
 from kiebitz.schnapsen.game.position import Position
