@@ -211,9 +211,16 @@ _READING_METHODS = ("auto", "equilibrium")
 
 
 def value_position(
-    position: Position, moves: Sequence[Move], asked: Move | None, method: str, budget: Budget
+    position: Position,
+    moves: Sequence[Move],
+    asked: Move | None,
+    method: str,
+    budget: Budget,
+    columns: bool = True,
 ) -> Valuation:
-    """Value the moves by a method, and the one asked about."""
+    """Value the moves by a method, and the one asked about. Without `columns` it is `deciding_values`."""
+    if not columns:
+        return deciding_values(position, moves, budget)
     return _METHODS[method](_task(position, moves, asked, method in _READING_METHODS, budget))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import Budget
 from kiebitz.schnapsen.advice.blind_values import GAP, quick_ending
-from kiebitz.schnapsen.advice.valuation import deciding_values
+from kiebitz.schnapsen.advice.valuation import value_position
 from kiebitz.schnapsen.beliefs.ranges import belief_of
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import encode_moves
@@ -96,4 +96,4 @@ class AdvicePlayer:
         if len(moves) == 1:
             return moves[0]
         budget = Budget(samples=self._samples, seed=rng.getrandbits(62), threads=1)
-        return deciding_values(view, moves, budget).best.move
+        return value_position(view, moves, None, "auto", budget, columns=False).best.move
