@@ -3,17 +3,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -q
 
-.PHONY: demo test test-all bounds lint bench clean
+.PHONY: demo test test-slow test-all bounds lint bench clean
 
 demo: .venv/installed
 	$(BIN)/kiebitz schnapsen close --hand "AS TH QC AD KD" --trump JD --unseen "JH AC TC KC TD QD" --points 41 --opp-points 38
 	$(BIN)/kiebitz fipsen odds --hand "AS KS 9S AH 7C" --seat 1
 
 test: .venv/installed-dev
-	$(PYTEST) --nbmake -m "not slow" --ignore notebooks/study_ask.ipynb
+	$(BIN)/kiebitz prepare
+	$(PYTEST) -m "not slow" tests
 
-test-all: .venv/installed-dev
-	$(PYTEST) --nbmake
+test-slow: .venv/installed-dev
+	$(BIN)/kiebitz prepare
+	$(PYTEST) -m slow tests
+	$(PYTEST) --nbmake notebooks
+
+test-all: test test-slow bounds
 
 bounds: .venv/installed-dev
 	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/learning tests/*/engine tests/*/beliefs tests/*/policy

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,27 +10,21 @@ from pathlib import Path
 
 import pytest
 
-from kiebitz.compute.cores import all_cores
+import kiebitz
+from kiebitz.compute.caching import _cache_folder
 
 KIEBITZ = str(Path(sys.executable).with_name("kiebitz"))
 FIPSEN = ["fipsen", "solve", "--json", "--trump", "S", "--seat", "1", "--hands"]
 FIPSEN += ["AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D"]
 RECURSIVE_KERNELS = """
 from kiebitz import fipsen, schnapsen
-from kiebitz.fipsen.engine.search import _play_trick
-from kiebitz.schnapsen.engine.open_stock import leader_reaches
-from kiebitz.schnapsen.engine.search import reaches
-from kiebitz.schnapsen.engine.strict_play import leader_wins
-from kiebitz.schnapsen.equilibrium.growing import grow
-from kiebitz.schnapsen.values.guaranteed_tree import _grow
 
 position = schnapsen.Position.parse(
     hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
 )
 print(schnapsen.should_close(position).close.value)
+print(schnapsen.solve_equilibrium(position).best)
 print(fipsen.solve("AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D", "S", 1).tricks)
-print(*(len(f.signatures) for f in (leader_wins, leader_reaches, reaches, _grow, _play_trick)))
-print(len(grow.stats.cache_hits))
 """
 
 
@@ -37,18 +32,33 @@ def run(command, **environment):
     return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=True)
 
 
+def recursive_kernels():
+    for file in Path(kiebitz.__file__).parent.rglob("*.py"):
+        text = file.read_text(encoding="utf-8")
+        for name, body in re.findall(
+            r"^@(?:hot|kernel)\ndef (\w+)\((.*?)(?=^\S\S*[^):\s]|\Z)", text, re.M | re.S
+        ):
+            if re.search(rf"\b{name}\(", body):
+                yield file, name
+
+
+def test_recursive_kernels_load_from_the_cache_and_have_one_signature():
+    """A second signature would crash when it is loaded. The first run compiles only if nothing has yet."""
+    first = run([sys.executable, "-c", RECURSIVE_KERNELS])
+    warm = run([sys.executable, "-c", RECURSIVE_KERNELS]) if first.stderr else first
+    assert (warm.stdout.split(), warm.stderr) == (["0.5", "QC", "4"], "")
+    signatures = {
+        name: len(list(Path(_cache_folder(file)).glob(f"*.{name}-*.nbc")))
+        for file, name in recursive_kernels()
+    }
+    assert len(signatures) >= 6 and max(signatures.values()) == 1, signatures
+
+
 @pytest.mark.slow
-def test_a_second_process_loads_the_cache(tmp_path):
-    cold, warm = (
-        run([sys.executable, "-c", RECURSIVE_KERNELS], NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)
-    )
-    *answers, signatures, compiled_ahead = cold.stdout.splitlines()
-    assert answers == ["0.5", "4"]
-    assert signatures == "1 1 1 1 1"  # a second signature would crash from the cache
-    assert int(compiled_ahead) == (all_cores() > 1)
-    assert warm.stdout.splitlines()[:2] == ["0.5", "4"]
-    assert cold.stderr.count("Compiling the solver") == 1
-    assert warm.stderr == ""
+def test_an_empty_cache_is_said_once_and_filled(tmp_path):
+    cold, warm = (run([KIEBITZ, *FIPSEN], NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    assert cold.stdout == warm.stdout and json.loads(warm.stdout)["tricks"] == 4
+    assert (cold.stderr.count("Compiling the solver"), warm.stderr) == (1, "")
 
 
 @pytest.mark.slow
@@ -99,6 +109,7 @@ def test_shell_completion(words, expected):
     ],
     ids=lambda question: question[1],
 )
+@pytest.mark.slow
 def test_long_work_shows_progress_and_ctrl_c_stops_it(question):
     def default_interrupt():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored

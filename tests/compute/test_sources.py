@@ -7,8 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import kiebitz
-from kiebitz.compute.sources import NO_KERNEL_INPUT
+from kiebitz.compute.sources import NO_KERNEL_INPUT, module_of
 
 IMPORTS = {
     "exported": "from kiebitz.toy import helper",
@@ -27,6 +29,7 @@ for name in {list(IMPORTS)}:
 """
 
 
+@pytest.mark.slow
 def test_a_changed_helper_renews_the_cache(tmp_path):
     toy = shutil.copytree(Path(kiebitz.__file__).parent, tmp_path / "kiebitz") / "toy"
     (toy / "inner").mkdir(parents=True)
@@ -49,15 +52,12 @@ def test_a_changed_helper_renews_the_cache(tmp_path):
 def test_no_kernel_module_takes_a_value_from_the_files_that_the_cache_ignores():
     """Their functions and classes cannot be compiled, so only a constant could get into a kernel unnoticed."""
     package = Path(kiebitz.__file__).parent
-    ignored = tuple(
-        ".".join(path.relative_to(package.parent).with_suffix("").parts) for path in NO_KERNEL_INPUT
-    )
     taken = {}
     for file in package.rglob("*.py"):
         tree = ast.parse(file.read_text(encoding="utf-8"))
         imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
         if any(node.module == "kiebitz.compute.compiled" for node in imports):
-            assert not any(map(file.is_relative_to, NO_KERNEL_INPUT))
+            assert not module_of(file).startswith(NO_KERNEL_INPUT)
             kernels = [
                 node
                 for node in ast.walk(tree)
@@ -66,7 +66,10 @@ def test_no_kernel_module_takes_a_value_from_the_files_that_the_cache_ignores():
             ]
             used = {name.id for node in kernels for name in ast.walk(node) if isinstance(name, ast.Name)}
             names = {
-                a.asname or a.name for node in imports if node.module.startswith(ignored) for a in node.names
+                a.asname or a.name
+                for node in imports
+                if node.module.startswith(NO_KERNEL_INPUT)
+                for a in node.names
             }
             taken[file] = used & names
     assert len(taken) > 10 and not any(taken.values())

@@ -23,7 +23,7 @@ import platformdirs
 from numba.core import caching, event, serialize
 
 from kiebitz.compute.clock import CLOCK
-from kiebitz.compute.sources import reachable_from
+from kiebitz.compute.sources import fingerprint
 from kiebitz.errors import cause_of
 from kiebitz.language import tr
 
@@ -49,9 +49,8 @@ def _prune(base: Path) -> None:
 @cache
 def _cache_folder(source: Path) -> str | None:
     """A writable folder for the kernels of one source file, or None if there is none."""
-    digest = hashlib.sha256(f"{_FORMAT} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for file in reachable_from(source):
-        digest.update(file.read_bytes())
+    key = f"{_FORMAT} {numba.__version__} {numba.config.BOUNDSCHECK} {fingerprint(source)}"
+    digest = hashlib.sha256(key.encode())
     base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("kiebitz")
     folder = Path(base, f"{source.stem}-{digest.hexdigest()[:16]}")
     try:

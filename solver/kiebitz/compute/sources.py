@@ -1,63 +1,81 @@
 """The source files whose code or constants can end up inside a module's kernels."""
 
 import ast
+import hashlib
+import os
 import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parents[1]
+_ROOT = Path(__file__).parents[2]
 # Kernels see only a module's globals, and its imports stand above its first definition. Parsing no further
 # keeps the start quick.
-_FIRST_DEFINITION = re.compile(r"^(?:def |class |@)", re.MULTILINE)
+_FIRST_DEFINITION = re.compile(rb"^(?:def |class |@)", re.MULTILINE)
 # These handle only text, files and threads, so that rewording a message compiles nothing. A test sees to it that
 # no kernel uses a name of theirs.
 NO_KERNEL_INPUT = (
-    *(_PACKAGE / name for name in ("errors.py", "results.py", "reading", "language")),
-    *(
-        _PACKAGE / "compute" / name
-        for name in ("caching.py", "cores.py", "processes.py", "stopping.py", "work.py")
-    ),
+    *(f"kiebitz.{name}" for name in ("errors", "results", "reading", "language")),
+    *(f"kiebitz.compute.{name}" for name in ("caching", "cores", "processes", "stopping", "work")),
 )
 
 
-def _file_of(place: Path) -> Path | None:
-    """The file of the module or package at this path, which has no suffix."""
-    return next((file for file in (place / "__init__.py", place.with_suffix(".py")) if file.is_file()), None)
+def module_of(source: Path) -> str:
+    """The dotted name of a file, which for a package ends in `__init__`."""
+    inside = source.relative_to(_ROOT) if source.is_relative_to(_ROOT) else Path(source.name)
+    return ".".join(inside.with_suffix("").parts)
 
 
-def _places(statement: ast.AST, importer: Path) -> Iterator[Path]:
+@cache
+def _file_of(module: str) -> Path | None:
+    place = os.path.join(_ROOT, *module.split("."))
+    return next(
+        (Path(file) for file in (f"{place}/__init__.py", f"{place}.py") if os.path.isfile(file)), None
+    )
+
+
+def _modules(statement: ast.AST, importer: Path) -> Iterator[str]:
     """The modules and packages whose names a statement makes available."""
     if isinstance(statement, ast.Import):
         for alias in statement.names:
             parts = alias.name.split(".")  # without `as`, every package on the way can be reached
             for depth in [len(parts)] if alias.asname else range(1, len(parts) + 1):
-                yield _PACKAGE.parent.joinpath(*parts[:depth])
+                yield ".".join(parts[:depth])
     elif isinstance(statement, ast.ImportFrom):
-        base = importer.parents[statement.level - 1] if statement.level else _PACKAGE.parent
-        module = base.joinpath(*(statement.module or "").split("."))
+        base = module_of(importer).split(".")[: -statement.level] if statement.level else []
+        module = ".".join(filter(None, [*base, statement.module]))
+        is_package = (file := _file_of(module)) and file.name == "__init__.py"
         for alias in statement.names:
-            yield module / alias.name if _file_of(module / alias.name) else module
+            yield f"{module}.{alias.name}" if is_package and _file_of(f"{module}.{alias.name}") else module
+    else:
+        for inner in ast.iter_child_nodes(statement):
+            if not isinstance(inner, ast.expr):
+                yield from _modules(inner, importer)
+
+
+def _can_reach_a_kernel(module: str) -> bool:
+    ignored = any(f"{module}.".startswith(f"{name}.") for name in NO_KERNEL_INPUT)
+    return module.partition(".")[0] == "kiebitz" and not ignored
 
 
 @cache
-def _imported_by(source: Path) -> list[Path]:
+def _read(source: Path) -> tuple[bytes, list[Path]]:
+    """A file's bytes, and the files that it imports."""
+    content = source.read_bytes()
     try:
-        text = source.read_text(encoding="utf-8")
-    except OSError:
-        return []
-    try:
-        head = ast.parse(_FIRST_DEFINITION.split(text, maxsplit=1)[0])
+        head = ast.parse(_FIRST_DEFINITION.split(content, maxsplit=1)[0])
     except SyntaxError:  # the cut fell inside a string
-        head = ast.parse(text)
-    places = dict.fromkeys(place for node in ast.walk(head) for place in _places(node, source))
-    files = (_file_of(place) for place in places if place.is_relative_to(_PACKAGE))
-    return [file for file in files if file and not any(map(file.is_relative_to, NO_KERNEL_INPUT))]
+        head = ast.parse(content)
+    modules = filter(_can_reach_a_kernel, dict.fromkeys(_modules(head, source)))
+    return content, [file for file in map(_file_of, modules) if file]
 
 
-def reachable_from(source: Path) -> list[Path]:
-    """A file, and every file of Kiebitz that it imports: directly, relatively, or through re-exports."""
-    files = [source]
+def fingerprint(source: Path) -> str:
+    """A hash of a module's name, its file, and every file of Kiebitz that it imports, also through others."""
+    digest, files, seen = hashlib.sha256(module_of(source).encode()), [source], {source}
     for file in files:
-        files += [other for other in _imported_by(file) if other not in files]
-    return files
+        content, imported = _read(file)
+        digest.update(content)
+        files += [other for other in imported if other not in seen]
+        seen.update(imported)
+    return digest.hexdigest()
