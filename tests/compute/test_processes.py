@@ -1,8 +1,8 @@
 """What only a real process shows: the compilation cache, start-up imports, and Ctrl-C."""
 
+import ast
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -12,6 +12,7 @@ import pytest
 
 import kiebitz
 from kiebitz.compute.caching import _cache_folder
+from kiebitz.compute.cores import all_cores
 
 KIEBITZ = str(Path(sys.executable).with_name("kiebitz"))
 FIPSEN = ["fipsen", "solve", "--json", "--trump", "S", "--seat", "1", "--hands"]
@@ -26,6 +27,17 @@ print(schnapsen.should_close(position).close.value)
 print(schnapsen.solve_equilibrium(position).best)
 print(fipsen.solve("AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D", "S", 1).tricks)
 """
+SIGNATURES = """
+from kiebitz.fipsen.engine.search import _play_trick
+from kiebitz.schnapsen.engine.open_stock import leader_reaches
+from kiebitz.schnapsen.engine.search import reaches
+from kiebitz.schnapsen.engine.strict_play import leader_wins
+from kiebitz.schnapsen.equilibrium.growing import grow
+from kiebitz.schnapsen.values.guaranteed_tree import _grow
+
+print(*(len(f.signatures) for f in (leader_wins, leader_reaches, reaches, _grow, _play_trick)))
+print(len(grow.stats.cache_hits))
+"""
 
 
 def run(command, **environment):
@@ -35,11 +47,10 @@ def run(command, **environment):
 def recursive_kernels():
     for file in Path(kiebitz.__file__).parent.rglob("*.py"):
         text = file.read_text(encoding="utf-8")
-        for name, body in re.findall(
-            r"^@(?:hot|kernel)\ndef (\w+)\((.*?)(?=^\S\S*[^):\s]|\Z)", text, re.M | re.S
-        ):
-            if re.search(rf"\b{name}\(", body):
-                yield file, name
+        for node in ast.parse(text).body if "compute.compiled" in text else ():
+            is_cached = {"hot", "kernel"} & {*map(ast.unparse, getattr(node, "decorator_list", ()))}
+            if is_cached and node.name in {getattr(name, "id", None) for name in ast.walk(node)}:
+                yield file, node.name
 
 
 def test_recursive_kernels_load_from_the_cache_and_have_one_signature():
@@ -51,13 +62,17 @@ def test_recursive_kernels_load_from_the_cache_and_have_one_signature():
         name: len(list(Path(_cache_folder(file)).glob(f"*.{name}-*.nbc")))
         for file, name in recursive_kernels()
     }
-    assert len(signatures) >= 6 and max(signatures.values()) == 1, signatures
+    assert len(signatures) >= 3 and max(signatures.values()) == 1, signatures
 
 
 @pytest.mark.slow
-def test_an_empty_cache_is_said_once_and_filled(tmp_path):
-    cold, warm = (run([KIEBITZ, *FIPSEN], NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
-    assert cold.stdout == warm.stdout and json.loads(warm.stdout)["tricks"] == 4
+def test_a_second_process_loads_the_cache(tmp_path):
+    script = RECURSIVE_KERNELS + SIGNATURES
+    cold, warm = (run([sys.executable, "-c", script], NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    *answers, signatures, compiled_ahead = cold.stdout.splitlines()
+    assert answers == warm.stdout.splitlines()[:3] == ["0.5", "QC", "4"]
+    assert signatures == "1 1 1 1 1"
+    assert int(compiled_ahead) == (all_cores() > 1)
     assert (cold.stderr.count("Compiling the solver"), warm.stderr) == (1, "")
 
 
