@@ -37,6 +37,26 @@ def test_the_sample_of_version_1_is_read_and_printed_as_it_is():
     assert record.turn().position.hand == ("KS", "QS", "TS", "9S")
 
 
+def test_the_sample_of_version_2_names_the_opponents():
+    text = (Path(__file__).parent / "version-2.txt").read_text(encoding="utf-8")
+    record = Record.parse(text)
+    assert str(record) == text and record.real_opponents.names == ("bold", "honest", "timid")
+    assert Record.parse(text.replace("opponents: bold, honest, timid\n", "")).version == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "opponents"),
+    [
+        ("", "honest"),
+        ("level: network", "network"),
+        ("level: table\nopponents: bold", "bold"),
+        ("left name: Jürgen\nright name: table", "honest, honest, table"),
+    ],
+)
+def test_a_record_knows_the_players_that_it_really_had(header, opponents):
+    assert str(Record.parse(f"{header}\n{FIRST}").real_opponents) == opponents
+
+
 def test_the_score_sheet_follows_the_players_round_the_seats():
     record = Record.parse(SAMPLE)
     assert [(row["declarer"], row["contract"], row["tricks"], row["result"]) for row in record.sheet()] == [
@@ -134,7 +154,7 @@ def test_tricks_after_the_contract_is_decided_are_kept_but_do_not_count():
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("record 1", "record 2", 1, "up to version 1, not '2'"),
+        ("record 1", "record 3", 1, "up to version 2, not '3'"),
         ("fipsen record", "schnapsen record", 1, "of Schnapsen, not of Fipsen"),
         ("lead: forehand", "lead: dealer", 4, "not one of"),
         ("seat: 1", "seat: 5", 9, "not a seat"),

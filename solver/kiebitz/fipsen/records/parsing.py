@@ -8,6 +8,7 @@ from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, blaming
 from kiebitz.fipsen.game.codes import FIPS_SCORE
 from kiebitz.fipsen.game.contract import ALL_CONTRACTS
 from kiebitz.fipsen.game.deal import Deal
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import CARDS, parse_seat
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP
 from kiebitz.fipsen.records.account import WHO, Account
@@ -20,9 +21,9 @@ from kiebitz.records.record import heading
 _RULE_KEYS = ("first_lead", "option_ranking")
 FORMAT = Format(
     game="fipsen",
-    version=1,
+    version=2,
     names=("name", *(f"{player}_name" for player in PLAYERS[1:])),
-    header_keys=("notation", *_RULE_KEYS, "level", "seed"),
+    header_keys=("notation", *_RULE_KEYS, "opponents", "level", "seed"),
     deal_keys=(
         *("seat", "hand", "hands", "skat", "auction", "declarer", "took_skat", "discard"),
         *("contract", "trump", "durch", "result"),
@@ -55,7 +56,12 @@ def parse_record(text: str, notation: str | None, rules: Rules | None) -> Record
                 )
             seat = block.read("seat", parse_seat) or (next_seat(deals[-1].seat) if deals else None)
             deals.append(_deal(block, seat, rules, notation, followed=block is not layout.deals[-1]))
-    return Record(deals=tuple(deals), comments=tuple(layout.comments), **heading(header, FORMAT.names))
+    return Record(
+        deals=tuple(deals),
+        comments=tuple(layout.comments),
+        opponents=header.read("opponents", Opponents.parse),
+        **heading(header, FORMAT.names),
+    )
 
 
 def _deal(block: Block, seat: int | None, rules: Rules, notation: str, followed: bool) -> RecordedDeal:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from kiebitz.errors import IllegalMove, InvalidText, blaming
 from kiebitz.fipsen.game.deal import Deal, View
+from kiebitz.fipsen.game.opponents import BIDDERS, HONEST, Opponents
 from kiebitz.fipsen.game.pack import SEATS, Cards, parse_seat
 from kiebitz.fipsen.rules import Rules
 from kiebitz.language import tr
@@ -148,6 +149,7 @@ class Record(GameRecord[RecordedDeal]):
     left_name: str | None = None
     across_name: str | None = None
     right_name: str | None = None
+    opponents: Opponents | None = None  # how the others bid, where the record says so
 
     @classmethod
     def parse(cls, text: str, *, notation: str | None = None, rules: Rules | None = None) -> "Record":
@@ -199,8 +201,21 @@ class Record(GameRecord[RecordedDeal]):
     def totals(self) -> tuple[int, ...]:
         return tuple(self.sheet()[-1]["totals"].values())
 
+    @property
+    def version(self) -> int:
+        return 2 if self.opponents else super().version
+
+    @property
+    def real_opponents(self) -> Opponents:
+        """Those that it names. Or else the computer players, known by the level or their names, and honest people."""
+        if self.opponents:
+            return self.opponents
+        unnamed = self.level if self.level in BIDDERS else HONEST
+        names = (self.left_name, self.across_name, self.right_name)
+        return Opponents(tuple(name if name in BIDDERS else unnamed for name in names))
+
     def _settings(self) -> Mapping[str, Any]:
-        return self.rules.to_dict()
+        return self.rules.to_dict() | ({"opponents": str(self.opponents)} if self.opponents else {})
 
     def _read_like(self, text: str) -> "Record":
         return Record.parse(text, rules=self.rules)
