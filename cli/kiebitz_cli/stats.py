@@ -10,7 +10,7 @@ import click
 from kiebitz import study
 from kiebitz.compute.work import DEFAULT_SEED
 from kiebitz.language import ENGLISH, current, tr, trn
-from kiebitz.study.settings import GAMES, PLAYERS
+from kiebitz.study.settings import GAMES, player_names
 from kiebitz_cli.fipsen.fields import RULE_FIELDS as FIPSEN_RULES
 from kiebitz_cli.formats import print_json
 from kiebitz_cli.options import (
@@ -48,7 +48,7 @@ def _study_options(game: str, rules: Sequence[Field]) -> Callable[[Command], Com
         click.option("--deals", metavar="N", help=f"Deals to have in all. [default: {GAMES[game].default}]"),
         click.option(
             "--players",
-            type=click.Choice(PLAYERS, case_sensitive=False),
+            type=click.Choice(player_names(game), case_sensitive=False),
             help="Who plays. [default: those who began the folder, or else network]",
         ),
         seed_option,

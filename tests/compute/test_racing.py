@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from kiebitz.compute.racing import growing_rounds, lead_over, race
+from kiebitz.compute.racing import StoppingRule, growing_rounds, lead_over, race
 from kiebitz.compute.work import Budget
+from kiebitz.estimate import Estimate
 
 WORTHS = np.array([0.0, 1.0, 0.98, -2.0])
 
@@ -27,6 +28,26 @@ def test_only_close_choices_get_more_worlds_whatever_the_threads():
 def test_a_race_ends_when_nobody_goes_on_or_the_time_is_up():
     assert len(race(measure, 4, [4, 8], lambda blocks, running: [], Budget())[0]) == 4
     assert len(race(measure, 4, [4, 8], sift, Budget(time=1e-9))[0]) == 2
+
+
+def test_the_stopping_rule_drops_the_beaten_and_ends_a_settled_race():
+    values = {
+        0: Estimate(1.0, 0.1, 9),
+        1: Estimate(0.99, 0.1, 9),
+        2: Estimate(0.85, 0.1, 9),
+        3: Estimate(0, 0.1, 9),
+    }
+
+    def lead(one, other):
+        return Estimate(values[one].mean - values[other].mean, 0.02, 9)
+
+    assert StoppingRule().going_on(values, lead) == [0, 1, 2]
+    assert StoppingRule(negligible=0.01).going_on(values, lead) == [0, 1]
+    assert StoppingRule(negligible=0.05).going_on(values, lead, needed=[3]) == [0, 3]
+    assert StoppingRule(precision=0.1).going_on(values, lead) == [0, 1, 2]
+    assert StoppingRule(precision=0.1, level=0.02).going_on(values, lead) == []
+    assert StoppingRule(precision=0.2).going_on(values, lead) == []
+    assert StoppingRule(precision=0.2).going_on(values, lead, rivals=[1.05]) == [0, 1, 2]
 
 
 def test_rounds():

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from kiebitz.fipsen import Auction, Contract, Rules, odds
-from kiebitz.fipsen.policy import bidding as policy
+from kiebitz.fipsen.policy.bidder import listed_call
 from kiebitz.fipsen.rules import FIRST_LEADS, OPTION_RANKINGS
 from kiebitz.language import languages, speaking
 from kiebitz.study.fipsen import build_sheet, cheatsheet, thumb
@@ -78,7 +78,7 @@ def test_kinds_of_hand():
 def test_the_measured_bidder_follows_the_printed_rule():
     worth = build_sheet.rule_worth([NAMES.index(bid) for bid in ("2 hand", "3", "4")])
     answers = {"": "2 hand", "2, 2 ruten": "hold", "2, 3": "hold", "2, 3 hand": "4", "2, 4 hand": "pass"}
-    assert {calls: str(policy.next_call(Auction.parse(calls), worth)) for calls in answers} == answers
+    assert {calls: str(listed_call(Auction.parse(calls), worth)) for calls in answers} == answers
 
 
 def test_the_shipped_rules_and_cost_can_be_found_again():

@@ -12,13 +12,12 @@ from kiebitz import schnapsen as schnapsen_game
 from kiebitz import study
 from kiebitz.compute.work import subseed
 from kiebitz.fipsen import selfplay
-from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
+from kiebitz.fipsen.policy.bidder import seat_bidders
+from kiebitz.fipsen.policy.networks import TABLE
 from kiebitz.study.columns import tables_of
-from kiebitz.study.fipsen import experiments
+from kiebitz.study.fipsen.experiments import Rival, bid_block
 from kiebitz.study.fipsen.hands import masks_of, shapes_of
-from kiebitz.study.fipsen.network_rows import bid_and_play
-from kiebitz.study.fipsen.noting import Rival
 from kiebitz.study.fipsen.rows import shuffled_block
 from kiebitz.study.settings import GAMES, Settings
 
@@ -111,18 +110,18 @@ def test_replays_equal_whole_deals_played_afresh(fipsen):
     """Deals whose auction is unchanged are not played again; that must not show."""
     seed, rules = subseed(7, "block", 0), fipsen.rules
     packs = selfplay.shuffle_packs(1000, seed)[:300]
-    table, other = policy.table_worth(packs[:, :4], rules), fipsen_game.Rules("declarer")
-    bold = experiments.in_turn(policy.table_worth(packs[:, :4], rules, 0.2), table)
-    replays = fipsen.table("replays")
-    for rows, worth, own_rules in (
-        (fipsen.deals, table, rules),
-        (replays[replays["variant"] == "bold 20"], bold, rules),
-        (replays[replays["variant"] == "other lead"], policy.table_worth(packs[:, :4], other), other),
+    replays, other = fipsen.table("replays"), fipsen_game.Rules("declarer")
+    for rows, optimism, own_rules in (
+        (fipsen.deals, 0, rules),
+        (replays[replays["variant"] == "bold 20"], 0.2, rules),
+        (replays[replays["variant"] == "other lead"], 0, other),
     ):
-        assert (
-            rows["score"].head(300).tolist()
-            == selfplay.play_deals(packs, worth, own_rules, seed).score.tolist()
-        )
+        bidders = seat_bidders(0, [TABLE] * 4)
+        bidders.optimism[1] = optimism
+        opening, second = fipsen_game.Auction(own_rules), range(1, 300, 4)
+        auctions = selfplay.finish_auctions(packs, opening, bidders, seed, rows=second, as_listed=True)
+        afresh = selfplay.play_auctions(packs, auctions, own_rules, seed, selfplay.EQUAL_SKILLS)
+        assert rows["score"].iloc[second].tolist() == afresh.score.tolist()
 
 
 def test_weighted_trials_stand_for_all_hands(fipsen):
@@ -161,8 +160,10 @@ def test_fipsen_moves_compare_cards_as_advice_does(fipsen_by_network):
 
 
 def test_a_bold_bidder_differs_from_the_network_by_his_optimism_alone(fipsen_by_network):
-    block = shuffled_block(fipsen_by_network.rules, 7, range(300))
-    usual, unbiased = (bid_and_play(block, block.rules, Rival(optimism=bias))[0] for bias in (0.0, 1e-9))
+    block = shuffled_block(Settings.parse("fipsen", 7, {}), range(300))
+    usual, unbiased = (
+        bid_block(block, block.settings.rules, Rival(optimism=bias), True) for bias in (0.0, 1e-9)
+    )
     assert (usual.calls == unbiased.calls).all()
     replays = fipsen_by_network.table("replays").dropna(subset="seat")
     declared = (replays["declarer"] == replays["seat"]).groupby(replays["variant"]).sum()

@@ -3,7 +3,8 @@
 Worlds come in numbered blocks with a seed each. The rounds are fixed, so the threads change nothing.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,6 +43,50 @@ def race(
             if done > 1 and budget.out_of_time():
                 return found
     return found
+
+
+class StoppingRule(NamedTuple):
+    """A game's thresholds for who drops out of a race, and for when it ends early.
+
+    With `negligible`, choices are compared world by world, and one drops out when it is clearly behind the leader or
+    clearly within so much of it. Without, it drops out when its own interval lies below the leader's.
+
+    The race may end once the leader's interval is `precision`. Choices that are still level with it are left so once
+    that interval is `giving_up` of the precision, or the interval of their difference is `level`.
+    """
+
+    negligible: float | None = None
+    precision: float = -1.0
+    giving_up: float = 0.8
+    level: float = -1.0
+
+    def going_on(
+        self,
+        values: Mapping[int, Estimate],
+        lead: Callable[[int, int], Estimate],
+        needed: Collection[int] = (),
+        rivals: Iterable[float] = (),
+    ) -> list[int]:
+        """Which of the running choices go on, given their `values` and the `lead` of one over another.
+
+        The `needed` ones never drop out, and no race ends before the leader is told apart from the exact `rivals`.
+        """
+        leader = max(values, key=lambda choice: values[choice].mean)
+        best = values[leader]
+
+        def in_doubt(choice: int) -> bool:
+            if self.negligible is None:
+                return values[choice].mean + values[choice].ci95 >= best.mean - best.ci95
+            gap = lead(leader, choice)
+            return gap.mean < gap.ci95 and gap.mean + gap.ci95 > self.negligible
+
+        running = [choice for choice in values if choice == leader or choice in needed or in_doubt(choice)]
+        if best.ci95 > self.precision:
+            return running
+        gaps = [lead(leader, choice) for choice in running if choice != leader]
+        settled = all(gap.mean > gap.ci95 or gap.ci95 <= self.level for gap in gaps)
+        settled |= best.ci95 <= self.giving_up * self.precision
+        return [] if settled and all(abs(best.mean - rival) > best.ci95 for rival in rivals) else running
 
 
 def growing_rounds(first: int, most: int, later: int | None = None, growth: float = 1.0) -> list[int]:

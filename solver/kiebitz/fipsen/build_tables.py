@@ -15,11 +15,12 @@ import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import ordered_map
+from kiebitz.fipsen.cardplay.open_cards import play_open
+from kiebitz.fipsen.cardplay.orders import SCORE
 from kiebitz.fipsen.engine.search import solve_all
 from kiebitz.fipsen.game.codes import COURTS, DIAMONDS, LONG_SUITS, ONLY_DIAMONDS, SKAT
 from kiebitz.fipsen.game.contract import USUAL_CONTRACTS
 from kiebitz.fipsen.policy import tables
-from kiebitz.fipsen.values.open_play import SCORE, play_open
 from kiebitz.reading.files import write_atomically
 
 TRICK_WORLDS = 2500

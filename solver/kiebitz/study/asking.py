@@ -188,7 +188,7 @@ def ask(
         for name, own in (("habit", habit), ("alternative", alternative))
     )
     question = Question(settings, _checked("when", when), follows, differs, _checked("by", by))
-    valuing = settings.module("valuing")
+    valuing = settings.valuing
     with blaming("count"):
         most = MOST_POSITIONS if count is None else parse_int(count, 1, MOST_POSITIONS)
     goal = _parse_precision(precision) if precision is not None else valuing.PRECISION * (count is None)

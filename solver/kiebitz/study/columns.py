@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from kiebitz.study.settings import RELEASED, Settings
+from kiebitz.study.settings import Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,7 +19,7 @@ def _schema(*groups: tuple[pa.DataType, str]) -> pa.Schema:
 
 _DEAL, _INT, _REAL, _TEXT, _FLAG = pa.int64(), pa.int32(), pa.float32(), pa.string(), pa.bool_()
 
-_RELEASED = {
+_COMMON = {
     "schnapsen": {
         "deals": _schema(
             (_DEAL, "deal"),
@@ -98,8 +98,8 @@ _ADDED = {
 
 
 def tables_of(settings: Settings) -> dict[str, pa.Schema]:
-    tables = _RELEASED[settings.game]
-    added = {} if settings.players == RELEASED else _ADDED[settings.game]
+    tables = _COMMON[settings.game]
+    added = _ADDED[settings.game] if settings.by_network else {}
     return {name: pa.schema([*tables.get(name, ()), *added.get(name, ())]) for name in tables | added}
 
 

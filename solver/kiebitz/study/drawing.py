@@ -3,11 +3,11 @@
 import random
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from kiebitz.compute.stopping import checkpoint
 from kiebitz.compute.work import subseed
+from kiebitz.games import game_named
 from kiebitz.results import Json
 from kiebitz.study.settings import Settings
 
@@ -40,12 +40,9 @@ class Question:
 
     def _rows_of(self, number: int) -> list[Json]:
         checkpoint()
-        game, seed = (
-            import_module(f"kiebitz.{self.settings.game}"),
-            subseed(self.settings.seed, "ask", number),
-        )
+        game, seed = game_named(self.settings.game), subseed(self.settings.seed, "ask", number)
         deal, rng = game.Deal.shuffled(seed, self.settings.rules), random.Random(subseed(seed, "play"))
-        player, rows, weight = self.settings.module("valuing").network_player(seed), [], 1
+        player, rows, weight = self.settings.valuing.network_player(seed), [], 1
         while deal.mover is not None:
             step, view = len(deal.history), deal.view(deal.mover)
             if row := self._compare(view, subseed(seed, "value", step)):
@@ -68,7 +65,7 @@ class Question:
             others = [action for action in others if _matches(self.alternative, view, action)]
         if not (follows and others):
             return None
-        valuing = self.settings.module("valuing")
+        valuing = self.settings.valuing
         if len(follows + others) > 2:
             picks = valuing.blind_values(view, follows + others, subseed(seed, "pick"))
             follows, others = ([max(sort, key=picks.__getitem__)] for sort in (follows, others))

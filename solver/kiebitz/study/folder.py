@@ -8,7 +8,7 @@ from kiebitz.compute.work import Budget
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.language import tr, tr_later
 from kiebitz.study.columns import tables_of
-from kiebitz.study.settings import FORMAT, NETWORK, RELEASED, Settings
+from kiebitz.study.settings import ALIAS, FORMAT, NETWORK, Settings
 
 _KIND = tr_later("study")
 
@@ -18,7 +18,7 @@ def open_folder(path: Path) -> tuple[Settings, Folder]:
     try:
         version = fields.pop("format")
         if version in (1, FORMAT):
-            players = RELEASED if version == 1 else fields.pop("players")
+            players = ALIAS if version == 1 else fields.pop("players")
             settings = Settings.parse(fields.pop("game"), fields.pop("seed"), fields, players)
             return settings, Folder(path, tables_of(settings))
     except (ValueError, TypeError, KeyError) as error:

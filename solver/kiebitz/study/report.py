@@ -49,7 +49,7 @@ def _page(settings: Settings, deals: int, findings: list[Finding], plots: dict[s
         findings=findings,
         plots=plots,
         styles=_STYLES,
-        method=settings.module("questions").METHODS[settings.players],
+        method=settings.questions.method(settings),
         fewest=say.FEWEST,
         version=__version__,
         command=command_of(settings, deals),

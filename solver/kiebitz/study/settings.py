@@ -1,7 +1,7 @@
 """What a study is: a game, its rules, its players and a seed. These fix every row."""
 
-from dataclasses import dataclass
-from importlib import import_module
+from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from kiebitz.compute.work import MAX_SEED
@@ -12,24 +12,25 @@ from kiebitz.results import Json
 
 FORMAT = 2
 MAX_DEALS = 100_000_000
-NETWORK, RELEASED = PLAYERS = ("network", "released")  # a folder of format 1 has the released ones
+NETWORK = "network"
+# The players who search and do not listen, in each game. A folder of format 1 has them, and ALIAS names them too.
+SEARCHING = {"schnapsen": "expert", "fipsen": "table"}
+ALIAS = "released"
 
 
-class Game(NamedTuple):
-    """Sizes in deals: a study by default, a chunk of work, and a batch of rows that the report reads at once."""
+class Sizes(NamedTuple):
+    """In deals: a study by default, a chunk of work, and a batch of rows that the report reads at once."""
 
     default: int
     chunk: int
     batch: int
 
 
-GAMES = {"schnapsen": Game(1000, 50, 1000), "fipsen": Game(16_000, 1000, 8000)}
-_ROWS = {
-    ("schnapsen", NETWORK): ("rows", "play_by_network"),
-    ("schnapsen", RELEASED): ("rows", "play"),
-    ("fipsen", NETWORK): ("network_rows", "play"),
-    ("fipsen", RELEASED): ("rows", "play"),
-}
+GAMES = {"schnapsen": Sizes(1000, 50, 1000), "fipsen": Sizes(16_000, 1000, 8000)}
+
+
+def player_names(game: str) -> tuple[str, ...]:
+    return NETWORK, SEARCHING[game], ALIAS
 
 
 @dataclass(frozen=True)
@@ -37,17 +38,19 @@ class Settings:
     game: str
     rules: Any  # the game's own `Rules`
     seed: int
-    players: str = NETWORK
+    by_network: bool = True
+    players: str = field(default=NETWORK, compare=False)  # as they were named
 
     @classmethod
     def parse(cls, game: object, seed: object, rules: Json, players: object = NETWORK) -> "Settings":
+        from kiebitz.games import game_named
+
+        declared = game_named(game)
+        game, kind = declared.name, declared.Rules
         with blaming("players"):
-            players = parse_choice(players, PLAYERS)
-        with blaming("game"):
-            game = parse_choice(game, GAMES)
+            players = parse_choice(players, player_names(game))
         with blaming("seed"):
             seed = parse_int(seed, 0, MAX_SEED)
-        kind = import_module(f"kiebitz.{game}.rules").Rules
         given = {name: value for name, value in rules.items() if not is_blank(value)}
         if game == "fipsen":
             whole = given.pop("rules") if isinstance(given.get("rules"), kind) else kind()
@@ -59,7 +62,7 @@ class Settings:
                     )
                 )
             given = whole.to_dict() | given
-        return cls(game, kind.parse(**given), seed, players)
+        return cls(game, kind.parse(**given), seed, players == NETWORK, players)
 
     def to_dict(self) -> Json:
         return {"game": self.game, "seed": self.seed, "players": self.players, **self.rules.to_dict()}
@@ -74,14 +77,37 @@ class Settings:
         )
 
     @property
-    def sizes(self) -> Game:
+    def sizes(self) -> Sizes:
         return GAMES[self.game]
 
     def play(self, deals: range) -> dict[str, list[Json]]:
         """The rows of some deals, table by table."""
-        module, function = _ROWS[self.game, self.players]
-        return getattr(self.module(module), function)(self.rules, self.seed, deals)
+        if self.game == "fipsen":
+            from kiebitz.study.fipsen.rows import play
 
-    def module(self, name: str) -> Any:
-        """One of the game's modules: `questions` examines a study, and `valuing` serves `ask`."""
-        return import_module(f"kiebitz.study.{self.game}.{name}")
+            return play(self, deals)
+        from kiebitz.study.schnapsen import rows
+
+        return (rows.play_by_network if self.by_network else rows.play)(self.rules, self.seed, deals)
+
+    @property
+    def questions(self) -> ModuleType:
+        """The game's module that examines a study."""
+        if self.game == "fipsen":
+            import kiebitz.study.fipsen.questions as fipsen
+
+            return fipsen
+        import kiebitz.study.schnapsen.questions as schnapsen
+
+        return schnapsen
+
+    @property
+    def valuing(self) -> ModuleType:
+        """The game's module that serves `ask`."""
+        if self.game == "fipsen":
+            import kiebitz.study.fipsen.valuing as fipsen
+
+            return fipsen
+        import kiebitz.study.schnapsen.valuing as schnapsen
+
+        return schnapsen

@@ -97,7 +97,7 @@ class Study:
                 )
             )
         if self._examined is None:
-            questions = self._settings.module("questions")
+            questions = self._settings.questions
             with speaking(ENGLISH):  # the findings have no translation
                 batches = self._batches(budget.part(0, questions.READING))
                 self._examined = questions.examine(batches, self.rules, budget)
@@ -129,9 +129,9 @@ def run(
 ) -> Study:
     """Play whichever of the first `deals` deals the folder `out` lacks, and open the study.
 
-    `game` is `schnapsen` or `fipsen`, and `rules` are that game's rule fields. `players` are `network` or `released`;
-    by default those who began the folder, or else the first. The work runs on `threads` processes
-    (default: all cores), or on the Dask cluster at the address `scheduler`.
+    `game` is `schnapsen` or `fipsen`, and `rules` are that game's rule fields. `players` are `network`, or Schnapsen's
+    `expert` or Fipsen's `table`; by default those who began the folder, or else the first. The work runs on
+    `threads` processes (default: all cores), or on the Dask cluster at the address `scheduler`.
     """
     from kiebitz.study.folder import fill_folder, players_in
 

@@ -4,13 +4,13 @@ import numpy as np
 
 from kiebitz.fipsen import Auction, Contract, Rules
 from kiebitz.fipsen.advice.skat import open_contracts
+from kiebitz.fipsen.cardplay.bidding_out import write_order
 from kiebitz.fipsen.game.pack import SEATS, cards_of
 from kiebitz.fipsen.policy.bidder import calls_of
 from kiebitz.fipsen.policy.networks import HAND_GAME, HAND_RUTEN, WITH_SKAT
 from kiebitz.fipsen.policy.seeing import seen_after
 from kiebitz.fipsen.policy.tables import trick_table
 from kiebitz.fipsen.rules import OPTION_RANKINGS
-from kiebitz.fipsen.values.network_play import write_order
 from tests.fipsen import naive
 
 

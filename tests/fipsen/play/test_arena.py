@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -49,6 +51,29 @@ def test_any_player_takes_part(tmp_path):
     swapped = fipsen.arena(Timid, "network", 24, others="network", threads=1)
     assert duel.gain.mean == pytest.approx(-swapped.gain.mean) and duel.gain.mean != 0
     assert fipsen.arena("advice", "random", 2, others="network", samples=5, threads=1).gain.n == 2
+
+
+@pytest.mark.parametrize("players", [("network", "table", "network"), ("winners", "table", "table")])
+def test_records_and_a_move_time_leave_the_games_as_they_are(tmp_path, players):
+    play = partial(fipsen.arena, *players[:2], 24, others=players[2], seed=1, threads=1)
+    assert play() == play(records=tmp_path) == play(move_time=5) and play().gain.mean != 0
+    ends = [fipsen.Record.parse(file.read_text("utf-8")).deals[0].states[-1] for file in tmp_path.iterdir()]
+    assert len(ends) == 24 and all(deal.ending for deal in ends)
+
+
+def test_built_in_players_and_guests_get_the_same_cards_and_seats(tmp_path):
+    for name, second in (("arrays", "table"), ("referee", Timid)):
+        fipsen.arena("winners", second, 6, others="winners", records=tmp_path / name, seed=3, threads=1)
+    arrays, referee = (
+        [
+            fipsen.Record.parse(file.read_text("utf-8")).deals[0]
+            for file in sorted((tmp_path / name).iterdir())
+        ]
+        for name in ("arrays", "referee")
+    )
+    for one, other in zip(arrays, referee, strict=True):
+        assert (one.seat, one.states[0].hands) == (other.seat, other.states[0].hands)
+        assert one.states[-1].auction == other.states[-1].auction
 
 
 def test_only_built_in_bidders_can_leave_their_cards_to_another():

@@ -13,12 +13,16 @@ from kiebitz.fipsen.game.pack import SEATS, cards_of, in_order, mask_of
 from kiebitz.fipsen.players.computer import Adviser
 from kiebitz.fipsen.policy import bidder, tables
 from kiebitz.fipsen.policy import bidding as policy
-from kiebitz.fipsen.policy.networks import PROBE
-from kiebitz.fipsen.selfplay import play_contracts, play_deals, shuffle_packs
+from kiebitz.fipsen.policy.networks import PROBE, TABLE
+from kiebitz.fipsen.selfplay import dealt_fips, finish_auctions, play_auctions, play_contracts, shuffle_packs
 from tests.fipsen import naive
 from tests.fipsen.naive import contract_of
 
 RULES = [Rules(), Rules("declarer", "count")]
+
+
+def table_auctions(packs, rules):
+    return finish_auctions(packs, Auction(rules), bidder.seat_bidders(0, [TABLE] * 4), 0, as_listed=True)
 
 
 def with_hidden_cards_shuffled(deal, seat, numbers):
@@ -68,7 +72,7 @@ def test_compiled_declarers_choose_without_seeing_the_defenders(skills):
 @pytest.mark.parametrize("rules", RULES)
 def test_compiled_deals_agree_with_the_readable_rules(rules):
     packs, player = shuffle_packs(120, 4), ComputerPlayer()
-    fast = play_deals(packs, policy.table_worth(packs[:, :4], rules), rules, 0, skills=None)
+    fast = play_auctions(packs, table_auctions(packs, rules), rules, 0, None)
     for pack, (declarer, _, played, trump, kept, made, score) in zip(
         packs.tolist(), np.array(fast).T, strict=True
     ):
@@ -84,9 +88,8 @@ def test_compiled_deals_agree_with_the_readable_rules(rules):
 def test_redeals_and_siebener_fips_in_self_play():
     deals = [naive.stacked("KS QS JS TS 9S", "7S 7H 7C 7D AH"), naive.stacked("7S 7H 7C KS AH", skat="7D 8S")]
     packs = np.array([[mask_of(pile) for pile in (*d.hands, d.skat, d.spare)] for d in [*deals, deals[1]]])
-    worth = np.full((3, 4, 18), -1.0)
-    worth[:2, 0, 0] = 1
-    outcomes = play_deals(packs, worth, Rules(), 0)
+    outcomes = play_contracts(packs, [0, 0, -1], 2, Rules(), 0)
+    dealt_fips(packs, outcomes)
     assert outcomes.declarer.tolist() == [1, 0, -1]
     assert outcomes.played.tolist() == [FIPS, FIPS, 0]
     assert outcomes.advantage(1).tolist() == [-10, 30, 0]
@@ -102,12 +105,12 @@ def test_more_worlds_play_better():
 @pytest.mark.slow
 def test_believing_the_declarer_helps_the_defence(monkeypatch):
     packs, table = shuffle_packs(4000, 7), tables.trick_table()
-    worth = policy.table_worth(packs[:, :4], Rules())
-    believing = play_deals(packs, worth, Rules(), 1).score
+    deals = packs, table_auctions(packs, Rules()), Rules(), 1, selfplay.EQUAL_SKILLS
+    believing = play_auctions(*deals).score
     monkeypatch.setattr(
         selfplay, "trick_table", lambda: table._replace(credence=np.ones_like(table.credence))
     )
-    gain = mean_of(play_deals(packs, worth, Rules(), 1).score - believing)
+    gain = mean_of(play_auctions(*deals).score - believing)
     assert gain.mean > gain.ci95
 
 
@@ -117,7 +120,7 @@ def test_believing_the_declarer_helps_the_defence(monkeypatch):
 )
 def test_counting_winners(hand, call):
     worth = policy.winners_worth(np.array([mask_of(hand.split())]))[0]
-    assert str(policy.next_call(Auction(), worth)) == call
+    assert str(bidder.listed_call(Auction(), worth)) == call
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -138,7 +141,7 @@ def test_the_compiled_networks_play_the_deals_of_the_network_player(rules, monke
 @pytest.mark.slow
 def test_the_network_plays_the_cards_better_than_a_short_search(declaring):
     packs, rules = shuffle_packs(5000, 9), Rules()
-    declarers, codes = policy.finish(Auction(), policy.table_worth(packs[:, :4], rules))
+    _, declarers, codes, _, _ = table_auctions(packs, rules).orders.T
     mixed = np.where((np.arange(4) == declarers[:, None]) == declaring, 0, 4)
     network, search = (play_contracts(packs, declarers, codes, rules, 1, skills=s).score for s in (mixed, 4))
     gain = mean_of(network - search if declaring else search - network)

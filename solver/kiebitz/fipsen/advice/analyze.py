@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 import numpy as np
 
 from kiebitz.cards import Card, CardList
-from kiebitz.compute.work import Budget, BudgetOptions, subseed
+from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming, quoted
 from kiebitz.fipsen.advice.rating import Rated, certain, figures
 from kiebitz.fipsen.beliefs.ranges import after_cards, as_declared
@@ -28,12 +28,10 @@ from kiebitz.fipsen.game.pack import (
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, replay
 from kiebitz.fipsen.policy.bidder import said_in
 from kiebitz.fipsen.policy.bidding import Ints
-from kiebitz.fipsen.policy.networks import card_network
 from kiebitz.fipsen.policy.seeing import seen_after
-from kiebitz.fipsen.policy.tables import trick_table
 from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_action, read_optional, read_trump, setting
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.selfplay import EQUAL_SKILLS
+from kiebitz.fipsen.selfplay import BY_NETWORK, EQUAL_SKILLS, card_players
 from kiebitz.fipsen.values.sampling import NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading, read_method
 from kiebitz.language import tr, tr_later, trc
 from kiebitz.results import Json, Result, Summary, listed
@@ -148,18 +146,15 @@ class PlayAdvice(Result):
 
 def _play_to_the_end(packs: Ints, declarer: int, seen: "Public", seed: int, method: str | None) -> Ints:
     """[score | made, world], blind by a method or else with open cards."""
-    from kiebitz.fipsen.values.open_play import MADE, SCORE, resume_open
+    from kiebitz.fipsen.cardplay.open_cards import resume_open
+    from kiebitz.fipsen.cardplay.orders import MADE, SCORE
 
     outcomes = np.zeros((len(packs), 5), np.int64)
-    if method == NETWORK:
-        from kiebitz.fipsen.values.network_play import resume
+    if method:
+        from kiebitz.fipsen.cardplay.loop import resume
 
-        resume(card_network(), packs, declarer - 1, seen, outcomes)
-    elif method:
-        from kiebitz.fipsen.values.blind_play import new_desk, resume_blind
-
-        desk = new_desk(max(EQUAL_SKILLS), subseed(seed, "play"))
-        resume_blind(packs, declarer - 1, seen, outcomes, EQUAL_SKILLS, trick_table(), desk)
+        players = card_players(np.array(BY_NETWORK if method == NETWORK else EQUAL_SKILLS), seed)
+        resume(players, packs, declarer - 1, seen, outcomes)
     else:
         resume_open(packs, declarer - 1, seen, outcomes, np.zeros(1, np.int64))
     return outcomes[:, [SCORE, MADE]].T

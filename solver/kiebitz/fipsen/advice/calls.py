@@ -13,10 +13,10 @@ from kiebitz.fipsen.advice.rating import NO_LOSS
 from kiebitz.fipsen.advice.situation import Situation
 from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, Word
 from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
-from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy.bidder import seat_bidders
 from kiebitz.fipsen.policy.bidding import Ints
-from kiebitz.fipsen.selfplay import CARD_PLAY, Outcomes, bid_and_play, play_contracts
+from kiebitz.fipsen.policy.networks import TABLE
+from kiebitz.fipsen.selfplay import CARD_PLAY, Outcomes, bid_and_play, finish_auctions, play_contracts
 from kiebitz.fipsen.values.sampling import NEGLIGIBLE, NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading
 from kiebitz.results import Json, rounded
 
@@ -80,9 +80,11 @@ def _by_table(
     afters: Sequence[Auction], situation: Situation, packs: Ints, seed: int, blind: bool
 ) -> np.ndarray:
     """The same with table bidders."""
-    rules = situation.auction.rules
-    worth = policy.table_worth(packs[:, :4], rules)
-    declarers, codes = np.stack([policy.finish(after, worth) for after in afters], axis=1)
+    rules, bidders = situation.auction.rules, seat_bidders(seed, [TABLE] * 4)
+    orders = np.array(
+        [finish_auctions(packs, after, bidders, seed, as_listed=True).orders for after in afters]
+    )
+    _, declarers, codes, _, _ = orders.transpose(2, 0, 1)
     # Many calls end in the same contract, which is then played only once.
     shape = len(packs), 5, codes.max() + 1
     endings, which = np.unique(

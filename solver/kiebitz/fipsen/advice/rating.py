@@ -188,7 +188,7 @@ def _terms(plan: Plan, packs: Ints, situation: Situation) -> Ints:
         [plan.contract.code, 1 << SUITS.index(plan.trump) if plan.trump else LONG_SUITS], (len(packs), 1)
     )
     if plan.alternative:
-        from kiebitz.fipsen.values.open_play import honour_all
+        from kiebitz.fipsen.cardplay.orders import honour_all
 
         codes, seat = np.array([plan.contract.code, plan.alternative.code]), situation.seat
         honour_all(packs, seat - 1, codes, situation.auction.rules.lead_offset(seat), trick_table(), terms)

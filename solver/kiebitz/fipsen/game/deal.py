@@ -32,6 +32,13 @@ TAKE_SKAT, LEAVE_SKAT = "skat", "hand"
 FACE_DOWN = "?"  # how a card that another seat put away stands in a view's history
 
 
+def shuffled_numbers(seed: int) -> list[int]:
+    """The places in CARDS of a shuffled pack. Play, the arena and tournaments all deal from this."""
+    draw = random.Random(seed).random
+    keys = [draw() for _ in CARDS]
+    return sorted(range(len(CARDS)), key=keys.__getitem__)
+
+
 @dataclass(frozen=True)
 class View:
     """All that one seat knows. `contract` and `play` are set once trumps are named.
@@ -142,8 +149,8 @@ class Deal:
 
     @classmethod
     def shuffled(cls, seed: int, rules: Rules = DEFAULT_RULES) -> "Deal":
-        numbers = random.Random(parse_int(seed, 0, MAX_SEED))
-        return cls.from_pack(tuple(sorted(CARDS, key=lambda _: numbers.random())), rules)
+        numbers = shuffled_numbers(parse_int(seed, 0, MAX_SEED))
+        return cls.from_pack(tuple(CARDS[number] for number in numbers), rules)
 
     @classmethod
     def from_pack(cls, pack: str | Cards, rules: Rules = DEFAULT_RULES) -> "Deal":

@@ -1,43 +1,43 @@
 """`arena`: two players take the same seat on the same deals, and their results are compared."""
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
-from time import monotonic
-from typing import Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
 from kiebitz.compute.work import Budget, BudgetOptions, map_all, subseed
 from kiebitz.errors import InvalidText, blaming
 from kiebitz.estimate import Estimate, mean_of
-from kiebitz.fipsen.advice.calls import value_calls
-from kiebitz.fipsen.advice.situation import Situation
-from kiebitz.fipsen.game.auction import Auction, parse_word
-from kiebitz.fipsen.game.pack import cards_of, has_siebener_fips
+from kiebitz.fipsen.game.deal import shuffled_numbers
 from kiebitz.fipsen.play.luck import skat_luck
-from kiebitz.fipsen.play.seating import Seated, play_seated, seats_for
-from kiebitz.fipsen.policy import bidding as policy
-from kiebitz.fipsen.policy.bidding import Ints, Worth
+from kiebitz.fipsen.play.referee import FipsenReferee
+from kiebitz.fipsen.play.seating import bid_seated, by_seat
+from kiebitz.fipsen.play.transcript import steps_of
+from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.fipsen.policy.networks import KINDS
 from kiebitz.fipsen.reading.fields import read, read_optional
 from kiebitz.fipsen.roster import ROSTER
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.selfplay import SKILL, Outcomes, play_contracts, shuffle_packs
+from kiebitz.fipsen.selfplay import SKILL, Outcomes, dealt_fips, packs_of, play_auctions, play_noted
 from kiebitz.fipsen.values.sampling import read_method
 from kiebitz.language import tr, trn
+from kiebitz.play.archive import Entry, prepare, save_records
+from kiebitz.play.arena import Arena, Played, replayed, shuffle_seed
 from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.reading.fields import parse_choice, parse_int
-from kiebitz.results import Json, Result, Summary, rounded
+from kiebitz.results import Json, Result, Summary, listed, rounded
 
 CARD_PLAYERS = {"network": 0, "table": SKILL}
+_SEARCHING = ("table", "winners")  # the other built-in bidders leave their cards to the network
 MAX_DEALS = 1_000_000
 SPAN = 10.0
-_LISTING = ("table", "winners")  # the bidders who go by a list of what each contract is worth
 _BLOCK = 200
 
-Results = np.ndarray  # [deal, payoff | own score | luck] in the compared seat
+
+class _Compared(NamedTuple):
+    gains: np.ndarray  # [payoff | own score | luck, deal]: the first player's less the second's
+    moves: list[str]  # of the first player's games, if they are wanted
 
 
 @dataclass(frozen=True)
@@ -109,81 +109,55 @@ class Duel(Result):
         return self._table()[0] | self.rules.to_dict() | self.summary.to_dict()
 
 
-def _results(packs: Ints, seats: Ints | int, outcomes: Outcomes, rules: Rules) -> Results:
-    luck = skat_luck(packs, outcomes.declarer, outcomes.bid, seats, rules)
-    return np.column_stack(
-        [outcomes.advantage(seats), outcomes.score * (outcomes.declarer == seats - 1), luck]
-    )
-
-
-def _worth(bidder: str, pack: Ints, rules: Rules) -> Worth:
-    return policy.winners_worth(pack[:4]) if bidder == "winners" else policy.table_worth(pack[:4], rules)
-
-
-def _one_deal(
-    pack: Ints, seat: int, bidder: str, others: str, rules: Rules, method: str, budget: Budget
-) -> Results:
-    """The adviser or a listing bidder among listing bidders, with searching card players."""
-    if any(has_siebener_fips(cards_of(hand)) for hand in pack[:4].tolist()):
-        return np.zeros((1, 3))
-    worth = _worth(others, pack, rules)
-    worth[seat - 1] = _worth(bidder, pack, rules)[seat - 1]
-    auction = Auction(rules)
-    while turn := auction.turn:
-        if turn == seat and bidder == "adviser":
-            situation = Situation(cards_of(int(pack[seat - 1])), seat, auction, method)
-            auction = auction.after(
-                parse_word(value_calls(situation, replace(budget, started=monotonic())).calls[0].call)
-            )
-        else:
-            auction = auction.after(policy.next_call(auction, worth[turn - 1]))
-    outcome = play_contracts(
-        pack[None], *policy.finish(auction, worth[None]), rules, subseed(budget.seed, "real")
-    )
-    return _results(pack[None], seat, outcome, rules)
-
-
 def _in_arrays(
-    names: list[str], packs: Ints, cards: str | None, rules: Rules, method: str, work: Budget
-) -> list[Results]:
-    """The results of the first two of `names` among three of the last."""
-    *compared, others = names
+    referee: FipsenReferee, names: list[str], cards: str | None, deals: int, work: Budget, noting: bool
+) -> _Compared:
+    """Built-in bidders, in compiled code. They get the referee's cards and seats."""
+    rules, kinds = referee.rules, [KINDS[name] for name in names]
+    skills = [CARD_PLAYERS[cards] if cards else SKILL * (name in _SEARCHING) for name in names]
 
-    def deal_by_deal(bidder: str, number: int) -> Results:
-        own = Budget(work.samples, work.time, subseed(work.seed, number), threads=1)
-        return _one_deal(packs[number], number % 4 + 1, bidder, others, rules, method, own)
+    def play(player: int, packs: Ints, seats: Ints, seed: int, noting: bool) -> tuple[Outcomes, list[str]]:
+        auctions = bid_seated(packs, seats, kinds[player], kinds[2], rules, seed, noting=noting)
+        table = packs, auctions, rules, seed, by_seat(seats, skills[player], skills[2])
+        if not noting:
+            dealt_fips(packs, outcomes := play_auctions(*table))
+            return outcomes, []
+        outcomes, plays = play_noted(*table)
+        dealt_fips(packs, outcomes)
+        steps = (steps_of(packs, auctions, outcomes, plays, row) for row in range(len(packs)))
+        return outcomes, [", ".join(step.action for step in own) for own in steps]
 
-    def seated(name: str) -> Seated:
-        return Seated(KINDS[name], CARD_PLAYERS.get(cards or name, SKILL))
+    def block(first: int) -> _Compared:
+        shuffles = [shuffle_seed(work.seed, number) for number in range(first, min(first + _BLOCK, deals))]
+        packs = packs_of(np.array([shuffled_numbers(shuffle) for shuffle in shuffles]))
+        seats, seed = np.array([referee.compared_seat(one) for one in shuffles]), subseed(work.seed, first)
+        (one, moves), (other, _) = play(0, packs, seats, seed, noting), play(1, packs, seats, seed, False)
+        differs = (one.declarer != other.declarer) | (one.bid != other.bid)  # elsewhere the luck cancels
 
-    def in_blocks(player: str, first: int) -> Results:
-        block = packs[first : first + _BLOCK]
-        outcomes = play_seated(block, seated(player), seated(others), rules, subseed(work.seed, first))
-        return _results(block, seats_for(block), outcomes, rules)
+        def figures(outcomes: Outcomes) -> np.ndarray:
+            luck = skat_luck(packs, np.where(differs, outcomes.declarer, -1), outcomes.bid, seats, rules)
+            return np.stack(
+                [outcomes.advantage(seats), outcomes.score * (outcomes.declarer == seats - 1), luck]
+            )
 
-    play: Callable[[str, int], Results]
-    play, step = (in_blocks, _BLOCK) if cards or "network" in names else (deal_by_deal, 1)
-    untimed, firsts = replace(work, time=None), range(0, len(packs), step)
-    return [
-        np.vstack(map_all(partial(play, name), firsts, untimed.part(turn / 2, (turn + 1) / 2)))
-        for turn, name in enumerate(compared)
-    ]
+        return _Compared(figures(one) - figures(other), moves)
+
+    blocks = map_all(block, range(0, deals, _BLOCK), work)
+    return _Compared(np.hstack([one.gains for one in blocks]), [line for one in blocks for line in one.moves])
 
 
 def _by_referee(
-    specs: list[PlayerSpec],
-    deals: int,
-    rules: Rules,
-    work: Budget,
-    move_time: float | None,
-    records: str | os.PathLike[str] | None,
-) -> list[Results]:
-    from kiebitz.fipsen.play.table import duel_games, own_score, save_games
+    referee: FipsenReferee, host: Arena, specs: list[PlayerSpec], deals: int, work: Budget
+) -> _Compared:
+    """Any players, move by move."""
 
-    both = duel_games(specs[0], specs[1], specs[2], deals, rules, replace(work, time=None), move_time)
-    if records:
-        save_games(both[0], specs[0], specs[2], rules, records)
-    return [np.array([[game.result, own_score(game, rules), game.luck] for game in games]) for games in both]
+    def figures(game: Played) -> tuple[float, float, float]:
+        deal: Any = replayed(referee, game.seed, game.moves)
+        return game.result, deal.scores[game.seat - 1], game.luck
+
+    games = host.duel(referee, specs[0], specs[1], deals, work, specs[2])
+    found = np.array([figures(game) for game in games])
+    return _Compared((found[::2] - found[1::2]).T, [game.moves for game in games[::2]])
 
 
 def arena(
@@ -215,23 +189,28 @@ def arena(
     names = [
         word if word in ROSTER.built_in else name_of(spec) for word, spec in zip(plain, specs, strict=True)
     ]
-    listing = plain[2] in _LISTING and {*plain} <= {"adviser", *_LISTING} and not playing
-    if (listing or {*plain} <= {*KINDS}) and not (records or move_time):
-        one, other = _in_arrays(plain, shuffle_packs(count, work.seed), playing, rules, advising, work)
-    else:
+    compiled = {*plain} <= {*KINDS}
+    if playing and not compiled:
         with blaming("cards"):
-            if playing:
-                fault = tr(
-                    "it is only for network, table and winners, without records or a time limit for moves"
-                )
-                raise InvalidText(fault, code="cards_not_separable")
-        asked = f"(samples={work.samples}, time={work.time}, method={advising!r})"
-        specs = [
-            word + asked if word in ("advice", "adviser") else spec
-            for word, spec in zip(plain, specs, strict=True)
-        ]
-        one, other = _by_referee(specs, count, rules, work, move_time, records)
-    gain, own, luck = (one - other).T
+            fault = tr("it is only for {players}", players=listed(KINDS))
+            raise InvalidText(fault, code="cards_not_separable")
+    asked = f"(samples={work.samples}, time={work.time}, method={advising!r})"
+    specs = [
+        word + asked if word in ("advice", "adviser") else spec
+        for word, spec in zip(plain, specs, strict=True)
+    ]
+    referee, work = FipsenReferee(rules, measures_luck=True), replace(work, time=None)
+    if records:
+        prepare(records)
+    with Arena(ROSTER, specs, work.threads, move_time) as host:
+        if compiled:
+            (gain, own, luck), moves = _in_arrays(referee, plain, playing, count, work, bool(records))
+        else:
+            (gain, own, luck), moves = _by_referee(referee, host, specs, count, work)
+    if records:
+        seeds = [shuffle_seed(work.seed, number) for number in range(count)]
+        games = zip(seeds, moves, map(referee.compared_seat, seeds), strict=True)
+        save_records(referee, (Entry(*game, names[0], names[2]) for game in games), records)
     return Duel(
         names[0],
         names[1],

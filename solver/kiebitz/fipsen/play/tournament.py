@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
-from kiebitz.fipsen.play.table import Table
+from kiebitz.fipsen.play.referee import FipsenReferee
 from kiebitz.fipsen.rules import Rules
 from kiebitz.play.roster import PlayerSpec
 from kiebitz.play.tournament import Tournament, round_robin
@@ -28,8 +28,15 @@ def tournament(
     The folder `out` keeps the games, so that the same call resumes or extends the tournament. `scheduler` is the
     address of a Dask cluster to play on.
     """
-    table = Table(Rules.parse(first_lead, option_ranking))
+    table = FipsenReferee(Rules.parse(first_lead, option_ranking))
     budget = Budget(seed=seed, threads=threads, progress=progress)
     return round_robin(
-        Table, lambda *_: table, players, deals, budget, out=out, scheduler=scheduler, move_time=move_time
+        FipsenReferee,
+        lambda *_: table,
+        players,
+        deals,
+        budget,
+        out=out,
+        scheduler=scheduler,
+        move_time=move_time,
     )

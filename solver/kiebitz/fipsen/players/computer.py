@@ -53,7 +53,7 @@ class ComputerPlayer(_Seeded):
         if view.phase in ("discard", "trumps"):
             return _declaring(view, view.namings())
         if view.phase == "auction":
-            return str(policy.next_call(view.auction, self._worth(view)))
+            return str(bidder.listed_call(view.auction, self._worth(view)))
         contracts = view.open_contracts()
         return LEAVE_SKAT if contracts[int(policy.best_of(contracts, self._worth(view)))].hand else TAKE_SKAT
 
@@ -61,13 +61,13 @@ class ComputerPlayer(_Seeded):
         return policy.hand_worth(view.hand, view.seat, view.rules)
 
     def _play(self, view: View, play: Play, contract: Contract) -> str:
-        from kiebitz.fipsen.values.blind_play import choose_card, new_desk, risks_durch
+        from kiebitz.fipsen.cardplay.searching import choose_card, new_search, risks_durch
 
-        desk = new_desk(self.worlds, subseed(self.seed, view.seat, len(play.cards)))
-        known = seen_after(play, contract), mask_of(view.hand), mask_of(view.discards), self.worlds
+        search = new_search(self.worlds, subseed(self.seed, view.seat, len(play.cards)))
+        known = seen_after(play, contract), mask_of(view.hand), mask_of(view.discards)
         if view.phase == "durch":
-            return PLAY_ON if risks_durch(*known, desk) else STOP
-        return CARDS[choose_card(*known, trick_table(), desk)]
+            return PLAY_ON if risks_durch(*known, search) else STOP
+        return CARDS[choose_card(*known, trick_table(), search)]
 
 
 class WinnersPlayer(ComputerPlayer):

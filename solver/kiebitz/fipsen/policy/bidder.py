@@ -12,13 +12,13 @@ from kiebitz.fipsen.game.codes import COURTS, DIAMONDS
 from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
 from kiebitz.fipsen.game.pack import Cards, mask_of
 from kiebitz.fipsen.policy import bidding, networks, tables
-from kiebitz.fipsen.policy.networks import CALL_SHAPE, HOLDING, NETWORK, PASSING
+from kiebitz.fipsen.policy.networks import CALL_SHAPE, COLUMNS, HOLDING, NETWORK, PASSING
 from kiebitz.fipsen.rules import Rules
 from kiebitz.learning.network import Shorts, network_of
 
 if TYPE_CHECKING:
     from kiebitz.fipsen.engine.calls import Calls
-    from kiebitz.fipsen.policy.call_network import Bidders
+    from kiebitz.fipsen.policy.auctions import Bidders
 
 # People are not the network. A call is read as a mix of nearly its own choice, a careless one, and the table's
 # opinion, which also speaks of calls that the network never makes.
@@ -54,22 +54,33 @@ def seat_bidders(
     probe: Shorts | None = None,
 ) -> "Bidders":
     """Bidders for one thread, by default with the shipped network."""
-    from kiebitz.fipsen.policy.call_network import Bidders
+    from kiebitz.fipsen.policy.auctions import MOST_CALLS, Bidders
 
     weights = networks.shipped(CALL_SHAPE) if weights is None else weights
     pair = network_of(CALL_SHAPE, weights), network_of(CALL_SHAPE, weights if probe is None else probe)
-    return Bidders(np.array(kinds, np.int64), *pair, networks.book(), np.array([seed], np.int64))
+    state, scratch = (
+        np.array([seed], np.int64),
+        (np.zeros(COLUMNS, np.float32), np.zeros(MOST_CALLS, np.int64)),
+    )
+    return Bidders(np.array(kinds, np.int64), *pair, networks.book(), state, np.zeros(4), *scratch)
 
 
 def choice_of(auction: Auction, hand: Cards, seed: int, kind: int = NETWORK) -> int:
     """What the seat on turn chooses, or else the winner."""
-    from kiebitz.fipsen.policy.call_network import choose
+    from kiebitz.fipsen.policy.auctions import choose
 
     return choose(seat_bidders(seed, [kind] * 4), calls_of(auction), mask_of(hand))
 
 
 def word_of(choice: int) -> Word:
     return PASS if choice == PASSING else HOLD if choice == HOLDING else USUAL_CONTRACTS[choice]
+
+
+def listed_call(auction: Auction, worth: bidding.Worth) -> Word:
+    """The call of a listing bidder on turn, whose hand has this worth."""
+    from kiebitz.fipsen.policy.auctions import listed_choice
+
+    return word_of(listed_choice(calls_of(auction), worth))
 
 
 def choice_chances(auction: Auction, choice: int) -> NDArray[np.float64]:

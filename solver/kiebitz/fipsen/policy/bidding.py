@@ -1,4 +1,4 @@
-"""The table bidder and the one who counts winners: what a hand is worth, how an auction goes on, what calls say."""
+"""The table bidder and the one who counts winners: what a hand is worth, and what calls say."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, Word
+from kiebitz.fipsen.game.auction import PASS, Auction, Word
 from kiebitz.fipsen.game.codes import DIAMONDS
 from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
 from kiebitz.fipsen.game.pack import SEATS, Cards, mask_of
@@ -30,13 +30,9 @@ def lead_offsets(rules: Rules) -> Ints:
     return np.array([rules.lead_offset(seat) for seat in SEATS])
 
 
-def table_worth(hands: Ints, rules: Rules, optimism: float = 0.0) -> Worth:
-    """The table bidder: expected scores with open cards, for `hands[..., seat]`.
-
-    A bold bidder's `optimism` is added to every chance of making.
-    """
-    scores = tables.score_table()[tables.score_rows(hands), lead_offsets(rules)]
-    return scores + np.float32(3 * optimism) * VALUES
+def table_worth(hands: Ints, rules: Rules) -> Worth:
+    """The table bidder: expected scores with open cards, for `hands[..., seat]`."""
+    return tables.score_table()[tables.score_rows(hands), lead_offsets(rules)]
 
 
 def winners_worth(hands: Ints) -> Worth:
@@ -72,31 +68,6 @@ def hand_worth(hand: Cards, seat: int, rules: Rules) -> Worth:
 def favourite(contracts: Sequence[Contract], hand: Cards, seat: int, rules: Rules) -> Contract:
     """The contract that the table rates highest for a hand."""
     return contracts[int(best_of(contracts, hand_worth(hand, seat, rules)))]
-
-
-def next_call(auction: Auction, worth: Worth) -> Word:
-    """The call of the seat on turn, whose hand has this worth."""
-    from kiebitz.fipsen.policy.auctions import best_bid
-
-    column = best_bid(worth, ranks_under(auction.rules), auction.rank + (not auction.may_hold))
-    if column < 0:
-        return PASS
-    contract = USUAL_CONTRACTS[column]
-    return HOLD if contract.rank(auction.rules) == auction.rank else contract
-
-
-def finish(auction: Auction, worth: Worth) -> tuple[Ints, Ints]:
-    """Continue an auction on each deal of `worth[deal, seat]`: the winner (0 to 3, or -1) and his code."""
-    from kiebitz.fipsen.policy.auctions import finish_auctions
-
-    holders, bids = np.full(len(worth), (auction.holder or 0) - 1), np.zeros(len(worth), np.int64)
-    if auction.holder:
-        contracts = auction.commitments()
-        bids[:] = np.array([c.code for c in contracts])[best_of(contracts, worth[:, auction.holder - 1])]
-    seats = [(seat or 0) - 1 for seat in (auction.turn, auction.earlier, auction.later)]
-    state = np.array([*seats, auction.rank])
-    finish_auctions(worth, ranks_under(auction.rules), CODES, state, holders, bids)
-    return holders, bids
 
 
 def _chance_to_stay(margins: Worth, columns: Sequence[int]) -> NDArray[np.float64]:

@@ -1,4 +1,4 @@
-"""The network that bids, and the bidders that kernels can seat.
+"""The network that bids.
 
 A bidder is given a `Calls` and his own five cards, so he cannot peek. He makes a *choice*: a usual contract by
 its column in the score table, a pass or a hold; or, once he has won the auction, a way to play. The network's
@@ -6,9 +6,8 @@ score for a choice is his expected score less the mean of the others', up to a c
 """
 
 import math
-from typing import NamedTuple
 
-from kiebitz.compute.compiled import Floats, Ints, count, highest, hot, inline, lowest
+from kiebitz.compute.compiled import Floats, Ints, count, hot, inline, lowest
 from kiebitz.fipsen.engine.bounds import holding
 from kiebitz.fipsen.engine.calls import (
     FIRSTS,
@@ -17,13 +16,11 @@ from kiebitz.fipsen.engine.calls import (
     PASSES,
     STAYS,
     Calls,
-    after_call,
     commitment,
     lead_offset,
     said_by,
     standing_rank,
 )
-from kiebitz.fipsen.engine.chance import random_share
 from kiebitz.fipsen.engine.contracts import level_of, rank_of, value_of
 from kiebitz.fipsen.game.codes import COURTS, DURCH, HAND, KIEKER, NUMBER, RUTEN
 from kiebitz.fipsen.policy.bidding import CODES, Worth
@@ -35,10 +32,7 @@ from kiebitz.fipsen.policy.networks import (
     HAND_GAME,
     HAND_RUTEN,
     HOLDING,
-    NETWORK,
     PASSING,
-    PROBE,
-    TABLE,
     WITH_SKAT,
     Book,
     first_rows,
@@ -52,16 +46,6 @@ TEMPERATURE = 0.05  # a choice that scores so many points less is made e times l
 _HOPELESS = -12.0  # no sacrifice is worth this open-card score, and the network is not asked about it
 
 evaluate = evaluator(CALL_SHAPE)
-
-
-class Bidders(NamedTuple):
-    """Four seats' bidders, for one thread."""
-
-    kinds: Ints  # NETWORK, PROBE, TABLE or WINNERS for each seat
-    network: Network
-    probe: Network  # a PROBE adds these scores to the network's
-    book: Book
-    state: Ints  # of the random numbers
 
 
 @inline
@@ -90,7 +74,7 @@ def contracts_of(calls: Calls, way: int) -> tuple[int, int]:
 
 
 @inline
-def _contract_worth(worth: Worth, code: int) -> float:
+def contract_worth(worth: Worth, code: int) -> float:
     """An announced Durch is played like a 5."""
     first = 16 if code & KIEKER else 12 if code & DURCH else 4 * (code & NUMBER) - 8
     column = first + 2 * (code & HAND != 0) + (code & RUTEN != 0)
@@ -98,12 +82,12 @@ def _contract_worth(worth: Worth, code: int) -> float:
 
 
 @inline
-def _ways(calls: Calls, worth: Worth) -> tuple[int, int]:
+def ways_of(calls: Calls, worth: Worth) -> tuple[int, int]:
     """The set of the winner's ways that are not hopeless, and the way that the worth favours."""
     menu, best, favourite = 0, -math.inf, 0
     for way in range(WITH_SKAT, HAND_RUTEN + 1):
         plain, ruten = contracts_of(calls, way)
-        score = max(_contract_worth(worth, plain), _contract_worth(worth, ruten))
+        score = max(contract_worth(worth, plain), contract_worth(worth, ruten))
         menu |= (score > _HOPELESS) << way
         if score > best:
             best, favourite = score, way
@@ -114,7 +98,7 @@ def _ways(calls: Calls, worth: Worth) -> tuple[int, int]:
 def menu_of(calls: Calls, hand: int, worth: Worth) -> int:
     """The set of the choices that are legal and not hopeless. It is never empty."""
     if calls.later == 4:
-        menu, favourite = _ways(calls, worth)
+        menu, favourite = ways_of(calls, worth)
         return menu | 1 << favourite
     menu, standing = 1 << PASSING, standing_rank(calls)
     for column in range(COLUMNS - 2 * (hand & COURTS != 0)):
@@ -216,52 +200,6 @@ def drawn_choice(network: Network, menu: int, temperature: float, share: float) 
             break
         menu &= menu - 1
     return lowest(menu)
-
-
-@hot
-def listed_choice(calls: Calls, worth: Worth) -> int:
-    """The choice of a bidder who goes by a list of what each contract is worth, like `auctions.best_bid`."""
-    if calls.later == 4:
-        return _ways(calls, worth)[1]
-    best, choice, standing = 0.0, PASSING, standing_rank(calls)
-    for column in range(COLUMNS):
-        rank = rank_of(CODES[column], calls.house.counting)
-        if rank >= standing + (calls.turn == calls.later) and worth[column] > best:
-            best, choice = worth[column], HOLDING if rank == standing else column
-    return choice
-
-
-@inline
-def add_probe(bidders: Bidders, calls: Calls, hand: int, worth: Worth) -> None:
-    think(bidders.probe, calls, hand, worth)
-    for choice in range(CALL_SHAPE.outputs):
-        bidders.network.scores[choice] += bidders.probe.scores[choice]
-
-
-@hot
-def choose(bidders: Bidders, calls: Calls, hand: int) -> int:
-    """The choice of the seat that is due."""
-    kind, worth = bidders.kinds[seat_to_choose(calls)], bidders.book.scores[entry(bidders.book, calls, hand)]
-    if kind == TABLE:
-        return listed_choice(calls, worth)
-    if kind != NETWORK and kind != PROBE:
-        return listed_choice(calls, bidders.book.winners[bidders.book.classes[hand_number(hand)]])
-    menu, share = menu_of(calls, hand, worth), random_share(bidders.state)
-    if count(menu) == 1:
-        return highest(menu)
-    think(bidders.network, calls, hand, worth)
-    if kind == PROBE:
-        add_probe(bidders, calls, hand, worth)
-        return drawn_choice(bidders.network, menu, TEMPERATURE / 100, share)
-    return drawn_choice(bidders.network, menu, TEMPERATURE, share)
-
-
-@hot
-def finish_auction(bidders: Bidders, calls: Calls, pack: Ints) -> tuple[Calls, int]:
-    """The finished auction, and the winner's way to play; 0 if all pass."""
-    while calls.later < 4:
-        calls = after_call(calls, call_of(choose(bidders, calls, pack[calls.turn])))
-    return calls, choose(bidders, calls, pack[calls.holder]) if calls.bid else 0
 
 
 @hot

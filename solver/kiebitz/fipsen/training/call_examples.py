@@ -5,6 +5,9 @@ the first auction that leads to it.
 """
 
 from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest, random_below, random_member
+from kiebitz.fipsen.cardplay.bidding_out import write_order
+from kiebitz.fipsen.cardplay.loop import Players, play_order
+from kiebitz.fipsen.cardplay.orders import CODE, SCORE, SUITS
 from kiebitz.fipsen.engine.calls import (
     Calls,
     House,
@@ -18,11 +21,9 @@ from kiebitz.fipsen.engine.chance import random_share, shuffle
 from kiebitz.fipsen.engine.contracts import holds_fips, rank_of
 from kiebitz.fipsen.game.codes import COURTS
 from kiebitz.fipsen.policy import call_network as bidder
+from kiebitz.fipsen.policy.auctions import Bidders, add_probe, choose, finish_auction
 from kiebitz.fipsen.policy.bidding import CODES
-from kiebitz.fipsen.policy.call_network import Bidders
 from kiebitz.fipsen.policy.networks import COLUMNS, PROBE, WITH_SKAT
-from kiebitz.fipsen.values.network_play import Players, play_order, write_order
-from kiebitz.fipsen.values.open_play import CODE, SCORE, SUITS
 from kiebitz.learning.gradients import Examples, keep_inputs
 
 _PROMISING = 1.5  # points behind the best choice, within which a choice is always tried
@@ -44,7 +45,7 @@ def _payoff(
     """What a choice brings its seat on the pack in `room`."""
     pack, order, outcome, seat, way = room[0], room[1], room[2], bidder.seat_to_choose(calls), choice
     if choice < WITH_SKAT:
-        calls, way = bidder.finish_auction(bidders, after_call(calls, bidder.call_of(choice)), pack)
+        calls, way = finish_auction(bidders, after_call(calls, bidder.call_of(choice)), pack)
     if not way:
         return 0.0
     write_order(players.table, calls, way, pack, order)
@@ -73,7 +74,7 @@ def _learn_choice(
     for choice in range(len(targets)):
         targets[choice] = -bidder.points(network, choice) / bidder.POINTS * probing
     if probing:
-        bidder.add_probe(bidders, calls, hand, worth)
+        add_probe(bidders, calls, hand, worth)
     least, tried = bidder.top_points(network, menu) - _PROMISING, 0
     while menu:
         choice = lowest(menu)
@@ -100,7 +101,7 @@ def _next_choice(bidders: Bidders, calls: Calls, hand: int, learning: bool) -> i
     if bids and share < _BLUFFING:
         return min(random_member(state, bids), random_member(state, bids))
     if not learning or share < 1 - _STRAYING:
-        return bidder.choose(bidders, calls, hand)
+        return choose(bidders, calls, hand)
     worth = bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
     bidder.think(bidders.network, calls, hand, worth)
     return bidder.drawn_choice(bidders.network, bidder.menu_of(calls, hand, worth), 1.0, random_share(state))
@@ -141,7 +142,7 @@ def fill(
             if calls.later == 4:
                 break
             if learner == PROBE:
-                choice = bidder.choose(bidders, calls, pack[seat])
+                choice = choose(bidders, calls, pack[seat])
             else:
                 choice = _next_choice(bidders, calls, pack[seat], learning)
             calls = after_call(calls, bidder.call_of(choice))

@@ -4,6 +4,9 @@ The network cannot see those cards, so it learns each move's mean result over th
 """
 
 from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest, random_below, random_member
+from kiebitz.fipsen.cardplay.bidding_out import write_order
+from kiebitz.fipsen.cardplay.loop import Players, play_out
+from kiebitz.fipsen.cardplay.orders import CODE, DECLARER, PLAYED, SCORE, SUITS, TRUMP, cards_in_reach, start
 from kiebitz.fipsen.engine.bounds import Hands
 from kiebitz.fipsen.engine.calls import House, heard_by, lead_offset, no_calls
 from kiebitz.fipsen.engine.chance import random_share, shuffle
@@ -12,14 +15,11 @@ from kiebitz.fipsen.engine.public import Public, Terms, after_card, begin, in_do
 from kiebitz.fipsen.engine.search import playable
 from kiebitz.fipsen.game.codes import COURTS, FIPS, KIEKER, LONG_SUITS, ONLY_DIAMONDS, RUTEN
 from kiebitz.fipsen.policy import card_network as cards
+from kiebitz.fipsen.policy.auctions import Bidders, finish_auction
 from kiebitz.fipsen.policy.bidding import CODES
-from kiebitz.fipsen.policy.call_network import Bidders, finish_auction
 from kiebitz.fipsen.policy.declaring import hand_number
 from kiebitz.fipsen.policy.networks import COLUMNS, TABLE, WINNERS
-from kiebitz.fipsen.values.network_play import Players, play_out, write_order
-from kiebitz.fipsen.values.open_play import CODE, DECLARER, PLAYED, SCORE, SUITS, TRUMP, cards_in_reach, start
 from kiebitz.learning.gradients import Examples, keep_inputs
-from kiebitz.learning.network import Network
 
 _STRAYING = 0.05  # the share of cards played at random, so that the network also knows positions after errors
 _UNBID = 0.15  # the share of contracts drawn without an auction, since `odds` asks about every contract
@@ -29,16 +29,16 @@ _OTHER_BIDDERS = 0.1  # the share of seats for the table bidder, and again for t
 
 @inline
 def _result(
-    network: Network, before: Public, after: Public, hands: Hands, discards: int, outcome: Ints
+    players: Players, before: Public, after: Public, hands: Hands, discards: int, outcome: Ints
 ) -> float:
     """What the seat that has just moved makes of it, in stakes."""
-    play_out(network, after, hands, discards, outcome)
+    play_out(players, after, hands, discards, outcome)
     return outcome[SCORE] / value_of(before.terms.code) * (-1 if before.turn else 1)
 
 
 @hot
 def _learn_deal(
-    network: Network,
+    players: Players,
     seen: Public,
     hands: Hands,
     discards: int,
@@ -48,6 +48,8 @@ def _learn_deal(
     row: int,
 ) -> int:
     """Write one deal's examples from `row` on, and return the next free row."""
+    network = players.network
+    assert network is not None
     while row < len(examples.used) and (in_doubt(seen) or offers_durch(seen)):
         hand, aside = hands[seen.turn] & ~seen.shown[seen.turn], 0 if seen.turn else discards
         if cards.claims_the_rest(seen, hand, aside):
@@ -60,7 +62,7 @@ def _learn_deal(
                 examples, row, network, cards.look(network, seen, hand, unseen, slots), cards.DURCH_STACK
             )
             targets[cards.STOP] = 1
-            targets[cards.PLAY_ON] = _result(network, seen, with_durch(seen), hands, discards, outcome)
+            targets[cards.PLAY_ON] = _result(players, seen, with_durch(seen), hands, discards, outcome)
             weights[cards.STOP] = weights[cards.PLAY_ON] = 0.5
             row += 1
             if not cards.plays_on(network, seen, hand, aside) and random_share(state) > 2 * _STRAYING:
@@ -77,7 +79,7 @@ def _learn_deal(
                 rest &= rest - 1
                 after = after_card(seen, cards.card_for(seen, hand, unseen, move))
                 output = cards.output_of(seen, moves, slots, move)
-                targets[output], weights[output] = _result(network, seen, after, hands, discards, outcome), 1
+                targets[output], weights[output] = _result(players, seen, after, hands, discards, outcome), 1
             row += 1
         if random_share(state) < _STRAYING:
             seen = after_card(seen, random_member(state, playable(hand, seen.trick.led)))
@@ -127,4 +129,4 @@ def fill(players: Players, bidders: Bidders, usual: int, room: Ints, examples: E
         if outcome[PLAYED] != FIPS:
             seen = begin(Terms(outcome[PLAYED], outcome[TRUMP], offset, said))
             discards = cards_in_reach(pack, order) & ~hands[0]
-            row = _learn_deal(players.network, seen, hands, discards, state, outcome, examples, int64(row))
+            row = _learn_deal(players, seen, hands, discards, state, outcome, examples, int64(row))

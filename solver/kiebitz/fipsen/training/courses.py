@@ -5,8 +5,9 @@ from itertools import product
 
 import numpy as np
 
+from kiebitz.fipsen.cardplay.loop import Players
+from kiebitz.fipsen.policy.auctions import Bidders
 from kiebitz.fipsen.policy.bidder import seat_bidders
-from kiebitz.fipsen.policy.call_network import Bidders
 from kiebitz.fipsen.policy.networks import (
     CALL_GRIDS,
     CALL_SHAPE,
@@ -20,7 +21,6 @@ from kiebitz.fipsen.policy.networks import (
 )
 from kiebitz.fipsen.policy.tables import trick_table
 from kiebitz.fipsen.training import call_examples, card_examples
-from kiebitz.fipsen.values.network_play import Players
 from kiebitz.learning.gradients import Examples
 from kiebitz.learning.network import Shorts, empty_weights, network_of
 from kiebitz.learning.parts import Recipe

@@ -1,5 +1,6 @@
 """Comparing choices on sampled worlds, by one of the three methods."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
@@ -8,7 +9,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.compute.racing import Blocks, growing_rounds, lead_over, race
+from kiebitz.compute.racing import Blocks, StoppingRule, growing_rounds, lead_over, race
 from kiebitz.compute.work import MAX_SAMPLES, Budget, subseed
 from kiebitz.errors import blaming
 from kiebitz.estimate import Estimate
@@ -20,6 +21,7 @@ METHODS = ("auto", NETWORK, ROLLOUT, DETERMINIZATION)
 OPEN_WORLDS = 10_000  # a chance to ±0.01
 NEGLIGIBLE = 0.05  # points
 
+_RULE = StoppingRule(negligible=NEGLIGIBLE)
 _OPEN_BLOCK, _SEARCHED_BLOCK, _NETWORK_BLOCK = 500, 50, 250
 _SEARCHED_WORLDS = 1_200  # a chance to ±0.03
 _OPEN_SHARE = 0.2  # of the time and of the progress bar, when blind play follows
@@ -86,12 +88,6 @@ def _may_beat(choice: Sampled, leader: Sampled) -> bool:
     return lead.mean - lead.ci95 < -NEGLIGIBLE
 
 
-def _undecided(choice: Sampled, leader: Sampled) -> bool:
-    """Whether a choice is neither clearly behind the leader nor clearly level with it."""
-    lead = leader.lead_over(choice)
-    return lead.mean < lead.ci95 and lead.mean + lead.ci95 > NEGLIGIBLE
-
-
 class Effort(NamedTuple):
     """The network's worlds on the default budget: for every choice, for the leading ones, and with open cards."""
 
@@ -122,10 +118,10 @@ class Comparison:
 
         def sift(found: list[Blocks], running: list[int]) -> list[int]:
             sampled = joined(found)
-            leader, needed = max(running, key=lambda index: sampled[index].mean), {*unsettled(sampled)}
-            return [
-                n for n in running if n == leader or n in needed or _undecided(sampled[n], sampled[leader])
-            ]
+            values = {n: Estimate(sampled[n].mean, math.inf, sampled[n].best.shape[1]) for n in running}
+            return _RULE.going_on(
+                values, lambda one, other: sampled[one].lead_over(sampled[other]), {*unsettled(sampled)}
+            )
 
         rounds = growing_rounds(-(-first // _NETWORK_BLOCK), -(-most // _NETWORK_BLOCK))
         block = self._block(everyone, True, range(most), _NETWORK_BLOCK)

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints
-from kiebitz.compute.racing import Blocks, growing_rounds, race
+from kiebitz.compute.racing import Blocks, StoppingRule, growing_rounds, race
 from kiebitz.compute.work import MAX_SAMPLES, Budget, map_all, subseed
 from kiebitz.estimate import Estimate, mean_of
 from kiebitz.schnapsen.beliefs.worlds import Worlds
@@ -34,8 +34,7 @@ class Results(Protocol):
 class Judge(NamedTuple):
     """By default `results` gets at most `samples` worlds, in blocks of `block`.
 
-    It may stop once the best move's interval is `precision`. Moves that are still level with it are left so once
-    that interval is `giving_up` of the precision, or the interval of their difference is `level`.
+    The other fields are the thresholds of its `StoppingRule`.
     """
 
     results: Results
@@ -113,6 +112,8 @@ def sample(
         budget.samples is None and budget.time is None,
     )
 
+    rule = StoppingRule(None, judge.precision, judge.giving_up, judge.level) if may_stop else StoppingRule()
+
     def tally(running: Sequence[int], block: int) -> Ints:
         seed = subseed(budget.seed, block)
         results = judge.results(worlds.sample(int(sizes[block]), seed), codes[list(running)], seed + 1)
@@ -125,18 +126,9 @@ def sample(
     def sift(tallies: list[Blocks], running: list[int]) -> list[int]:
         averages = {move: average(tallies[move]) for move in running}
         estimates = {move: averages[move].estimate(utility) for move in running}
-        leader = max(estimates, key=lambda move: estimates[move].mean)
-        best = estimates[leader]
-        running = [move for move, own in estimates.items() if own.mean + own.ci95 >= best.mean - best.ci95]
-        if may_stop and best.ci95 <= judge.precision:
-            gaps = [
-                difference(averages[leader], averages[move], utility) for move in running if move != leader
-            ]
-            settled = all(gap.mean > gap.ci95 or gap.ci95 <= judge.level for gap in gaps)
-            settled |= best.ci95 <= judge.giving_up * judge.precision
-            if settled and all(abs(best.mean - rival) > best.ci95 for rival in rivals):
-                return []
-        return running
+        return rule.going_on(
+            estimates, lambda one, other: difference(averages[one], averages[other], utility), rivals=rivals
+        )
 
     rounds = growing_rounds(_ROUND, count, _SHORT_ROUND if may_stop else _ROUND, 1 / 8)
     return [average(tallies) for tallies in race(tally, len(moves), rounds, sift, budget)]

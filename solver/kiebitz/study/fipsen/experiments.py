@@ -1,6 +1,5 @@
 """What else could have happened on the same cards: other contracts (`trials`) and other players (`replays`)."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -11,14 +10,20 @@ from numpy.typing import NDArray
 from kiebitz.compute.work import subseed
 from kiebitz.fipsen import Auction, Rules
 from kiebitz.fipsen.advice.rating import SIEBENER_FIPS
+from kiebitz.fipsen.cardplay.bidding_out import Auctions
+from kiebitz.fipsen.cardplay.orders import DECLARER
 from kiebitz.fipsen.game.codes import FIPS, HAND, KIEKER, LONG_SUITS, RUTEN, SKAT
 from kiebitz.fipsen.game.contract import ALL_CONTRACTS
+from kiebitz.fipsen.play.seating import by_seat, in_turn, seat_by_seat
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
-from kiebitz.fipsen.policy.bidding import CODES, Ints, Worth
-from kiebitz.fipsen.selfplay import EQUAL_SKILLS, SKILL, Outcomes, play_contracts
+from kiebitz.fipsen.policy.bidder import seat_bidders
+from kiebitz.fipsen.policy.bidding import CODES, Ints
+from kiebitz.fipsen.policy.networks import NETWORK, TABLE, WINNERS
+from kiebitz.fipsen.selfplay import SKILL, Outcomes, finish_auctions, play_auctions, play_contracts
 from kiebitz.results import Json
 from kiebitz.study.fipsen.hands import shapes_of, text_of
+from kiebitz.study.settings import Settings
 
 CONTRACT_NAMES = {contract.code: str(contract) for contract in ALL_CONTRACTS} | {FIPS: SIEBENER_FIPS}
 OPTIMISM = {"timid 10": -0.1, "bold 5": 0.05, "bold 10": 0.1, "bold 20": 0.2, "bold 30": 0.3}
@@ -33,9 +38,52 @@ class Block(NamedTuple):
 
     packs: Ints
     first: int
-    rows: Ints
-    rules: Rules
+    rows: range
+    settings: Settings
     seed: int
+
+    @property
+    def skill(self) -> int:
+        """The worlds that the players solve for a card; 0 for the network."""
+        return 0 if self.settings.by_network else SKILL
+
+    def wanted(self, auctions: Auctions, which: NDArray[np.bool_] | bool = True) -> Auctions:
+        """The auctions, with nothing to play on the packs that are not wanted."""
+        orders = auctions.orders.copy()
+        orders[~(which & (np.arange(len(orders)) >= self.rows.start)), DECLARER] = -1
+        return auctions._replace(orders=orders)
+
+
+class Rival(NamedTuple):
+    """How the seat whose turn it is differs from the others. None leaves a thing as it is."""
+
+    kind: int | None = None
+    optimism: float = 0.0
+    skill: int | None = None
+
+
+USUAL = Rival()
+
+
+def bid_block(block: Block, rules: Rules, rival: Rival = USUAL, noting: bool = False) -> Auctions:
+    """The auctions up to the block's last wanted pack."""
+    by_network = block.settings.by_network
+    usual = NETWORK if by_network else TABLE
+
+    def bid(seat: int, rows: Ints) -> Auctions:
+        bidders = seat_bidders(0, by_seat(seat, usual if rival.kind is None else rival.kind, usual).tolist())
+        bidders.optimism[seat - 1] = rival.optimism
+        return finish_auctions(
+            block.packs,
+            Auction(rules),
+            bidders,
+            block.seed,
+            rows=rows,
+            as_listed=not by_network,
+            noting=noting,
+        )
+
+    return seat_by_seat(in_turn(block.rows.stop), bid)
 
 
 def result_of(outcomes: Outcomes, row: int) -> Json:
@@ -55,9 +103,10 @@ def _trial_chances() -> NDArray[np.float64]:
     return np.minimum(chances, 1)
 
 
-def trials(block: Block, worth: Worth, skills: tuple[int, ...] = EQUAL_SKILLS) -> list[Json]:
+def trials(block: Block) -> list[Json]:
     """Some hands declare without an auction: 2 to 5 with and without the skat, two Ruten games, and Kieker."""
-    hands = block.packs[:, :SKAT]
+    hands, rules = block.packs[:, :SKAT], block.settings.rules
+    worth = policy.table_worth(hands, rules)
     chances = _trial_chances()[tables.hand_numbers(hands)]
     drawn = np.random.default_rng(subseed(block.seed, "trials")).random(hands.shape) < chances
     menu = np.broadcast_to(CODES & (RUTEN | KIEKER) == 0, worth.shape).copy()
@@ -66,9 +115,9 @@ def trials(block: Block, worth: Worth, skills: tuple[int, ...] = EQUAL_SKILLS) -
         favourite = np.where(options == CODES & (RUTEN | HAND | KIEKER), worth, -np.inf).argmax(axis=-1)
         menu |= favourite[..., None] == np.arange(len(CODES))
     places, seats, columns = np.nonzero((menu & drawn[..., None])[block.rows])
-    rows, codes = block.rows[places], CODES[columns]
+    rows, codes = block.rows.start + places, CODES[columns]
     outcomes = play_contracts(
-        block.packs, seats, codes, block.rules, block.seed, skills=skills, rows=rows, suits=LONG_SUITS
+        block.packs, seats, codes, rules, block.seed, skills=block.skill, rows=rows, suits=LONG_SUITS
     )
     return [
         {
@@ -87,54 +136,36 @@ def trials(block: Block, worth: Worth, skills: tuple[int, ...] = EQUAL_SKILLS) -
     ]
 
 
-def replayed(block: Block, usual: Outcomes, worth: Worth, rules: Rules, skill: int = SKILL) -> Outcomes:
-    """The block again, with bidders who go by `worth`, and with `skill` for the seat whose turn it is to differ.
+def _replayed(block: Block, auctions: Auctions, usual: Outcomes, rules: Rules, rival: Rival) -> Outcomes:
+    """The block again, with a rival or under other rules.
 
     A deal is played only if something changes: with the same random numbers it would end as `usual` did.
     """
-    declarers, bids = policy.finish(Auction(rules), np.ascontiguousarray(worth, np.float32))
-    changed = (declarers != usual.declarer) | (bids != usual.bid) | (skill != SKILL)
-    changed |= policy.lead_offsets(rules)[declarers] != policy.lead_offsets(block.rules)[declarers]
-    outcomes = Outcomes(*(column.copy() for column in usual))
-    for seat in range(4):
-        rows = block.rows[(changed & (usual.bid != FIPS))[block.rows] & (block.rows % 4 == seat)]
-        skills = [skill if other == seat else SKILL for other in range(4)]
-        fresh = play_contracts(
-            block.packs, declarers[rows], bids[rows], rules, block.seed, skills=skills, rows=rows
-        )
-        for column, values in zip(outcomes, fresh, strict=True):
-            column[rows] = values
-    return outcomes
-
-
-def in_turn(own: Worth, others: Worth) -> Worth:
-    """One bidder takes seat 1 on the first deal, seat 2 on the next, and so on round the table."""
-    return np.where((np.arange(len(own))[:, None] % 4 == np.arange(4))[..., None], own, others)
+    fresh = bid_block(block, rules, rival)
+    changed = (fresh.orders != auctions.orders).any(axis=1) | (fresh.said != auctions.said)
+    moved = policy.lead_offsets(rules) != policy.lead_offsets(block.settings.rules)
+    changed |= moved[fresh.orders[:, DECLARER]] | (rival.skill is not None)
+    undealt = usual.bid != FIPS
+    skills = block.skill if rival.skill is None else by_seat(in_turn(len(changed)), rival.skill, block.skill)
+    played = play_auctions(block.packs, block.wanted(fresh, changed), rules, block.seed, skills)
+    outcomes = Outcomes(*np.where(changed & undealt, played, usual))
+    return outcomes._replace(bid=np.where(undealt, fresh.bids, FIPS))
 
 
 def other_lead(rules: Rules) -> Rules:
     return replace(rules, first_lead="forehand" if rules.declarer_leads else "declarer")
 
 
-def replays(block: Block, usual: Outcomes) -> list[Json]:
+def replays(block: Block, auctions: Auctions, usual: Outcomes) -> list[Json]:
     """Each deal again with one seat bidding or playing differently, and under the other first-lead rule."""
-    hands, rules = block.packs[:, :SKAT], block.rules
-    table, counter = policy.table_worth(hands, rules), policy.winners_worth(hands)
-    other = other_lead(rules)
-    variants = {
-        name: replayed(block, usual, in_turn(policy.table_worth(hands, rules, optimism), table), rules)
-        for name, optimism in OPTIMISM.items()
-    }
-    variants["winners"] = replayed(block, usual, in_turn(counter, table), rules)
-    variants["novice"] = replayed(block, usual, in_turn(counter, table), rules, NOVICE_SKILL)
-    variants[OTHER_LEAD] = replayed(block, usual, policy.table_worth(hands, other), other)
-    return replay_rows(block, variants)
-
-
-def replay_rows(block: Block, variants: Mapping[str, Outcomes]) -> list[Json]:
+    rules = block.settings.rules
+    rivals = {name: Rival(optimism=optimism) for name, optimism in OPTIMISM.items()}
+    rivals |= {"winners": Rival(WINNERS), "novice": Rival(WINNERS, skill=NOVICE_SKILL)}
+    variants = {name: _replayed(block, auctions, usual, rules, rival) for name, rival in rivals.items()}
+    variants[OTHER_LEAD] = _replayed(block, auctions, usual, other_lead(rules), USUAL)
     return [
         {"deal": block.first + row, "variant": name, "seat": None if name == OTHER_LEAD else row % 4 + 1}
         | result_of(outcomes, row)
-        for row in block.rows.tolist()
+        for row in block.rows
         for name, outcomes in variants.items()
     ]

@@ -17,7 +17,7 @@ SEAT = "the seat is"
 Figures = NDArray[np.float64]
 
 
-class Choice(NamedTuple):
+class Tried(NamedTuple):
     """For each hand, the contract that the table rates highest among some, and how it fared."""
 
     pick: Figures
@@ -39,11 +39,11 @@ class Trials(NamedTuple):
     made: Figures
     score: Figures
 
-    def at(self, columns: Ints | int) -> Choice:
+    def at(self, columns: Ints | int) -> Tried:
         where = np.arange(len(self.rows)), columns
-        return Choice(self.pick[where], pd.Series(self.made[where]).astype("boolean"), self.score[where])
+        return Tried(self.pick[where], pd.Series(self.made[where]).astype("boolean"), self.score[where])
 
-    def best(self, allowed: NDArray[np.bool_]) -> Choice:
+    def best(self, allowed: NDArray[np.bool_]) -> Tried:
         """The table never saw these deals, so its pick is judged fairly."""
         picks = np.where(allowed & ~np.isnan(self.pick), self.pick, -np.inf)
         return self.at(np.where(np.isinf(picks).all(axis=1), allowed.argmax(), picks.argmax(axis=1)))

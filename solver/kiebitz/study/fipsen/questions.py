@@ -10,7 +10,7 @@ from kiebitz.fipsen.selfplay import SKILL
 from kiebitz.study.findings import Finding
 from kiebitz.study.fipsen import chart, defence, durch, options, skill, table
 from kiebitz.study.fipsen.frames import prepare
-from kiebitz.study.settings import NETWORK, RELEASED
+from kiebitz.study.settings import Settings
 from kiebitz.study.tally import Summary, Tally
 
 READING = 1.0  # the share of the work that goes into reading rows
@@ -20,12 +20,14 @@ _EXPERIMENTS = (
     "expected scores picked it and the deals only judge it. Every deal was replayed with one seat bidding or playing "
     "differently, and under the other first-lead rule."
 )
-METHODS = {
-    RELEASED: "Four players who never peek played every deal. They bid from the shipped table, and choose each card "
-    f"by solving {SKILL} possible deals. {_EXPERIMENTS}",
-    NETWORK: "Four players who never peek played every deal. They bid and play by the trained networks, which hear "
-    f"the auction. {_EXPERIMENTS}",
-}
+
+
+def method(settings: Settings) -> str:
+    if settings.by_network:
+        how = "bid and play by the trained networks, which hear the auction"
+    else:
+        how = f"bid from the shipped table, and choose each card by solving {SKILL} possible deals"
+    return f"Four players who never peek played every deal. They {how}. {_EXPERIMENTS}"
 
 
 def examine(

@@ -1,127 +1,112 @@
-"""Fipsen deals by the released players, into rows. A deal's rows depend only on the rules, the seed and its number."""
+"""Fipsen deals into rows. A deal's rows depend only on the study's settings and its number."""
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from kiebitz.cards import SUITS
+from kiebitz.compute.stopping import checkpoint
 from kiebitz.compute.work import subseed
-from kiebitz.fipsen import Auction, Rules
-from kiebitz.fipsen.game.codes import (
-    ANY_SUIT,
-    DURCH,
-    FIPS,
-    HAND,
-    KIEKER,
-    NUMBER,
-    ONLY_DIAMONDS,
-    RUTEN,
-    SKAT,
-    SPARE,
-)
-from kiebitz.fipsen.game.pack import CARDS
-from kiebitz.fipsen.game.tricks import PLAY_ON, STOP
-from kiebitz.fipsen.policy import bidding as policy
-from kiebitz.fipsen.policy.bidding import Ints, Worth
-from kiebitz.fipsen.policy.tables import trick_table
-from kiebitz.fipsen.selfplay import SKILL, Outcomes, dealt_fips, shuffle_packs
-from kiebitz.fipsen.values.blind_play import NOT_OFFERED, new_desk, play_recorded
+from kiebitz.fipsen.game.codes import SKAT, SPARE
+from kiebitz.fipsen.game.deal import Deal
+from kiebitz.fipsen.game.pack import cards_of
+from kiebitz.fipsen.play.transcript import Step, steps_of
+from kiebitz.fipsen.selfplay import dealt_fips, play_noted, shuffle_packs
 from kiebitz.results import Json
-from kiebitz.study.fipsen.experiments import CONTRACT_NAMES, Block, replays, result_of, trials
+from kiebitz.study.fipsen.experiments import CONTRACT_NAMES, Block, bid_block, replays, result_of, trials
 from kiebitz.study.fipsen.hands import text_of
-from kiebitz.study.settings import GAMES
+from kiebitz.study.fipsen.valuing import choices
+from kiebitz.study.settings import Settings
 
-_BLOCK = GAMES["fipsen"].chunk
+ANALYSED = 400  # of so many deals, the first has all its choices analysed
 
 
-def shuffled_block(rules: Rules, seed: int, deals: range) -> Block:
+def shuffled_block(settings: Settings, deals: range) -> Block:
     """The block in which some deals lie. It is always shuffled whole."""
-    first = deals.start - deals.start % _BLOCK
-    seed = subseed(seed, "block", first)
-    return Block(shuffle_packs(_BLOCK, seed), first, np.array(deals) - first, rules, seed)
+    size = settings.sizes.chunk
+    first = deals.start - deals.start % size
+    seed = subseed(settings.seed, "block", first)
+    return Block(
+        shuffle_packs(size, seed), first, range(deals.start - first, deals.stop - first), settings, seed
+    )
 
 
-def as_dealt(hands: list[int]) -> Json:
-    """A deal's row before the first call."""
-    whole: Json = {f"hand_{seat + 1}": text_of(hands[seat]) for seat in range(4)}
-    return whole | {"skat": text_of(hands[SKAT]), "spare": text_of(hands[SPARE]), "auction": "", "plays": ""}
-
-
-def play(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
+def play(settings: Settings, deals: range) -> dict[str, list[Json]]:
     """The rows of some deals of one block."""
-    block = shuffled_block(rules, seed, deals)
-    first = block.first
-    worth = policy.table_worth(block.packs[:, :SKAT], rules)
-    declarers, bids = policy.finish(Auction(rules), worth)
-    outcomes = Outcomes(declarers, bids, *np.zeros((5, _BLOCK), np.int64))
-    dealt_fips(block.packs, outcomes)
+    block = shuffled_block(settings, deals)
+    auctions = bid_block(block, settings.rules, noting=True)
+    outcomes, plays = play_noted(block.packs, block.wanted(auctions), settings.rules, block.seed, block.skill)
+    outcomes = outcomes._replace(bid=auctions.bids.copy())
+    dealt_fips(block.packs[: block.rows.stop], outcomes)
     tables: dict[str, list[Json]] = {"deals": [], "decisions": []}
-    for row in block.rows.tolist():
-        whole, decisions = _play_deal(block, row, worth[row], outcomes)
-        tables["deals"].append({"deal": first + row, **whole})
-        for number, (seat, phase, trick, hand, choice) in enumerate(decisions, 1):
-            made = {"seat": seat + 1, "phase": phase, "trick": trick, "hand": text_of(hand), "choice": choice}
-            tables["decisions"].append({"deal": first + row, "decision": number, **made})
-    return tables | {"trials": trials(block, worth), "replays": replays(block, outcomes)}
+    for row in block.rows:
+        steps = list(steps_of(block.packs, auctions, outcomes, plays, row))
+        whole = _deal_row(block.packs[row].tolist(), steps) | result_of(outcomes, row)
+        whole["contract"] = CONTRACT_NAMES.get(outcomes.played[row])
+        whole["durch_wins"] = None if plays.durch_wins[row] < 0 else bool(plays.durch_wins[row])
+        rows = {"deals": [whole]}
+        if settings.by_network:
+            rows["moves"] = list(_analysed(block, row, steps)) if (block.first + row) % ANALYSED == 0 else []
+            rows["decisions"] = _with_history(steps, rows["moves"])
+        else:  # the table players' contract says whether they take the skat
+            rows["decisions"] = _decision_rows([step for step in steps if step.phase != "skat"])
+        for name, own in rows.items():
+            tables.setdefault(name, []).extend({"deal": block.first + row, **one} for one in own)
+    return tables | {"trials": trials(block), "replays": replays(block, auctions, outcomes)}
 
 
-Decision = tuple[int, str, int | None, int, str]  # seat from 0, phase, trick, hand and choice
+def _calls(steps: list[Step]) -> list[str]:
+    return [f"{step.seat + 1}:{step.action}" for step in steps if step.phase == "auction"]
 
 
-def _auction(rules: Rules, worth: Worth) -> Auction:
-    auction = Auction(rules)
-    while auction.turn:
-        auction = auction.after(policy.next_call(auction, worth[auction.turn - 1]))
-    return auction
+def _deal_row(hands: list[int], steps: list[Step]) -> Json:
+    whole: Json = {f"hand_{seat + 1}": text_of(hands[seat]) for seat in range(4)}
+    whole |= {
+        "skat": text_of(hands[SKAT]),
+        "spare": text_of(hands[SPARE]),
+        "auction": ", ".join(_calls(steps)),
+    }
+    whole["plays"] = " ".join(step.action for step in steps if step.phase == "play")
+    actions = {step.phase: step.action for step in steps}
+    if "trumps" in actions:
+        whole |= {"trump": actions["trumps"][0], "discard": actions.get("discard", "")}
+    return whole
 
 
-def _play_deal(block: Block, row: int, worth: Worth, outcomes: Outcomes) -> tuple[Json, list[Decision]]:
-    """A deal's row and its decisions. Its entry in `outcomes` comes with the auction's result, and is completed."""
-    declarer, bid = int(outcomes.declarer[row]), int(outcomes.bid[row])
-    hands: list[int] = block.packs[row].tolist()
-    whole = as_dealt(hands)
-    decisions: list[Decision] = []
-    if bid != FIPS:
-        auction = _auction(block.rules, worth)
-        whole["auction"] = str(auction)
-        decisions += [(seat - 1, "auction", None, hands[seat - 1], str(word)) for seat, word in auction.calls]
-    if bid != FIPS and declarer >= 0:
-        plays, durch_wins = _play_cards(block, row, outcomes)
-        played, kept = outcomes.played[row], int(outcomes.kept[row])
-        in_reach = (
-            hands[declarer] | (0 if bid & HAND else hands[SKAT]) | (hands[SPARE] if bid & KIEKER else 0)
-        )
-        if played != FIPS:
-            whole |= {"trump": SUITS[outcomes.trump[row]], "discard": text_of(in_reach ^ kept)}
-            whole["plays"] = " ".join(CARDS[card] for card in plays[:, 1])
-            whole["durch_wins"] = None if durch_wins == NOT_OFFERED else bool(durch_wins)
-            if in_reach != kept:
-                decisions.append((declarer, "discard", None, in_reach, whole["discard"]))
-            decisions.append((declarer, "trumps", None, kept, whole["trump"]))
-            hands[declarer] = kept
-            offer_after = 0 if durch_wins == NOT_OFFERED else 4 * (bid & NUMBER)
-            decisions += card_play(hands, plays, declarer, offer_after, bool(played & DURCH))
-    whole["contract"] = CONTRACT_NAMES.get(outcomes.played[row])
-    return whole | result_of(outcomes, row), decisions
+def _decision_rows(steps: list[Step]) -> list[Json]:
+    return [
+        {"decision": number, "seat": seat + 1, "phase": phase, "trick": trick}
+        | {"hand": text_of(hand), "choice": action}
+        for number, (seat, phase, trick, hand, action) in enumerate(steps, 1)
+    ]
 
 
-def _play_cards(block: Block, row: int, outcomes: Outcomes) -> tuple[Ints, int]:
-    declarer, bid = outcomes.declarer[row], outcomes.bid[row]
-    order = np.array([row, declarer, bid, ONLY_DIAMONDS if bid & RUTEN else ANY_SUIT, 0])
-    offset, results = block.rules.lead_offset(int(declarer) + 1), np.zeros((2, 5), np.int64)
-    desk = new_desk(SKILL, subseed(block.seed, "play") + row)
-    count, durch_wins = play_recorded(block.packs[row], order, offset, SKILL, trick_table(), desk, results)
-    desk.plays[:, 0] = desk.plays[:, 0] + declarer & 3
-    for column, value in zip(outcomes[2:], results[0], strict=True):
-        column[row] = value
-    return desk.plays[:count], durch_wins
+def _with_history(steps: list[Step], moves: list[Json]) -> list[Json]:
+    """The decisions, each with the calls and cards before it."""
+    analysed, rows, calls, cards = (
+        {move["decision"] for move in moves},
+        _decision_rows(steps),
+        _calls(steps),
+        "",
+    )
+    for before, row in enumerate(rows):
+        row |= {"calls_so_far": ", ".join(calls[:before]), "plays_so_far": cards}
+        row["analysed"] = row["decision"] in analysed
+        if row["phase"] == "play":
+            cards = f"{cards} {row['choice']}".lstrip()
+    return rows
 
 
-def card_play(
-    hands: list[int], plays: Ints, declarer: int, offer_after: int, risked: bool
-) -> Iterator[Decision]:
-    for number, (seat, card) in enumerate(plays.tolist()):
-        yield seat, "play", number // 4 + 1, hands[seat], CARDS[card]
-        hands[seat] ^= 1 << card
-        if number + 1 == offer_after:
-            yield declarer, "durch", number // 4 + 2, hands[declarer], PLAY_ON if risked else STOP
+def _analysed(block: Block, row: int, steps: list[Step]) -> Iterator[Json]:
+    """Each action is picked on some worlds and judged on others."""
+    pack = tuple(card for cards in block.packs[row].tolist() for card in cards_of(cards))
+    deal = Deal.from_pack(pack, block.settings.rules)
+    for number, step in enumerate(steps, 1):
+        checkpoint()
+        view = deal.view(step.seat + 1)
+        if len(legal := view.legal_actions()) > 1:
+            picks, values = (
+                choices(view, subseed(block.seed, use, row, number)) for use in ("pick", "judge")
+            )
+            for action in legal:
+                if action in picks and action in values:
+                    figures = {key: getattr(values[action], key) for key in ("value", "ci95", "make")}
+                    yield {"decision": number, "move": action, "pick": picks[action].value} | figures
+        deal = deal.apply(step.action)

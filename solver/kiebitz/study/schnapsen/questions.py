@@ -11,7 +11,7 @@ from kiebitz.study.schnapsen import closing, habits, matches, peeking, tells, te
 from kiebitz.study.schnapsen.frames import prepare
 from kiebitz.study.schnapsen.player import WORLDS
 from kiebitz.study.schnapsen.rows import SHARE
-from kiebitz.study.settings import NETWORK, RELEASED
+from kiebitz.study.settings import Settings
 from kiebitz.study.tally import Summary, Tally
 
 READING = 0.5  # the share of the work that goes into reading rows
@@ -24,10 +24,10 @@ _METHOD = (
     "matches and the swaps of cards are played by two copies of the shipped network, on fresh deals. A side card is "
     "one that is not a trump, and a card is out while you have not seen it."
 )
-METHODS = {
-    RELEASED: _METHOD.format(reading=""),
-    NETWORK: _METHOD.format(reading=", weighted by the opponent's play"),
-}
+
+
+def method(settings: Settings) -> str:
+    return _METHOD.format(reading=", weighted by the opponent's play" if settings.by_network else "")
 
 
 def examine(

@@ -1,16 +1,14 @@
-"""Playing contracts on dealt packs, with open cards. `blind_play` and `network_play` take the same orders.
+"""What is to be played on a dealt pack, and what came of it.
 
 A pack is a row of six masks: seats 1 to 4, the skat and the spare cards. An order says what to play on which
 pack, and an outcome what came of it; the constants below name their columns.
 """
 
-from kiebitz.compute.compiled import Ints, highest, hot, inline, inner, int64
+from kiebitz.compute.compiled import Ints, highest, hot, inline
 from kiebitz.fipsen.beliefs.dealing import others
 from kiebitz.fipsen.engine.bounds import Hands
-from kiebitz.fipsen.engine.contracts import holds_fips, named, need_of, value_of
-from kiebitz.fipsen.engine.public import Public, all_shown
-from kiebitz.fipsen.engine.search import makes
-from kiebitz.fipsen.game.codes import ACES, DURCH, FIPS, FIPS_SCORE, HAND, KIEKER, SEVENS, SKAT, SPARE
+from kiebitz.fipsen.engine.contracts import holds_fips, named, value_of
+from kiebitz.fipsen.game.codes import ACES, FIPS, FIPS_SCORE, HAND, KIEKER, SEVENS, SKAT, SPARE
 from kiebitz.fipsen.policy.declaring import declare, honour
 from kiebitz.fipsen.policy.tables import TrickTable
 
@@ -52,43 +50,6 @@ def finish(outcome: Ints, made: bool, code: int, won: bool) -> None:
     """Note whether the bid was `made`, and whether the final contract, late Durch included, was `won`."""
     outcome[PLAYED], outcome[MADE] = code, made
     outcome[SCORE] = value_of(code) * (1 if won else -2)
-
-
-@inner
-def finish_open(hands: Hands, leader: int, table: int, taken: int, outcome: Ints, nodes: Ints) -> None:
-    """Complete `outcome` with open cards, `taken` tricks in. Durch is added exactly when it succeeds."""
-    code, trump = outcome[PLAYED], outcome[TRUMP]
-    made = makes(hands, trump, leader, table, need_of(code) - taken, nodes)
-    if made and not code & DURCH and makes(hands, trump, leader, table, 5 - taken, nodes):
-        code |= DURCH
-    finish(outcome, made, code, made)
-
-
-@hot
-def play_open(
-    packs: Ints, orders: Ints, offsets: Ints, table: TrickTable, outcomes: Ints, nodes: Ints
-) -> None:
-    """Fill `outcomes` for play with open cards. `offsets` are the lead offsets of the four declarers.
-
-    The discard and trumps are still chosen unseen.
-    """
-    for index in range(len(orders)):
-        order, outcome = orders[index], outcomes[index]
-        offset = offsets[order[DECLARER]]
-        hands = start(packs[order[ROW]], order, offset, table, outcome)
-        if outcome[PLAYED] != FIPS:
-            finish_open(hands, offset, int64(0), int64(0), outcome, nodes)
-
-
-@hot
-def resume_open(packs: Ints, declarer: int, seen: Public, outcomes: Ints, nodes: Ints) -> None:
-    """Finish each pack's play from `seen` with open cards. A pack holds the hands as play began."""
-    live = ~all_shown(seen) | seen.trick.cards
-    for row in range(len(packs)):
-        left, across, right = others(packs[row], declarer)
-        hands = packs[row, declarer] & live, left & live, across & live, right & live
-        outcomes[row, PLAYED], outcomes[row, TRUMP] = seen.terms.code, seen.terms.trump
-        finish_open(hands, seen.trick.leader, seen.trick.cards, seen.taken, outcomes[row], nodes)
 
 
 @hot
