@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 
+from kiebitz.keeping import Games
 from kiebitz_web.server import Server
 from kiebitz_web.settings import Settings
 from tests.web.described import check_shape
@@ -20,7 +21,7 @@ LATE = {
     "points": 41,
     "opp_points": 38,
 }
-WIDE, PHONE = {"width": 1400, "height": 900}, {"width": 320, "height": 640}
+WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 320, "height": 640}
 _OFFLINE = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -37,20 +38,30 @@ def wait_until(condition):
     pytest.fail("it did not happen")
 
 
+@contextmanager
+def _serving(games=None, review=False, **settings):
+    server = Server(Settings(**settings), games=games)
+    server.start(warm=False, review=review)
+    try:
+        with httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False) as client:
+            client.event_hooks["response"] = [check_shape]
+            yield server, client
+    finally:
+        server.stop()
+
+
 @pytest.fixture
 def launch():
     """Starts servers on free ports, on the test's own kept games, and returns each with a client."""
     with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(_serving(**options))
 
-        def start(review=False, **settings):
-            server = Server(Settings(**settings))
-            server.start(warm=False, review=review)
-            stack.callback(server.stop)
-            client = httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False)
-            client.event_hooks["response"] = [check_shape]
-            return server, stack.enter_context(client)
 
-        yield start
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """One server for a module whose tests do not mind each other's games."""
+    with _serving(Games(tmp_path_factory.mktemp("games"))) as served:
+        yield served
 
 
 @pytest.fixture
@@ -75,6 +86,11 @@ def post(client):
     return send
 
 
+def give_up(reason):
+    """For want of a browser."""
+    (pytest.fail if os.environ.get("KIEBITZ_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
+
+
 def _find_chromium(playwright):
     names = [os.environ["KIEBITZ_BROWSER"]] if os.environ.get("KIEBITZ_BROWSER") else None
     names = names or ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
@@ -89,7 +105,6 @@ def browser():
     with sync_playwright() as playwright:
         path = _find_chromium(playwright)
         if path is None:
-            give_up = pytest.fail if os.environ.get("KIEBITZ_REQUIRE_BROWSER") == "1" else pytest.skip
             give_up("the browser tests need Chromium: install it, or set KIEBITZ_BROWSER to its path")
         expect.set_options(timeout=1000 * PATIENCE)
         with playwright.chromium.launch(executable_path=path, args=[*_OFFLINE, "--disable-gpu"]) as chromium:
@@ -97,7 +112,7 @@ def browser():
 
 
 @contextmanager
-def window(browser, url, locale="en-GB", viewport=WIDE):
+def window(browser, url, locale="en-GB", viewport=WIDE, **options):
     """Tabs that fail their test if they log an error or ask any other server. Tests cut connections on purpose."""
     faults = []
 
@@ -106,7 +121,7 @@ def window(browser, url, locale="en-GB", viewport=WIDE):
             faults.append(message.text)
 
     with browser.new_context(
-        base_url=url, locale=locale, viewport=viewport, reduced_motion="reduce"
+        base_url=url, locale=locale, viewport=viewport, reduced_motion="reduce", **options
     ) as context:
         context.set_default_timeout(1000 * PATIENCE)
         context.on("console", logged)
@@ -119,4 +134,10 @@ def window(browser, url, locale="en-GB", viewport=WIDE):
 @pytest.fixture
 def page(browser, served):
     with window(browser, served[0].url) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def shared_page(browser, shared_server):
+    with window(browser, shared_server[0].url) as context:
         yield context.new_page()

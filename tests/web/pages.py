@@ -2,11 +2,12 @@
 
 import re
 from contextlib import contextmanager
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from kiebitz import schnapsen
 from tests.web.conftest import PHONE, WIDE
 
 _WITH_CODES = """element => {
@@ -18,7 +19,10 @@ _WITH_CODES = """element => {
 _MOVE_ROWS = f"""rows => rows.map(row => ({{
     move: ({_WITH_CODES})(row.querySelector("th > *")),
     value: row.querySelector(".value").textContent,
-    beside: Object.fromEntries([...row.querySelectorAll(".beside")].map(cell => [cell.classList[1], cell.textContent])),
+    beside: Object.fromEntries(
+        [...document.querySelectorAll(`[data-beside="${{row.dataset.move}}"] td`)]
+            .map(cell => [cell.className, cell.textContent])
+    ),
     widths: [...row.querySelectorAll(".bar > span")].map(part => part.style.flexGrow / 1000),
 }}))"""
 
@@ -48,6 +52,30 @@ def cards_in(page, zone):
 def pick(page, cards, within=".pack"):
     for card in cards.split():
         page.locator(f"{within} button[data-code='{card}']").first.click()
+
+
+def visit(page, fields):
+    page.goto(f"/?{urlencode(fields)}")
+
+
+def expect_turn(page, turn):
+    """The Schnapsen board waits for a move by `me` or `opp`, for my `draw`, or for `nobody`."""
+    expect(page.locator(".picker")).to_have_attribute("data-turn", turn)
+
+
+def expect_error(place, code):
+    expect(place.locator(f".error[data-error={code}]")).to_be_visible()
+
+
+def outcome_of_a_click(page):
+    """Once the Schnapsen board has taken in a click: the errors that it shows, and what it says is missing."""
+    page.wait_for_selector(".advice:not([data-state=waiting])")
+    missing = page.locator("[data-missing]").evaluate_all("all => all.map(one => one.dataset.missing)")
+    return page.locator(".error:not(:empty)").all_text_contents(), missing
+
+
+def upload(page, data, name="game.txt"):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
 def press(page, label):
@@ -88,6 +116,14 @@ def check_moves(panel, advice):
                 assert figure in (None, entry.value)
         chances = [chance for chance in entry.outcomes.values() if chance > 5e-7]
         assert row["widths"] == pytest.approx(chances, abs=1e-5)
+
+
+def check_answer(page, position, **budget):
+    advice, panel = schnapsen.should_close(position, **budget), settled(page, "advice")
+    assert panel.locator(".verdict").get_attribute("data-verdict") == advice.verdict
+    assert text_of(panel.locator(".verdict")).endswith(advice.summary)
+    check_moves(panel, advice)
+    return advice
 
 
 def sticking_out(page):

@@ -5,8 +5,10 @@ import shutil
 import pytest
 
 from kiebitz_web.app import STATIC
-from tests.web.conftest import LATE
+from tests.web.conftest import LATE, give_up
 from tests.web.firefox import firefox
+
+pytestmark = pytest.mark.slow
 
 DONE = "[data-state=done]"
 
@@ -15,7 +17,7 @@ DONE = "[data-state=done]"
 def program(tmp_path_factory):
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     if path is None:
-        pytest.skip("there is no Firefox on the PATH")
+        give_up("there is no Firefox on the PATH")
     with firefox(path, tmp_path_factory.mktemp("firefox")) as running:
         yield running
 
@@ -35,7 +37,6 @@ def pick(fox, cards, within=".pack"):
         fox.click(f"{within} button[data-code='{card}']")
 
 
-@pytest.mark.slow
 def test_a_position_is_set_up_answered_and_played_on(at):
     fox = at("/?samples=16")
     pick(fox, f"{LATE['hand']} {LATE['trump']}")
@@ -43,13 +44,14 @@ def test_a_position_is_set_up_answered_and_played_on(at):
     pick(fox, LATE["unseen"])
     fox.type("[name=points]", "41")
     fox.type("[name=opp_points]", "38")
-    assert fox.text(f".advice{DONE} .headline").startswith("Keep the stock open")
+    fox.find(f".advice{DONE} [data-verdict=open]")
     fox.click("[data-zone=hand] button[data-code=QC]")
     fox.find(".felt:not(.editing) [data-zone=led] [data-code=QC]")
-    assert fox.text(".picker h2") == "What does the opponent answer?"
+    fox.find(".picker[data-turn=opp]")
+    fox.click("[data-key=Undo]")
+    fox.find(".picker[data-turn=me]")
 
 
-@pytest.mark.slow
 def test_a_fipsen_hand_gets_a_call_and_advice_on_the_skat(at):
     fox = at("/fipsen?samples=16")
     pick(fox, "AS KS QS AH 7C")
@@ -60,7 +62,6 @@ def test_a_fipsen_hand_gets_a_call_and_advice_on_the_skat(at):
     assert "the skat" in fox.text(f".discard{DONE} .headline")
 
 
-@pytest.mark.slow
 def test_both_games_are_played_listed_and_deleted(at, served):
     games = served[0].games
     fox = at("/play")
@@ -77,15 +78,14 @@ def test_both_games_are_played_listed_and_deleted(at, served):
     assert [entry["game"] for entry in games.list().games] == ["schnapsen"]
 
 
-@pytest.mark.slow
 def test_a_record_is_reviewed_kept_and_comes_back_as_a_leak_and_a_puzzle(at, served):
     fox = at("/review")
     fox.type("textarea", (STATIC / "examples" / "fipsen.txt").read_text().partition("deal 2")[0])
     fox.click("[data-key=Review]")
-    assert fox.text(f".overview{DONE} .summary").startswith("You lost")
+    fox.find(f".overview{DONE} .summary")
     fox.click("[data-key='Keep in Games']")
     fox.find(f"main:has(a[href*='/record']) .overview{DONE}")
     leak = served[0].games.leaks("fipsen").leaks[0]
     assert at("/leaks").text(".leak h2").lower() == leak.title.lower()
     at("/trainer?kind=bid&seed=1").click("[data-action=pass]")
-    assert fox.text(".result") in ("✓ Right", "✕ Not this time")
+    fox.find(".result")

@@ -3,11 +3,14 @@
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from kiebitz_web.app import STATIC
 from tests.web.conftest import window
 from tests.web.pages import check_fits_a_phone, numbers_in, press, settled, shown_as, text_of
+
+pytestmark = pytest.mark.slow
 
 EXAMPLE = (STATIC / "examples" / "schnapsen.txt").read_text()
 NAME = "<img src=x>.txt"

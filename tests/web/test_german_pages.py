@@ -12,6 +12,8 @@ from tests.web.conftest import LATE, PHONE, window
 from tests.web.pages import cards_in, settled, sticking_out, text_of
 from tests.web.tour import WALKS
 
+pytestmark = pytest.mark.slow
+
 NAMES = "Kiebitz Schnapsen Fipsen English Deutsch VU Amsterdam Hand Ruten Durch Kieker"
 MONTHS = "Jan Feb März Apr Mai Juni Juli Aug Sept Okt Nov Dez"
 # Records are written alike in every language, and so is the example in the field for the play so far.

@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -8,12 +9,14 @@ from playwright.sync_api import expect
 from kiebitz import fipsen, schnapsen
 from kiebitz.fipsen.play.match import Sitting
 from kiebitz.keeping.database import FORMAT
+from tests.web.conftest import window
 from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
     check_moves,
     cut_off,
     double_click,
+    expect_error,
     pick,
     press,
     settled,
@@ -21,10 +24,15 @@ from tests.web.pages import (
     with_budget,
 )
 
+pytestmark = pytest.mark.slow
+
 SEED = 5  # of a Fipsen deal in which the person meets every phase
 
 
-@pytest.mark.slow
+def expect_state(page, state):
+    expect(page.locator(".turn")).to_have_attribute("data-state", str(state))
+
+
 def test_the_lobby_starts_either_game(page):
     page.goto("/play")
     check_fits_a_phone(page)
@@ -44,7 +52,7 @@ def test_the_lobby_starts_either_game(page):
     expect(page.locator(".right")).to_contain_text("Deal 1 · declarer leads first")
 
     page.goto("/play?game=gone")
-    expect(page.get_by_role("alert").first).to_contain_text("There is no game 'gone'")
+    expect_error(page, "unknown_game")
 
 
 def test_a_schnapsen_match_is_played_with_a_hint_and_then_reviewed(page, post):
@@ -138,9 +146,9 @@ def test_a_double_click_on_a_winning_reply_leads_no_card(page, served):
     kept = played_until(games, winning_reply)
     page.goto(f"/play?game={kept.id}")
     card = page.locator(f"[data-zone=hand] [data-code={winning_reply(kept.match)}]")
-    double_click(page, card, lambda: expect(page.locator(".prompt")).to_have_text("Your lead."))
+    double_click(page, card, lambda: expect_state(page, kept.state + 1))
     page.reload()
-    expect(page.locator(".prompt")).to_have_text("Your lead.")
+    expect_state(page, kept.state + 1)
     assert games.get(kept.id).state == kept.state + 1
 
 
@@ -150,12 +158,9 @@ def test_a_double_click_on_play_hand_names_no_trumps(page, served):
     while kept.match.view().phase != "skat":
         kept = games.act(kept.id, "4" if kept.match.is_my_turn else "continue")
     page.goto(f"/play?game={kept.id}")
-    prompt = page.locator(".prompt")
-    double_click(
-        page, page.locator("[data-action=hand]"), lambda: expect(prompt).to_have_text("Name trumps.")
-    )
+    double_click(page, page.locator("[data-action=hand]"), lambda: expect_state(page, kept.state + 1))
     page.reload()
-    expect(prompt).to_have_text("Name trumps.")
+    expect_state(page, kept.state + 1)
     assert games.get(kept.id).state == kept.state + 1
 
 
@@ -173,15 +178,15 @@ def test_a_declarer_who_held_a_bid_with_an_option_is_told_what_is_owed(page, ser
 def test_an_action_that_cannot_be_kept_says_why_and_loses_nothing(page, served):
     games = served[0].games
     page.goto(f"/play?game={games.start('fipsen', SEED, level='table').id}")
-    expect(page.locator(".prompt")).to_have_text("Your call.")
+    expect(page.locator("[data-action=pass]")).to_be_enabled()
     with closing(sqlite3.connect(games.path)) as file:
         file.execute("PRAGMA user_version = 99")
         press(page, "Pass")
-        expect(page.locator(".error")).to_contain_text("newer Kiebitz")
+        expect_error(page, "newer_file")
         file.execute(f"PRAGMA user_version = {FORMAT}")
     press(page, "Reload the game")
     expect(page.locator(".error")).to_have_count(0)
-    expect(page.locator(".prompt")).to_have_text("Your call.")
+    expect(page.locator("[data-action=pass]")).to_be_enabled()
 
 
 def test_a_stale_tab_plays_nothing_and_catches_up(page, served):
@@ -190,17 +195,16 @@ def test_a_stale_tab_plays_nothing_and_catches_up(page, served):
     reply, stale = winning_reply(kept.match), page.context.new_page()
     for tab in (stale, page):
         tab.goto(f"/play?game={kept.id}")
-        expect(tab.locator(".prompt")).to_contain_text("Your answer?")
+        expect_state(tab, kept.state)
     pick(page, reply, within="[data-zone=hand]")
-    expect(page.locator(".prompt")).to_have_text("Your lead.")
+    expect_state(page, kept.state + 1)
     pick(stale, next(card for card in kept.match.view().hand if card != reply), within="[data-zone=hand]")
-    expect(stale.locator(".moved-on")).to_contain_text("nothing was played")
-    expect(stale.locator(".prompt")).to_have_text("Your lead.")
+    expect(stale.locator(".moved-on")).to_be_visible()
+    expect_state(stale, kept.state + 1)
     assert games.get(kept.id).state == kept.state + 1
 
 
 @pytest.mark.parametrize("word", ["exchange", "close"])
-@pytest.mark.slow
 def test_the_card_of_a_hint_plays_the_whole_move(page, served, word):
     games = served[0].games
 
@@ -221,12 +225,11 @@ def test_the_error_of_a_hint_goes_with_the_next_action(page, served):
     page.goto(f"/play?game={served[0].games.start('fipsen', SEED, level='table').id}")
     with cut_off(page, "games/*/hint"):
         press(page, "Hint")
-        expect(page.locator(".error")).to_contain_text("does not answer")
+        expect_error(page, "unreachable")
     press(page, "Pass")
     expect(page.locator(".error")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_the_tutor_offers_to_take_back_a_blunder_before_it_shows_any_card(page, served):
     games = served[0].games
     kept = games.start("fipsen", SEED, level="table")
@@ -234,10 +237,42 @@ def test_the_tutor_offers_to_take_back_a_blunder_before_it_shows_any_card(page, 
     page.get_by_label("Tutor").check()
     press(page, "5 Hand Ruten")
     press(page, "Show me why")
-    expect(page.locator(".tutor")).to_contain_text("too high")
+    expect(page.locator(".tutor .better")).to_be_visible()
     check_fits_a_phone(page)
     press(page, "Take it back")
     assert games.get(kept.id).state == kept.state
     press(page, "5 Hand Ruten")
     press(page, "Play it anyway")
     expect(page.locator("ol.calls li").first).to_have_text("You5 Hand Ruten")
+
+
+def test_taking_a_close_back_switches_it_off_and_a_second_tap_lands_nowhere(browser, served):
+    games = served[0].games
+    kept = played_until(games, lambda match: not match.view().led)
+    worst = kept.match.hint(samples=16).moves[-1].move
+    assert worst.close
+    with window(browser, served[0].url, viewport={"width": 360, "height": 640}, has_touch=True) as tabs:
+        page = tabs.new_page()
+        with_budget(page, "games/*/check", samples=16)
+        page.goto(f"/play?game={kept.id}")
+        page.get_by_label("Tutor").check()
+        press(page, "Close the stock")
+        pick(page, worst.card, within="[data-zone=hand]")
+        back = page.get_by_role("button", name="Take it back")
+        back.scroll_into_view_if_needed()
+        box = back.bounding_box()
+        # Whatever the layout, the tutor's switch then lies under the finger.
+        page.locator("label.check").evaluate(
+            """toggle => addEventListener("click", () => {
+                Object.assign(toggle.style, {position: "fixed", inset: 0, zIndex: 9});
+            }, {once: true})"""
+        )
+        session, point = tabs.new_cdp_session(page), {"x": box["x"] + 9, "y": box["y"] + 9}
+        start = time.time()
+        for n, kind in enumerate(["touchStart", "touchEnd"] * 2):
+            touch = {"type": kind, "touchPoints": [point] * (1 - n % 2), "timestamp": start + n / 20}
+            session.send("Input.dispatchTouchEvent", touch)
+        expect(back).to_be_hidden()
+        expect(page.locator(".turn [aria-pressed=true]")).to_have_count(0)
+        assert page.get_by_label("Tutor").is_checked()
+    assert games.get(kept.id).state == kept.state

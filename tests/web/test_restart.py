@@ -4,10 +4,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import window
 from tests.web.pages import text_of
+
+pytestmark = pytest.mark.slow
 
 _SERVE = (
     "from kiebitz_web.server import Server; from kiebitz_web.settings import Settings;"

@@ -14,7 +14,10 @@ from tests.web.pages import (
     settled,
     shown_as,
     text_of,
+    upload,
 )
+
+pytestmark = pytest.mark.slow
 
 EXAMPLES = {path.stem: path.read_text() for path in (STATIC / "examples").iterdir()}
 EXAMPLE = EXAMPLES["schnapsen"]
@@ -32,12 +35,6 @@ def page(page):
 
     page.route("**/api/review?*", cheaply)
     return page
-
-
-def upload(page, data):
-    page.locator("input[type=file]").set_input_files(
-        {"name": "game.txt", "mimeType": "text/plain", "buffer": data}
-    )
 
 
 def review_of(text):
@@ -99,7 +96,6 @@ def test_an_uploaded_record_is_reviewed(page):
     expect(page.locator(".decision .headline")).to_be_in_viewport()
 
 
-@pytest.mark.slow
 def test_typed_text_outlasts_a_review_a_reload_and_the_example(page):
     first, second = (EXAMPLE.partition(f"\n{trick}. ")[0] for trick in (2, 3))
     page.goto("/review")
@@ -123,7 +119,6 @@ def test_typed_text_outlasts_a_review_a_reload_and_the_example(page):
     expect(box).to_have_value(first)
 
 
-@pytest.mark.slow
 def test_the_faulty_line_of_an_uploaded_file_is_selected_and_can_be_mended(page):
     page.goto("/review")
     box, error = page.get_by_role("textbox"), page.locator("#error-record")
@@ -159,7 +154,6 @@ def test_a_review_stays_on_the_screen_when_sharpening_fails(page):
     assert summary(page) == review_of(EXAMPLE).summary
 
 
-@pytest.mark.slow
 def test_a_fipsen_record_gets_its_score_sheet_and_can_be_kept(page, served):
     review = review_of(EXAMPLES["fipsen"])
     page.goto("/review")

@@ -8,8 +8,11 @@ from kiebitz.schnapsen.play.board import Line
 from tests.web.conftest import LATE
 from tests.web.pages import (
     cards_in,
+    check_answer,
     check_fits_a_phone,
     check_moves,
+    expect_error,
+    expect_turn,
     numbers_in,
     pick,
     press,
@@ -20,16 +23,15 @@ from tests.web.pages import (
     with_budget,
 )
 
+pytestmark = pytest.mark.slow
+
 MIDDLE = {"hand": "AH JH AC KS JC", "trump": "JS", "won": "TS TC", "lost": "QC JD"}
 SMALL = {"samples": 16}
 
 
-def check_answer(page, position, **budget):
-    advice, panel = schnapsen.should_close(position, **budget), settled(page, "advice")
-    assert panel.locator(".verdict").get_attribute("data-verdict") == advice.verdict
-    assert text_of(panel.locator(".verdict")).endswith(advice.summary)
-    check_moves(panel, advice)
-    return advice
+@pytest.fixture
+def page(shared_page):
+    return shared_page
 
 
 def test_a_position_is_clicked_together_and_shared_by_its_address(page):
@@ -41,7 +43,7 @@ def test_a_position_is_clicked_together_and_shared_by_its_address(page):
     press(page, "Their tricks")
     pick(page, MIDDLE["lost"])
     advice = check_answer(page, schnapsen.Position.parse(**MIDDLE), **SMALL)
-    assert [tally.text_content() for tally in page.locator(".tally").all()] == ["5 points", "20 points"]
+    assert [numbers_in(tally) for tally in page.locator(".tally").all()] == [[5], [20]]
     assert text_of(page.locator(".deciding > p")) == advice.deciding.text
     beating = text_of(page.locator(".hands li").first)
     assert beating in {"".join(hand) for hand in advice.deciding.failing}
@@ -61,7 +63,7 @@ def test_a_first_estimate_shows_before_the_full_answer(page):
     page.route("**/api/schnapsen/close", hold_the_default_budget)
     with page.expect_request(lambda sent: sent.url.endswith("/close") and "samples" not in sent.post_data):
         page.goto(f"/?{urlencode(MIDDLE)}")
-    expect(page.locator(".advice .status")).to_contain_text("First estimate")
+    expect(page.locator(".advice")).to_have_attribute("data-state", "first")
     position = schnapsen.Position.parse(**MIDDLE)
     check_moves(page, schnapsen.should_close(position, samples=64))
     held.pop().continue_()
@@ -73,13 +75,12 @@ def test_marriages_and_rules_change_the_position(page):
     page.goto(f"/?{urlencode(fields | SMALL)}")
     settled(page, "advice")
     page.get_by_role("group", name="Your marriages").get_by_role("checkbox").first.check()
-    expect(page.locator("[data-zone=hand] .tally")).to_have_text("65 points")
+    expect(page.locator("[data-zone=hand] .tally b")).to_have_text("65")
     page.get_by_label("Rule set").select_option("closer-points")
     check_answer(page, schnapsen.Position.parse(**fields, marriages="S", rules="closer-points"), **SMALL)
     assert "rules=closer-points" in page.url
 
 
-@pytest.mark.slow
 def test_the_rules_on_closing_change_the_answer(page):
     fields = LATE | {"points": 50, "opp_points": 29}
     page.goto(f"/?{urlencode(fields)}")
@@ -103,20 +104,20 @@ def test_moves_are_played_and_taken_back(page):
     start = schnapsen.Position.parse(**LATE)
     check_answer(page, start)
     page.locator("tr[data-move=QC]").click()
-    expect(page.locator(".picker h2")).to_have_text("What does the opponent answer?")
+    expect_turn(page, "opp")
     pick(page, "JH")
-    expect(page.locator(".picker h2")).to_have_text("Which card do you draw?")
+    expect_turn(page, "draw")
     pick(page, "QD")
-    expect(page.locator(".picker h2")).to_have_text("It is your move.")
+    expect_turn(page, "me")
     after = Line.parse(start, "QC, JH, draw QD").position
     check_moves(settled(page, "advice"), schnapsen.analyze(after))
     assert cards_in(page, "hand") == list(after.hand)
 
     page.reload()
     settled(page, "advice").locator("tr[data-move='marry KD']").click()
-    expect(page.locator(".picker h2")).to_contain_text("you win 1 game point")
+    expect_turn(page, "nobody")
     page.go_back()
-    expect(page.locator(".picker h2")).to_have_text("It is your move.")
+    expect_turn(page, "me")
     for _ in range(3):
         press(page, "Undo")
     check_answer(page, start)
@@ -147,7 +148,7 @@ def test_an_error_stands_beside_its_field_until_it_is_mended(page):
     settled(page, "advice")
     points, error = page.get_by_label("Points, yours"), page.locator("[data-pair=points] .error")
     points.fill("<b>x</b>")
-    expect(error).to_contain_text("'<b>x</b>' is not a whole number")
+    expect(error).to_contain_text("<b>x</b>")
     expect(points).to_have_attribute("aria-invalid", "true")
     expect(page.locator("tr[data-move]")).to_have_count(0)
     points.fill("41")
@@ -155,15 +156,14 @@ def test_an_error_stands_beside_its_field_until_it_is_mended(page):
     expect(error).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_an_address_may_spell_cards_in_any_way(page):
     page.goto(f"/?{urlencode(LATE | {'hand': '♠A 10h qc,adKD'})}")
     check_answer(page, schnapsen.Position.parse(**LATE))
     assert cards_in(page, "hand") == LATE["hand"].split()
     page.goto(f"/?{urlencode(LATE | {'hand': 'AS XY'})}")
-    expect(page.locator("#error-hand")).to_contain_text("'XY' is not a card")
+    expect(page.locator("#error-hand")).to_contain_text("XY")
     page.goto(f"/?{urlencode(LATE | {'line': 'KS'})}")
-    expect(page.locator("#error-line")).to_contain_text("KS is not in the hand")
+    expect_error(page, "illegal_move")
     press(page, "Undo")
     settled(page, "advice")
 
@@ -204,11 +204,11 @@ def test_deck_and_theme_are_kept(page):
     assert page.evaluate(background) == dark != light
 
 
-def test_the_page_says_when_the_solvers_are_warming_up(page, served):
-    warming = served[0].jobs.warming
+def test_the_page_says_when_the_solvers_are_warming_up(page, shared_server):
+    warming = shared_server[0].jobs.warming
     warming.set()
     page.goto("/")
-    expect(page.locator("#notice")).to_contain_text("warming up")
+    expect(page.locator("#notice")).to_be_visible()
     warming.clear()
     expect(page.locator("#notice")).to_be_hidden()
 

@@ -9,9 +9,12 @@ from tests.web.pages import (
     check_moves,
     cut_off,
     held_back,
+    numbers_in,
     press,
     text_of,
 )
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +28,8 @@ def test_a_puzzle_is_answered_and_then_explained(page, advice):
     assert cards_in(page, "hand") == list(advice.position.hand)
     expect(page.locator(".verdict")).to_have_count(0)
     press(page, "Keep it open" if advice.verdict == "close" else "Close")
-    expect(page.locator(".result")).to_contain_text("Not this time")
-    expect(page.locator(".score")).to_contain_text("0 of 1 right")
+    expect(page.locator(".result.missed")).to_be_visible()
+    expect(page.locator(".dot.missed")).to_have_count(1)
     assert text_of(page.locator(".verdict")).endswith(advice.summary)
     check_moves(page, advice)
     check_fits_a_phone(page)
@@ -48,14 +51,19 @@ def test_no_key_and_no_failed_check_loses_an_answer(page, advice):
     expect(page.get_by_label("Rule set")).to_have_value("standard")
     with held_back(page, "puzzles/*"):
         press(page, "Try again")
-        expect(page.locator(".puzzle")).to_contain_text("Checking")
+        expect(page.locator(".puzzle .working")).to_be_visible()
         page.keyboard.press("n")
-    expect(page.locator(".result")).to_contain_text("Right")
-    expect(page.locator(".score")).to_have_text("1 of 1 right, 1 in a row")
+    expect(page.locator(".result.solved")).to_be_visible()
+    expect(page.locator(".dot.solved")).to_have_count(1)
+    assert numbers_in(page.locator(".score")) == [1, 1, 1]
+    expect(page.locator(".uncounted")).to_have_count(0)
+    page.reload()
+    expect(page.locator(".guesses button").first).to_be_focused()
+    page.keyboard.press(advice.verdict[0])
+    expect(page.locator(".uncounted")).to_be_visible()
 
 
 @pytest.mark.parametrize("kind", ["card", "bid"])
-@pytest.mark.slow
 def test_the_other_kinds_are_answered_on_the_table(page, served, kind):
     page.goto(f"/trainer?kind={kind}&seed=1")
     expect(page.locator(".puzzle h2")).to_have_text("Puzzle 1")
@@ -69,7 +77,6 @@ def test_the_other_kinds_are_answered_on_the_table(page, served, kind):
     )
 
 
-@pytest.mark.slow
 def test_an_own_mistake_comes_back_and_then_waits(page, served):
     games = served[0].games
     page.goto("/trainer?kind=mistake")

@@ -23,8 +23,8 @@ export function link(path, fields) {
 }
 
 /** A `step` is one that the browser's Back button takes back. */
-export function writeAddress(fields, { step = false } = {}) {
-  history[step ? "pushState" : "replaceState"](null, "", link(location.pathname, fields));
+export function writeAddress(fields, { step = false, state = history.state } = {}) {
+  history[step ? "pushState" : "replaceState"](state, "", link(location.pathname, fields));
 }
 
 /** The items of a field such as `hand`, or with `/,/` of `line`. */

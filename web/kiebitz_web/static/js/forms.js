@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { tr } from "./language.js";
+import { singleClicks } from "./pointer.js";
 import { capital } from "./text.js";
 
 /** Where errors about these fields appear; "*" takes those that have no other place. */
@@ -10,17 +11,21 @@ export function errorSlot(...names) {
 }
 
 export function clearErrors() {
-  for (const slot of document.querySelectorAll("[data-errors]")) slot.replaceChildren();
+  for (const slot of document.querySelectorAll("[data-errors]")) {
+    slot.replaceChildren();
+    delete slot.dataset.error;
+  }
   for (const control of document.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
 }
 
 /** Returns whether the error found a place beside its field. */
-export function showError({ message, reason, field }, { orElsewhere = true } = {}) {
+export function showError({ message, reason, field, code }, { orElsewhere = true } = {}) {
   const name = CSS.escape(field ?? "");
   const own = field && document.querySelector(`[data-errors~="${name}"]`);
   const slot = own || (orElsewhere && document.querySelector('[data-errors~="*"]'));
   if (!slot) return false;
   slot.replaceChildren(capital(own ? reason : message));
+  slot.dataset.error = code;
   slot.closest("details")?.setAttribute("open", "");
   for (const control of document.querySelectorAll(`[name="${name}"], [data-zone="${name}"]`)) {
     control.setAttribute("aria-invalid", "true");
@@ -33,7 +38,7 @@ export function showError({ message, reason, field }, { orElsewhere = true } = {
 export function failure(error, again) {
   return h(
     "div.failure",
-    h("p.error", { role: "alert" }, capital(error.message)),
+    h("p.error", { role: "alert", "data-error": error.code }, capital(error.message)),
     error.passing && again && button(tr("Try again"), again, { class: "primary" }),
   );
 }
@@ -74,10 +79,13 @@ export function field(label, control) {
   return h("div.field", h(isGroup ? "div" : "label", h("span.label", label), control), errorSlot(name));
 }
 
-/** A form that calls `onChange({name: value})` for each edit, and is never submitted. */
+/** A form that calls `onChange({name: value}, control)` for each edit, and is never submitted. */
 export function liveForm(onChange, ...children) {
-  const oninput = ({ target: { name, type, value }, currentTarget }) =>
-    onChange({ [name]: type === "checkbox" ? new FormData(currentTarget).getAll(name).join(" ") : value });
+  const oninput = ({ target, currentTarget }) => {
+    const { name, type, value } = target;
+    const given = type === "checkbox" ? new FormData(currentTarget).getAll(name).join(" ") : value;
+    onChange({ [name]: given }, target);
+  };
   return h("form", { oninput, onsubmit: (event) => event.preventDefault() }, children);
 }
 
@@ -130,9 +138,10 @@ export function confirming(label, onConfirm, props = {}) {
       h(
         "div.tools",
         button(tr("Cancel"), () => dialog.close()),
-        button(label, (event) => event.detail < 2 && confirm(), { class: "danger" }),
+        button(label, confirm, { class: "danger" }),
       ),
     );
+    singleClicks(dialog);
     document.body.append(dialog);
     dialog.showModal();
   };

@@ -3,7 +3,7 @@
 import { link } from "./address.js";
 import { h } from "./dom.js";
 import { tr, trc, trn } from "./language.js";
-import { capital, fixed, moment, signed } from "./text.js";
+import { capital, lossIn, moment, signed } from "./text.js";
 
 const STANDINGS = { running: tr("In progress"), finished: tr("Finished"), imported: tr("Imported") };
 const LEVELS = {
@@ -49,7 +49,7 @@ export function keptRow(entry, ...actions) {
         " ",
         standing,
       ),
-      h("span.help", loss !== null && tr("{loss} lost a deal", { loss: fixed(loss, 2) })),
+      h("span.help", loss !== null && tr("{loss} lost a deal", { loss: lossIn(game, loss) })),
     ),
     h("div.line", actions),
   );

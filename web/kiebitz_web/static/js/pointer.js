@@ -2,30 +2,41 @@
 
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 
+const changing = new Set();
+let pressed = null; // the kind of pointer that went down, until its click comes
+let last = null;
+
+/** The first half may have made its own control vanish, so the second is dropped wherever it lands. */
+function dropSecondClick(event) {
+  const { timeStamp, clientX, clientY, target } = event;
+  const [pointer, first] = [pressed, last];
+  pressed = null;
+  if (!pointer) return; // a key made this click, or a label passed it on
+  last = { timeStamp, clientX, clientY, changes: [...changing].some((element) => element.contains(target)) };
+  // Browsers count clicks, but not all count taps, and some count those on two neighbouring cards.
+  const isSecond =
+    pointer === "touch"
+      ? first &&
+        timeStamp - first.timeStamp < DOUBLE_TAP.milliseconds &&
+        Math.hypot(clientX - first.clientX, clientY - first.clientY) < DOUBLE_TAP.pixels
+      : event.detail > 1;
+  if (!isSecond || !(first?.changes || last.changes)) return;
+  last.changes = true;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("pointerdown", (event) => (pressed = event.pointerType), true);
+addEventListener("click", dropSecondClick, true);
+
 /**
  * Inside these elements a click changes what lies under the pointer, so the second half of a double click or
  * tap is dropped, and so are the repeats of a key that is held down.
  */
 export function singleClicks(...elements) {
-  let touch = false;
-  let last = null;
-  const onClick = (event) => {
-    const { timeStamp, clientX, clientY } = event;
-    // Browsers count clicks, but not all count taps, and some count those on two neighbouring cards.
-    const isSecond = touch
-      ? last &&
-        timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds &&
-        Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP.pixels
-      : event.detail > 1;
-    last = { timeStamp, clientX, clientY };
-    if (!isSecond) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
   const onKey = (event) => event.repeat && ["Enter", " "].includes(event.key) && event.preventDefault();
   for (const element of elements) {
-    element.addEventListener("pointerdown", (event) => (touch = event.pointerType === "touch"), true);
-    element.addEventListener("click", onClick, true);
+    changing.add(element);
     element.addEventListener("keydown", onKey, true);
   }
 }

@@ -50,6 +50,12 @@ const inPoints = (ci95) => ci95 > 0 && `±${fixed(Math.max(ci95, 0.01), 2)}`;
 export const points = (value, ci95, digits = 2) => withInterval(signed(value, digits), inPoints(ci95));
 export const amount = (value, ci95) => withInterval(fixed(value, 2), inPoints(ci95));
 
+/** A loss in the unit of its game. */
+export function lossIn(game, value, ci95) {
+  const loss = amount(value, ci95);
+  return game === "schnapsen" ? tr("{loss} game points", { loss }) : tr("{loss} points", { loss });
+}
+
 /** The share called `name` in an answer, with its bounds rounded outwards as in the library's sentences. */
 export function share(entry, name, digits = 0) {
   const [value, low, high] = [name, `${name}_low`, `${name}_high`].map((key) => entry[key]);

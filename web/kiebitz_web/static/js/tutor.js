@@ -4,7 +4,7 @@ import { button, h, render } from "./dom.js";
 import { actionName } from "./fipsen/calls.js";
 import { tr } from "./language.js";
 import { recall, remember } from "./storage.js";
-import { amount, rich } from "./text.js";
+import { lossIn, rich } from "./text.js";
 
 export class Tutor {
   #box = h("input", { type: "checkbox", checked: recall("tutor") === "on" });
@@ -22,8 +22,8 @@ export class Tutor {
 
   dismiss = () => render(this.element);
 
-  /** Whether the `checking` of an action finds a blunder. The player then decides, and may play it `anyway`. */
-  async objects(checking, anyway) {
+  /** Whether the `checking` of an action finds a blunder. The player then takes it `back`, or plays it `anyway`. */
+  async objects(checking, { game, back, anyway }) {
     render(this.element, h("p.panel.help.working", tr("The tutor is looking…")));
     const { blunder, played, best, phase, loss, ci95, comment } = (await checking).decision ?? {};
     this.dismiss();
@@ -34,7 +34,7 @@ export class Tutor {
         answer,
         h("p.better", comment ? rich(comment) : tr("Better is {move}.", { move: actionName(best, phase) })),
       );
-    const back = button(tr("Take it back"), this.dismiss, { class: "primary" });
+    const takeBack = button(tr("Take it back"), back, { class: "primary" });
     render(
       this.element,
       h(
@@ -44,13 +44,13 @@ export class Tutor {
           "div.verdict",
           { "data-mark": "blunder" },
           h("p.headline", tr("{move} is a blunder.", { move: actionName(played, phase) })),
-          h("p", tr("It loses {loss} against the best choice.", { loss: amount(loss, ci95) })),
+          h("p", tr("It loses {loss} against the best choice.", { loss: lossIn(game, loss, ci95) })),
         ),
         answer,
-        h("div.tools", back, button(tr("Show me why"), tell), button(tr("Play it anyway"), anyway)),
+        h("div.tools", takeBack, button(tr("Show me why"), tell), button(tr("Play it anyway"), anyway)),
       ),
     );
-    back.focus({ preventScroll: true });
+    takeBack.focus({ preventScroll: true });
     return true;
   }
 }

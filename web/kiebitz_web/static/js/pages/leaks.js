@@ -6,7 +6,7 @@ import { h, panel, render, s } from "../dom.js";
 import { actionName } from "../fipsen/calls.js";
 import { failure, fillForm, liveForm, toggles } from "../forms.js";
 import { tr, trc, trn } from "../language.js";
-import { amount, capital, fixed, rich } from "../text.js";
+import { amount, capital, fixed, lossIn, rich } from "../text.js";
 
 const GAMES = [
   ["schnapsen", "Schnapsen"],
@@ -66,10 +66,10 @@ function trendGraph({ trend, levels }) {
   );
 }
 
-function direction({ change, change_ci95 }) {
+function direction(game, { change, change_ci95 }) {
   if (change == null) return tr("A trend needs more deals.");
   if (Math.abs(change) <= change_ci95) return tr("No clear trend yet.");
-  const loss = amount(Math.abs(change), change_ci95);
+  const loss = lossIn(game, Math.abs(change), change_ci95);
   return change < 0
     ? tr("You are improving: you lose {loss} less a deal than you did.", { loss })
     : tr("You are slipping: you lose {loss} more a deal than you did.", { loss });
@@ -90,7 +90,7 @@ function ratingPanel({ game, rating, deals }) {
         : tr("You give away {loss} points a deal.", { loss }),
     ),
     rating.trend.length > 1 && trendGraph(rating),
-    h("p.direction", direction(rating)),
+    h("p.direction", direction(game, rating)),
     h(
       "p.help",
       tr("Each decision is judged on what you could see, so the luck of the cards does not count."),
@@ -98,7 +98,7 @@ function ratingPanel({ game, rating, deals }) {
   );
 }
 
-function leakPanel(leak, costliest) {
+function leakPanel(game, leak, costliest) {
   const example = ({ source, deal, step, trick, phase, played, best, loss }) =>
     h(
       "li",
@@ -115,8 +115,8 @@ function leakPanel(leak, costliest) {
         h(
           "span.help",
           trick > 0
-            ? tr("trick {trick}, loses {loss}", { trick, loss: fixed(loss, 2) })
-            : tr("loses {loss}", { loss: fixed(loss, 2) }),
+            ? tr("trick {trick}, loses {loss}", { trick, loss: lossIn(game, loss) })
+            : tr("loses {loss}", { loss: lossIn(game, loss) }),
         ),
       ),
     );
@@ -126,7 +126,7 @@ function leakPanel(leak, costliest) {
     h(
       "header",
       h("h2", capital(leak.title)),
-      h("span.loss", tr("{loss} a deal", { loss: amount(leak.loss_per_deal, leak.ci95) })),
+      h("span.loss", tr("{loss} a deal", { loss: lossIn(game, leak.loss_per_deal, leak.ci95) })),
     ),
     h("span.meter", h("span", { style: { width: `${(100 * leak.loss_per_deal) / costliest}%` } })),
     h(
@@ -166,7 +166,7 @@ function draw(leaks) {
   render(ratingPlace, leaks.rating && ratingPanel(leaks));
   render(
     found,
-    costly.map((leak) => leakPanel(leak, costly[0].loss_per_deal)),
+    costly.map((leak) => leakPanel(leaks.game, leak, costly[0].loss_per_deal)),
   );
   overview.closest("main").className = costly.length ? "two leaks" : "single";
 }

@@ -50,19 +50,21 @@ function drawTools() {
   );
 }
 
+function focusOnTheTurn() {
+  const first = felt.querySelector("button:enabled") ?? controls.querySelector("button:enabled");
+  first?.focus({ preventScroll: true });
+}
+
 function draw() {
   const hadFocus = [felt, controls].some((part) => part.contains(document.activeElement));
   render(felt, screen.table(hints.answer));
   felt.classList.toggle("waiting", !felt.querySelector("button:enabled"));
+  turn.dataset.state = screen.state.state;
   render(prompt, screen.prompt());
   render(controls, screen.controls(), screen.mine && button(tr("Hint"), askForHint));
   markAdvised(controls, hints.answer?.action);
   render(side, screen.side());
-  if (hadFocus && !document.activeElement.matches("button")) {
-    (felt.querySelector("button:enabled") ?? controls.querySelector("button:enabled"))?.focus({
-      preventScroll: true,
-    });
-  }
+  if (hadFocus && !document.activeElement.matches("button")) focusOnTheTurn();
 }
 
 function show(state) {
@@ -97,12 +99,22 @@ function run(step, notice) {
 
 const reload = (notice) => run((call) => call(path), notice);
 
+/** All of the action goes: the switches and the cards that were chosen for it too. */
+function takeBack() {
+  show(screen.state);
+  focusOnTheTurn();
+  reveal(felt);
+}
+
 function act(action, { checked = false } = {}) {
   if (busy) return;
   run(async (call) => {
     if (!checked && screen.mine && tutor.watching) {
-      const anyway = () => act(action, { checked: true });
-      const objects = await tutor.objects(call(`${path}/check`, chosenHere({ action })), anyway);
+      const objects = await tutor.objects(call(`${path}/check`, chosenHere({ action })), {
+        game: screen.state.game,
+        back: takeBack,
+        anyway: () => act(action, { checked: true }),
+      });
       if (objects) return reveal(tutor.element);
     }
     return call(path, chosenHere({ action }));
@@ -120,8 +132,11 @@ function recover(error) {
 
 function askForHint() {
   if (!screen?.mine || busy) return;
+  let isFirst = true;
   const drawHint = (answer) => {
     draw();
+    if (isFirst) requestAnimationFrame(() => reveal(hints.element.querySelector(".verdict") ?? hints.element));
+    isFirst = false;
     return screen.hint.draw(answer);
   };
   hints.element.hidden = false;

@@ -14,13 +14,16 @@ import { reveal, singleClicks } from "../pointer.js";
 import { basisOf, drawAdvice } from "../schnapsen/advice.js";
 import { Chooser } from "../schnapsen/choosing.js";
 import { SCORE, factsForm, wholeScore } from "../schnapsen/facts.js";
+import { leadSwitches, withoutItsMarriage } from "../schnapsen/lead.js";
 import { Picker } from "../schnapsen/picker.js";
 import { Ranges } from "../schnapsen/ranges.js";
 import { drawRough } from "../schnapsen/rough.js";
 import { RULE_FIELDS, showHouseRules } from "../schnapsen/rules.js";
 import { inCodes } from "../schnapsen/setup.js";
 import { IN_PLAY, ZONES, cardsIn, table, withReply } from "../schnapsen/table.js";
+import { promptFor } from "../schnapsen/unfinished.js";
 import { rich } from "../text.js";
+import { Past } from "../undo.js";
 
 const EXAMPLE = { hand: "AS QS AH AC QC", trump: "JS", won: "TH JH", lost: "TC KC" };
 const NOT_THE_POSITION = ["line", "at", "seed", "samples"];
@@ -33,45 +36,65 @@ const line = h("div.line.steps");
 const answer = new Estimate("advice", trc("of a position", "Analysis"));
 const ranges = new Ranges();
 const request = new Latest(refused);
-const pasting = new Latest(({ reason }) => showError({ reason, field: "diagram" }));
-const earlier = []; // the fields before each edit
+const pasting = new Latest(({ reason, code }) => showError({ reason, code, field: "diagram" }));
+const past = new Past();
+const undoButton = button(tr("Undo"), undo);
 let status, codes, names, form, picker, fields;
 let board = null; // what the server makes of the fields
 let shown = []; // the steps behind the table on the screen, from which a click plays on
 let chooser = new Chooser([]);
+let adding = false; // whether the last change looks like one of several: a card, or the first digit of a count
 
 const allSteps = () => items(fields.line, /,/);
 const steps = () => allSteps().slice(0, /^\d+$/.test(fields.at) ? Number(fields.at) : undefined);
 const setUp = () => filled({ ...fields, ...Object.fromEntries(NOT_THE_POSITION.map((name) => [name, ""])) });
 
-function change(patch, options) {
-  if (!options?.step) earlier.push(fields);
+/** The options are those of `Past.add`, and the `zone` that Undo returns to. */
+function change(patch, { zone = picker.zone, more = false, ...options } = {}) {
+  const before = { fields, zone };
+  adding = more;
   fields = filled(wholeScore({ ...fields, ...patch }, status.schnapsen.match));
-  writeAddress(fields, options);
+  past.add(before, fields, options);
   return refresh();
 }
 
 /** Other facts make another position, to which the old steps and history do not belong. */
-function edit(patch) {
+function edit(patch, options) {
   const keepsLine = Object.keys(patch).every((name) => ANY_TIME.includes(name));
-  change({ ...(!keepsLine && { line: "", at: "" }), ...patch });
+  change({ ...(!keepsLine && { line: "", at: "" }), ...patch }, options);
 }
 
-function restore(other) {
-  fields = filled(wholeScore({ rules: status.defaults.rules, ...filled(other) }, status.schnapsen.match));
-  picker.reset();
+function editCards(patch, zone) {
+  const more = Boolean(picker.zone);
+  edit({ ...withoutItsMarriage(fields, patch), history: "" }, { zone, more });
+}
+
+function editFacts({ trump_suit: trump, ...patch }, control) {
+  const more = control.name.includes("points") && /^\d$/.test(control.value) && control.type === "text";
+  edit(trump ? { trump } : patch, { run: control.type === "text" && control.name, more });
+  if (trump && picker.zone === "trump") picker.choose(null);
+}
+
+const completed = (given) =>
+  filled(wholeScore({ rules: status.defaults.rules, ...filled(given) }, status.schnapsen.match));
+
+function restore(other, zone) {
+  [fields, adding] = [completed(other), false];
+  picker.reset(zone);
   unfold(form, fields);
   refresh();
 }
 
 function startOver(other) {
-  earlier.push(fields);
-  restore({ ...only(fields, [...RULE_FIELDS, ...SCORE]), ...other });
-  writeAddress(fields, { step: true });
+  const next = completed({ ...only(fields, [...RULE_FIELDS, ...SCORE]), ...other });
+  past.add({ fields, zone: picker.zone }, next, { step: true });
+  restore(next);
 }
 
-const goTo = (at, all = allSteps()) =>
-  change({ line: all.join(","), at: at < all.length ? String(at) : "" }, { step: true });
+const goTo = (at, all, run) =>
+  change({ line: all.join(","), at: at < all.length ? String(at) : "" }, { step: true, run });
+
+const lookAt = (at) => at >= 0 && at <= allSteps().length && at !== steps().length && goTo(at, allSteps(), "look");
 
 /** The later steps stay until another is played. */
 async function play(step) {
@@ -80,17 +103,13 @@ async function play(step) {
   if (board) reveal(board.turn === "me" ? felt : packPanel);
 }
 
-function stepBy(offset) {
-  const at = steps().length + offset;
-  if (at >= 0 && at <= allSteps().length) goTo(at);
-}
-
+/** A link brings no past. What was last done in it is to look at an earlier step, or else to play the last one. */
 function undo() {
-  const kept = steps().slice(0, -1);
-  if (steps().length) return goTo(kept.length, kept);
-  if (!earlier.length) return;
-  restore(earlier.pop());
-  writeAddress(fields);
+  if (past.isEmpty && !fields.line) return;
+  const back = steps().length < allSteps().length ? { at: "" } : { line: allSteps().slice(0, -1).join(","), at: "" };
+  const before = past.isEmpty ? { fields: { ...fields, ...back } } : past.takeBack();
+  writeAddress(filled(before.fields));
+  restore(before.fields, before.zone);
 }
 
 /** A click on a card in the hand plays it, from the first move on. */
@@ -133,10 +152,10 @@ function drawSteps() {
   const step = (text, n) =>
     h(
       `button.step.${n < at ? (board?.steps[n].seat ?? "me") : "later"}`,
-      { "data-key": n, "aria-current": n + 1 === at && "step", onclick: () => goTo(n + 1) },
+      { "data-key": n, "aria-current": n + 1 === at && "step", onclick: () => lookAt(n + 1) },
       rich(text),
     );
-  const start = button(tr("Start"), () => goTo(0), { class: "small", "aria-current": at === 0 && "step" });
+  const start = button(tr("Start"), () => lookAt(0), { class: "small", "aria-current": at === 0 && "step" });
   render(line, fields.line && [start, allSteps().map(step)]);
 }
 
@@ -156,10 +175,17 @@ function drawSwitches() {
   const taken = mine && chooser.has("exchange") && chooser.moveWith(board.position.trump);
   const lead = taken && button(rich(taken), () => play(taken), { "data-key": "taken" });
   const controls = mine && chooser.switches(draw);
-  render(switches, mine && [h("span.help", tr("Click a card in your hand to play it.")), controls, lead]);
+  const leading = !steps().length && fields.trump && (fields.led || picker.zone === "led");
+  render(
+    switches,
+    leading && leadSwitches(fields, (patch) => edit({ ...patch, history: "" })),
+    mine && [h("span.help", tr("Click a card in your hand to play it.")), controls, lead],
+  );
 }
 
 function draw() {
+  undoButton.disabled = past.isEmpty && !fields.line;
+  packPanel.dataset.turn = board ? (board.turn ?? "nobody") : "";
   drawForm();
   drawSteps();
   drawSwitches();
@@ -189,8 +215,10 @@ function analyse() {
     return answer.say(h("p.empty", board.summary, board.turn && [" ", tr("Click the card in the pack.")]));
   }
   ranges.show(onTheTable());
+  // Where only the rules stand in the way of closing, the answer to `close` says so.
+  const mightClose = !board.position.led && !board.position.closed_by && board.table.face_down > 0;
   answer.ask({
-    path: chooser.offers("close") ? "schnapsen/close" : "schnapsen/analyze",
+    path: mightClose ? "schnapsen/close" : "schnapsen/analyze",
     fields: { ...onTheTable(), ...budget },
     first: { samples: 64 },
     deep: { samples: status.limits.samples },
@@ -208,8 +236,9 @@ function refused(error, again) {
     render(felt, table(start, { names: IN_PLAY }));
     shown = [];
   }
-  felt.classList.toggle("unfinished", Boolean(picker.zone));
-  answer.fail(error, again);
+  const prompt = !steps().length && promptFor(error, fields, adding);
+  if (prompt) answer.say(prompt);
+  else answer.fail(error, again);
 }
 
 /** A diagram may be pasted anywhere on the page, or into its box. */
@@ -272,19 +301,11 @@ export function start(main, serverStatus) {
   status = serverStatus;
   codes = Object.keys(status.schnapsen.pack);
   names = [...status.schnapsen.fields, ...NOT_THE_POSITION];
-  picker = new Picker(
-    codes,
-    () => fields,
-    (patch) => edit({ ...patch, history: "" }),
-    draw,
-  );
-  form = factsForm(status, ({ trump_suit: trump, ...patch }) => {
-    edit(trump ? { trump } : patch);
-    if (trump && picker.zone === "trump") picker.choose(null);
-  });
+  picker = new Picker(codes, () => fields, editCards, draw);
+  form = factsForm(status, editFacts);
   const tools = h(
     "div.tools",
-    button(tr("Undo"), undo),
+    undoButton,
     button(tr("Clear"), () => startOver({})),
     copyLinkButton(),
   );
@@ -299,8 +320,8 @@ export function start(main, serverStatus) {
   const choose = (zone) => () => steps().length || picker.choose(zone);
   shortcuts({
     u: undo,
-    ArrowLeft: () => stepBy(-1),
-    ArrowRight: () => stepBy(1),
+    ArrowLeft: () => lookAt(steps().length - 1),
+    ArrowRight: () => lookAt(steps().length + 1),
     ...Object.fromEntries(Object.keys(ZONES).map((zone, n) => [n + 1, choose(zone)])),
   });
   addEventListener("popstate", () => restore(readAddress(names)));

@@ -1,7 +1,7 @@
 // The trainer: made-up puzzles of three kinds, and your own mistakes. The server marks an answer once it is given.
 
 import { items, link, only, readAddress, writeAddress } from "../address.js";
-import { Latest, call } from "../api.js";
+import { Latest } from "../api.js";
 import { button, h, panel, render } from "../dom.js";
 import { drawAdvice as drawFipsenAdvice } from "../fipsen/advice.js";
 import { actionName, callButtons, callList, glossary } from "../fipsen/calls.js";
@@ -14,8 +14,9 @@ import { reveal, singleClicks } from "../pointer.js";
 import { drawAdvice } from "../schnapsen/advice.js";
 import { Chooser } from "../schnapsen/choosing.js";
 import { presetMenu } from "../schnapsen/rules.js";
+import { situation } from "../schnapsen/situation.js";
 import { IN_PLAY, table } from "../schnapsen/table.js";
-import { amount, moment, rich } from "../text.js";
+import { lossIn, moment, rich } from "../text.js";
 
 const KINDS = [
   ["close", tr("Close or not?")],
@@ -31,22 +32,25 @@ const question = h("section.panel.puzzle");
 const explanation = h("div");
 const tally = h("div.body");
 const request = new Latest(failed);
+const counting = new Latest(() => {}); // the puzzle's own request shows what is wrong
 let kinds, rules, fields, puzzle, chooser;
 let putAway = []; // the cards chosen so far, where the puzzle is a discard
 let stage = "looking"; // then "asking", "checking" and "answered"
 
 const title = () => h("h2", puzzle?.seed != null ? tr("Puzzle {seed}", { seed: puzzle.seed }) : tr("Puzzle"));
+const facts = () => puzzle.game === "schnapsen" && situation(puzzle.position);
 const onward = () => button(tr("Next puzzle"), () => next(), { class: "primary" });
-const withoutError = () => {};
 
-async function drawTally() {
-  const { kinds: counts, recent, mistakes } = await call("trainer");
+async function drawTally(send) {
+  const { kinds: counts, recent, mistakes } = await send(link("trainer", only(fields, ["kind"])));
   const { asked, right, streak } = counts[fields.kind] ?? {};
   const dot = (answer) =>
     h(
-      `a.dot.${answer.right ? "solved" : "missed"}`,
+      `${answer.gone ? "span" : "a"}.dot.${answer.right ? "solved" : "missed"}`,
       {
-        href: link("/trainer", { puzzle: answer.id }),
+        href: !answer.gone && link("/trainer", { puzzle: answer.id }),
+        role: answer.gone && "img",
+        title: answer.gone && tr("Its game was deleted or changed"),
         "aria-label": answer.right ? tr("Solved") : tr("Missed"),
       },
       answer.right ? "✓" : "✕",
@@ -127,11 +131,18 @@ function controls() {
 function ask() {
   stage = "asking";
   drawTable();
-  render(question, title(), h("p.headline", rich(puzzle.question)), controls());
+  render(question, title(), h("p.headline", rich(puzzle.question)), facts(), controls());
+}
+
+/** The keyboard begins at the answers, unless it is busy in a menu. */
+function focusOnTheAnswers() {
+  if (document.activeElement.matches("input, select")) return;
+  const first = felt.querySelector("button:enabled") ?? question.querySelector("button:enabled");
+  first?.focus({ preventScroll: true });
 }
 
 function explain(marked) {
-  const { game, position, source, deal } = puzzle;
+  const { game, position, source, deal, step } = puzzle;
   const address = game === "schnapsen" ? link("/", position) : boardLink(position);
   const more = onward();
   render(
@@ -141,14 +152,16 @@ function explain(marked) {
       { role: "status" },
       marked.right ? tr("✓ Right") : tr("✕ Not this time"),
     ),
-    !marked.right && h("p", tr("Your answer loses {loss}.", { loss: amount(marked.loss) })),
+    !marked.right && h("p", tr("Your answer loses {loss}.", { loss: lossIn(game, marked.loss) })),
+    !marked.counted && h("p.help.uncounted", tr("You have answered this before, so it does not count again.")),
+    facts(),
     marked.due && h("p.help", tr("It comes back on {date}.", { date: moment(marked.due) })),
     h(
       "div.tools",
       more,
       address && h("a.button", { href: address }, tr("Open on the board")),
       source &&
-        h("a.button", { href: link("/review", { game: source }) }, tr("Review deal {deal}", { deal })),
+        h("a.button", { href: link("/review", { game: source, deal, step }) }, tr("Review deal {deal}", { deal })),
     ),
   );
   const advice =
@@ -169,7 +182,7 @@ function answer(choice) {
     const marked = await send(`puzzles/${puzzle.id}`, { choice });
     stage = "answered";
     explain(marked);
-    await drawTally().catch(withoutError);
+    await counting.run(drawTally);
   });
 }
 
@@ -205,7 +218,7 @@ function nothingDue() {
 function drawForms() {
   for (const form of [kinds, rules]) fillForm(form, fields);
   rules.hidden = !["close", "card"].includes(fields.kind);
-  drawTally().catch(withoutError);
+  counting.run(drawTally);
 }
 
 function show() {
@@ -224,6 +237,7 @@ function show() {
     drawForms();
     chooser = new Chooser(puzzle.choices);
     ask();
+    focusOnTheAnswers();
   });
 }
 

@@ -5,6 +5,7 @@ import { chip } from "../art.js";
 import { disclosure, figures, h } from "../dom.js";
 import { arrows } from "../keys.js";
 import { tr, trc, trn } from "../language.js";
+import { recall, remember } from "../storage.js";
 import { capital, howOften, percent, points, rich, share, signed, verdictText } from "../text.js";
 import { chanceTile } from "./ranges.js";
 
@@ -26,7 +27,7 @@ function outcomeBar(outcomes) {
     h(
       `span.${resultClass(result)}`,
       { style: { "flex-grow": 1000 * outcomes[result] }, title: words(result) },
-      outcomes[result] >= 0.2 && percent(outcomes[result]),
+      h("span.words", h("b", signed(result, 0)), h("span", ` ${percent(outcomes[result])}`)),
     );
   return h("span.bar", { role: "img", "aria-label": results.map(words).join(", ") }, results.map(part));
 }
@@ -50,17 +51,6 @@ const rarity = ({ legal }) =>
 export function moveTable(advice, { onMove, marked } = {}) {
   const { moves } = advice;
   const inMatch = moves.some((entry) => entry.match_win != null);
-  const differs = (name) => moves.some((entry) => entry[name] != null && entry[name] !== entry.value);
-  const beside = Object.keys(BESIDE).filter(differs);
-  const widest = Math.max(...moves.map((entry) => entry.outcomes_ci95));
-  const legend =
-    widest > 0
-      ? tr("game points; ± is the 95% interval; the bars may be off by {points} in 100", {
-          points: Math.ceil(100 * widest),
-        })
-      : moves.some((entry) => entry.ci95 > 0)
-        ? tr("game points; ± is the 95% interval")
-        : trc("legend", "game points");
   const row = (entry) =>
     h(
       "tr",
@@ -80,28 +70,59 @@ export function moveTable(advice, { onMove, marked } = {}) {
       h("td.outcomes", outcomeBar(entry.outcomes)),
       inMatch && h("td.match", share(entry, "match_win", 1)),
       h("td.value", points(entry.value, entry.ci95)),
-      beside.map((name) =>
-        h(`td.beside.${name}`, entry[name] != null && points(entry[name], entry[`${name}_ci95`])),
-      ),
     );
-  const explained = (name) => h("abbr", { title: BESIDE[name][1] }, BESIDE[name][0]);
   const value = moves.every((entry) => entry.method === "guaranteed")
-    ? explained("guaranteed")
-    : trc("column", "Value");
-  const headings = [
-    trc("column", "Move"),
-    trc("column", "Outcomes"),
-    inMatch && trc("column", "Match"),
-    value,
-    ...beside.map(explained),
-  ];
+    ? h("abbr", { title: BESIDE.guaranteed[1] }, BESIDE.guaranteed[0])
+    : trc("column", "Game points");
+  const headings = [trc("column", "Move"), trc("column", "Outcomes"), inMatch && trc("column", "Match"), value];
+  return h("div.scroller", { onkeydown: arrows }, figures("moves", headings, moves.map(row)));
+}
+
+function legend(advice) {
+  const { moves } = advice;
+  const widest = Math.max(...moves.map((entry) => entry.outcomes_ci95));
+  const text =
+    widest > 0
+      ? tr("game points; ± is the 95% interval; the bars may be off by {points} in 100", {
+          points: Math.ceil(100 * widest),
+        })
+      : moves.some((entry) => entry.ci95 > 0)
+        ? tr("game points; ± is the 95% interval")
+        : trc("legend", "game points");
   const key = (result) => h("span", h(`i.${resultClass(result)}`), signed(result, 0));
   return [
-    h("div.scroller", { onkeydown: arrows }, figures("moves", headings, moves.map(row))),
-    h("p.legend", RESULTS.map(key), h("span", legend)),
+    h("p.legend", RESULTS.map(key), h("span", text)),
     moves.some((entry) => mixing(advice, entry)) &&
       h("p.legend", tr("A percentage beside a move is how often to play it.")),
   ];
+}
+
+/** The moves' values by the other measures, where those differ. */
+function sideColumns({ moves }) {
+  const differs = (name) => moves.some((entry) => entry[name] != null && entry[name] !== entry.value);
+  const names = Object.keys(BESIDE).filter(differs);
+  const row = (entry) =>
+    h(
+      "tr",
+      { "data-beside": entry.move },
+      h("th", { scope: "row" }, rich(entry.move)),
+      names.map((name) => h(`td.${name}`, entry[name] != null && points(entry[name], entry[`${name}_ci95`]))),
+    );
+  return (
+    names.length > 0 && [
+      figures("beside", [trc("column", "Move"), ...names.map((name) => BESIDE[name][0])], moves.map(row)),
+      names.map((name) => h("p.help", h("b", BESIDE[name][0]), `: ${BESIDE[name][1]}.`)),
+    ]
+  );
+}
+
+/** What an answer can do without. It stays open, or shut, from one answer to the next. */
+export function details(advice, ...more) {
+  const folded = disclosure(tr("Details"), legend(advice), sideColumns(advice), more);
+  folded.className = "more";
+  folded.open = recall("details") === "open";
+  folded.addEventListener("toggle", () => remember("details", folded.open ? "open" : "shut"));
+  return folded;
 }
 
 /** Each unseen card's chance to be in the opponent's hand, and what was read from the play. */
@@ -174,10 +195,10 @@ export function drawAdvice(advice, options) {
   return [
     verdict(advice),
     moveTable(advice, options),
-    opponentsCards(advice),
+    notes(advice),
     advice.deciding && decidingHands(advice.deciding),
     advice.moves.map(plan),
-    notes(advice),
+    details(advice, opponentsCards(advice)),
   ];
 }
 

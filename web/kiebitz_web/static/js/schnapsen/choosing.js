@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { tr } from "../language.js";
 
-const LABELS = { exchange: tr("Exchange"), close: tr("Close the stock"), marry: tr("Marry") };
+export const LABELS = { exchange: tr("Exchange"), close: tr("Close the stock"), marry: tr("Marry") };
 const WORDS = Object.keys(LABELS);
 
 export const cardOf = (move) => move.slice(-2);

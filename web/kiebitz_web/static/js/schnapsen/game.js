@@ -5,7 +5,7 @@ import { button, figures, h, panel } from "../dom.js";
 import { levelName } from "../kept.js";
 import { tr, trc } from "../language.js";
 import { rich } from "../text.js";
-import { basisOf, moveTable, verdict } from "./advice.js";
+import { basisOf, details, moveTable, verdict } from "./advice.js";
 import { Chooser, cardOf } from "./choosing.js";
 import { rulesName } from "./rules.js";
 import { IN_PLAY, marking, table } from "./table.js";
@@ -120,5 +120,8 @@ export class SchnapsenScreen {
 
   ending = tr("End the match");
 
-  hint = { draw: (advice) => [verdict(advice), moveTable(advice, { onMove: this.act })], basis: basisOf };
+  hint = {
+    draw: (advice) => [verdict(advice), moveTable(advice, { onMove: this.act }), details(advice)],
+    basis: basisOf,
+  };
 }

@@ -26,13 +26,13 @@ export class Picker {
   #resume = null; // the zone to return to once an emptied place is filled again
   #held = null; // a card that was clicked while there was no zone
 
-  /** `current()` gives the fields, `onChange(patch)` changes them, and `redraw()` shows another zone. */
+  /** `current()` gives the fields, `onChange(patch, zoneBefore)` changes them, and `redraw()` shows another zone. */
   constructor(codes, current, onChange, redraw) {
     Object.assign(this, { codes, current, onChange, redraw });
   }
 
-  reset() {
-    this.zone = nextZone(this.current());
+  reset(zone = nextZone(this.current())) {
+    this.zone = zone;
     this.#resume = this.#held = null;
   }
 
@@ -46,18 +46,19 @@ export class Picker {
 
   /** The next card goes to the place that this one leaves. */
   takeBack(code) {
-    const fields = this.current();
+    const [fields, before] = [this.current(), this.zone];
     const emptied = zoneOf(fields, code);
     if (emptied !== this.zone && emptied in ROOM) this.#resume ??= this.zone;
     [this.zone, this.#held] = [emptied, null];
-    this.onChange(moveCard(fields, code, null, this.codes));
+    this.onChange(moveCard(fields, code, null, this.codes), before);
   }
 
   #place(code) {
-    const moved = moveCard(this.current(), code, this.zone, this.codes);
+    const before = this.zone;
+    const moved = moveCard(this.current(), code, before, this.codes);
     this.zone = nextZone(moved, this.zone) ?? this.#resume;
     if (this.zone === this.#resume) this.#resume = null;
-    this.onChange(moved);
+    this.onChange(moved, before);
   }
 
   #pick = (code) => {

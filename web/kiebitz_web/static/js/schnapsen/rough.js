@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { tr } from "../language.js";
 import { rich, share } from "../text.js";
-import { VERDICTS, moveTable, notes, verdict } from "./advice.js";
+import { VERDICTS, details, moveTable, notes, verdict } from "./advice.js";
 
 function shares(verdicts) {
   const row = ([name, entry]) =>
@@ -39,5 +39,6 @@ export function drawRough(advice, onOpen) {
       Object.entries(advice.examples).map(example),
     ),
     notes(advice),
+    details(advice),
   ];
 }

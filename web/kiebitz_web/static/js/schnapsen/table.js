@@ -30,6 +30,8 @@ export const IN_PLAY = {
   unseen: tr("Unseen"),
 };
 
+const HANDS = { me: "hand", opp: "known" };
+
 const times = (number, make) => Array.from({ length: Math.max(0, number) }, make);
 const without = (cards, others) => cards.filter((code) => !others.includes(code));
 
@@ -86,6 +88,7 @@ export function table(given, { propsOf = () => ({}), editing = null, names = {} 
 
   function zone(name, content, extra) {
     const title = names[name] ?? ZONES[name];
+    const closer = name === HANDS[view.closed_by] && !editing && h("span.closer", trc("a player", "closed"));
     const props = {
       "data-zone": name,
       class: editing?.active === name && "active",
@@ -96,7 +99,7 @@ export function table(given, { propsOf = () => ({}), editing = null, names = {} 
     return h(
       "div.zone",
       props,
-      h("div.caption", h("span.title", title), extra),
+      h("div.caption", h("span.title", title), closer, extra),
       h("div.cards", { onkeydown: arrows }, content),
     );
   }
