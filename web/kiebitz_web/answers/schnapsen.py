@@ -36,7 +36,8 @@ _MOVE = Shape(
     optional=("plan", *bounds("match_win")),
 )
 _ASKED = {"move": str, "loss": float, "judgement": str, "comment": str}
-_BEST = {"best": str, "value": float, "ci95": float}
+_CODES = {"note_codes": [str]}
+_BEST = {"best": str, "value": float, "ci95": float} | _CODES
 _READ = Shape("Read", answers.Read)
 ANALYSIS = Shape("Analysis", answers.Analysis, SUMMARY, _BEST, _ASKED, without=["asked"], optional=_ASKED)
 _DECIDING = Shape("DecidingCards", answers.DecidingCards, failing=int, examples=[str])
@@ -64,6 +65,7 @@ EQUILIBRIUM = Shape(
     "Equilibrium",
     equilibrium_answer.Equilibrium,
     SUMMARY,
+    _CODES,
     without=["strategy"],
     best=str,
     mixed=bool,
@@ -75,6 +77,7 @@ RANGES = Shape(
     "RangeView",
     range_view_answer.RangeView,
     SUMMARY,
+    _CODES,
     following=bool,
     hands=int,
     cards=[Shape("CardChance", range_view_answer.CardChance)],
