@@ -26,12 +26,15 @@ from kiebitz.schnapsen.play.arena import ArenaResult, arena
 from kiebitz.schnapsen.play.dataset import Dataset, dataset
 from kiebitz.schnapsen.play.match import LEVELS, Match
 from kiebitz.schnapsen.play.tournament import tournament
+from kiebitz.schnapsen.reading.fields import parse_position as _parse_position
 from kiebitz.schnapsen.records.leaks import leaks
 from kiebitz.schnapsen.records.record import Record
 from kiebitz.schnapsen.records.review import Decision, Review, review
 from kiebitz.schnapsen.roster import make_player
 from kiebitz.schnapsen.rough.answers import RoughAdvice
 from kiebitz.schnapsen.rules import Rules
+
+Position._reader = _parse_position
 
 __all__ = [
     "LEVELS",

@@ -1,8 +1,8 @@
 """What one player knows at one moment, and which moves that allows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from kiebitz.cards import Card, Suit, suit_name
 from kiebitz.errors import IllegalMove
@@ -56,12 +56,13 @@ class Position:
     waiting: bool = False
     notes: tuple[Sentence, ...] = ()  # what had to be assumed in reading it
 
+    # The reader of fields stands on these rules, so the package hands it in.
+    _reader: ClassVar[Callable[[Mapping[str, Any]], "Position"]]
+
     @classmethod
     def parse(cls, **fields: Any) -> "Position":
         """Read and validate the fields that docs/schnapsen.md lists, and `notation`."""
-        from kiebitz.schnapsen.reading.fields import parse_position
-
-        return parse_position(fields)
+        return Position._reader(fields)
 
     @property
     def opp_hand_size(self) -> int:
