@@ -6,11 +6,13 @@ import pytest
 from kiebitz import fipsen
 from kiebitz.estimate import mean_of
 from kiebitz.fipsen import Auction, Deal, NetworkPlayer
+from kiebitz.fipsen.beliefs.calls import likelihoods
 from kiebitz.fipsen.beliefs.ranges import after_calls, after_cards
 from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
 from kiebitz.fipsen.game.codes import ACES, PACK
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import SEATS, cards_of, mask_of
-from kiebitz.fipsen.policy import bidder, tables
+from kiebitz.fipsen.policy import tables
 
 HAND = ("KS", "QS", "9S", "JH", "7C")
 
@@ -18,8 +20,13 @@ HAND = ("KS", "QS", "9S", "JH", "7C")
 def test_worlds_follow_the_product_of_the_likelihoods():
     auction = Auction.parse("2, 3, pass, pass")
     evidence = Evidence.of(4, HAND, auction)
-    even, drawn = Worlds(evidence).draw(100_000, 1), after_calls(evidence, auction).draw(10_000, 2)
-    weights = bidder.likelihoods(auction, 4)[np.arange(4), tables.hand_numbers(even[:, :4])].prod(axis=1)
+    even, drawn = (
+        Worlds(evidence).draw(100_000, 1),
+        after_calls(evidence, auction, Opponents()).draw(10_000, 2),
+    )
+    weights = likelihoods(auction, 4, Opponents())[np.arange(4), tables.hand_numbers(even[:, :4])].prod(
+        axis=1
+    )
     for pile in (0, 1, 2, 4, 5):
         weighted = weights @ (even[:, pile] & ACES != 0) / weights.sum()
         assert (drawn[:, pile] & ACES != 0).mean() == pytest.approx(weighted, abs=0.03)
@@ -35,8 +42,8 @@ def positions(seeds, choose):
 
 
 def worlds_of(view):
-    evidence = Evidence.in_play(view.hand, view.discards, view.play, view.auction)
-    return evidence, after_cards(evidence, view.contract, view.play, view.auction)
+    evidence = Evidence.in_play(view.hand, view.discards, view.play, view.auction, Opponents.parse("network"))
+    return evidence, after_cards(evidence, view.contract, view.play, view.auction, Opponents.parse("network"))
 
 
 def test_worlds_fit_what_was_seen_even_after_random_play():

@@ -6,14 +6,18 @@ import pytest
 
 from kiebitz.compute.work import Budget
 from kiebitz.fipsen import Auction, Rules
+from kiebitz.fipsen.beliefs.calls import likelihoods
 from kiebitz.fipsen.game.codes import DIAMONDS, HAND, RUTEN
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import mask_of
-from kiebitz.fipsen.policy import bidder, networks, tables
+from kiebitz.fipsen.policy import networks, tables
 from kiebitz.fipsen.policy.networks import CALL_SHAPE, CARD_SHAPE
 from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts, shuffle_packs
 from kiebitz.fipsen.training import sparring
 from kiebitz.fipsen.training.__main__ import build_calls, build_cards
 from kiebitz.learning.network import empty_weights, read_weights
+
+NETWORKS = Opponents.parse("network")
 
 
 def packs_with(hand, seat, count=300):
@@ -56,13 +60,13 @@ def test_the_long_suits_are_alike_to_the_networks():
 @pytest.mark.parametrize("calls", ["2", "pass", "5 hand ruten", "2 durch", "2, 3, hold", "kieker, 5"])
 def test_no_call_rules_out_a_hand_that_may_make_it(calls):
     auction = Auction.parse(calls)
-    fits = bidder.likelihoods(auction, but=4)[0]
+    fits = likelihoods(auction, 4, NETWORKS)[0]
     assert (fits > 0).sum() == (4368 if "kieker" in calls else len(tables.all_hands()))
 
 
 @pytest.mark.parametrize("call", ["4", "5", "2 durch", "4 hand ruten"])
 def test_high_calls_speak_of_strength_even_if_the_network_avoids_them(call):
-    fits, aces = bidder.likelihoods(Auction.parse(call), but=4)[0], tables.all_hands() & 0x808080 != 0
+    fits, aces = likelihoods(Auction.parse(call), 4, NETWORKS)[0], tables.all_hands() & 0x808080 != 0
     assert fits @ aces / fits.sum() > aces.mean() + 0.2
 
 

@@ -15,6 +15,7 @@ from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import (
     CARDS,
     Cards,
@@ -195,7 +196,7 @@ def _sample_moves(
 
     evidence, everyone = Evidence.in_play(view.hand, view.discards, play, auction), range(len(seens))
     if method == NETWORK:
-        worlds = after_cards(evidence, contract, play, auction)
+        worlds = after_cards(evidence, contract, play, auction, Opponents.parse("network"))
         sampled = Comparison(worlds, measure, len(seens), budget).race(_EFFORT, lambda _: everyone)
     else:
         comparison = Comparison(

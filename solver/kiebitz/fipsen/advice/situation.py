@@ -6,6 +6,7 @@ from functools import cached_property
 from kiebitz.fipsen.beliefs.ranges import after_calls
 from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
 from kiebitz.fipsen.game.auction import Auction
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import Cards
 from kiebitz.fipsen.selfplay import BY_NETWORK, EQUAL_SKILLS
 from kiebitz.fipsen.values.sampling import NETWORK, Source
@@ -25,7 +26,7 @@ class Situation:
     def worlds(self) -> Source:
         evidence = Evidence.of(self.seat, self.hand, self.auction, self.skat)
         if self.method == NETWORK and any(seat != self.seat for seat, _ in self.auction.calls):
-            return after_calls(evidence, self.auction)
+            return after_calls(evidence, self.auction, Opponents.parse("network"))
         return Worlds(evidence.by_table(self.auction))
 
     def skills(self, blind: bool) -> tuple[int, ...] | None:

@@ -1,4 +1,4 @@
-"""Worlds as the networks read them: each other seat has a range, weighted by its calls and its cards.
+"""Worlds in which each other seat has a range, weighted by its calls and its cards.
 
 A seat's choices depend on its own cards and on what all have seen. So a world's chance is the product of its
 three hands' weights, if they share no card.
@@ -13,25 +13,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kiebitz.cards import SUITS
+from kiebitz.fipsen.beliefs.calls import Weights, declarer_likelihoods, likelihoods
 from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.codes import PACK
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import SEATS
 from kiebitz.fipsen.game.tricks import Play
-from kiebitz.fipsen.policy import bidder, bidding, networks, tables
+from kiebitz.fipsen.policy import bidder, networks, tables
 from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.fipsen.policy.seeing import bits_of, terms_of
 
 if TYPE_CHECKING:
     from kiebitz.fipsen.beliefs.inference import Range
 
-Weights = NDArray[np.float64]
-
 _PILOT, _MOST_TRIES, _SOFTENINGS = 32, 2_000, 6  # worlds; tries for each; times that weights may be softened
 _HOLDINGS = 80_000  # of a declarer before his discard: all of them, except for a Kieker
-_ODD_WAY = 0.02
 _ODD_KEEP = 0.03
 _ODD_KEEPS = 15_000
 
@@ -96,9 +95,9 @@ def _range_of(evidence: Evidence, seat: int, weights: Weights) -> "Range":
     return Range(tables.all_hands()[fits], np.zeros(fits.sum(), np.int64), np.maximum(weights[fits], 1e-200))
 
 
-def after_calls(evidence: Evidence, auction: Auction) -> ReadWorlds:
+def after_calls(evidence: Evidence, auction: Auction, opponents: Opponents) -> ReadWorlds:
     """The worlds before the first lead."""
-    weights = bidder.likelihoods(auction, evidence.seat)
+    weights = likelihoods(auction, evidence.seat, opponents)
     return ReadWorlds(
         evidence,
         {seat: _range_of(evidence, seat, weights[seat - 1]) for seat in SEATS if seat != evidence.seat},
@@ -110,16 +109,6 @@ def as_declared(contract: Contract, play: Play, auction: Auction) -> Contract:
     earlier = replace(contract, durch=False)
     allowed = auction.declarer is None or earlier in auction.commitments()
     return earlier if allowed and play.taken >= contract.number else contract
-
-
-def _dealt_weights(weights: Weights, contract: Contract, declarer: int, auction: Auction) -> Weights:
-    """The declarer's dealt hands: by his choice of skat or Hand, or without the whole auction by the contract."""
-    if auction.declarer is None:
-        fits = bidding.contract_fit(contract, declarer, auction.rules)
-    else:
-        way = networks.WITH_SKAT + contract.hand * (1 + contract.ruten)
-        fits = bidder.choice_chances(auction, way) + _ODD_WAY
-    return weights * fits[networks.book().classes]
 
 
 def _alternatives(contract: Contract, declarer: int, auction: Auction) -> Ints:
@@ -163,15 +152,17 @@ def _declarer_range(
     )
 
 
-def after_cards(evidence: Evidence, contract: Contract, play: Play, auction: Auction) -> ReadWorlds:
+def after_cards(
+    evidence: Evidence, contract: Contract, play: Play, auction: Auction, opponents: Opponents
+) -> ReadWorlds:
     """The worlds during the play."""
     from kiebitz.fipsen.beliefs.inference import read_cards
 
-    weights, declared = bidder.likelihoods(auction, evidence.seat), as_declared(contract, play, auction)
+    weights, declared = likelihoods(auction, evidence.seat, opponents), as_declared(contract, play, auction)
     terms, ranges = terms_of(play, declared, bidder.said_in(auction, declared, play.declarer)), {}
     for seat in (seat for seat in SEATS if seat != evidence.seat):
         if seat == play.declarer:
-            dealt = _dealt_weights(weights[seat - 1], declared, seat, auction)
+            dealt = declarer_likelihoods(auction, seat, declared, opponents.at(seat, evidence.seat))
             ranges[seat] = _declarer_range(evidence, dealt, declared, play, auction)
         else:
             ranges[seat] = _range_of(evidence, seat, weights[seat - 1])

@@ -6,7 +6,7 @@ from kiebitz.compute.compiled import Ints, hot
 from kiebitz.fipsen.cardplay.orders import CODE, DECLARER, KEEP, ROW, SUITS, taken_up
 from kiebitz.fipsen.engine.calls import Calls, heard_by, lead_offset
 from kiebitz.fipsen.game.codes import ANY_SUIT, ONLY_DIAMONDS, RUTEN
-from kiebitz.fipsen.policy.auctions import Bidders, finish_auction, listed_contract
+from kiebitz.fipsen.policy.auctions import Bidders, finish_auction, listed_contract, seat_people
 from kiebitz.fipsen.policy.call_network import contracts_of
 from kiebitz.fipsen.policy.declaring import honour
 from kiebitz.fipsen.policy.tables import TrickTable
@@ -44,6 +44,7 @@ def bid_out(
         order = auctions.orders[index]
         pack = packs[order[ROW]]
         bidders.state[0] = seed + order[ROW]
+        seat_people(bidders, calls.house, pack)
         ended, way = finish_auction(bidders, calls, pack)
         for call in range(auctions.calls.shape[1]):
             auctions.calls[index, call] = bidders.log[call]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints, count, highest, hot, inline
-from kiebitz.fipsen.engine.calls import Calls, after_call, standing_rank
+from kiebitz.fipsen.engine.calls import Calls, House, after_call, lead_offset, standing_rank
 from kiebitz.fipsen.engine.chance import random_share
 from kiebitz.fipsen.engine.contracts import level_of, rank_of, value_of
 from kiebitz.fipsen.game.contract import ALL_CONTRACTS
@@ -22,23 +22,30 @@ from kiebitz.fipsen.policy.call_network import (
     drawn_choice,
     entry,
     menu_of,
+    respond,
     seat_to_choose,
+    sound_menu,
     think,
     ways_of,
 )
+from kiebitz.fipsen.policy.declaring import hand_number
 from kiebitz.fipsen.policy.networks import (
     CALL_SHAPE,
     COLUMNS,
     HOLDING,
+    HONEST,
     PASSING,
     PROBE,
+    RESPONSE,
     TABLE,
     WINNERS,
     Book,
 )
+from kiebitz.fipsen.policy.people import fitting_stance, stance_choice
 from kiebitz.learning.network import UNIT, Network
 
 MOST_CALLS = 64
+_TRICKS_A_CHANCE = 2.5  # a quarter of a trick more makes a close contract about 10% likelier
 _ALL_CODES = np.array([contract.code for contract in ALL_CONTRACTS])
 _ALL_COLUMNS = np.array([column_of(contract) for contract in ALL_CONTRACTS])
 _ALL_STAKES = np.array([contract.value for contract in ALL_CONTRACTS]) / VALUES[_ALL_COLUMNS]
@@ -50,7 +57,10 @@ class Bidders(NamedTuple):
     kinds: Ints  # for each seat, one of the kinds in `networks`
     network: Network
     probe: Network  # a PROBE adds these scores to the network's
+    response: Network
     book: Book
+    stances: Ints  # of the people, in this deal: see `seat_people`
+    fits: Floats  # [seat, stance]: how well it fits the calls that were made before these bidders took over
     state: Ints  # of the random numbers
     optimism: Floats  # what each seat adds to the chance of every contract. A chance of 1 is three stakes
     worth: Worth  # scratch space for one list
@@ -112,14 +122,42 @@ def _add_optimism(network: Network, calls: Calls, optimism: float) -> None:
 
 
 @hot
+def seat_people(bidders: Bidders, house: House, pack: Ints) -> None:
+    """Draw a person for each seat that is to bid like people, and let him count his hand."""
+    book = bidders.book
+    for seat in range(4):
+        kind, hand = bidders.kinds[seat], pack[seat]
+        if kind >= HONEST:
+            counts = book.counts[book.classes[hand_number(hand)], lead_offset(house, seat)]
+            extra = _TRICKS_A_CHANCE * bidders.optimism[seat]
+            bidders.stances[seat] = fitting_stance(
+                kind, hand, counts, extra, bidders.fits[seat], bidders.state
+            )
+
+
+@inline
+def _response(bidders: Bidders, calls: Calls, hand: int, worth: Worth) -> int:
+    menu = sound_menu(calls, hand, worth)
+    if count(menu) == 1:
+        return highest(menu)
+    respond(bidders.response, bidders.kinds, calls, hand, worth)
+    _add_optimism(bidders.response, calls, bidders.optimism[seat_to_choose(calls)])
+    return drawn_choice(bidders.response, menu, TEMPERATURE / 100, 0.5)
+
+
+@hot
 def choose(bidders: Bidders, calls: Calls, hand: int) -> int:
     """The choice of the seat that is due."""
     seat = seat_to_choose(calls)
     kind = bidders.kinds[seat]
+    if kind >= HONEST:
+        return stance_choice(calls, bidders.stances[seat])
     if kind in (TABLE, WINNERS):
         _write_list(bidders, calls, hand)
         return listed_choice(calls, bidders.worth)
     worth = bidders.book.scores[entry(bidders.book, calls, hand)]
+    if kind == RESPONSE:
+        return _response(bidders, calls, hand, worth)
     menu, share = menu_of(calls, hand, worth), random_share(bidders.state)
     if count(menu) == 1:
         return highest(menu)

@@ -19,7 +19,8 @@ Worth = NDArray[np.float32]  # the last axis runs over USUAL_CONTRACTS
 
 CODES = np.array([contract.code for contract in USUAL_CONTRACTS])
 VALUES = np.array([contract.value for contract in USUAL_CONTRACTS], np.float32)
-DOUBT = 0.25  # how far, in stakes, a hand's worth must be from 0 to make the odds of its call e to 1
+GAMBLE = -1.0  # a bid is a gamble if it scores this or worse when all the others then pass
+_SOFTNESS = 0.25  # how far, in stakes, a hand's worth must be from 0 to make the odds of its call e to 1
 
 
 def ranks_under(rules: Rules) -> Ints:
@@ -73,7 +74,7 @@ def favourite(contracts: Sequence[Contract], hand: Cards, seat: int, rules: Rule
 def _chance_to_stay(margins: Worth, columns: Sequence[int]) -> NDArray[np.float64]:
     """A logistic curve in the best worth per stake among some contracts."""
     best = margins[:, columns].max(axis=1, initial=-3).astype(np.float64)
-    return 1 / (1 + np.exp(-best / DOUBT))
+    return 1 / (1 + np.exp(-best / _SOFTNESS))
 
 
 def _backing(after: Auction) -> list[int]:
@@ -105,10 +106,16 @@ def contract_fit(contract: Contract, declarer: int, rules: Rules) -> NDArray[np.
     return _chance_to_stay(_margins()[:, rules.lead_offset(declarer)], [column_of(contract)])
 
 
+def calls_fit(auction: Auction, seat: int) -> NDArray[np.float64]:
+    """For each class of hands, how well it fits a seat's last bid and its pass."""
+    bid, passed = np.ones((2, len(_margins())))
+    for before, (caller, word) in auction.steps():
+        if caller == seat:
+            (passed if word == PASS else bid)[:] = fit_of(before, word)
+    return bid * passed
+
+
 def likelihoods(auction: Auction) -> NDArray[np.float64]:
-    """[seat, hand number]: how well each hand fits that seat's last bid and its pass; the best fit is 1."""
-    bid, passed = np.ones((2, 4, len(_margins())))
-    for before, (seat, word) in auction.steps():
-        (passed if word == PASS else bid)[seat - 1] = fit_of(before, word)
-    fits = bid * passed
+    """[seat, hand number]: how well each hand fits that seat's calls; the best fit is 1."""
+    fits = np.stack([calls_fit(auction, seat) for seat in SEATS])
     return np.ascontiguousarray((fits / fits.max(axis=1, keepdims=True))[:, tables.classify(DIAMONDS)[1]])

@@ -1,4 +1,4 @@
-"""The network that bids.
+"""The networks that bid: one that learned among its like, and the response to a table of given bidders.
 
 A bidder is given a `Calls` and his own five cards, so he cannot peek. He makes a *choice*: a usual contract by
 its column in the score table, a pass or a hold; or, once he has won the auction, a way to play. The network's
@@ -23,7 +23,7 @@ from kiebitz.fipsen.engine.calls import (
 )
 from kiebitz.fipsen.engine.contracts import level_of, rank_of, value_of
 from kiebitz.fipsen.game.codes import COURTS, DURCH, HAND, KIEKER, NUMBER, RUTEN
-from kiebitz.fipsen.policy.bidding import CODES, Worth
+from kiebitz.fipsen.policy.bidding import CODES, GAMBLE, Worth
 from kiebitz.fipsen.policy.declaring import hand_number
 from kiebitz.fipsen.policy.networks import (
     CALL_GRIDS,
@@ -33,6 +33,7 @@ from kiebitz.fipsen.policy.networks import (
     HAND_RUTEN,
     HOLDING,
     PASSING,
+    RESPONSE_SHAPE,
     WITH_SKAT,
     Book,
     first_rows,
@@ -40,12 +41,15 @@ from kiebitz.fipsen.policy.networks import (
 from kiebitz.learning.network import UNIT, Network
 from kiebitz.learning.vectors import evaluator
 
-_WORTH, _SUIT, _SEAT, _STANDING, _BOUND, _STAY, _PASSED, _FIRST, _ = first_rows(CALL_GRIDS)
+_WORTH, _SUIT, _SEAT, _STANDING, _BOUND, _STAY, _PASSED, _FIRST, _TABLE = first_rows(CALL_GRIDS)
 POINTS = 4  # what a score of 1 is worth
 TEMPERATURE = 0.05  # a choice that scores so many points less is made e times less often
 _HOPELESS = -12.0  # no sacrifice is worth this open-card score, and the network is not asked about it
+_BLIND_GAIN = (
+    0.3  # what blind defenders and weak hands may add to an open-card score, for each point at stake
+)
 
-evaluate = evaluator(CALL_SHAPE)
+evaluate, _evaluate_response = evaluator(CALL_SHAPE), evaluator(RESPONSE_SHAPE)
 
 
 @inline
@@ -94,9 +98,9 @@ def ways_of(calls: Calls, worth: Worth) -> tuple[int, int]:
     return menu, favourite
 
 
-@hot
-def menu_of(calls: Calls, hand: int, worth: Worth) -> int:
-    """The set of the choices that are legal and not hopeless. It is never empty."""
+@inline
+def _menu(calls: Calls, hand: int, worth: Worth, least: float, slack: float) -> int:
+    """The legal choices, without calls that score `least` or worse even with some `slack` for each point at stake."""
     if calls.later == 4:
         menu, favourite = ways_of(calls, worth)
         return menu | 1 << favourite
@@ -105,11 +109,24 @@ def menu_of(calls: Calls, hand: int, worth: Worth) -> int:
         code = CODES[column]
         rank = rank_of(code, calls.house.counting)
         with_hand = column if code & KIEKER else column | 2
-        if max(worth[column], worth[column | 1], worth[with_hand], worth[with_hand | 1]) > _HOPELESS:
+        best = max(worth[column], worth[column | 1], worth[with_hand], worth[with_hand | 1])
+        if best + slack * value_of(code) > least:
             menu |= (rank > standing) << column
             holds = calls.turn == calls.earlier and rank >= standing and level_of(code) == level_of(calls.bid)
             menu |= holds << HOLDING
     return menu
+
+
+@hot
+def menu_of(calls: Calls, hand: int, worth: Worth) -> int:
+    """The set of the choices that are legal and not hopeless. It is never empty."""
+    return _menu(calls, hand, worth, _HOPELESS, 0.0)
+
+
+@hot
+def sound_menu(calls: Calls, hand: int, worth: Worth) -> int:
+    """The same without the gambles, as far as the table can tell them."""
+    return _menu(calls, hand, worth, GAMBLE, _BLIND_GAIN)
 
 
 @hot
@@ -157,6 +174,21 @@ def think(network: Network, calls: Calls, hand: int, worth: Worth) -> int:
     """Fill the network's scores. Returns the number of its inputs."""
     used = look(network, calls, hand, worth)
     evaluate(network, used, stack_of(calls))
+    return used
+
+
+@hot
+def respond(network: Network, kinds: Ints, calls: Calls, hand: int, worth: Worth) -> int:
+    """`think` for the response, which also sees the `kinds` of the other seats' bidders."""
+    used, seat = look(network, calls, hand, worth), seat_to_choose(calls)
+    for other in range(4):
+        if other != seat:
+            network.inputs[used] = _TABLE + 8 * other + kinds[other]
+            used += 1
+    if calls.bid and calls.holder != seat:
+        network.inputs[used] = _TABLE + 8 * 4 + kinds[calls.holder]
+        used += 1
+    _evaluate_response(network, used, stack_of(calls))
     return used
 
 

@@ -1,4 +1,4 @@
-"""The shapes of the two networks, and their shipped weights. `kiebitz.fipsen.training` makes those.
+"""The shapes of the networks, and their shipped weights. `kiebitz.fipsen.training` makes those.
 
 Each kind of input is a grid of rows, with the last axis running fastest. A negative size marks an axis that is
 an amount, whose neighbours learn from each other.
@@ -15,16 +15,20 @@ from numpy.typing import NDArray
 from kiebitz.fipsen.game.codes import DIAMONDS
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.bidding import winners_worth
+from kiebitz.fipsen.policy.counting import Counts, trick_counts
 from kiebitz.learning.network import Network, Shape, Shorts, network_of, read_weights
 
 Grids = dict[str, tuple[int, ...]]
-CARDS_FILE, CALLS_FILE = "cards.npz", "calls.npz"
+CARDS_FILE, CALLS_FILE, RESPONSES_FILE = "cards.npz", "calls.npz", "responses.npz"
 
 # A bidder's choices: the usual contracts by their columns, the two other calls, and the winner's ways to play.
 COLUMNS = 18
 PASSING, HOLDING, WITH_SKAT, HAND_GAME, HAND_RUTEN = range(COLUMNS, COLUMNS + 5)
-NETWORK, PROBE, TABLE, WINNERS = range(4)  # the kinds of bidders
-KINDS = {"network": NETWORK, "table": TABLE, "winners": WINNERS}
+# The kinds of bidders. A RESPONSE bids as well as it can against the kinds in the other seats, and never gambles.
+NETWORK, PROBE, TABLE, WINNERS, RESPONSE, HONEST, TIMID, BOLD = range(8)
+PEOPLE = {"honest": HONEST, "timid": TIMID, "bold": BOLD}
+KINDS = {"network": NETWORK, "table": TABLE, "winners": WINNERS, **PEOPLE}
+STANCES = 7_500  # see `people`
 
 # A role is declaring or defending, and seats are counted from the declarer.
 CARD_GRIDS: Grids = {
@@ -50,6 +54,7 @@ CALL_GRIDS: Grids = {
     "passed": (4, -9),
     "first": (3, 2, -7),  # as for the stay, Ruten said?, level
 }
+RESPONSE_GRIDS: Grids = CALL_GRIDS | {"table": (5, 8)}  # another seat or the holder, its kind of bidder
 
 
 def first_rows(grids: Grids) -> list[int]:
@@ -59,6 +64,8 @@ def first_rows(grids: Grids) -> list[int]:
 
 CARD_SHAPE = Shape("Fipsen cards 1", first_rows(CARD_GRIDS)[-1], 48, 256, 32, 48, stacks=17)
 CALL_SHAPE = Shape("Fipsen calls 1", first_rows(CALL_GRIDS)[-1], 40, 256, 32, 32, stacks=16)
+RESPONSE_SHAPE = Shape("Fipsen responses 1", first_rows(RESPONSE_GRIDS)[-1], 40, 128, 32, 32, stacks=16)
+_FILES = {CARD_SHAPE: CARDS_FILE, CALL_SHAPE: CALLS_FILE, RESPONSE_SHAPE: RESPONSES_FILE}
 
 
 class Book(NamedTuple):
@@ -67,17 +74,18 @@ class Book(NamedTuple):
     classes: NDArray[np.intp]  # of each hand number
     scores: NDArray[np.float32]  # `tables.score_table`
     winners: NDArray[np.float32]  # [class, usual contract]: the worth to a bidder who counts his winners
+    counts: Counts  # `trick_counts`
 
 
 @cache
 def book() -> Book:
     hands, classes = tables.classify(DIAMONDS)
-    return Book(classes, tables.score_table(), winners_worth(hands))
+    return Book(classes, tables.score_table(), winners_worth(hands), trick_counts())
 
 
 @cache
 def shipped(shape: Shape) -> Shorts:
-    return read_weights(shape, Path(tables.FOLDER, CARDS_FILE if shape == CARD_SHAPE else CALLS_FILE))
+    return read_weights(shape, Path(tables.FOLDER, _FILES[shape]))
 
 
 def card_network() -> Network:

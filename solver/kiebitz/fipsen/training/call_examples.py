@@ -1,4 +1,4 @@
-"""Examples for the bidding network: at each decision, the promising choices are bid and played out blind.
+"""Examples for a bidding network: at each decision, the promising choices are bid and played out blind.
 
 The payoff is one's score less the mean of the others'. Within one deal a contract is played only once, after
 the first auction that leads to it.
@@ -21,10 +21,11 @@ from kiebitz.fipsen.engine.chance import random_share, shuffle
 from kiebitz.fipsen.engine.contracts import holds_fips, rank_of
 from kiebitz.fipsen.game.codes import COURTS
 from kiebitz.fipsen.policy import call_network as bidder
-from kiebitz.fipsen.policy.auctions import Bidders, add_probe, choose, finish_auction
-from kiebitz.fipsen.policy.bidding import CODES
-from kiebitz.fipsen.policy.networks import COLUMNS, PROBE, WITH_SKAT
+from kiebitz.fipsen.policy.auctions import Bidders, add_probe, choose, finish_auction, seat_people
+from kiebitz.fipsen.policy.bidding import CODES, Worth
+from kiebitz.fipsen.policy.networks import COLUMNS, PROBE, RESPONSE, WITH_SKAT
 from kiebitz.learning.gradients import Examples, keep_inputs
+from kiebitz.learning.network import Network
 
 _PROMISING = 1.5  # points behind the best choice, within which a choice is always tried
 _CURIOSITY = 0.15  # the chance that any other is
@@ -33,6 +34,7 @@ _STRAYING = 0.05
 # Some of anybody's calls are any legal bid, mostly a low one. Against honest bidders it pays to raise with
 # nothing, since they will hold; and a network that always does so is an easy prey to a bluff.
 _BLUFFING = 0.035
+_SLIPPING = 0.005  # the same for the opponents of a response, whose calls are to keep their meaning
 
 # The deal's results so far, by declarer and by 2 * code + whether any suit may be trumps; 0 for unplayed.
 Scores = Ints
@@ -58,18 +60,28 @@ def _payoff(
     return scores[declarer, ending] * (1.0 if declarer == seat else -1 / 3)
 
 
+@inline
+def _ponder(bidders: Bidders, calls: Calls, hand: int, worth: Worth) -> tuple[Network, int, int]:
+    """Fill the scores of the learner who is due. Returns his network, the number of its inputs, and his menu."""
+    if bidders.kinds[bidder.seat_to_choose(calls)] == RESPONSE:
+        used = bidder.respond(bidders.response, bidders.kinds, calls, hand, worth)
+        return bidders.response, used, bidder.sound_menu(calls, hand, worth)
+    used = bidder.think(bidders.network, calls, hand, worth)
+    return bidders.network, used, bidder.menu_of(calls, hand, worth)
+
+
 @hot
 def _learn_choice(
     players: Players, bidders: Bidders, calls: Calls, room: Ints, scores: Scores, examples: Examples, row: int
 ) -> bool:
     """Write the example of the seat that is due, if it has a choice. A probe learns what the network lacks."""
-    network, state, seat = bidders.network, bidders.state, bidder.seat_to_choose(calls)
+    state, seat = bidders.state, bidder.seat_to_choose(calls)
     hand, targets, weights = room[0, seat], examples.targets[row], examples.weights[row]
     worth = bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
-    menu = bidder.menu_of(calls, hand, worth)
+    network, used, menu = _ponder(bidders, calls, hand, worth)
     if count(menu) == 1:
         return False
-    keep_inputs(examples, row, network, bidder.think(network, calls, hand, worth), bidder.stack_of(calls))
+    keep_inputs(examples, row, network, used, bidder.stack_of(calls))
     probing = bidders.kinds[seat] == PROBE
     for choice in range(len(targets)):
         targets[choice] = -bidder.points(network, choice) / bidder.POINTS * probing
@@ -92,19 +104,19 @@ def _learn_choice(
 
 
 @inline
-def _next_choice(bidders: Bidders, calls: Calls, hand: int, learning: bool) -> int:
-    """A call in an auction of the network's own training."""
+def _next_choice(bidders: Bidders, calls: Calls, hand: int, learner: int) -> int:
+    """A call in an auction from which a network or a response learns."""
     state, bids = bidders.state, 0
-    share = random_share(state)
+    share, learning = random_share(state), bidders.kinds[calls.turn] == learner
     for column in range(COLUMNS - 2 * (hand & COURTS != 0)):
         bids |= (rank_of(CODES[column], calls.house.counting) > standing_rank(calls)) << column
-    if bids and share < _BLUFFING:
+    if bids and share < (_SLIPPING if learner == RESPONSE and not learning else _BLUFFING):
         return min(random_member(state, bids), random_member(state, bids))
     if not learning or share < 1 - _STRAYING:
         return choose(bidders, calls, hand)
     worth = bidders.book.scores[bidder.entry(bidders.book, calls, hand)]
-    bidder.think(bidders.network, calls, hand, worth)
-    return bidder.drawn_choice(bidders.network, bidder.menu_of(calls, hand, worth), 1.0, random_share(state))
+    network, _, menu = _ponder(bidders, calls, hand, worth)
+    return bidder.drawn_choice(network, menu, 1.0, random_share(state))
 
 
 @hot
@@ -119,8 +131,8 @@ def fill(
 ) -> None:
     """Fill all examples. `room` has three rows of six.
 
-    Each deal draws its rules from the rows of `houses`, and from those of `tables` three kinds of bidders: the
-    one that learns, that of one seat, and that of the other three.
+    Each deal draws its rules from the rows of `houses`, and from those of `tables` the kind of bidder that learns,
+    and then the kinds in the four seats, from any of them on.
     """
     state, pack, row = bidders.state, room[0], 0
     while row < len(examples.used):
@@ -130,19 +142,19 @@ def fill(
         house, table = houses[random_below(state, len(houses))], tables[random_below(state, len(tables))]
         learner, place = table[0], random_below(state, 4)
         for seat in range(4):
-            bidders.kinds[seat] = table[1] if seat == place else table[2]
+            bidders.kinds[seat] = table[1 + (seat - place & 3)]
             for ending in range(scores.shape[1]):
                 scores[seat, ending] = 0
         calls = no_calls(House(house[0], house[1]))
+        seat_people(bidders, calls.house, pack)
         while row < len(examples.used) and bidder.seat_to_choose(calls) >= 0:
             seat = bidder.seat_to_choose(calls)
-            learning = bidders.kinds[seat] == learner
-            if learning:
+            if bidders.kinds[seat] == learner:
                 row += _learn_choice(players, bidders, calls, room, scores, examples, int64(row))
             if calls.later == 4:
                 break
             if learner == PROBE:
                 choice = choose(bidders, calls, pack[seat])
             else:
-                choice = _next_choice(bidders, calls, pack[seat], learning)
+                choice = _next_choice(bidders, calls, pack[seat], learner)
             calls = after_call(calls, bidder.call_of(choice))

@@ -1,4 +1,4 @@
-"""What the trainer is given for the card network, the bidding network, and a probe of a bidder."""
+"""What the trainer is given for the card network, the bidding network, the response, and a probe of a bidder."""
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import product
@@ -9,13 +9,19 @@ from kiebitz.fipsen.cardplay.loop import Players
 from kiebitz.fipsen.policy.auctions import Bidders
 from kiebitz.fipsen.policy.bidder import seat_bidders
 from kiebitz.fipsen.policy.networks import (
+    BOLD,
     CALL_GRIDS,
     CALL_SHAPE,
     CARD_GRIDS,
     CARD_SHAPE,
+    HONEST,
     NETWORK,
     PROBE,
+    RESPONSE,
+    RESPONSE_GRIDS,
+    RESPONSE_SHAPE,
     TABLE,
+    TIMID,
     WINNERS,
     Grids,
 )
@@ -31,7 +37,16 @@ ALL_HOUSES = list(product((0, 1), repeat=2))
 # A network that meets only itself sacrifices and shuts out too much for other company, and loses to the table
 # bidder among those who count winners. But in mixed company it never bluffs, and so never learns to meet a
 # bluff: hence the probe among three networks. That table has three learners, and gives 60% of the examples.
-MIXED_TABLES = [(NETWORK, PROBE, NETWORK), (NETWORK, NETWORK, TABLE), (NETWORK, NETWORK, WINNERS)]
+MIXED_TABLES = [
+    (NETWORK, seated, *[others] * 3)
+    for seated, others in ((PROBE, NETWORK), (NETWORK, TABLE), (NETWORK, WINNERS))
+]
+# The response meets every mix of opponents, and mostly three of a kind.
+_THREE_ALIKE = {HONEST: 300, TIMID: 60, BOLD: 60, NETWORK: 60, TABLE: 30}
+_OPPONENTS = [
+    *product(_THREE_ALIKE, repeat=3),
+    *((kind,) * 3 for kind, n in _THREE_ALIKE.items() for _ in range(n)),
+]
 
 
 def _recipe(name: str, sizes: tuple[int, ...], place: tuple[int, ...]) -> Recipe:
@@ -44,7 +59,7 @@ def _recipe(name: str, sizes: tuple[int, ...], place: tuple[int, ...]) -> Recipe
     for axis, (index, size) in enumerate(zip(place, sizes, strict=True)):
         if size < 0:
             recipe |= {(name, kind, axis, step): (size / -2) ** -0.5 / 2 for step in range(index + 1)}
-        elif name in ("stay", "voids", "led", "seat"):
+        elif name in ("stay", "voids", "led", "seat", "table"):
             recipe[name, "axis", axis, index] = 0.5
     return recipe
 
@@ -87,6 +102,16 @@ def call_course(cards: Shorts, probe: Callable[[], Shorts]) -> Course:
     return Course(CALL_SHAPE, collect, CALL_SHAPE.outputs, _recipes(CALL_GRIDS), rate=1.5e-3, piece=1024)
 
 
+def response_course(cards: Shorts, calls: Shorts) -> Course:
+    """The best response to each table of opponents, under all house rules. `calls` are those of the networks there."""
+    tables = [(RESPONSE, RESPONSE, *others) for others in _OPPONENTS]
+
+    def collect(weights: Shorts, examples: Examples, seed: int, done: float) -> None:
+        _fill_calls(cards, seat_bidders(seed, weights=calls, response=weights), ALL_HOUSES, tables, examples)
+
+    return Course(RESPONSE_SHAPE, collect, RESPONSE_SHAPE.outputs, _recipes(RESPONSE_GRIDS), rate=2e-3)
+
+
 def probe_course(cards: Shorts, calls: Shorts, houses: Rows, target: int, rate: float = 5e-4) -> Course:
     """A best response in one seat to three bidders of the kind `target`, as corrections to the scores of `calls`."""
 
@@ -95,7 +120,7 @@ def probe_course(cards: Shorts, calls: Shorts, houses: Rows, target: int, rate: 
             cards,
             seat_bidders(seed, weights=calls, probe=weights),
             houses,
-            [(PROBE, PROBE, target)],
+            [(PROBE, PROBE, target, target, target)],
             examples,
         )
 
