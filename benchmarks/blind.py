@@ -19,8 +19,9 @@ from kiebitz.schnapsen.engine.state import play
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.policy import instinct
 from kiebitz.schnapsen.policy.features import SHAPE
-from kiebitz.schnapsen.policy.network import WEIGHTS_FILE, Policy, draw_move, model_of, policy_of, weigh_moves
+from kiebitz.schnapsen.policy.network import Policy, draw_move, policy_of, weigh_moves
 from kiebitz.schnapsen.policy.selfplay import fresh_deal
+from kiebitz.schnapsen.policy.weights import NEWEST, model_of
 from solvers import race
 
 _TRIAL, _DEALS = Path(__file__).with_name("trial"), 100_000
@@ -32,7 +33,7 @@ def duel(one: Policy, other: Policy, memory: Ints, rng: Ints, rules: int, result
     for shuffle in range(len(results)):
         start = fresh_deal(rng, rules)
         for seat in range(2):
-            state, public = start, Public(int64(0), int64(0))
+            state, public = start, Public(int64(0), int64(0), int64(0))
             while not state.result and state.stock != EMPTY_STOCK:
                 policy = one if state.turn == seat else other
                 move = draw_move(policy, weigh_moves(policy, state, public), rng)
@@ -45,7 +46,8 @@ def against_the_trial(seed: int) -> Iterator[str]:
     if not shutil.which("g++"):
         yield "skipped: the trial needs g++"
         return
-    policies = [policy_of(model_of(WEIGHTS_FILE)) for _ in range(2)]  # two copies, as the trial has
+    file = instinct.WEIGHTS_FILE.with_name(f"{NEWEST}.npz")
+    policies = [policy_of(model_of(file)) for _ in range(2)]  # two copies, as the trial has
     results, rules = np.zeros((_DEALS // 2, 2), dtype=np.int64), encode_rules(Rules())
     with tempfile.TemporaryDirectory() as folder:
         program, weights = Path(folder, "selfplay"), Path(folder, "start.bin")

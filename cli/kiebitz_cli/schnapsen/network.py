@@ -89,13 +89,13 @@ def train(**flags: Any) -> None:
     The defaults rebuild the shipped file, in about 40 minutes of one core. Try the result with
     exploitability --weights FILE, or in the arena as "network(weights='FILE')".
     """
-    from kiebitz.schnapsen.equilibrium import teaching
+    from kiebitz.schnapsen.training import course
 
     for path in filter(None, (flags["out"], flags["checkpoint"])):
         check_writable(path)
     with progress_line(tr("Training")) as progress:
         budget = Budget(**budget_from(flags) | {"progress": progress})
-        weights = teaching.train(flags["decisions"], budget, flags["checkpoint"])
+        weights = course.train(flags["decisions"], budget, flags["checkpoint"])
     write_atomically(flags["out"], weights)
 
 

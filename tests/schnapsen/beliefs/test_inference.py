@@ -12,7 +12,7 @@ from kiebitz.schnapsen.beliefs.ranges import belief_of, ranges_of
 from kiebitz.schnapsen.engine.encoding import cards_of, encode_moves, mask_of
 from kiebitz.schnapsen.players.network import NetworkPlayer
 from kiebitz.schnapsen.players.simple import RandomPlayer
-from kiebitz.schnapsen.policy.network import shipped_model
+from kiebitz.schnapsen.policy.weights import shipped_model
 from kiebitz.schnapsen.values.blind import opinion
 
 

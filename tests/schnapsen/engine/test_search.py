@@ -66,13 +66,13 @@ def public_after(public, compiled, move):
 def test_a_move_reveals_the_same_in_kernels_and_in_views(rules):
     for seed in range(30):
         end = naive.random_deal(seed, 8 + seed % 10, rules)
-        compiled, public = state.State(*encode([end.start.open_cards()])[0].tolist()), Public(0, 0)
+        compiled, public = state.State(*encode([end.start.open_cards()])[0].tolist()), Public(0, 0, 0)
         for (_, move), deal in zip(end.history, end.states()[1:], strict=True):
             code = encode_moves([move], deal.trump)[0]
             public, compiled = public_after(public, compiled, code), state.play(compiled, code)
             view = deal.view(0)
             unseen, held = (mask_of(cards, deal.trump) for cards in (view.unseen, view.unseen + view.hand))
-            assert public_facts(view) == (public.shown & held, public.lacking & unseen << 20)
+            assert public_facts(view) == (public.shown & held, public.lacking & unseen << 20, 0)
 
 
 def test_reference_values_when_points_count_after_a_close():

@@ -3,8 +3,6 @@ import random
 import pytest
 
 from kiebitz import schnapsen
-from kiebitz.compute.work import Budget
-from kiebitz.schnapsen.advice.valuation import deciding_values
 from tests.schnapsen import naive
 
 PLAYERS = ["master(samples=64)", "network", "advice(samples=16)"]
@@ -32,12 +30,13 @@ def test_they_beat_random_play(name):
 
 
 def test_advice_plays_what_analyze_says():
-    for seed in range(40):
-        deal = naive.random_deal(seed, seed % 12)
+    player = schnapsen.make_player("advice(samples=32)")
+    for number in range(24):
+        deal = naive.random_deal(number, number % 12)
         if not deal.outcome:
-            view, budget = deal.view(), Budget(samples=32, seed=seed)
-            quick = deciding_values(view, view.legal_moves(), budget)
-            assert quick.best.move == schnapsen.analyze(view, samples=32, seed=seed).best
+            seed = random.Random(number).getrandbits(62)  # the one that the player draws
+            advised = schnapsen.analyze(deal.view(), samples=32, seed=seed, threads=1).best
+            assert player.choose(deal.view(), random.Random(number)) == advised
 
 
 def test_master_takes_a_sure_win():

@@ -10,7 +10,8 @@ from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.engine.public import public_facts
 from kiebitz.schnapsen.engine.state import State
 from kiebitz.schnapsen.policy.features import FIRST, SHAPE
-from kiebitz.schnapsen.policy.network import FACTS, USED, expert_model, model_of, policy_of, weigh_moves
+from kiebitz.schnapsen.policy.network import FACTS, USED, policy_of, weigh_moves
+from kiebitz.schnapsen.policy.weights import model_of
 from kiebitz.schnapsen.values.blind import opinion
 from kiebitz.schnapsen.values.rollout import instinct_scores
 from tests.schnapsen import naive
@@ -66,7 +67,7 @@ def test_the_names_of_the_side_suits_do_not_matter():
 def test_the_experts_weights_run_through_the_same_code():
     for view in views("standard"):
         view = replace(view, history=())
-        moves, scores, _ = opinion(view, expert_model())
+        moves, scores, _ = opinion(view, model_of("expert"))
         assert scores == pytest.approx(instinct_scores(Worlds(view), moves), abs=0.01)
 
 

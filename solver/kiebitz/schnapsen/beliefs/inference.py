@@ -14,7 +14,7 @@ import numpy as np
 from kiebitz.compute.compiled import Floats, Ints, count, hot, inline, int64, lowest
 from kiebitz.schnapsen.engine.bits import EMPTY_STOCK, TRUMP_JACK, face_up_card, stock_size
 from kiebitz.schnapsen.engine.encoding import encode_moves, encode_rules, mask_of
-from kiebitz.schnapsen.engine.public import Public, after_move
+from kiebitz.schnapsen.engine.public import Public, after_move, packed_needs
 from kiebitz.schnapsen.engine.state import (
     CARD,
     CLOSE,
@@ -31,16 +31,8 @@ from kiebitz.schnapsen.engine.state import (
 from kiebitz.schnapsen.game.history import Event, History, open_moves
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.policy.network import (
-    MOVE,
-    ODDS,
-    Model,
-    Policy,
-    policy_of,
-    shipped_model,
-    total_odds,
-    weigh_moves,
-)
+from kiebitz.schnapsen.policy.network import MOVE, ODDS, Policy, policy_of, total_odds, weigh_moves
+from kiebitz.schnapsen.policy.weights import Model, shipped_model
 
 _ALL_CARDS = (1 << len(PACK)) - 1
 _HANDS = math.comb(len(PACK), HAND_SIZE)
@@ -120,7 +112,9 @@ def _judge_move(
 @hot
 def _advance(state: State, public: Public, hidden: int, move: int, size: int) -> tuple[State, Public, int]:
     """What both players know after a move from a hand of `size` cards. Any hand that allows the move will do."""
-    shown = after_move(Public(int64(0), int64(0)), seated(state, hidden, int64(_ALL_CARDS)), move).shown
+    shown = after_move(
+        Public(int64(0), int64(0), int64(0)), seated(state, hidden, int64(_ALL_CARDS)), move
+    ).shown
     hand = (shown | 1 << (move & CARD) | TRUMP_JACK * (move & EXCHANGE != 0)) & hidden
     while count(hand) < size:
         hand |= 1 << lowest(hidden & ~hand)
@@ -220,7 +214,8 @@ class Inference:
         stock = (EMPTY_STOCK << 5 | self._face_up.bit_length() - 1) << 5 * (2 * HAND_SIZE - 1)
         rules, leader = encode_rules(self._position.rules), self._events[0].seat if self._events else 0
         state = State(0, 0, stock, 0, 0, 0, 0, NO_CARD, 0, 0, 0, rules, leader, 0)
-        moment = state, Public(0, 0), _ALL_CARDS ^ self._face_up
+        needs = packed_needs(self._position.game_points, self._position.opp_game_points)
+        moment = state, Public(0, 0, needs), _ALL_CARDS ^ self._face_up
         drawing = open_moves(self._events)
         for place, move in enumerate(self._moves):
             yield moment

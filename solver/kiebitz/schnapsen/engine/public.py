@@ -1,4 +1,4 @@
-"""What the play has told both players, on integers. Its readable twin is `game/revealing.py`."""
+"""What the play has told both players, on integers. Its readable twin is `game/move.py`."""
 
 from typing import NamedTuple
 
@@ -10,10 +10,24 @@ from kiebitz.schnapsen.game.position import Position
 
 
 class Public(NamedTuple):
-    """What the play has told both players: the cards shown, and 20 bits a seat of cards it cannot hold."""
+    """What both players know: the cards shown, 20 bits a seat of cards it cannot hold, and the match score.
+
+    `needs` has 4 bits a seat of game points that it still needs; outside a match it is 0.
+    """
 
     shown: int
     lacking: int
+    needs: int
+
+
+def packed_needs(first: int | None, second: int | None) -> int:
+    """`Public.needs`, from those of seats 0 and 1."""
+    return first | second << 4 if first and second else 0
+
+
+@inline
+def need_of(public: Public, seat: int) -> int:
+    return public.needs >> 4 * seat & 15
 
 
 @inline
@@ -37,10 +51,11 @@ def ruled_out_by(led: int, reply: int) -> int:
 def after_move(public: Public, state: State, move: int) -> Public:
     """What both know after a move that is about to be played in `state`."""
     if state.led == NO_CARD:
-        return Public(public.shown | shown_by(state, move), public.lacking)
+        return Public(public.shown | shown_by(state, move), public.lacking, public.needs)
     if is_drawing(state):  # what was not held may now be drawn
-        return Public(public.shown, 0)
-    return Public(public.shown, public.lacking | ruled_out_by(state.led, move & CARD) << 20 * state.turn)
+        return Public(public.shown, 0, public.needs)
+    lacking = public.lacking | ruled_out_by(state.led, move & CARD) << 20 * state.turn
+    return Public(public.shown, lacking, public.needs)
 
 
 def public_facts(position: Position) -> Public:
@@ -48,4 +63,4 @@ def public_facts(position: Position) -> Public:
     shown, lacking = (
         mask_of(cards, position.trump) for cards in (position.known + position.shown, position.not_held)
     )
-    return Public(shown, lacking << 20)
+    return Public(shown, lacking << 20, packed_needs(position.game_points, position.opp_game_points))

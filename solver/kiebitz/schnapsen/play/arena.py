@@ -12,14 +12,14 @@ from kiebitz.play.arena import Arena, Played, count_shuffles
 from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.reading.fields import parse_bool
 from kiebitz.results import Json, Result, Summary, rounded
-from kiebitz.schnapsen.play.table import Table, table_for
+from kiebitz.schnapsen.play.referee import SchnapsenReferee, referee_for
 from kiebitz.schnapsen.rules import Rules
 
 if TYPE_CHECKING:
     from kiebitz.estimate import Share
 
 
-class Game(NamedTuple):
+class ArenaDeal(NamedTuple):
     """One deal, from A's side. `seed` replays its shuffle; `moves` is the whole play."""
 
     seed: int
@@ -51,7 +51,7 @@ class ArenaResult(Result):
     win_rate_ci95: float
     ms_per_move: float
     opp_ms_per_move: float
-    games: tuple[Game, ...] = field(repr=False)
+    games: tuple[ArenaDeal, ...] = field(repr=False)
     luck_adjusted: float | None = None
     luck_adjusted_ci95: float | None = None
 
@@ -114,7 +114,7 @@ class ArenaResult(Result):
     def save_records(self, folder: str | os.PathLike[str]) -> None:
         """A record of each game, with all cards, in which A is `me`."""
         entries = (Entry(game.seed, game.moves, int(not game.a_leads), self.a, self.b) for game in self.games)
-        save_records(Table(self.rules), entries, folder)
+        save_records(SchnapsenReferee(self.rules), entries, folder)
 
 
 def arena(
@@ -136,20 +136,20 @@ def arena(
     saves the few milliseconds a game that this figure takes.
     """
     budget = Budget(seed=seed, threads=threads, progress=progress)
-    shuffles = count_shuffles(Table, deals)
+    shuffles = count_shuffles(SchnapsenReferee, deals)
     with blaming("luck_adjusted"):
         adjusts = parse_bool(luck_adjusted)
-    with Arena(Table.roster, (a, b), budget.threads, move_time) as place:
-        table = replace(table_for(rules, place, (a, b)), measures_luck=adjusts)
-        played = place.duel(table, a, b, shuffles, budget)
-    result = _summed_up(name_of(a), name_of(b), table.rules, budget.seed, played)
+    with Arena(SchnapsenReferee.roster, (a, b), budget.threads, move_time) as place:
+        referee = replace(referee_for(rules, place, (a, b)), measures_luck=adjusts)
+        played = place.duel(referee, a, b, shuffles, budget)
+    result = _summed_up(name_of(a), name_of(b), referee.rules, budget.seed, played)
     return _with_luck_taken_out(result, played) if adjusts else result
 
 
-def _for_a(game: Played, a_leads: bool) -> Game:
+def _for_a(game: Played, a_leads: bool) -> ArenaDeal:
     leader, dealer = (game.seconds, game.decisions), (game.others_seconds, game.others_decisions)
     own, other, sign = (leader, dealer, 1) if a_leads else (dealer, leader, -1)
-    return Game(game.seed, a_leads, sign * int(game.result), game.ending, game.moves, *own, *other)
+    return ArenaDeal(game.seed, a_leads, sign * int(game.result), game.ending, game.moves, *own, *other)
 
 
 def _typical_milliseconds(times: list[tuple[float, int]]) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.play.roster import PlayerSpec
 from kiebitz.play.tournament import Tournament, round_robin
-from kiebitz.schnapsen.play.table import Table, table_for
+from kiebitz.schnapsen.play.referee import SchnapsenReferee, referee_for
 from kiebitz.schnapsen.rules import Rules
 
 
@@ -30,8 +30,8 @@ def tournament(
     """
     budget = Budget(seed=seed, threads=threads, progress=progress)
     return round_robin(
-        Table,
-        partial(table_for, rules),
+        SchnapsenReferee,
+        partial(referee_for, rules),
         players,
         deals,
         budget,

@@ -17,17 +17,19 @@ from kiebitz.schnapsen.players.weighing import (
     TIE,
     best_places,
     best_traps,
-    corrected,
-    mean_utility,
     parse_samples,
     parse_switch,
 )
+from kiebitz.schnapsen.values.assessing import ByInstinct, mean_utility
 from kiebitz.schnapsen.values.guaranteed import guarantee
 from kiebitz.schnapsen.values.match_equity import stakes_of
-from kiebitz.schnapsen.values.rollout import instinct_scores, rollout_judge
 from kiebitz.schnapsen.values.sampling import DETERMINIZATION, open_card_results
 
 _ROUNDS = ((0.25, 0.8), (0.75, 0.2))  # a share of the samples, for the moves at most this far behind
+
+
+def _utility(view: Position) -> Floats:
+    return stakes_of(view).utility
 
 
 class DeterminizationPlayer:
@@ -41,14 +43,16 @@ class DeterminizationPlayer:
         if len(moves) == 1:
             return moves[0]
         worlds, codes = Worlds(replace(view, hints=())), encode_moves(moves, view.trump)
-        scores = mean_utility(DETERMINIZATION, worlds, codes, self._samples, rng.getrandbits(62))
+        scores = mean_utility(
+            DETERMINIZATION, worlds, codes, _utility(view), self._samples, rng.getrandbits(62)
+        )
         return moves[rng.choice(best_places(scores).tolist())]
 
 
 def _guaranteed_utility(worlds: Worlds, move: int) -> float:
     """What a closing move, or a move in a closed deal, is sure of."""
     states, chances = worlds.enumerate(stock_orders=False)
-    values, utility = open_card_results(states, np.array([move]))[:, 0], stakes_of(worlds.position).utility
+    values, utility = open_card_results(states, np.array([move]))[:, 0], _utility(worlds.position)
     return float(guarantee(states, chances, move, values, utility, Budget()).chances @ utility)
 
 
@@ -82,28 +86,26 @@ class Expert:
             moves = [move for move in moves if move.exchange] or moves  # declining pays only at the very end
         if len(moves) == 1:
             return moves[0]
-        worlds, seed = Worlds(view if self._hints else replace(view, hints=())), rng.getrandbits(62)
+        assessor, seed = ByInstinct(view if self._hints else replace(view, hints=())), rng.getrandbits(62)
         codes = encode_moves(moves, view.trump)
-        best = best_places(self._scores(worlds, codes, seed))
+        best = best_places(self._scores(assessor, codes, seed))
         if self._traps and len(best) > 1:
-            best = best[best_traps(worlds, codes[best], seed)]
+            best = best[best_traps(assessor.worlds, codes[best], seed)]
         return moves[rng.choice(best.tolist())]
 
-    def _scores(self, worlds: Worlds, moves: Ints, seed: int) -> Floats:
-        view = worlds.position
+    def _scores(self, assessor: ByInstinct, moves: Ints, seed: int) -> Floats:
+        view, worlds, utility = assessor.view, assessor.worlds, _utility(assessor.view)
         as_closer = self._guaranteed & ((moves & CLOSE != 0) | (view.closed_by == "me"))
         if self._rollouts and view.face_up:
             rounds = [(math.ceil(share * self._samples), margin) for share, margin in _ROUNDS]
-            scores = corrected(
-                instinct_scores(worlds, moves), rollout_judge(view), worlds, moves, rounds, seed
-            )
+            scores = assessor.corrected(assessor.opinion(moves), moves, utility, rounds, seed)
             running = np.isfinite(scores)
             if running.sum() > 1 and self._samples:
                 # Instinct may misplay a close in the rollouts, but the guaranteed value can always be had.
                 for n in np.flatnonzero(as_closer & running):
                     scores[n] = max(scores[n], _guaranteed_utility(worlds, moves[n]))
             return scores
-        scores = mean_utility(DETERMINIZATION, worlds, moves, max(1, self._samples), seed)
+        scores = mean_utility(DETERMINIZATION, worlds, moves, utility, max(1, self._samples), seed)
         for n in np.argsort(-scores):  # open cards flatter the closer, so only the leading moves need a check
             if as_closer[n] and scores[n] >= scores.max() - TIE:
                 scores[n] = _guaranteed_utility(worlds, moves[n])

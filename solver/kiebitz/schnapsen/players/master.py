@@ -8,9 +8,7 @@ import numpy as np
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import Budget
 from kiebitz.schnapsen.advice.blind_values import GAP, quick_ending
-from kiebitz.schnapsen.advice.valuation import value_position
-from kiebitz.schnapsen.beliefs.ranges import belief_of
-from kiebitz.schnapsen.beliefs.worlds import Worlds
+from kiebitz.schnapsen.advice.valuation import deciding_values
 from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.equilibrium.ending import Ending
 from kiebitz.schnapsen.game.move import Move
@@ -18,12 +16,10 @@ from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.players.weighing import (
     best_places,
     best_traps,
-    corrected,
-    mean_utility,
     parse_samples,
     parse_switch,
 )
-from kiebitz.schnapsen.values.blind import blind_judge, opinion
+from kiebitz.schnapsen.values.assessing import ByNetwork, mean_utility
 from kiebitz.schnapsen.values.match_equity import stakes_of
 from kiebitz.schnapsen.values.sampling import DETERMINIZATION
 
@@ -57,21 +53,20 @@ class Master:
             moves = _equilibrium_moves(ending, rng)
         if len(moves) == 1:
             return moves[0]
-        worlds, seed = belief_of(view, reads).worlds, rng.getrandbits(62)
+        assessor, seed = ByNetwork(view, reads), rng.getrandbits(62)
         codes = encode_moves(moves, view.trump)
-        best = best_places(self._scores(view, worlds, codes, seed))
+        best = best_places(self._scores(assessor, codes, seed))
         if len(best) > 1:
-            best = best[best_traps(worlds, codes[best], seed)]
+            best = best[best_traps(assessor.worlds, codes[best], seed)]
         return moves[rng.choice(best.tolist())]
 
-    def _scores(self, view: Position, worlds: Worlds, codes: Ints, seed: int) -> Floats:
-        if not view.face_down:
-            return mean_utility(DETERMINIZATION, worlds, codes, 1, seed)
-        scored, scores, _ = opinion(view)
-        known = dict(zip(scored.tolist(), scores.tolist(), strict=True))
-        first = np.array([known.get(code, _UNSCORED) for code in codes.tolist()])
+    def _scores(self, assessor: ByNetwork, codes: Ints, seed: int) -> Floats:
+        utility = stakes_of(assessor.view).utility
+        if not assessor.view.face_down:
+            return mean_utility(DETERMINIZATION, assessor.worlds, codes, utility, 1, seed)
+        first = np.nan_to_num(assessor.opinion(codes), nan=_UNSCORED)
         rounds = [(math.ceil(share * self._samples), margin) for share, margin in _ROUNDS]
-        return corrected(first, blind_judge(view), worlds, codes, rounds, seed)
+        return assessor.corrected(first, codes, utility, rounds, seed)
 
 
 def _equilibrium_moves(ending: Ending, rng: random.Random) -> list[Move]:
@@ -96,4 +91,4 @@ class AdvicePlayer:
         if len(moves) == 1:
             return moves[0]
         budget = Budget(samples=self._samples, seed=rng.getrandbits(62), threads=1)
-        return value_position(view, moves, None, "auto", budget, columns=False).best.move
+        return deciding_values(view, moves, budget).best.move

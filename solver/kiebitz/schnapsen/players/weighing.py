@@ -1,7 +1,5 @@
 """What the players that search share. Their budgets are counts of worlds, so their games can be replayed."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints, hot, int64
@@ -12,12 +10,9 @@ from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.search import value_for
 from kiebitz.schnapsen.engine.state import MOST_MOVES, list_moves, load, play
 from kiebitz.schnapsen.engine.transpositions import thread_memory
-from kiebitz.schnapsen.values.match_equity import stakes_of
-from kiebitz.schnapsen.values.sampling import Judge
 
 TIE = 1e-3
 _TRAP_WORLDS = 32
-_OPINION_WORLDS = 200  # a network's opinion counts as much as this many rollouts
 
 
 def parse_samples(samples: int, fewest: int) -> int:
@@ -28,12 +23,6 @@ def parse_samples(samples: int, fewest: int) -> int:
 def parse_switch(name: str, value: bool) -> bool:
     with blaming(name):
         return parse_bool(value)
-
-
-def mean_utility(judge: Judge, worlds: Worlds, moves: Ints, samples: int, seed: int) -> Floats:
-    states, chances, _ = worlds.at_most(samples, seed)
-    utilities = stakes_of(worlds.position).utility[judge.results(states, moves, seed + 1) + 3]
-    return (chances[:, None] * utilities).sum(axis=0)
 
 
 def best_places(scores: Floats) -> Ints:
@@ -58,23 +47,3 @@ def best_traps(worlds: Worlds, moves: Ints, seed: int) -> Ints:
     totals, states = np.zeros(len(moves)), worlds.at_most(_TRAP_WORLDS, seed)[0]
     _after_a_slip(thread_memory(), states, moves, np.zeros(MOST_MOVES, dtype=np.int64), totals)
     return best_places(totals)
-
-
-def corrected(
-    scores: Floats, judge: Judge, worlds: Worlds, moves: Ints, rounds: Sequence[tuple[int, float]], seed: int
-) -> Floats:
-    """A network's scores, corrected by rollouts of the moves still in the running; the others get -inf.
-
-    Each round has a number of worlds, and plays out the moves that are at most so far behind.
-    """
-    weight = _OPINION_WORLDS
-    for number, (size, margin) in enumerate(rounds):
-        running = scores >= scores.max() - margin
-        scores[~running] = -np.inf
-        if size and running.sum() > 1:
-            means = mean_utility(judge, worlds, moves[running], size, seed + number)
-            # The network knows only differences between moves, so the rollouts set the level.
-            earlier = scores[running] + (means - scores[running]).mean()
-            scores[running] = (weight * earlier + size * means) / (weight + size)
-            weight += size
-    return scores

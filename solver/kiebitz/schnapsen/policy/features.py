@@ -29,16 +29,17 @@ from kiebitz.schnapsen.engine.bits import (
     points_in,
     stock_size,
 )
-from kiebitz.schnapsen.engine.public import Public
+from kiebitz.schnapsen.engine.public import Public, need_of
 from kiebitz.schnapsen.engine.state import EXCHANGE, NO_CARD, State, hand_after
 from kiebitz.schnapsen.policy.suits import BASE_THREE, renamed, suit_order
-from kiebitz.schnapsen.rules import GOAL, SCHNEIDER
+from kiebitz.schnapsen.rules import GOAL, MATCH_LENGTH, SCHNEIDER
 
 # The phases are tricks 1 and 2, trick 3, 4, 5, closed by me, and closed by the opponent. Each has a stack of
 # layers for leading and one for replying.
 PHASES, STACKS = 6, 12
 _SWITCHES, _STANDARD = 10, CLOSING | LATE_CLOSE | LATE_EXCHANGE
 _GAPS = 32  # steps of two points, from 8 beyond the goal to 54 short of it
+MOST_NEED = MATCH_LENGTH  # a greater need looks like this one
 
 
 class Inputs(NamedTuple):
@@ -57,6 +58,9 @@ class Inputs(NamedTuple):
     trump_cash: int  # phase, the gap that my top trumps leave
     threat: int  # phase, the gap that the opponent's possible top cards leave
     switch: int  # open or closed, each rule that differs from the standard
+    needs: int  # only in a match: open, closed by me or by the opponent; my need; the opponent's
+    my_need: int  # stack, my need
+    other_need: int
 
 
 SIZES = {
@@ -73,11 +77,15 @@ SIZES = {
     "trump_cash": (PHASES, _GAPS),
     "threat": (PHASES, _GAPS),
     "switch": (2, _SWITCHES),
+    "needs": (3, MOST_NEED, MOST_NEED),
+    "my_need": (STACKS, MOST_NEED),
+    "other_need": (STACKS, MOST_NEED),
 }
 *_STARTS, _ROWS = np.cumsum([0, *(math.prod(SIZES[name]) for name in Inputs._fields)]).tolist()
 FIRST = Inputs(*_STARTS)
 VALUE = 40  # the outputs are 20 cards, 20 cards with closing, the position's value, and padding
-SHAPE = Shape("Schnapsen moves 1", _ROWS, 24 + _SWITCHES, width=256, hidden=96, outputs=48, stacks=STACKS)
+SHAPE = Shape("Schnapsen moves 2", _ROWS, 27 + _SWITCHES, width=256, hidden=96, outputs=48, stacks=STACKS)
+SCORELESS_SHAPE = SHAPE._replace(name="Schnapsen moves 1", rows=FIRST.needs, inputs=SHAPE.inputs - 3)
 
 
 @inline
@@ -152,4 +160,11 @@ def read_view(inputs: NDArray[np.int32], state: State, public: Public, options: 
     while switches:
         inputs[used] = FIRST.switch + _SWITCHES * (closed > 0) + lowest(switches)
         switches, used = switches & switches - 1, used + 1
+    if public.needs:
+        need = min(need_of(public, state.turn), MOST_NEED) - 1
+        other_need = min(need_of(public, 1 - state.turn), MOST_NEED) - 1
+        inputs[used] = FIRST.needs + MOST_NEED * (MOST_NEED * closed + need) + other_need
+        inputs[used + 1] = FIRST.my_need + MOST_NEED * stack + need
+        inputs[used + 2] = FIRST.other_need + MOST_NEED * stack + other_need
+        used += 3
     return used, stack, order

@@ -5,30 +5,25 @@ everywhere. It always exchanges and shows its marriages. Once the stock is exhau
 search takes over.
 """
 
-import os
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from kiebitz.compute.compiled import Ints, count, hot, inline, int64, lowest, random_below
-from kiebitz.errors import InvalidText, blaming, quoted
-from kiebitz.language import tr
-from kiebitz.learning.network import UNIT, Network, Shorts, network_of, read_weights
+from kiebitz.learning.network import UNIT, Network, network_of
 from kiebitz.learning.vectors import evaluator
 from kiebitz.schnapsen.engine.bits import EMPTY_STOCK
 from kiebitz.schnapsen.engine.public import Public, after_move
 from kiebitz.schnapsen.engine.search import value_for
 from kiebitz.schnapsen.engine.state import CLOSE, MARRY, State, marriageable, may_close, play, playable
-from kiebitz.schnapsen.policy import instinct
 from kiebitz.schnapsen.policy.features import SHAPE, read_view
 from kiebitz.schnapsen.policy.instinct import INPUTS, usual_options
 from kiebitz.schnapsen.policy.instinct import read_view as read_as_expert
 from kiebitz.schnapsen.policy.suits import output_of
+from kiebitz.schnapsen.policy.weights import TEMPERATURE as TEMPERATURE
+from kiebitz.schnapsen.policy.weights import Model, shipped_model
 
-WEIGHTS_FILE = Path(__file__).with_name("network.npz")
-TEMPERATURE = 0.02  # in game points
 MOST_CHOICES = 10
 # The rows of `Policy.table`. The first three have a column for each choice.
 MOVE, SCORE, ODDS, FACTS = range(4)
@@ -38,14 +33,6 @@ _BEST_ODDS = 1 << 16
 _evaluate = evaluator(SHAPE)
 
 
-class Model(NamedTuple):
-    """Weights and a temperature. `as_expert` says that the weights take the inputs of `instinct`."""
-
-    weights: Shorts
-    temperature: float = TEMPERATURE
-    as_expert: bool = False
-
-
 class Policy(NamedTuple):
     """A model for kernels, with one thread's room. `odds` is by the distance from the best score."""
 
@@ -53,33 +40,7 @@ class Policy(NamedTuple):
     odds: Ints
     table: Ints
     as_expert: bool
-
-
-@cache
-def shipped_model() -> Model:
-    return Model(read_weights(SHAPE, WEIGHTS_FILE))
-
-
-@cache
-def expert_model() -> Model:
-    """The network of `expert`, rounded to integers. It does not mix."""
-    return Model(instinct.as_integers(SHAPE), 0.0, as_expert=True)
-
-
-def model_of(weights: str | os.PathLike[str] | None = None, temperature: float | None = None) -> Model:
-    """The shipped network, `released` for that of `expert`, or a file from `train`; and its temperature."""
-    if weights is None or weights == "released":
-        model = expert_model() if weights else shipped_model()
-    else:
-        with blaming("weights"):
-            model = Model(read_weights(SHAPE, os.fspath(weights)))
-    if temperature is None:
-        return model
-    if isinstance(temperature, bool) or not isinstance(temperature, int | float) or not 0 <= temperature <= 1:
-        raise InvalidText(
-            tr("temperature: {value} is not a number from 0 to 1", value=quoted(temperature)), "temperature"
-        )
-    return model._replace(temperature=float(temperature))
+    knows_score: bool
 
 
 @cache
@@ -90,9 +51,9 @@ def _odds_at(temperature: float) -> Ints:
 
 def policy_of(model: Model | None = None) -> Policy:
     """A model, by default the shipped one, for use on one thread."""
-    weights, temperature, as_expert = model or shipped_model()
+    weights, temperature, as_expert, knows_score = model or shipped_model()
     table = np.zeros((4, MOST_CHOICES), dtype=np.int64)
-    return Policy(network_of(SHAPE, weights), _odds_at(temperature), table, as_expert)
+    return Policy(network_of(SHAPE, weights), _odds_at(temperature), table, as_expert, knows_score)
 
 
 @hot
@@ -106,7 +67,8 @@ def weigh_moves(policy: Policy, state: State, public: Public) -> int:
     if policy.as_expert:
         used, stack, order = INPUTS, 0, read_as_expert(network.inputs, state, public, options)
     else:
-        used, stack, order = read_view(network.inputs, state, public, options)
+        told = Public(public.shown, public.lacking, public.needs if policy.knows_score else 0)
+        used, stack, order = read_view(network.inputs, state, told, options)
     _evaluate(network, used, stack)
     table[FACTS, USED], table[FACTS, STACK], table[FACTS, ORDER] = used, stack, order
     found, best, kinds = 0, -1 << 15, 1 + may_close(state)

@@ -50,7 +50,7 @@ def varied_move(network: Network, state: State, public: Public, rng: Ints, moves
 @hot
 def count_results(network: Network, memory: Ints, rng: Ints, rules: int, deals: int, counts: Ints) -> None:
     """Count the first leader's game points, -3 to 3, in `counts`."""
-    public = Public(int64(0), int64(0))
+    public = Public(int64(0), int64(0), int64(0))
     for _ in range(deals):
         state = fresh_deal(rng, rules)
         counts[play_out(network, memory, state, public, instinct(network, state, public)) + 3] += 1
@@ -61,7 +61,7 @@ def collect_positions(network: Network, rng: Ints, rules: int, trick: int, rows:
     """Fill each row from a deal of its own, at a lead or a reply of `trick`, or of a random trick if it is 0."""
     moves, row = np.zeros(MOST_MOVES, dtype=np.int64), 0
     while row < len(rows):
-        state, public = fresh_deal(rng, rules), Public(int64(0), int64(0))
+        state, public = fresh_deal(rng, rules), Public(int64(0), int64(0), int64(0))
         for _ in range(2 * trick - 2 + random_below(rng, 2) if trick else random_below(rng, 20)):
             move = varied_move(network, state, public, rng, moves)
             public, state = after_move(public, state, move), play(state, move)

@@ -18,12 +18,12 @@ from kiebitz.schnapsen.policy.network import (
     MOVE,
     ODDS,
     SCORE,
-    Model,
     Policy,
     play_out,
     policy_of,
     weigh_moves,
 )
+from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.values.sampling import Judge
 
 
@@ -54,7 +54,7 @@ def table_facts(position: Position) -> Public:
         if history[place].seat == ME:
             led, reply = history[place - 1].move.card, history[place].move.card
             lacking |= mask_of(ruled_out_by(led, reply, position.trump), position.trump)
-    return Public(public.shown, public.lacking | lacking)
+    return public._replace(lacking=public.lacking | lacking)
 
 
 def blind_judge(position: Position) -> Judge:

@@ -24,7 +24,7 @@ from kiebitz.schnapsen.engine.search import value_states
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.policy.network import Model
+from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.values.blind import opinion, played_out, table_facts
 
 _WORLDS, _RANGE_WORLDS = 160, 256

@@ -10,7 +10,7 @@ from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import decode_move
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.policy.network import Model
+from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.rules import Rules
 from kiebitz.schnapsen.values.blind import opinion, played_out, table_facts
 from kiebitz.schnapsen.values.luck import edge, exact_worlds, rivals_of

@@ -7,8 +7,9 @@ from kiebitz.compute.work import subseed
 from kiebitz.results import Json
 from kiebitz.schnapsen import Deal, Rules, open_card_values
 from kiebitz.schnapsen.game.pack import PACK
+from kiebitz.schnapsen.values.assessing import Assessor, ByInstinct, ByNetwork
 from kiebitz.study.schnapsen.depth import analyse
-from kiebitz.study.schnapsen.player import Mind, NetworkMind, choose
+from kiebitz.study.schnapsen.player import choose
 
 SHARE = 0.25  # of the decisions with more than one legal move, these are analysed in depth
 PLAYERS = ("leader", "dealer")
@@ -25,30 +26,32 @@ def _shuffled(rules: Rules, seed: int) -> Deal:
     return Deal.from_cards([card[0] + SUITS[SUITS.index(card[1]) - turn] for card in cards], rules)
 
 
-def play(rules: Rules, seed: int, deals: range, mind: type[Mind] = Mind) -> dict[str, list[Json]]:
+def play(rules: Rules, seed: int, deals: range, kind: type[Assessor] = ByInstinct) -> dict[str, list[Json]]:
     tables: dict[str, list[Json]] = {"deals": [], "decisions": [], "moves": []}
     for number in deals:
-        for name, rows in _play_deal(rules, subseed(seed, "deal", number), mind).items():
+        for name, rows in _play_deal(rules, subseed(seed, "deal", number), kind).items():
             tables[name] += [{"deal": number, **row} for row in rows]
     return tables
 
 
 def play_by_network(rules: Rules, seed: int, deals: range) -> dict[str, list[Json]]:
-    return play(rules, seed, deals, NetworkMind)
+    return play(rules, seed, deals, ByNetwork)
 
 
-def _play_deal(rules: Rules, seed: int, mind_of: type[Mind]) -> dict[str, list[Json]]:
+def _play_deal(rules: Rules, seed: int, kind: type[Assessor]) -> dict[str, list[Json]]:
     start = deal = _shuffled(rules, seed)
     lots = np.random.default_rng(subseed(seed, "share")).random(len(PACK))
     decisions: list[Json] = []
     moves: list[Json] = []
     while deal.outcome is None:
         view, number = deal.view(), len(decisions) + 1
-        mind = mind_of(view)
-        move = choose(mind, subseed(seed, "play", number))
+        assessor = kind(view)
+        move = choose(assessor, subseed(seed, "play", number))
         analysed = bool(lots[number - 1] < SHARE) and len(view.legal_moves()) > 1
         if analysed:
-            moves += [{"decision": number, **row} for row in analyse(mind, subseed(seed, "depth", number))]
+            moves += [
+                {"decision": number, **row} for row in analyse(assessor, subseed(seed, "depth", number))
+            ]
         facts = {"decision": number, "player": PLAYERS[deal.turn], "trick": view.trick_number}
         facts |= {"stock_open": view.stock_is_open, "played_move": str(move), "analysed": analysed}
         decisions.append(_NOTHING_KNOWN | view.to_dict() | facts)

@@ -112,7 +112,7 @@ def _play_game(
     policy: Policy, memory: Ints, state: State, seat: int, style: Style, rng: Ints
 ) -> tuple[int, bool]:
     """The game points of the seat with the habit, and whether it changed any move."""
-    public, mattered = Public(int64(0), int64(0)), False
+    public, mattered = Public(int64(0), int64(0), int64(0)), False
     while not state.result and state.stock != bits.EMPTY_STOCK:
         move = wanted = draw_move(policy, weigh_moves(policy, state, public), rng)
         if state.turn == seat and style.habit != FREE:

@@ -31,7 +31,7 @@ def swap_tens(policy: Policy, memory: Ints, rng: Ints, rules: int, deals: int, r
     """
     found = 0
     for deal in range(deals):
-        state, public, trick = fresh_deal(rng, rules), Public(int64(0), int64(0)), 0
+        state, public, trick = fresh_deal(rng, rules), Public(int64(0), int64(0), int64(0)), 0
         while is_drawing(state) and not state.result:
             move = draw_move(policy, weigh_moves(policy, state, public), rng)
             trick += state.led == NO_CARD

@@ -8,7 +8,8 @@ from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.players.network import NetworkPlayer
-from kiebitz.study.schnapsen.player import NetworkMind, weighted
+from kiebitz.schnapsen.values.assessing import ByNetwork
+from kiebitz.study.schnapsen.player import weighted
 
 UNIT = "game points"
 PRECISION = 0.03
@@ -26,7 +27,7 @@ def moment(view: Position) -> str:
 
 def blind_values(view: Position, moves: Sequence[Move], seed: int) -> dict[Move, float]:
     """All on the same worlds, which the play so far weights."""
-    mind = NetworkMind(view)
-    states, chances, _ = mind.worlds.at_most(WORLDS, seed)
-    means = weighted(mind.results(states, encode_moves(moves, view.trump), seed), chances)
+    assessor = ByNetwork(view)
+    states, chances, _ = assessor.worlds.at_most(WORLDS, seed)
+    means = weighted(assessor.judge.results(states, encode_moves(moves, view.trump), seed), chances)
     return dict(zip(moves, means.tolist(), strict=True))

@@ -25,20 +25,11 @@ from kiebitz.schnapsen.equilibrium.ending import Ending, ending_of
 from kiebitz.schnapsen.equilibrium.solver import solve_ending
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.policy.features import SHAPE
-from kiebitz.schnapsen.policy.network import (
-    FACTS,
-    MOVE,
-    ORDER,
-    STACK,
-    USED,
-    Model,
-    Policy,
-    policy_of,
-    weigh_moves,
-)
+from kiebitz.schnapsen.policy.network import FACTS, MOVE, ORDER, STACK, USED, Policy, policy_of, weigh_moves
 from kiebitz.schnapsen.policy.suits import output_of
-from kiebitz.schnapsen.policy.training import self_play
+from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.rules import PRESETS
+from kiebitz.schnapsen.training.examples import self_play
 from kiebitz.schnapsen.values.blind import opinion, table_facts
 
 _FROM = 0.8  # of the training

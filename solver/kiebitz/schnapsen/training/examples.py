@@ -28,16 +28,16 @@ from kiebitz.schnapsen.policy.network import (
     SCORE,
     STACK,
     USED,
-    Model,
     Policy,
     draw_move,
     policy_of,
     weigh_moves,
 )
-from kiebitz.schnapsen.policy.recipes import recipes
 from kiebitz.schnapsen.policy.selfplay import fresh_deal
 from kiebitz.schnapsen.policy.suits import output_of
+from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.rules import PRESETS
+from kiebitz.schnapsen.training.recipes import recipes
 
 _PRESET_DEALS = {"standard": 22, "closer-points": 3, "sharp": 2, "vu": 3}
 _SWITCHED_DEALS, _SWITCH_CHANCE = 10, 0.25  # the standard rules, with each switch turned now and then
@@ -113,7 +113,7 @@ def _play_and_teach(
     while True:
         state, public = (
             fresh_deal(rng, rule_mix[random_below(rng, len(rule_mix))]),
-            Public(int64(0), int64(0)),
+            Public(int64(0), int64(0), int64(0)),
         )
         while not state.result and state.stock != EMPTY_STOCK:
             # 1. The move that the deal goes on with.

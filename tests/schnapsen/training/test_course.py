@@ -7,9 +7,9 @@ import pytest
 from kiebitz import schnapsen
 from kiebitz.learning.gradients import empty_examples
 from kiebitz.learning.network import UNIT, plain_scores
-from kiebitz.schnapsen.equilibrium import teaching
 from kiebitz.schnapsen.policy.features import SHAPE
-from kiebitz.schnapsen.policy.network import shipped_model
+from kiebitz.schnapsen.policy.weights import shipped_model
+from kiebitz.schnapsen.training import course as teaching
 
 
 @pytest.mark.slow

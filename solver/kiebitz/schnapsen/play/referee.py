@@ -7,9 +7,8 @@ from typing import Any
 
 from kiebitz.errors import KiebitzError
 from kiebitz.language import tr
-from kiebitz.play import referee
 from kiebitz.play.arena import Arena, hosting
-from kiebitz.play.referee import Clock
+from kiebitz.play.referee import Clock, Referee
 from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.play.watch import Activity, Watch
 from kiebitz.reading.fields import is_blank
@@ -20,7 +19,7 @@ from kiebitz.schnapsen.rules import PRESETS, Rules
 
 
 @dataclass(frozen=True)
-class Table(referee.Referee):
+class SchnapsenReferee(Referee):
     game, roster, seats = "schnapsen", ROSTER, (0, 1)
     unit, span, deals_a_shuffle = "game points", 3.0, 2
 
@@ -67,11 +66,11 @@ def _vu_bots(specs: Sequence[PlayerSpec], watch: Watch) -> list[str]:
     return bots
 
 
-def table_for(rules: Rules | str | None, arena: Arena, specs: Sequence[PlayerSpec]) -> Table:
-    """The table for these players. A bot of the VU engine among them implies the rules `vu`."""
+def referee_for(rules: Rules | str | None, arena: Arena, specs: Sequence[PlayerSpec]) -> SchnapsenReferee:
+    """The referee for these players. A bot of the VU engine among them implies the rules `vu`."""
     asked, bots = Rules.parse(rules), arena.run(partial(_vu_bots, specs))
     if bots and not is_blank(rules) and asked != PRESETS["vu"]:
         raise KiebitzError(
             tr("{bot} plays only the rules 'vu', not '{rules}'", bot=bots[0], rules=asked), "rules"
         )
-    return Table(PRESETS["vu"] if bots else asked)
+    return SchnapsenReferee(PRESETS["vu"] if bots else asked)
