@@ -5,6 +5,7 @@ import logging
 import random
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -135,3 +136,41 @@ def test_a_bad_move_time_is_refused(seconds):
     with pytest.raises(KiebitzError, match="not a number of seconds") as caught:
         arena("random", "random", move_time=seconds)
     assert caught.value.field == "move_time"
+
+
+@pytest.mark.parametrize(
+    ("annotation", "kind"),
+    [("pathlib.Path", Path), ("'pathlib.Path | None'", Path), ("str | pathlib.Path", str), ("object", str)],
+)
+def test_text_becomes_a_path_where_the_parameter_is_one(bots, annotation, kind):
+    bots.write_text(
+        "import pathlib\nclass Bot:\n    choose = print\n"
+        f"    def __init__(self, model: {annotation}):\n        self.model = model"
+    )
+    for arguments in ("'liking.json'", "model='liking.json'"):
+        assert schnapsen.make_player(f"guests.py:Bot({arguments})").model == kind("liking.json")
+
+
+def test_a_file_imports_from_its_folder_relatively(bots):
+    for folder in ("anna", "bert"):
+        Path(folder).mkdir()
+        Path(folder, "helper.py").write_text(f"NAME = {folder!r}")
+        Path(folder, "bot.py").write_text(
+            "from .helper import NAME\nclass Bot:\n    name, choose = NAME, print"
+        )
+        assert schnapsen.make_player(f"{folder}/bot.py:Bot").name == folder
+
+
+@pytest.mark.parametrize(("loads", "notes"), [(99, 1), (2, 0)])
+def test_a_model_that_is_loaded_for_every_deal_is_noted_once(monkeypatch, caplog, loads, notes):
+    """With two loads, only the check before the games and the first game are slow."""
+    lives = []
+    monkeypatch.setattr("kiebitz.play.arena.monotonic", lambda: 0.5 * min(len(lives), loads))
+
+    class Heavy(Dice):
+        def __init__(self):
+            lives.append(self)
+
+    arena(Heavy, "random", deals=8, threads=1)
+    noted = [record.message for record in caplog.records if "functools.cache" in record.message]
+    assert len(noted) == notes and all(note.startswith("Heavy takes 0.5 s") for note in noted)

@@ -1,6 +1,8 @@
 """Our rules and players inside the teaching engine of VU Amsterdam."""
 
 import random
+import re
+import sys
 from dataclasses import replace
 
 import pytest
@@ -10,6 +12,7 @@ from kiebitz.schnapsen import Deal
 
 game = pytest.importorskip("schnapsen.game", reason="the extra 'vu' is not installed")
 
+from schnapsen import deck  # noqa: E402
 from schnapsen.bots import RandBot  # noqa: E402
 
 from kiebitz.schnapsen import vu  # noqa: E402
@@ -112,3 +115,70 @@ def test_our_player_in_their_engine_lives_for_one_deal():
     for seed in range(5):
         engine.play_game(ours, RandBot(random.Random(seed)), random.Random(seed))
     assert len(lives) == 5
+
+
+def test_bots_in_clones_of_the_engine_each_get_their_own_helpers(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    imports = ["from schnapsen.bots.order import NAME", "from .order import NAME", "from .rand import NAME"]
+    for number, line in enumerate(imports):
+        bots = tmp_path / str(number) / "src/schnapsen/bots"
+        bots.mkdir(parents=True)
+        for helper in ("order", "rand"):
+            (bots / f"{helper}.py").write_text(f"NAME = {number}")
+        (bots / "mine.py").write_text(
+            f"{line}\nfrom ..game import Bot\nclass Mine(Bot):\n    number = NAME\n"
+            "    def get_move(self, perspective, leader_move):\n        return perspective.valid_moves()[0]"
+        )
+        assert schnapsen.make_player(f"{bots}/mine.py:Mine").number == number
+        assert isinstance(schnapsen.make_player("vu-rand"), RandBot)
+    (bots / "other.py").write_text("from schnapsen.game import OnlyInMyClone")
+    with pytest.raises(KiebitzError, match=re.escape(f"PYTHONPATH={bots.parents[1]} ")):
+        schnapsen.make_player(f"{bots}/other.py:Other")
+
+
+@pytest.mark.parametrize("place", [0, 1, 5])
+def test_a_bot_that_swaps_cards_is_named_whoever_plays_them(place):
+    class Swapper(game.Bot):
+        def get_move(self, perspective, leader_move):
+            if leader_move is None:
+                state = perspective._PlayerPerspective__game_state
+                hand, stock = state.leader.hand.cards, state.talon._cards
+                hand[0], stock[place] = stock[place], hand[0]
+            return next(move for move in perspective.valid_moves() if move.is_regular_move())
+
+    with pytest.raises(KiebitzError) as caught:
+        schnapsen.arena(Swapper, "random", deals=2, seed=7, luck_adjusted=False)
+    assert (caught.value.code, caught.value.facts["player"], caught.value.facts["seed"]) == (
+        "illegal_move",
+        "Swapper",
+        7,
+    )
+
+
+class WithNines(game.SchnapsenDeckGenerator):
+    def get_initial_deck(self):
+        nines = [deck.Card.get_card(deck.Rank.NINE, suit) for suit in deck.Suit]
+        return deck.OrderedCardCollection([*self.deck, *nines])
+
+
+class AceIsOne(game.SchnapsenTrickScorer):
+    def rank_to_points(self, rank):
+        return 1 if rank is deck.Rank.ACE else super().rank_to_points(rank)
+
+
+class SixCards(game.HandGenerator):
+    def generateHands(self, cards):
+        cards = list(cards)
+        return game.Hand(cards[:6], 6), game.Hand(cards[6:12], 6), game.Talon(cards[12:])
+
+
+@pytest.mark.parametrize(
+    ("part", "other"),
+    [("deck_generator", WithNines), ("trick_scorer", AceIsOne), ("hand_generator", SixCards)],
+)
+def test_our_bot_refuses_another_game(part, other):
+    engine = game.SchnapsenGamePlayEngine()
+    setattr(engine, part, other())
+    with pytest.raises(KiebitzError) as caught:
+        engine.play_game(vu.KiebitzBot("heuristic"), RandBot(random.Random(0)), random.Random(1))
+    assert caught.value.code == "other_engine"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from functools import partial, reduce
 from queue import Empty, SimpleQueue
+from time import monotonic
 from types import TracebackType
 from typing import NamedTuple, Self
 
@@ -16,7 +17,7 @@ from kiebitz.errors import blaming
 from kiebitz.play.process import PlayerProcess
 from kiebitz.play.referee import Clock, PlayerFault, Referee
 from kiebitz.play.roster import PlayerSpec, Roster, name_of
-from kiebitz.play.watch import Activity, Watch
+from kiebitz.play.watch import Activity, Watch, note_slow_setups
 from kiebitz.protocols import Deal
 from kiebitz.reading.fields import is_blank, parse_int, parse_positive
 
@@ -46,6 +47,7 @@ class Played(NamedTuple):
     decisions: int
     others_seconds: float
     others_decisions: int
+    setups: tuple[tuple[str, float], ...] = ()  # each guest, and how long it took to make, by the wall clock
 
 
 def count_shuffles(referee: type[Referee], deals: object) -> int:
@@ -114,7 +116,7 @@ def _play(referee: Referee, fixture: Fixture, guests: Sequence[PlayerSpec], watc
     seed, seat = fixture.seed, referee.compared_seat(fixture.seed)
     if guests:
         _seed_global_generators(seed)
-    players, clocks = {}, {}
+    players, clocks, setups = {}, {}, []
     for place in referee.seats:
         spec = fixture.player if place == seat else fixture.others
         clock = clocks[place] = Clock(
@@ -122,8 +124,10 @@ def _play(referee: Referee, fixture: Fixture, guests: Sequence[PlayerSpec], watc
         )
         if clock.watch:
             watch.set(clock.activity._replace(is_move=False))
+        started = monotonic()
         players[place] = referee.make_player(spec, subseed(seed, "player", place))
         if clock.watch:
+            setups.append((name_of(spec), monotonic() - started))
             watch.set(None)
     deal = referee.play_out(referee.shuffled(seed), players, clocks, seed)
     own, moves = clocks.pop(seat), ", ".join(move for _, move in deal.history)
@@ -132,7 +136,9 @@ def _play(referee: Referee, fixture: Fixture, guests: Sequence[PlayerSpec], watc
         deal.payoff(seat),
         referee.luck(deal, seat, seed, players) if referee.measures_luck else 0.0,
     )
-    return Played(seed, seat, result, luck, referee.ending(deal), moves, own.seconds, own.moves, *others)
+    return Played(
+        seed, seat, result, luck, referee.ending(deal), moves, own.seconds, own.moves, *others, tuple(setups)
+    )
 
 
 def _play_batch(referee: Referee, fixtures: Sequence[Fixture], watch: Watch) -> list[Played]:
@@ -167,6 +173,7 @@ class Arena:
         self._apart = any(apart or self._move_time or not roster.in_hand(spec) for spec in guests)
         self._threads = threads or all_cores()
         self._watch, self._is_warm, self._is_closed = Watch(), False, False
+        self._slow_to_set_up: set[str] = set()
         self._processes: list[PlayerProcess] = []
         self._idle: SimpleQueue[PlayerProcess] = SimpleQueue()
 
@@ -199,11 +206,15 @@ class Arena:
         self._idle.put(process)
         return answer
 
+    def _noted(self, batch: list[Played]) -> list[Played]:
+        note_slow_setups((setup for game in batch for setup in game.setups), self._slow_to_set_up)
+        return batch
+
     def play(self, referee: Referee, fixtures: Sequence[Fixture]) -> Iterator[Played]:
         """The games, in order. They are the same wherever they are played."""
         try:
             if not self._is_warm:  # a pair alone, so that kernels are compiled once and a fault shows at once
-                yield from self.run(partial(_play_batch, referee, fixtures[:2]))
+                yield from self._noted(self.run(partial(_play_batch, referee, fixtures[:2])))
                 self._is_warm, fixtures = True, fixtures[2:]
             worth_it = self._processes or len(fixtures) > (_FEWEST_BATCHES_FOR_PROCESSES - 1) * _GAMES_A_BATCH
             threads = self._threads if worth_it else 1
@@ -215,7 +226,7 @@ class Arena:
                 ordered_map(self._in_other_process if threads > 1 else self.run, jobs, threads)
             ) as batches:
                 for batch in batches:
-                    yield from batch
+                    yield from self._noted(batch)
         except PlayerFault as fault:
             if (seed := fault.facts["seed"]) is not None:
                 fault.facts["options"] = {"seed": seed, "deals": referee.deals_a_shuffle}

@@ -9,15 +9,12 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from kiebitz.compute.work import subseed
 from kiebitz.errors import InvalidText, KiebitzError, quoted
 from kiebitz.language import tr
+from kiebitz.play import loading
 
 PlayerSpec = str | Callable[..., Any]  # a name with any arguments, a class, or a function that makes a player
 
@@ -55,38 +52,10 @@ def _parse_arguments(text: str) -> tuple[list[Any], dict[str, Any]]:
     raise InvalidText(fault, code="bad_player_arguments", word=text[:60])
 
 
-def _module_in(file: Path) -> ModuleType:
-    """A file's module, run once. Like a script, it can import what lies beside it."""
-    file = file.expanduser().resolve()
-    if not file.is_file():
-        raise FileNotFoundError(tr("there is no file {file!r}", file=str(file)))
-    name = f"{file.stem}_{subseed(0, str(file)):x}"  # files of one name in several folders are common
-    if name not in sys.modules:
-        found = spec_from_file_location(name, file)
-        assert found is not None and found.loader is not None
-        if str(file.parent) not in sys.path:
-            sys.path.append(str(file.parent))
-        sys.modules[name] = module_from_spec(found)
-        try:
-            found.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
-
-
-def _load(path: str) -> Callable[..., Any]:
-    place, _, name = path.rpartition(":")
-    try:
-        return getattr(_module_in(Path(place)) if place.endswith(".py") else import_module(place), name)
-    except (Exception, SystemExit) as error:  # a user's module can fail in any way
-        fault = tr(
-            "cannot load {player}: {kind}: {cause}",
-            player=quoted(path),
-            kind=type(error).__name__,
-            cause=error,
-        )
-        raise KiebitzError(fault, code="player_not_loaded", word=path) from error
+def _wants_path(parameter: inspect.Parameter) -> bool:
+    """Whether its annotation, which may itself be text, allows a path and no plain text."""
+    kinds = set(re.findall(r"\w+", str(parameter.annotation).replace("PathLike[str]", "PathLike")))
+    return "str" not in kinds and not kinds.isdisjoint({"Path", "PurePath", "PathLike"})
 
 
 @dataclass(frozen=True)
@@ -146,7 +115,7 @@ class Roster:
             return spec, [], {}
         path, defaults, given = self._split(spec)
         arguments, keywords = _parse_arguments(given)
-        return _load(path), arguments, dict(list(defaults.items())[len(arguments) :]) | keywords
+        return loading.load(path), arguments, dict(list(defaults.items())[len(arguments) :]) | keywords
 
     def make(self, spec: PlayerSpec, seed: int = 0) -> Any:
         """A new instance, not yet checked for being a player."""
@@ -162,10 +131,16 @@ class Roster:
             unfilled = signature.parameters.keys() - signature.bind_partial(*arguments, **keywords).arguments
             keywords |= {key: random.Random(seed) for key in _GENERATORS if key in unfilled}
             keywords |= {"seed": seed} if self.gives_seed and "seed" in unfilled else {}
-            signature.bind(*arguments, **keywords)
+            given = signature.bind(*arguments, **keywords).arguments
         except (TypeError, ValueError) as error:
             fault = tr("{player} cannot take these arguments: {cause}", player=name, cause=error)
             raise InvalidText(fault, code="bad_player_arguments") from None
+        for place, (key, value) in enumerate(given.items()):
+            if isinstance(value, str) and _wants_path(signature.parameters[key]):
+                if key in keywords:
+                    keywords[key] = Path(value).expanduser()
+                else:
+                    arguments[place] = Path(value).expanduser()
         try:
             return factory(*arguments, **keywords)
         except (Exception, SystemExit) as error:

@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
 from time import monotonic
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from kiebitz.language import tr, tr_later
 
 NOTE_SECONDS = 10.0
+SLOW_SETUP_SECONDS = 0.1
 _log = logging.getLogger("kiebitz")
 
 
@@ -28,6 +30,21 @@ class Activity(NamedTuple):
         if self.is_move:
             return tr("on a move in the deal with seed {seed}", seed=self.seed)
         return tr("while being set up in the deal with seed {seed}", seed=self.seed)
+
+
+def note_slow_setups(setups: Iterable[tuple[str, float]], noted: set[str]) -> None:
+    """Name each player that took long to be set up every time in one process, unless it is `noted` already."""
+    times = defaultdict(list)
+    for player, seconds in setups:
+        times[player].append(seconds)
+    for player, own in times.items():
+        if len(own) > 1 and min(own) >= SLOW_SETUP_SECONDS and player not in noted:
+            noted.add(player)
+            note = tr_later(
+                "{player} takes {seconds:.1f} s to be set up, for every deal anew, and its time for a move leaves "
+                "that out. Load a model once: at the top of its file, or in a function under functools.cache."
+            )
+            _log.warning(tr(note, player=player, seconds=sum(own) / len(own)))
 
 
 class Watch:

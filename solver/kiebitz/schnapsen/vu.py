@@ -5,21 +5,21 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
 from typing import Any
 
 from schnapsen import deck, game
 
 from kiebitz.cards import SUIT_NAMES, Card
 from kiebitz.compute.work import subseed
-from kiebitz.language import tr
-from kiebitz.play.referee import Clock
+from kiebitz.errors import IllegalMove, KiebitzError
+from kiebitz.language import tr, tr_later
+from kiebitz.play.referee import Clock, PlayerFault
 from kiebitz.play.roster import PlayerSpec
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.hints import about
 from kiebitz.schnapsen.game.history import OPP, Event, History, automatic_hints
 from kiebitz.schnapsen.game.move import Move, shown_by
-from kiebitz.schnapsen.game.pack import PACK, couple, in_order, marriage_points
+from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, POINTS, couple, in_order, marriage_points
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.roster import is_vu_bot, make_player
 from kiebitz.schnapsen.rules import PRESETS
@@ -96,6 +96,25 @@ def view_of(perspective: game.PlayerPerspective, lead: game.Move | None) -> Posi
     )
 
 
+def _require_usual_game(perspective: game.PlayerPerspective) -> None:
+    """Their package can be set up for other games, of which our players know nothing."""
+    engine = perspective.get_engine()
+    pack = list(engine.deck_generator.get_initial_deck())
+    in_hand = len(perspective.get_game_history()[0][0].get_hand())
+    if len(pack) != len(PACK) or set(pack) != _OUR_CARDS.keys():
+        fault = tr("this engine has another pack, of {cards} cards", cards=len(pack))
+    elif any(engine.trick_scorer.rank_to_points(card.rank) != POINTS[_OUR_CARDS[card]] for card in pack):
+        fault = tr("in this engine the cards count otherwise")
+    elif in_hand != HAND_SIZE:
+        fault = tr("this engine deals hands of {cards}", cards=in_hand)
+    else:
+        return
+    raise KiebitzError(
+        tr("Kiebitz plays only the usual Schnapsen of SchnapsenGamePlayEngine, and {fault}", fault=fault),
+        code="other_engine",
+    )
+
+
 class KiebitzBot(game.Bot):
     """One of our players, by default the expert, for `SchnapsenGamePlayEngine().play_game(...)`."""
 
@@ -108,6 +127,7 @@ class KiebitzBot(game.Bot):
     def get_move(self, perspective: game.PlayerPerspective, leader_move: game.Move | None) -> game.Move:
         move, self._after_exchange = self._after_exchange, None
         if move is None:
+            _require_usual_game(perspective)
             view = view_of(perspective, leader_move)
             if self._has_moved and view.trick_number == 1:  # a player lives for one deal
                 self._player = make_player(self._spec)
@@ -119,6 +139,13 @@ class KiebitzBot(game.Bot):
         return their_move(move)
 
 
+def _cards_and_points(perspective: Any) -> list[object]:
+    """All that the engine keeps behind a perspective, where a bot can reach it too."""
+    state = perspective._PlayerPerspective__game_state
+    sides = [(list(side.hand), list(side.won_cards), side.score) for side in (state.leader, state.follower)]
+    return [*sides, list(state.talon)]
+
+
 class _Watched(game.Bot):
     """Times a bot, checks its moves, and writes them down."""
 
@@ -128,8 +155,12 @@ class _Watched(game.Bot):
         self._exchanged = False
 
     def get_move(self, perspective: game.PlayerPerspective, leader_move: game.Move | None) -> game.Move:
+        before = _cards_and_points(perspective)
         with self._clock.thinking():
             move = self._bot.get_move(perspective, leader_move)
+        if _cards_and_points(perspective) != before:
+            fault = tr_later("{player} changed the engine's cards or points {when}")
+            raise PlayerFault.of(self._clock.activity, "illegal_move", fault)
         if not isinstance(move, game.Move) or move not in perspective.valid_moves():
             raise self._clock.illegal(
                 tr("{move!r} is not among {moves}", move=move, moves=perspective.valid_moves())
@@ -169,4 +200,9 @@ def play_deal(deal: Deal, players: Mapping[int, Any], clocks: Mapping[int, Clock
         return _Watched(bot, clocks[seat], moves)
 
     game.SchnapsenGamePlayEngine().play_game_from_state(their_state(deal, [seated(0), seated(1)]), None)
-    return reduce(Deal.play, moves, deal)
+    for move in moves:
+        try:
+            deal = deal.play(move)
+        except IllegalMove as error:
+            raise clocks[deal.turn].illegal(error) from None
+    return deal
