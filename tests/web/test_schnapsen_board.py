@@ -234,22 +234,24 @@ def test_the_answer_says_what_it_read_and_takes_the_users_own_read(page):
 
 
 @pytest.mark.parametrize("fields", [PLAYED, LATE], ids=["network", "equilibrium"])
-def test_the_range_view_shows_every_kind_of_hand(page, fields):
+def test_the_range_view_shows_his_cards_and_my_own_hand_as_the_answer_has_it(page, fields):
     view = schnapsen.view_ranges(schnapsen.Position.parse(**fields)).to_dict()
     page.goto(f"/?{urlencode(fields | {'samples': 16})}")
-    page.get_by_label("Show what every hand would do").check()
+    page.locator(".ranges input").check()
     panel = settled(page, "ranges")
     expect(panel.locator(".status")).to_contain_text(view["source"], ignore_case=True)
-    for entry in view["cards"]:
+    for entry in (entry for entry in view["cards"] if entry["chance"]):
         shown = numbers_in(panel.locator(f"[data-card={entry['card']}] .chance"))
         assert shown == shown_as(100 * entry["chance"], places=0)
-    expect(panel.locator(".kinds-of-hand button")).to_have_count(len(view["groups"]))
-    group = view["groups"][0]
-    bar = panel.get_by_role("button", name=group["label"], exact=True)
-    widths = bar.locator(".bar > span").evaluate_all("parts => parts.map(part => part.style.flexGrow / 100)")
-    assert widths == pytest.approx(
-        [group["actions"].get(kind["action"], 0) for kind in view["actions"]], abs=1e-5
-    )
-    bar.click()
-    assert group["example"] in text_of(panel.locator(".kind"))
+    for row in panel.locator("[data-trumps]").all():
+        trumps = int(row.get_attribute("data-trumps"))
+        chance = sum(group["share"] for group in view["opp_groups"] if group["trumps"] == trumps)
+        assert numbers_in(row.locator(".chance")) == shown_as(100 * chance, places=0)
+    best = settled(page, "advice").locator("tr.best").first
+    own = panel.locator(f"[data-own='{best.get_attribute('data-move')}']")
+    assert own.locator(".figure").text_content() == best.locator(".value .figure").text_content()
+    assert text_of(panel.locator(".own .chips")) == "".join(cards_in(page, "hand"))
+    panel.locator("summary").click()
+    shares = [numbers_in(cell)[0] for cell in panel.locator("td.share").all()]
+    assert shares == pytest.approx(sorted((100 * g["share"] for g in view["groups"]), reverse=True), abs=0.51)
     check_fits_a_phone(page)

@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from kiebitz.keeping import Trainer
+from kiebitz.keeping import Puzzle, Trainer
+from kiebitz.schnapsen import Position
 from kiebitz.schnapsen.play.puzzles import puzzle
+from tests.web.conftest import LATE
 from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
@@ -11,10 +13,26 @@ from tests.web.pages import (
     held_back,
     numbers_in,
     press,
+    settled,
     text_of,
 )
 
 pytestmark = pytest.mark.slow
+
+
+TWO_RASH_CLOSES = """schnapsen record 1
+deal 1
+trump: JS
+hand: QH JH QC JC JD
+1. me close JD, opp AD
+result: opp 3
+deal 2
+trump: JH
+hand: AS TS QC JC JD
+1. opp KS, me TS, draw QD
+2. me close JD, opp AD
+result: opp 3
+"""
 
 
 @pytest.fixture(scope="module")
@@ -90,3 +108,45 @@ def test_an_own_mistake_comes_back_and_then_waits(page, served):
     expect(page.locator(".due")).to_contain_text("0 due, 1 waiting")
     press(page, "Next puzzle")
     expect(page.locator(".puzzle h2")).to_have_text("No mistake is due")
+
+
+def test_the_dots_are_of_one_kind_and_those_of_a_deleted_game_lead_nowhere(page, served):
+    games, trainer = served[0].games, Trainer(served[0].games)
+    trainer.answer(trainer.next("bid", seed=1).id, "pass")
+    kept = games.start("fipsen", 5, level="table")
+    games.check(kept.id, "5 hand ruten", samples=8)
+    trainer.answer(trainer.next("mistake").id, "pass")
+    page.goto("/trainer?kind=mistake")
+    expect(page.locator("a.dot")).to_have_count(1)
+    games.delete(kept.id)
+    page.reload()
+    expect(page.locator("span.dot")).to_have_count(1)
+    expect(page.locator("a.dot")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("closer", "zone", "led"), [("me", "hand", None), ("opp", "known", "JH")])
+def test_a_puzzle_says_who_closed_and_how_the_match_stands(page, closer, zone, led):
+    unseen = LATE["unseen"].replace("JH ", "") if led else LATE["unseen"]
+    facts = {"closed_by": closer, "led": led, "unseen": unseen, "game_points": 2, "opp_game_points": 5}
+    posed = Puzzle("mistake-1", "mistake", "schnapsen", Position.parse(**LATE | facts).to_dict())
+    page.route("**/api/puzzles/*", lambda route: route.fulfill(json=posed.to_dict()))
+    page.goto(f"/trainer?puzzle={posed.id}")
+    expect(page.locator("[data-zone=hand] button:enabled").first).to_be_focused()
+    expect(page.locator(".zone:has(.closer)")).to_have_attribute("data-zone", zone)
+    assert sorted(numbers_in(page.locator("[data-fact=closed]"))) == [38, 41]
+    assert numbers_in(page.locator("[data-fact=score]")) == [2, 5]
+    check_fits_a_phone(page)
+
+
+def test_a_mistake_opens_its_own_move_in_the_review(page, served):
+    games = served[0].games
+    games.review(games.add(TWO_RASH_CLOSES)[0])
+    trainer = Trainer(games)
+    costliest = trainer.next("mistake")
+    trainer.answer(costliest.id, costliest.choices[0])
+    mistake = trainer.next("mistake")
+    page.goto(f"/trainer?puzzle={mistake.id}")
+    page.locator("[data-zone=hand] button:enabled").first.click()
+    page.locator(".puzzle a[href^='/review']").click()
+    settled(page, "overview")
+    assert cards_in(page, "hand") == mistake.position["hand"].split() != costliest.position["hand"].split()

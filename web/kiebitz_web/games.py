@@ -86,6 +86,10 @@ def _leaks(asked: Asked) -> Json:
     return asked.games.leaks(asked.fields.get("game", "")).to_dict()
 
 
+def _training(asked: Asked) -> Json:
+    return Trainer(asked.games).progress(**asked.fields)
+
+
 def _puzzle(asked: Asked) -> Json:
     return Trainer(asked.games).get(asked.key).to_dict()
 
@@ -106,7 +110,7 @@ KEPT = (
     get("leaks", "Your rating, and your losses by kind of decision", _leaks, kept.LEAKS, "game").needing(
         "game"
     ),
-    get("trainer", "How your training stands", lambda asked: Trainer(asked.games).progress(), kept.TRAINING),
+    get("trainer", "How your training stands", _training, kept.TRAINING, "kind"),
     post(
         "puzzles", "The next puzzle", _next_puzzle, kept.NEXT_PUZZLE, "kind", "seed", "rules", "game"
     ).needing("kind"),

@@ -32,7 +32,7 @@ class UnknownPuzzle(KiebitzError):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A question without its answer. A mistake has no `seed`, but the `source` game and its `deal`."""
+    """A question without its answer. A mistake has no `seed`, but the `source` game, its `deal` and `step`."""
 
     id: str
     kind: str
@@ -41,6 +41,7 @@ class Puzzle:
     seed: int | None = None
     source: str | None = None
     deal: int | None = None
+    step: int | None = None
 
     @property
     def choices(self) -> list[str]:
@@ -56,16 +57,19 @@ def _puzzles(game: str) -> ModuleType:
 
 def _mistake(connection: sqlite3.Connection, number: int | str) -> Puzzle | None:
     row = connection.execute(
-        "SELECT m.number, m.of_game, m.deal, m.example, g.id FROM mistakes m JOIN games g ON g.number = m.game "
-        "WHERE m.number = ?",
+        "SELECT m.*, g.id FROM mistakes m JOIN games g ON g.number = m.game WHERE m.number = ?",
         (number,),
     ).fetchone()
     if row is None:
         return None
     position = json.loads(row["example"])["position"]
-    return Puzzle(
-        f"{MISTAKE}-{row['number']}", MISTAKE, row["of_game"], position, None, row["id"], row["deal"]
-    )
+    name = f"{MISTAKE}-{row['number']}"
+    return Puzzle(name, MISTAKE, row["of_game"], position, None, row["id"], row["deal"], row["step"])
+
+
+def _is_gone(connection: sqlite3.Connection, puzzle_id: str) -> bool:
+    kind, _, number = puzzle_id.partition("-")
+    return kind == MISTAKE and _mistake(connection, number) is None
 
 
 class Trainer:
@@ -143,9 +147,14 @@ class Trainer:
                 )
         return marked | {"counted": counted, "due": due}
 
-    def progress(self) -> Json:
-        """The counts for each kind, the `recent` answers, oldest first, and how the `mistakes` stand."""
-        kinds = {kind: {"asked": 0, "right": 0, "streak": 0} for kind in KINDS}
+    def progress(self, kind: str | None = None) -> Json:
+        """The counts for each kind, the `recent` answers, oldest first, and how the `mistakes` stand.
+
+        With a `kind`, the recent answers are those of it. A mistake is `gone` once its game no longer holds it.
+        """
+        with blaming("kind"):
+            wanted = (parse_choice(kind, KINDS),) if kind else KINDS
+        kinds = {name: {"asked": 0, "right": 0, "streak": 0} for name in KINDS}
         with self._database.reading() as connection:
             answers = connection.execute(
                 "SELECT puzzle, kind, was_right FROM answers ORDER BY number"
@@ -155,12 +164,13 @@ class Trainer:
                 "COUNT(*) FILTER (WHERE due IS NULL AND solved) AS learned FROM mistakes",
                 {"now": timestamp()},
             ).fetchone()
-        for _, kind, right in answers:
-            own = kinds[kind]
+            recent = [
+                {"id": name, "kind": of_kind, "right": bool(right), "gone": _is_gone(connection, name)}
+                for name, of_kind, right in [row for row in answers if row["kind"] in wanted][-_RECENT:]
+            ]
+        for _, of_kind, right in answers:
+            own = kinds[of_kind]
             own.update(asked=own["asked"] + 1, right=own["right"] + right, streak=(own["streak"] + 1) * right)
-        recent = [
-            {"id": name, "kind": kind, "right": bool(right)} for name, kind, right in answers[-_RECENT:]
-        ]
         return {"kinds": kinds, "recent": recent, "mistakes": dict(mistakes)}
 
 

@@ -68,6 +68,6 @@ MARKED = Shape(
 TRAINING = Shape(
     "Training",
     kinds={str: Shape("Tally", asked=int, right=int, streak=int)},
-    recent=[Shape("Answered", id=str, kind=str, right=bool)],
+    recent=[Shape("Answered", id=str, kind=str, right=bool, gone=bool)],
     mistakes=Shape("Mistakes", due=int, waiting=int, learned=int),
 )

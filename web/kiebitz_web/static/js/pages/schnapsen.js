@@ -222,7 +222,10 @@ function analyse() {
     fields: { ...onTheTable(), ...budget },
     first: { samples: 64 },
     deep: { samples: status.limits.samples },
-    draw: (advice) => drawAdvice(advice, { onMove: play }),
+    draw(advice) {
+      ranges.showOwn(advice);
+      return drawAdvice(advice, { onMove: play });
+    },
     basis: basisOf,
   });
 }

@@ -1,20 +1,17 @@
-// The range view: what the opponent may hold, and what each kind of hand does in the player's place.
+// The range view: what the opponent probably holds, what the player's own hand does, and what others would do.
 
+import { items } from "../address.js";
 import { chip, suitIcon } from "../art.js";
-import { h, render } from "../dom.js";
+import { disclosure, figures, h, render } from "../dom.js";
 import { Estimate } from "../estimate.js";
-import { arrows } from "../keys.js";
-import { tr, trc, trn } from "../language.js";
+import { tr, trc } from "../language.js";
 import { recall, remember } from "../storage.js";
-import { capital, percent, rich, signed, verdictText } from "../text.js";
+import { capital, howOften, percent, points, rich } from "../text.js";
 
-const COUNTS = [0, 1, 2, 3]; // of trumps and of top cards; the last stands for more too
+const TRUMPS = [tr("No trump"), tr("One trump"), tr("Two trumps"), tr("Three or more")];
 const SOURCES = { network: tr("From the network"), equilibrium: tr("Equilibrium") };
 const NOTICED = 0.015; // the least change in a chance that is shown
 const RARE = 0.005; // the least frequency that is named
-const FAINT = 0.015; // a kind with less of the range than this is drawn faintly
-
-const countName = (count) => (count === COUNTS.at(-1) ? `${count}+` : count);
 
 /** A chance, and how the opponent's last move changed it. */
 export function chanceTile(key, label, chance, before) {
@@ -34,122 +31,75 @@ export function chanceTile(key, label, chance, before) {
   );
 }
 
-function chances({ cards, marriages, last_move: move }) {
+const byChance = (entries) => entries.filter(({ chance }) => chance > 0).sort((a, b) => b.chance - a.chance);
+
+function trumpCounts(groups) {
+  const row = (name, trumps) => {
+    const chance = groups.reduce((sum, group) => sum + (group.trumps === trumps ? group.share : 0), 0);
+    const bar = h("span.bar", h("span", { style: { "flex-grow": chance } }));
+    const shown = Math.min(1, Number(chance.toFixed(5))); // the shares come rounded
+    return chance > 0 && h("li", { "data-trumps": trumps }, name, bar, h("span.chance", percent(shown)));
+  };
+  return h("ul.shares", TRUMPS.map(row));
+}
+
+function holdings({ cards, marriages, opp_groups: groups, last_move: move }) {
+  const tiles = (title, entries, tile) =>
+    entries.length > 0 && [h("p.help", title), h("ul.chances", entries.map(tile))];
+  const single = ({ card, chance, before }) => chanceTile(card, chip(card), chance, before);
   const couple = ({ suit, chance, before }) =>
     chanceTile(suit, h("b", trc("a marriage", "KQ"), suitIcon(suit)), chance, before);
+  const possible = byChance(cards);
   return h(
     "div.part",
-    h("h3", tr("The opponent's cards and marriages")),
-    h(
-      "ul.chances",
-      cards.map(({ card, chance, before }) => chanceTile(card, chip(card), chance, before)),
-      marriages.map(couple),
-    ),
+    h("h3", tr("What the opponent holds")),
+    tiles(tr("For certain"), possible.filter(({ chance }) => chance === 1), single),
+    tiles(tr("Perhaps, the likeliest first"), possible.filter(({ chance }) => chance < 1), single),
+    tiles(tr("A marriage"), byChance(marriages), couple),
+    trumpCounts(groups),
     move && h("p.help", tr("▲ and ▼ are the points by which {move} changed a chance.", { move: rich(move) })),
   );
 }
 
-function describe({ label, hands, share, example, moves, value }) {
-  const move = ([name, frequency]) => h("span", rich(name), ` ${percent(frequency)}`);
-  return [
+/** From the page's answer itself, so that the two cannot differ. */
+function ownHand({ position, moves, best_moves: best }) {
+  const row = (entry) =>
     h(
       "p",
-      h("b", capital(label)),
+      { "data-own": entry.move },
+      rich(entry.move),
+      howOften(entry.frequency),
       ": ",
-      trn("{n:,} hand, {share} of the range", "{n:,} hands, {share} of the range", hands, {
-        share: percent(share),
-      }),
-      value != null && [", ", tr("worth {value}", { value: signed(value) })],
-    ),
-    h("p", h("span.help", tr("For example")), " ", rich(example)),
-    h(
-      "p.line.plays",
-      Object.entries(moves)
-        .filter(([, frequency]) => frequency >= RARE)
-        .map(move),
-    ),
+      tr("{value} game points", { value: points(entry.value, entry.ci95) }),
+    );
+  return [
+    h("h3", tr("What your own hand does")),
+    h("p.chips", items(position.hand).map((code) => chip(code))),
+    moves.filter((entry) => best.includes(entry.move)).map(row),
   ];
 }
 
-/** Hands by their trumps and top cards. A bar is one kind of hand, coloured by what it plays. */
-function kinds({ groups, actions, following }) {
-  const detail = h("div.kind", { role: "status" });
-  const colour = (action) => `does-${actions.findIndex((entry) => entry.action === action)}`;
-  const choose = (group, control) => {
-    for (const other of grid.querySelectorAll("button"))
-      other.setAttribute("aria-pressed", other === control);
-    render(detail, describe(group));
-  };
-  const bar = (group) => {
-    const part = ({ action }) =>
-      h(`span.${colour(action)}`, { style: { "flex-grow": 100 * (group.actions[action] ?? 0) } });
+function otherHands({ groups, actions }) {
+  const closes = groups.some((group) => group.close >= RARE);
+  const row = (group) => {
+    const does = ({ action }) => group.actions[action] ?? 0;
+    const usual = actions.reduce((most, other) => (does(other) > does(most) ? other : most));
     return h(
-      "button",
-      {
-        class: [group.yours && "yours", group.share < FAINT && "rare"].filter(Boolean).join(" "),
-        "aria-label": group.label,
-        "aria-pressed": String(group.yours),
-        onclick: ({ currentTarget }) => choose(group, currentTarget),
-      },
-      h(
-        "span.about",
-        h("span", group.marriage > 0 && h("b", `${group.marriage} `), percent(group.share)),
-        group.close >= RARE && h("b.closes", percent(group.close)),
-      ),
-      h("span.bar", actions.map(part)),
+      "tr",
+      { "data-kind": group.label },
+      h("th", { scope: "row" }, capital(group.label)),
+      h("td.share", percent(group.share)),
+      h("td.does", usual.label, " ", h("span.help", percent(does(usual)))),
+      closes && h("td", group.close >= RARE ? percent(group.close) : "–"),
     );
   };
-  const cell = (trumps, tops) =>
-    h("td", groups.filter((group) => group.trumps === trumps && group.tops === tops).map(bar));
-  const occurring = (name) => COUNTS.filter((count) => groups.some((group) => group[name] === count));
-  const columns = occurring("tops");
-  const row = (trumps) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, countName(trumps)),
-      columns.map((tops) => cell(trumps, tops)),
-    );
-  const grid = h(
-    "table.kinds-of-hand",
-    { onkeydown: arrows },
-    h(
-      "thead",
-      h("tr", h("td"), h("th", { colspan: columns.length }, tr("Top cards"))),
-      h(
-        "tr",
-        h("th", trc("in Schnapsen", "Trumps")),
-        columns.map((tops) => h("th", { scope: "col" }, countName(tops))),
-      ),
-    ),
-    h("tbody", occurring("trumps").map(row)),
-  );
-  const yours = groups.find((group) => group.yours);
-  if (yours) render(detail, describe(yours));
-  return h(
-    "div.part",
-    h(
-      "h3",
-      following
-        ? tr("What each kind of hand answers in your place")
-        : tr("What each kind of hand leads in your place"),
-    ),
-    grid,
-    h(
-      "p.legend",
-      actions.map(({ action, label }) => h("span", h(`i.${colour(action)}`), label)),
-      !following && h("span", h("b.closes", "%"), " ", trc("legend", "closes")),
-      h("span", tr("grey: its share of all hands, faint if small; 20, 40: with a marriage; framed: yours")),
-    ),
-    detail,
+  const headings = [trc("column", "Hand"), trc("column", "How likely"), trc("column", "Mostly plays"), closes && trc("column", "Closes")];
+  return disclosure(
+    tr("What other hands would do in your place"),
+    h("p.help", tr("The hands that you might have, as the opponent sees it. A top card is one that nothing outside the hand beats in its suit.")),
+    figures("kinds-of-hand", headings, groups.toSorted((a, b) => b.share - a.share).map(row)),
   );
 }
-
-const draw = (view) => [
-  h("div.verdict", verdictText(view)),
-  chances(view),
-  kinds(view),
-  view.notes.map((note) => h("p.note", rich(note))),
-];
 
 /** It can take seconds, so it works only while it is switched on. */
 export class Ranges {
@@ -157,8 +107,9 @@ export class Ranges {
   #panel = new Estimate(
     "ranges",
     tr("Ranges"),
-    h("label.check", this.#box, tr("Show what every hand would do here")),
+    h("label.check", this.#box, tr("Show what the opponent probably holds")),
   );
+  #own = h("div.part.own");
   #fields = null;
 
   element = this.#panel.element;
@@ -170,15 +121,27 @@ export class Ranges {
     });
   }
 
+  /** `advice` is the answer for the same position. */
+  showOwn(advice) {
+    render(this.#own, ownHand(advice));
+  }
+
   /** `fields` are those of a complete position in which the player is to move, or null. */
   show(fields) {
     this.#fields = fields;
     this.element.hidden = !fields;
+    if (!fields) render(this.#own);
     if (!fields || !this.#box.checked) return this.#panel.say();
     this.#panel.ask({
       path: "schnapsen/ranges",
       fields,
-      draw,
+      draw: (view) => [
+        h("div.verdict", h("p.headline", rich(view.headline))),
+        holdings(view),
+        this.#own,
+        otherHands(view),
+        view.notes.map((note) => h("p.note", rich(note))),
+      ],
       basis: () => null,
       exact: (view) => SOURCES[view.source],
     });
