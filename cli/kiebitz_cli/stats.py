@@ -61,6 +61,11 @@ def _study_options(game: str, rules: Sequence[Field]) -> Callable[[Command], Com
 
 @stats.command(short_help="Leads, discards, marriages and closing.")
 @_study_options("schnapsen", SCHNAPSEN_RULES)
+@click.option(
+    "--weights",
+    metavar="NAME",
+    help="The network. [default: that which began the folder, or else the newest]",
+)
 def schnapsen(**flags: Any) -> None:
     """Study Schnapsen: what to lead and throw, what a marriage is worth, and when to close."""
     _run("schnapsen", **flags)
@@ -68,6 +73,11 @@ def schnapsen(**flags: Any) -> None:
 
 @stats.command(short_help="Bidding, options, luck and skill.")
 @_study_options("fipsen", FIPSEN_RULES)
+@click.option(
+    "--opponents",
+    metavar="NAME",
+    help="How the table bids: honest, timid, bold, network or table. [default: as in the folder, or else honest]",
+)
 def fipsen(**flags: Any) -> None:
     """Study Fipsen: what to bid, when the options pay, and how much is luck."""
     _run("fipsen", **flags)
@@ -103,6 +113,7 @@ def _show(done: study.Study, report: Path, as_json: bool) -> None:
             "deals": len(done),
             "seed": done.seed,
             "players": done.players,
+            **({"weights": done.weights} if done.weights else {"opponents": done.opponents}),
             **done.rules.to_dict(),
         }
         findings = [finding.to_dict() for finding in done.findings()]

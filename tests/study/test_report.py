@@ -102,7 +102,7 @@ def test_the_command(run, ask, tmp_path):
         tmp_path / "report.html",
     )
     assert set(answer["findings"][0]) == {"key", "claim", "verdict", "answer", "reasons"}
-    assert json.loads((tmp_path / "manifest.json").read_text())["format"] == 2
+    assert json.loads((tmp_path / "manifest.json").read_text())["format"] == 3
     refused = run(f"stats fipsen --out {tmp_path}")
     assert refused.exit_code == 2 and "holds another study" in refused.stderr
 

@@ -21,7 +21,7 @@ from kiebitz.study.schnapsen import rows
 SAMPLES = Path(__file__).with_name("samples")
 each_sample = pytest.mark.parametrize(
     ("version", "game", "deals"),
-    [(1, "schnapsen", 4), (1, "fipsen", 12), (2, "schnapsen", 4), (2, "fipsen", 12)],
+    [(version, *game) for version in (1, 2) for game in (("schnapsen", 4), ("fipsen", 12))],
 )
 STOPPING_RUN = """
 import os, sys
@@ -64,6 +64,14 @@ def test_a_larger_size_extends_and_a_smaller_one_loses_nothing(tmp_path, fipsen,
     assert_prefix(study.run("fipsen", tmp_path, 30, seed=7), fipsen, 30)
     assert before.items() < contents(tmp_path).items()
     assert_prefix(study.run("fipsen", tmp_path, 5, seed=7), fipsen, 30)
+
+
+def test_released_and_table_name_the_same_players(tmp_path):
+    study.run("fipsen", tmp_path, 1, players="released", threads=1)
+    longer = study.run("fipsen", tmp_path, 2, players="table", threads=1)
+    assert (len(longer), longer.opponents) == (2, "table")
+    with pytest.raises(KiebitzError, match="holds another study"):
+        study.run("fipsen", tmp_path, 3, players="network", opponents="table")
 
 
 def test_seeds_and_blocks_give_other_deals(tmp_path, fipsen):
@@ -130,7 +138,8 @@ def test_other_settings_are_refused(tmp_path, game, settings):
     study.run("schnapsen", tmp_path, 1)
     before = contents(tmp_path)
     with pytest.raises(
-        KiebitzError, match=r"holds another study \(Schnapsen, seed 0, network players, rules: standard\)"
+        KiebitzError,
+        match=r"holds another study \(Schnapsen, seed 0, network players, weights: \w+, rules: standard\)",
     ):
         study.run(game, tmp_path, 2, **settings)
     assert contents(tmp_path) == before
@@ -166,6 +175,9 @@ def test_a_second_run_is_refused(tmp_path):
         ({"deals": 10**9}, "deals: "),
         ({"seed": -1}, "seed: "),
         ({"players": "expert"}, "players: 'expert' is not one of"),
+        ({"opponents": "shy"}, "opponents: 'shy' is not one of"),
+        ({"opponents": "bold", "players": "table"}, "opponents: the table players bid by the table"),
+        ({"game": "schnapsen", "weights": "mine"}, "weights: 'mine' is not one of"),
         ({"threads": 0}, "threads: "),
         ({"first_led": "declarer"}, "'first_led' is not a Fipsen rule"),
         ({"first_lead": "me"}, "first_lead: 'me' is not one of"),
@@ -183,7 +195,7 @@ def test_bad_input_makes_no_folder(tmp_path, arguments, message):
 def test_a_study_of_each_format_opens(tmp_path, version, game, deals):
     sample = study.load(shutil.copytree(SAMPLES / f"format-{version}-{game}", tmp_path / game))
     assert (sample.game, sample.seed, len(sample)) == (game, 3, deals)
-    assert sample.players == {1: "released", 2: "network"}[version]
+    assert sample.players == ("released" if version == 1 else "network")
     for name, schema in sample._folder.tables.items():
         assert sample._folder.read(name, sample._chunks).schema == schema
         assert len(sample.table(name)) > 0
@@ -197,7 +209,7 @@ def test_a_study_of_each_format_opens(tmp_path, version, game, deals):
         ("{", "is not the manifest of a study"),
         ("[1]", "is not the manifest of a study"),
         (json.dumps({"format": 1, "kiebitz": "0.1.0", "game": "fipsen"}), "it has no 'seed'"),
-        (json.dumps({"format": 3}), "a study of format '3', but Kiebitz .* reads formats 1 and 2"),
+        (json.dumps({"format": 4}), "a study of format '4', but Kiebitz .* reads formats 1 to 3"),
     ],
 )
 def test_what_is_no_study_does_not_open(tmp_path, manifest, message):
@@ -243,15 +255,16 @@ def test_other_random_numbers_are_refused_at_resuming(tmp_path, monkeypatch):
     assert len(study.load(tmp_path)) == 2
 
 
-@pytest.mark.parametrize(("game", "deals"), [("schnapsen", 4), ("fipsen", 12)])
-def test_a_study_of_format_1_resumes_and_extends_with_its_own_players(tmp_path, game, deals):
+@each_sample
+def test_a_stored_study_resumes_and_extends_with_its_own_players(tmp_path, version, game, deals):
     """The first chunk is lost and played again; then the study grows."""
-    sample = study.load(SAMPLES / f"format-1-{game}")
+    sample = study.load(SAMPLES / f"format-{version}-{game}")
     shutil.copytree(sample.folder, tmp_path / "grown")
     shutil.copytree(sample.folder, tmp_path / "resumed", ignore=shutil.ignore_patterns("decisions"))
     for folder in ("grown", "resumed"):
         longer = study.run(game, tmp_path / folder, deals + 2, seed=3, threads=1, **sample.rules.to_dict())
-        assert (len(longer), longer.players) == (deals + 2, "released")
+        assert (len(longer), longer.players) == (deals + 2, sample.players)
+        assert (longer.weights, longer.opponents) == (sample.weights, sample.opponents)
         for name in sample._folder.tables:
             rows = longer.table(name)
             pd.testing.assert_frame_equal(rows[rows["deal"] < deals], sample.table(name))

@@ -63,8 +63,9 @@ def arena(first: str, second: str, deals: str, **flags: Any) -> None:
     """Compare two players, A and B, in the same seat on the same deals.
 
     network bids and plays by self-play's networks. table bids from the shipped table, winners counts its winners,
-    and adviser asks the `bid` command; those three search for their cards. advice follows every hint. Your own
-    player is module:Class or file.py:Class. --method, --samples and --time are for each piece of advice.
+    and adviser asks the `bid` command; those three search for their cards. honest, timid and bold bid like
+    people. advice follows every hint. Your own player is module:Class or file.py:Class. --method, --samples and
+    --time are for each piece of advice.
 
     \b
       kiebitz fipsen arena network table --deals 10000

@@ -13,9 +13,12 @@ from kiebitz.protocols import Player
 _CLASSES = {
     "advice": "Adviser",
     "adviser": "CallAdviser",
+    "bold": "BoldPlayer",
+    "honest": "HonestPlayer",
     "network": "NetworkPlayer",
     "random": "RandomPlayer",
     "table": "ComputerPlayer",
+    "timid": "TimidPlayer",
     "winners": "WinnersPlayer",
 }
 ROSTER = Roster(

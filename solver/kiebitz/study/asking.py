@@ -25,6 +25,7 @@ from kiebitz.results import Json, Result, Summary, rounded
 from kiebitz.study.drawing import Actions, Question
 from kiebitz.study.findings import FEWEST, shown, sign_of
 from kiebitz.study.means import SUMS, estimate_from, group_sums, mean
+from kiebitz.study.parts import valuing_of
 from kiebitz.study.settings import Settings
 
 if TYPE_CHECKING:
@@ -188,7 +189,7 @@ def ask(
         for name, own in (("habit", habit), ("alternative", alternative))
     )
     question = Question(settings, _checked("when", when), follows, differs, _checked("by", by))
-    valuing = settings.valuing
+    valuing = valuing_of(settings)
     with blaming("count"):
         most = MOST_POSITIONS if count is None else parse_int(count, 1, MOST_POSITIONS)
     goal = _parse_precision(precision) if precision is not None else valuing.PRECISION * (count is None)

@@ -9,6 +9,7 @@ from kiebitz.compute.stopping import checkpoint
 from kiebitz.compute.work import subseed
 from kiebitz.games import game_named
 from kiebitz.results import Json
+from kiebitz.study.parts import valuing_of
 from kiebitz.study.settings import Settings
 
 Actions = Callable[[Any, Any], object] | str | Collection[str]
@@ -42,7 +43,7 @@ class Question:
         checkpoint()
         game, seed = game_named(self.settings.game), subseed(self.settings.seed, "ask", number)
         deal, rng = game.Deal.shuffled(seed, self.settings.rules), random.Random(subseed(seed, "play"))
-        player, rows, weight = self.settings.valuing.network_player(seed), [], 1
+        player, rows, weight = valuing_of(self.settings).network_player(seed), [], 1
         while deal.mover is not None:
             step, view = len(deal.history), deal.view(deal.mover)
             if row := self._compare(view, subseed(seed, "value", step)):
@@ -65,7 +66,7 @@ class Question:
             others = [action for action in others if _matches(self.alternative, view, action)]
         if not (follows and others):
             return None
-        valuing = self.settings.valuing
+        valuing = valuing_of(self.settings)
         if len(follows + others) > 2:
             picks = valuing.blind_values(view, follows + others, subseed(seed, "pick"))
             follows, others = ([max(sort, key=picks.__getitem__)] for sort in (follows, others))

@@ -1,5 +1,6 @@
 """A study on disk: what its manifest says, and the job that fills its folder."""
 
+from functools import partial
 from pathlib import Path
 
 from kiebitz import __version__
@@ -8,7 +9,8 @@ from kiebitz.compute.work import Budget
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.language import tr, tr_later
 from kiebitz.study.columns import tables_of
-from kiebitz.study.settings import ALIAS, FORMAT, NETWORK, Settings
+from kiebitz.study.parts import play
+from kiebitz.study.settings import ALIAS, FORMAT, Settings, first_company
 
 _KIND = tr_later("study")
 
@@ -17,9 +19,11 @@ def open_folder(path: Path) -> tuple[Settings, Folder]:
     fields = read_manifest(path, _KIND)
     try:
         version = fields.pop("format")
-        if version in (1, FORMAT):
-            players = ALIAS if version == 1 else fields.pop("players")
-            settings = Settings.parse(fields.pop("game"), fields.pop("seed"), fields, players)
+        if version in range(1, FORMAT + 1):
+            game, players = fields.pop("game"), ALIAS if version == 1 else fields.pop("players")
+            settings = Settings.parse(
+                game, fields.pop("seed"), first_company(game, players) | fields, players
+            )
             return settings, Folder(path, tables_of(settings))
     except (ValueError, TypeError, KeyError) as error:
         cause = tr("it has no {key}", key=error) if isinstance(error, KeyError) else error
@@ -28,7 +32,7 @@ def open_folder(path: Path) -> tuple[Settings, Folder]:
         ) from None
     raise KiebitzError(
         tr(
-            "{folder} is a study of format {found}, but Kiebitz {version} reads formats 1 and {newest}",
+            "{folder} is a study of format {found}, but Kiebitz {version} reads formats 1 to {newest}",
             folder=repr(str(path)),
             found=quoted(version),
             version=__version__,
@@ -37,16 +41,16 @@ def open_folder(path: Path) -> tuple[Settings, Folder]:
     )
 
 
-def players_in(path: Path) -> str:
-    """The players who began the study in a folder, or those of a new one."""
-    return open_folder(path)[0].players if (path / MANIFEST).exists() else NETWORK
+def settings_in(path: Path) -> Settings | None:
+    """Those of the study in a folder, if it holds one."""
+    return open_folder(path)[0] if (path / MANIFEST).exists() else None
 
 
 def fill_folder(path: Path, settings: Settings, deals: int, budget: Budget, scheduler: str | None) -> None:
     """Play whichever of the first `deals` deals the folder lacks."""
     manifest = {"format": FORMAT, **settings.to_dict()}
-    if (path / MANIFEST).exists():
-        if (found := open_folder(path)[0]) != settings:
+    if found := settings_in(path):
+        if found != settings:
             raise KiebitzError(
                 tr(
                     "{folder} holds another study ({found}) than the one asked for ({wanted}). "
@@ -62,6 +66,6 @@ def fill_folder(path: Path, settings: Settings, deals: int, budget: Budget, sche
         settings=manifest,
         tables=tables_of(settings),
         size=settings.sizes.chunk,
-        play=settings.play,
+        play=partial(play, settings),
     )
     fill(path, job, deals, budget, scheduler)

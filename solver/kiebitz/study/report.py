@@ -12,7 +12,8 @@ from kiebitz.reading.files import write_atomically
 from kiebitz.study import findings as say
 from kiebitz.study.charts import draw, heading
 from kiebitz.study.findings import Finding
-from kiebitz.study.settings import Settings
+from kiebitz.study.parts import questions_of
+from kiebitz.study.settings import NETWORK, Settings
 from kiebitz.study.tally import ALL, Summary
 
 _STYLES = {say.HOLDS: "holds", say.FAILS: "fails", say.HOLDS_ONLY: "partly", say.HOLDS_EXCEPT: "partly"}
@@ -21,10 +22,10 @@ _STYLES = {say.HOLDS: "holds", say.FAILS: "fails", say.HOLDS_ONLY: "partly", say
 def command_of(settings: Settings, deals: int) -> str:
     """The command that makes the same study."""
     words = {True: "yes", False: "no"}
-    usual = Settings.parse(settings.game, 0, {}).to_dict()
+    usual = Settings.parse(settings.game, 0, {}, settings.players).to_dict() | {"players": NETWORK}
     changed = {name: value for name, value in settings.to_dict().items() if value != usual.get(name)}
     flags = "".join(
-        f" --{name.replace('_', '-')} {words[value] if isinstance(value, bool) else value}"
+        f" --{name.replace('_', '-')} {words[value] if isinstance(value, bool) else str(value).replace(' ', '')}"
         for name, value in changed.items()
     )
     return f"kiebitz stats {settings.game} --deals {deals}{flags} --out DIR"
@@ -49,7 +50,7 @@ def _page(settings: Settings, deals: int, findings: list[Finding], plots: dict[s
         findings=findings,
         plots=plots,
         styles=_STYLES,
-        method=settings.questions.method(settings),
+        method=questions_of(settings).method(settings),
         fewest=say.FEWEST,
         version=__version__,
         command=command_of(settings, deals),

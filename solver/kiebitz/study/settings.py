@@ -1,7 +1,6 @@
 """What a study is: a game, its rules, its players and a seed. These fix every row."""
 
 from dataclasses import dataclass, field
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from kiebitz.compute.work import MAX_SEED
@@ -10,11 +9,11 @@ from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.results import Json
 
-FORMAT = 2
+FORMAT = 3
 MAX_DEALS = 100_000_000
 NETWORK = "network"
-# The players who search and do not listen, in each game. A folder of format 1 has them, and ALIAS names them too.
-SEARCHING = {"schnapsen": "expert", "fipsen": "table"}
+# The players who do not listen, in each game. A folder of format 1 has them, and ALIAS names them too.
+EARLIER_PLAYERS = {"schnapsen": "expert", "fipsen": "table"}
 ALIAS = "released"
 
 
@@ -30,7 +29,7 @@ GAMES = {"schnapsen": Sizes(1000, 50, 1000), "fipsen": Sizes(16_000, 1000, 8000)
 
 
 def player_names(game: str) -> tuple[str, ...]:
-    return NETWORK, SEARCHING[game], ALIAS
+    return NETWORK, EARLIER_PLAYERS[game], ALIAS
 
 
 @dataclass(frozen=True)
@@ -38,41 +37,54 @@ class Settings:
     game: str
     rules: Any  # the game's own `Rules`
     seed: int
-    by_network: bool = True
-    players: str = field(default=NETWORK, compare=False)  # as they were named
+    players: str = field(compare=False)  # as they were named
+    by_network: bool
+    weights: str | None = None  # Schnapsen's network
+    opponents: Any = None  # Fipsen's `Opponents`
 
     @classmethod
-    def parse(cls, game: object, seed: object, rules: Json, players: object = NETWORK) -> "Settings":
+    def parse(cls, game: object, seed: object, fields: Json, players: object = NETWORK) -> "Settings":
+        """`fields` are the game's rule fields, and Schnapsen's `weights` or Fipsen's `opponents`."""
         from kiebitz.games import game_named
 
         declared = game_named(game)
-        game, kind = declared.name, declared.Rules
         with blaming("players"):
-            players = parse_choice(players, player_names(game))
+            players = parse_choice(players, player_names(declared.name))
         with blaming("seed"):
             seed = parse_int(seed, 0, MAX_SEED)
-        given = {name: value for name, value in rules.items() if not is_blank(value)}
-        if game == "fipsen":
-            whole = given.pop("rules") if isinstance(given.get("rules"), kind) else kind()
-            if unknown := given.keys() - whole.to_dict():
-                raise InvalidText(
-                    tr(
-                        "{name} is not a Fipsen rule; they are first_lead and option_ranking",
-                        name=quoted(min(unknown)),
-                    )
-                )
-            given = whole.to_dict() | given
-        return cls(game, kind.parse(**given), seed, players == NETWORK, players)
+        given, by_network = (
+            {name: one for name, one in fields.items() if not is_blank(one)},
+            players == NETWORK,
+        )
+        if declared.name == "fipsen":
+            opponents = _opponents(given.pop("opponents", None), by_network)
+            return cls(
+                "fipsen", _fipsen_rules(declared.Rules, given), seed, players, by_network, None, opponents
+            )
+        weights = _weights(given.pop("weights", None))
+        return cls("schnapsen", declared.Rules.parse(**given), seed, players, by_network, weights)
+
+    @property
+    def company(self) -> Json:
+        """What the game has to say of its players beside their name."""
+        return {"weights": self.weights} if self.weights else {"opponents": str(self.opponents)}
 
     def to_dict(self) -> Json:
-        return {"game": self.game, "seed": self.seed, "players": self.players, **self.rules.to_dict()}
+        return (
+            {"game": self.game, "seed": self.seed, "players": self.players}
+            | self.company
+            | self.rules.to_dict()
+        )
 
     def __str__(self) -> str:
         return tr(
-            "{game}, seed {seed}, {players} players, rules: {rules}",
+            "{game}, seed {seed}, {players} players, {company}, rules: {rules}",
             game=self.game.title(),
             seed=self.seed,
             players=self.players,
+            company=tr("weights: {name}", name=self.weights)
+            if self.weights
+            else tr("opponents: {names}", names=self.opponents),
             rules=self.rules,
         )
 
@@ -80,34 +92,43 @@ class Settings:
     def sizes(self) -> Sizes:
         return GAMES[self.game]
 
-    def play(self, deals: range) -> dict[str, list[Json]]:
-        """The rows of some deals, table by table."""
-        if self.game == "fipsen":
-            from kiebitz.study.fipsen.rows import play
 
-            return play(self, deals)
-        from kiebitz.study.schnapsen import rows
+def first_company(game: object, players: object) -> Json:
+    """The `company` of a folder whose manifest names none."""
+    if game == "fipsen":
+        return {"opponents": NETWORK if players == NETWORK else EARLIER_PLAYERS["fipsen"]}
+    from kiebitz.schnapsen.policy.weights import FIRST
 
-        return (rows.play_by_network if self.by_network else rows.play)(self.rules, self.seed, deals)
+    return {"weights": FIRST}
 
-    @property
-    def questions(self) -> ModuleType:
-        """The game's module that examines a study."""
-        if self.game == "fipsen":
-            import kiebitz.study.fipsen.questions as fipsen
 
-            return fipsen
-        import kiebitz.study.schnapsen.questions as schnapsen
+def _weights(name: object) -> str:
+    from kiebitz.schnapsen.policy.weights import NETWORKS, NEWEST
 
-        return schnapsen
+    with blaming("weights"):
+        return parse_choice(name or NEWEST, NETWORKS)
 
-    @property
-    def valuing(self) -> ModuleType:
-        """The game's module that serves `ask`."""
-        if self.game == "fipsen":
-            import kiebitz.study.fipsen.valuing as fipsen
 
-            return fipsen
-        import kiebitz.study.schnapsen.valuing as schnapsen
+def _opponents(names: object, by_network: bool) -> Any:
+    from kiebitz.fipsen.game.opponents import Opponents
 
-        return schnapsen
+    table = EARLIER_PLAYERS["fipsen"]
+    with blaming("opponents"):
+        opponents = Opponents.parse(names or (NETWORK if by_network else table))
+        if not by_network and str(opponents) != table:
+            raise InvalidText(
+                tr("the table players bid by the table; other bidders need the network players")
+            )
+    return opponents
+
+
+def _fipsen_rules(kind: Any, given: Json) -> Any:
+    whole = given.pop("rules") if isinstance(given.get("rules"), kind) else kind()
+    if unknown := given.keys() - whole.to_dict():
+        raise InvalidText(
+            tr(
+                "{name} is not a Fipsen rule; they are first_lead and option_ranking",
+                name=quoted(min(unknown)),
+            )
+        )
+    return kind.parse(**whole.to_dict() | given)

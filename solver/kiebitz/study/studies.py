@@ -10,7 +10,8 @@ from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import KiebitzError, blaming
 from kiebitz.language import ENGLISH, speaking, tr
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
-from kiebitz.study.settings import MAX_DEALS, Settings
+from kiebitz.study.parts import own_weights, questions_of
+from kiebitz.study.settings import MAX_DEALS, NETWORK, Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +33,8 @@ class Study:
         self.game: str = self._settings.game
         self.seed: int = self._settings.seed
         self.players: str = self._settings.players
+        self.weights: str | None = self._settings.weights
+        self.opponents: str | None = self._settings.opponents and str(self._settings.opponents)
         self.rules: Any = self._settings.rules
 
     def __len__(self) -> int:
@@ -97,8 +100,8 @@ class Study:
                 )
             )
         if self._examined is None:
-            questions = self._settings.questions
-            with speaking(ENGLISH):  # the findings have no translation
+            questions = questions_of(self._settings)
+            with own_weights(self._settings), speaking(ENGLISH):  # the findings have no translation
                 batches = self._batches(budget.part(0, questions.READING))
                 self._examined = questions.examine(batches, self.rules, budget)
         return self._examined
@@ -125,18 +128,26 @@ def run(
     threads: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    weights: str | None = None,
+    opponents: str | Sequence[str] | None = None,
     **rules: object,
 ) -> Study:
     """Play whichever of the first `deals` deals the folder `out` lacks, and open the study.
 
     `game` is `schnapsen` or `fipsen`, and `rules` are that game's rule fields. `players` are `network`, or Schnapsen's
-    `expert` or Fipsen's `table`; by default those who began the folder, or else the first. The work runs on
-    `threads` processes (default: all cores), or on the Dask cluster at the address `scheduler`.
+    `expert` or Fipsen's `table`. `weights` name Schnapsen's network, and `opponents` Fipsen's bidders. All three are
+    by default those that began the folder. The work runs on `threads` processes (default: all cores), or on the Dask
+    cluster at the address `scheduler`.
     """
-    from kiebitz.study.folder import fill_folder, players_in
+    from kiebitz.study.folder import fill_folder, settings_in
 
-    players = players_in(_path(out)) if players is None else players
-    settings, budget = Settings.parse(game, seed, rules, players), Budget(threads=threads, progress=progress)
+    company = {name: one for name, one in (("weights", weights), ("opponents", opponents)) if one is not None}
+    if (begun := settings_in(_path(out))) and begun.game == str(game).strip().lower():
+        players = players or begun.players
+        if (players == NETWORK) == begun.by_network:
+            company = begun.company | company
+    settings = Settings.parse(game, seed, rules | company, players or NETWORK)
+    budget = Budget(threads=threads, progress=progress)
     with blaming("deals"):
         size = settings.sizes.default if deals is None else parse_int(deals, 1, MAX_DEALS)
     fill_folder(_path(out), settings, size, budget, scheduler)

@@ -18,7 +18,7 @@ from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice
 from kiebitz.results import Json
 
-LEVELS = {"table": "table", "network": "network"}
+LEVELS = ("timid", "honest", "bold", "table", "network")  # each is a player of the roster
 DEFAULT_LEVEL = "network"
 
 
@@ -58,7 +58,7 @@ class Sitting(match.Sitting[Deal]):
         return Deal.shuffled(subseed(self.seed, "deal", self.number + 1), self.rules)
 
     def _new_player(self) -> Player:
-        return make_player(LEVELS[self.level], subseed(self.seed, "player", self.number))
+        return make_player(self.level, subseed(self.seed, "player", self.number))
 
     def _recorded(self, number: int) -> RecordedDeal:
         return RecordedDeal(self.deals[number - 1].states(), self.seat_in(number), all_cards=True)

@@ -90,8 +90,7 @@ class NetworkPlayer(_Seeded):
             return self._play(view, view.play, view.contract)
         if view.took_skat:
             return _declaring(view, view.namings())
-        seed = subseed(self.seed, view.seat, len(view.auction.calls))
-        choice = bidder.choice_of(view.auction, view.hand, seed)
+        choice = self._choice(view)
         if view.phase == "auction":
             return str(bidder.word_of(choice))
         if view.phase == "skat":
@@ -102,6 +101,11 @@ class NetworkPlayer(_Seeded):
             if named[0].ruten == (choice == networks.HAND_RUTEN)
         }
         return _declaring(view, meant or view.namings())
+
+    def _choice(self, view: View) -> int:
+        return bidder.choice_of(
+            view.auction, view.hand, subseed(self.seed, view.seat, len(view.auction.calls))
+        )
 
     def _play(self, view: View, play: Play, contract: Contract) -> str:
         from kiebitz.fipsen.policy.card_network import pick_card, plays_on
@@ -118,14 +122,36 @@ class NetworkPlayer(_Seeded):
         return CARDS[pick_card(*known)]
 
 
+class HonestPlayer(NetworkPlayer):
+    """Bids like a person who counts his tricks, and plays like `NetworkPlayer`. Seed and seat say which person."""
+
+    _KIND = networks.HONEST
+
+    def _choice(self, view: View) -> int:
+        return bidder.choice_of(view.auction, view.hand, subseed(self.seed, view.seat), self._KIND)
+
+
+class TimidPlayer(HonestPlayer):
+    """One of the most careful of the honest players."""
+
+    _KIND = networks.TIMID
+
+
+class BoldPlayer(HonestPlayer):
+    """One of the most daring of the honest players."""
+
+    _KIND = networks.BOLD
+
+
 @dataclass(frozen=True)
 class Adviser(_Seeded):
-    """Does what `hint` advises, with this method and budget for each decision."""
+    """Does what `hint` advises, against these opponents, with this method and budget for each decision."""
 
     seed: int = DEFAULT_SEED
     samples: int | None = None
     time: float | None = None
     method: str | None = None
+    opponents: str | None = None
 
     def act(self, view: View) -> str:
         """One of `view.legal_actions()`."""
@@ -134,7 +160,11 @@ class Adviser(_Seeded):
         if len(actions) == 1:
             return actions[0]
         choices = weigh_actions(
-            view, method=self.method, samples=self.samples, time=self.time, seed=self.seed
+            view,
+            method=self.method,
+            samples=self.samples,
+            time=self.time,
+            seed=self.seed,
         )
         return choices[0].action
 

@@ -14,12 +14,14 @@ from kiebitz.fipsen.cardplay.bidding_out import Auctions
 from kiebitz.fipsen.cardplay.orders import DECLARER
 from kiebitz.fipsen.game.codes import FIPS, HAND, KIEKER, LONG_SUITS, RUTEN, SKAT
 from kiebitz.fipsen.game.contract import ALL_CONTRACTS
+from kiebitz.fipsen.game.opponents import Opponents
+from kiebitz.fipsen.game.pack import SEATS
 from kiebitz.fipsen.play.seating import by_seat, in_turn, seat_by_seat
 from kiebitz.fipsen.policy import bidding as policy
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.bidder import seat_bidders
 from kiebitz.fipsen.policy.bidding import CODES, Ints
-from kiebitz.fipsen.policy.networks import NETWORK, TABLE, WINNERS
+from kiebitz.fipsen.policy.networks import KINDS, NETWORK, RESPONSE, WINNERS
 from kiebitz.fipsen.selfplay import SKILL, Outcomes, finish_auctions, play_auctions, play_contracts
 from kiebitz.results import Json
 from kiebitz.study.fipsen.hands import shapes_of, text_of
@@ -27,7 +29,7 @@ from kiebitz.study.settings import Settings
 
 CONTRACT_NAMES = {contract.code: str(contract) for contract in ALL_CONTRACTS} | {FIPS: SIEBENER_FIPS}
 OPTIMISM = {"timid 10": -0.1, "bold 5": 0.05, "bold 10": 0.1, "bold 20": 0.2, "bold 30": 0.3}
-OTHER_LEAD = "other lead"
+OTHER_LEAD, ADVISED = "other lead", "advised"
 NOVICE_SKILL = 1
 _HANDS_A_SHAPE = 300  # of all 53,130, each shape sends about this many to trial
 _KIEKER_SHARE = 0.25
@@ -60,27 +62,35 @@ class Rival(NamedTuple):
     kind: int | None = None
     optimism: float = 0.0
     skill: int | None = None
+    opposite: int | None = None  # the kind of bidder who sits opposite
 
 
 USUAL = Rival()
 
 
+def kinds_at(opponents: Opponents, seat: int) -> list[int]:
+    """The kinds of bidder in seats 1 to 4, where one seat has these opponents."""
+    own = opponents.seen_from(seat % 4 + 1, seat).at(seat, seat % 4 + 1)
+    return [KINDS[own if other == seat else opponents.at(other, seat)] for other in SEATS]
+
+
+def best_bidder(opponents: Opponents) -> int:
+    """The kind of bidder that does best against them, without search."""
+    return NETWORK if str(opponents) == "network" else RESPONSE
+
+
 def bid_block(block: Block, rules: Rules, rival: Rival = USUAL, noting: bool = False) -> Auctions:
     """The auctions up to the block's last wanted pack."""
-    by_network = block.settings.by_network
-    usual = NETWORK if by_network else TABLE
 
     def bid(seat: int, rows: Ints) -> Auctions:
-        bidders = seat_bidders(0, by_seat(seat, usual if rival.kind is None else rival.kind, usual).tolist())
+        kinds = kinds_at(block.settings.opponents, seat)
+        for place, kind in ((seat - 1, rival.kind), ((seat + 1) % 4, rival.opposite)):
+            if kind is not None:
+                kinds[place] = kind
+        bidders, as_listed = seat_bidders(0, kinds), not block.settings.by_network
         bidders.optimism[seat - 1] = rival.optimism
         return finish_auctions(
-            block.packs,
-            Auction(rules),
-            bidders,
-            block.seed,
-            rows=rows,
-            as_listed=not by_network,
-            noting=noting,
+            block.packs, Auction(rules), bidders, block.seed, rows=rows, as_listed=as_listed, noting=noting
         )
 
     return seat_by_seat(in_turn(block.rows.stop), bid)
@@ -160,7 +170,10 @@ def replays(block: Block, auctions: Auctions, usual: Outcomes) -> list[Json]:
     """Each deal again with one seat bidding or playing differently, and under the other first-lead rule."""
     rules = block.settings.rules
     rivals = {name: Rival(optimism=optimism) for name, optimism in OPTIMISM.items()}
-    rivals |= {"winners": Rival(WINNERS), "novice": Rival(WINNERS, skill=NOVICE_SKILL)}
+    good = best_bidder(block.settings.opponents) if block.settings.by_network else None
+    rivals |= {"winners": Rival(WINNERS, opposite=good), "novice": Rival(WINNERS, 0.0, NOVICE_SKILL, good)}
+    if good == RESPONSE:  # at the other tables the usual players are the good ones
+        rivals[ADVISED] = Rival(good)
     variants = {name: _replayed(block, auctions, usual, rules, rival) for name, rival in rivals.items()}
     variants[OTHER_LEAD] = _replayed(block, auctions, usual, other_lead(rules), USUAL)
     return [

@@ -9,6 +9,7 @@ from kiebitz.fipsen import Rules
 from kiebitz.fipsen.selfplay import SKILL
 from kiebitz.study.findings import Finding
 from kiebitz.study.fipsen import chart, defence, durch, options, skill, table
+from kiebitz.study.fipsen.experiments import ADVISED
 from kiebitz.study.fipsen.frames import prepare
 from kiebitz.study.settings import Settings
 from kiebitz.study.tally import Summary, Tally
@@ -23,17 +24,19 @@ _EXPERIMENTS = (
 
 
 def method(settings: Settings) -> str:
-    if settings.by_network:
+    if not settings.by_network:
+        how = f"bid from the shipped table, and choose each card by solving {SKILL} possible deals"
+    elif str(settings.opponents) == "network":
         how = "bid and play by the trained networks, which hear the auction"
     else:
-        how = f"bid from the shipped table, and choose each card by solving {SKILL} possible deals"
+        how = f"bid as Kiebitz's {settings.opponents} opponents do, and play by the card network"
     return f"Four players who never peek played every deal. They {how}. {_EXPERIMENTS}"
 
 
 def examine(
     batches: Iterable[Mapping[str, pd.DataFrame]], rules: Rules, budget: Budget
 ) -> tuple[Summary, list[Finding]]:
-    tally, with_moves = Tally(span=6), False
+    tally, with_moves, with_advised = Tally(span=6), False, False
     for tables in batches:
         frames = prepare(tables)
         chart.measure(frames, rules, tally)
@@ -41,6 +44,7 @@ def examine(
         durch.measure(frames, tally)
         table.measure(frames, rules, tally)
         skill.measure(frames, tally)
+        with_advised = (frames.replays["variant"] == ADVISED).any()
         if with_moves := "moves" in tables:
             defence.measure(tables, tally)
     budget.report(1)
@@ -49,5 +53,6 @@ def examine(
     return summary, [
         chart.finding(summary, rules),
         *(question(summary) for question in (*asked, skill.luck, skill.boldness, table.first_lead)),
+        *([skill.advised(summary)] if with_advised else []),
         *([defence.finding(summary)] if with_moves else []),
     ]

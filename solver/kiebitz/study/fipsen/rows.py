@@ -102,8 +102,9 @@ def _analysed(block: Block, row: int, steps: list[Step]) -> Iterator[Json]:
         checkpoint()
         view = deal.view(step.seat + 1)
         if len(legal := view.legal_actions()) > 1:
+            opponents = block.settings.opponents.seen_from(view.seat, row % 4 + 1)
             picks, values = (
-                choices(view, subseed(block.seed, use, row, number)) for use in ("pick", "judge")
+                choices(view, opponents, subseed(block.seed, use, row, number)) for use in ("pick", "judge")
             )
             for action in legal:
                 if action in picks and action in values:

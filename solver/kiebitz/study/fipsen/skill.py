@@ -21,7 +21,7 @@ from kiebitz.study.findings import (
     exhibit,
     shown,
 )
-from kiebitz.study.fipsen.experiments import OPTIMISM
+from kiebitz.study.fipsen.experiments import ADVISED, OPTIMISM
 from kiebitz.study.fipsen.frames import Frames
 from kiebitz.study.tally import Summary, Tally
 
@@ -29,6 +29,12 @@ EVENING = 40  # deals; a chunk holds a whole number of evenings
 _BIAS, _RIVAL = "the bidder adds to every chance", "the weaker player"
 _RIVALS = {"winners": "bids by counting winners", "novice": "counts winners and plays carelessly"}
 _SURE = 0.95
+_CHANGES = [
+    Column("gain", "Against the others"),
+    Column("own", "Own score"),
+    Column("declares", "Declares", PERCENT),
+    Column("made", "Made", PERCENT),
+]
 
 
 def _shift(optimism: float) -> str:
@@ -49,7 +55,7 @@ def measure(frames: Frames, tally: Tally) -> None:
         frames.deals,
         {name: rows.reset_index(drop=True) for name, rows in frames.replays.groupby("variant")},
     )
-    for name, optimism in OPTIMISM.items():
+    for name in (*OPTIMISM, ADVISED) if ADVISED in variants else OPTIMISM:
         rows, seats = variants[name], variants[name]["seat"]
         declares = rows["declarer"] == seats
         measures = {
@@ -57,10 +63,13 @@ def measure(frames: Frames, tally: Tally) -> None:
             "own": _own(rows, seats) - _own(deals, seats),
         }
         measures |= {"declares": declares, "made": rows["made"].where(declares)}
-        tally.add("boldness", deals, measures, {_BIAS: _shift(optimism)}, overall=False)
+        if name == ADVISED:
+            tally.add(ADVISED, deals, measures)
+        else:
+            tally.add("boldness", deals, measures, {_BIAS: _shift(OPTIMISM[name])}, overall=False)
     for name, rival in _RIVALS.items():
         rows, seats = variants[name], variants[name]["seat"]
-        lead = _own(rows, (seats + 1) % 4 + 1) - _own(rows, seats)  # of the usual player who sits opposite
+        lead = _own(rows, (seats + 1) % 4 + 1) - _own(rows, seats)  # of the good player who sits opposite
         tally.add("skill", deals, {"lead": lead, "square": lead**2}, {_RIVAL: rival}, overall=False)
         evenings = lead.groupby(deals["deal"] // EVENING).agg(["sum", "size"]).reset_index()
         evenings = evenings[evenings["size"] == EVENING]
@@ -93,21 +102,29 @@ def boldness(summary: Summary) -> Finding:
     )
     if gains[sample].n < say.FEWEST:
         answer, reasons = say.TOO_FEW, ""
-    columns = [
-        Column("gain", "Against the others"),
-        Column("own", "Own score"),
-        Column("declares", "Declares", PERCENT),
-        Column("made", "Made", PERCENT),
-    ]
     table = exhibit(
         summary,
         "boldness",
         "Bolder and more timid than the others",
-        columns,
+        _CHANGES,
         series=2,
         axis="Points gained a deal",
     )
     return Finding("boldness", "Bold bidding pays.", verdict, answer, reasons, [table])
+
+
+def advised(summary: Summary) -> Finding:
+    gain, own, declares, made = (summary.figure(ADVISED, column.measure) for column in _CHANGES)
+    answer = (
+        f"Bidding for this table gains {cited(gain, SIGNED, 'deal', ' points a deal')} on bidding like it."
+    )
+    reasons = (
+        "One seat bids by the network that was trained against such tables, without search, and never gambles. It "
+        f"declares {shown(declares, PERCENT)} of the deals and makes {shown(made, PERCENT)} of its bids, and its own "
+        f"score moves by {shown(own)}."
+    )
+    table = exhibit(summary, ADVISED, "Bidding for the table, against bidding like it", _CHANGES, None)
+    return say.measured(ADVISED, "What does better bidding gain?", gain, answer, reasons, [table])
 
 
 def _derived(lead: Estimate, square: Estimate, formula: Callable[[float], float]) -> Estimate:

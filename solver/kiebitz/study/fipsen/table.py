@@ -63,7 +63,7 @@ def rare_deals(summary: Summary) -> Finding:
     )
     reasons = (
         f"By counting, a Siebener Fips is dealt once in {one_in:,.1f} deals ({1 / one_in:.4%}). The other two figures "
-        "depend on the bidders, and these open light hands."
+        "depend on the bidders."
     )
     columns = [
         Column("dealt", "Siebener Fips as dealt", PERCENT),

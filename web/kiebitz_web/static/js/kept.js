@@ -8,6 +8,9 @@ import { capital, lossIn, moment, signed } from "./text.js";
 const STANDINGS = { running: tr("In progress"), finished: tr("Finished"), imported: tr("Imported") };
 const LEVELS = {
   beginner: trc("level", "Beginner"),
+  timid: trc("level", "Timid"),
+  honest: trc("level", "Honest"),
+  bold: trc("level", "Bold"),
   club: trc("level", "Club"),
   table: trc("level", "Club"),
   strong: trc("level", "Strong"),
