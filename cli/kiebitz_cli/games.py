@@ -2,7 +2,9 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +13,12 @@ import click
 from kiebitz import KiebitzError
 from kiebitz.errors import cause_of
 from kiebitz.games import GAMES, parse_record, read_record, record_files
-from kiebitz.keeping import Games
+from kiebitz.keeping import Added, Export, Games
 from kiebitz.keeping.listing import COLUMNS, STATUSES
 from kiebitz.language import number, tr, trc, trn
-from kiebitz.reading.files import write_atomically
+from kiebitz.reading.files import read_text, write_atomically
+from kiebitz.reading.lines import MAX_RECORD_BYTES, split_games
+from kiebitz.records.record import GameRecord
 from kiebitz.results import Json
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.options import (
@@ -120,42 +124,83 @@ def _show(lines: list[tuple[str, ...]]) -> None:
 
 @games.command("import", short_help="Keep game records, from files and folders.")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "--replace", "replaced", metavar="ID", help="Put one corrected record in this kept game's place."
+)
 @json_option
 @notation_option
-def import_games(paths: tuple[str, ...], as_json: bool, notation: str) -> None:
-    """Keep the records in PATHS, of either game. One that is kept already is not added again.
+def import_games(paths: tuple[str, ...], replaced: str | None, as_json: bool, notation: str) -> None:
+    """Keep the records in PATHS, of either game. A file may hold several.
 
-    A file that cannot be read is named, and the others are imported; the exit status is then 2.
+    One that is kept already is not added again, and one that holds every fact of a kept one takes its place.
+    A game that cannot be read is named, and the others are imported; the exit status is then 2.
     """
-    files, records, faults = record_files(paths), {}, {}
+    if replaced is not None:
+        _replace(replaced, paths, as_json, notation)
+        return
+    read = _read(record_files(paths), notation)
+    named = [
+        (record, None if file == "-" else os.path.basename(file))
+        for file, record in read
+        if not isinstance(record, KiebitzError)
+    ]
+    added = Games().import_records(named) if named else []
+    outcomes = iter(added)
+    for file, record in read:
+        _report(file, record if isinstance(record, KiebitzError) else next(outcomes), as_json)
+    if not as_json:
+        _sum_up(added)
+    if len(named) < len(read):
+        raise click.exceptions.Exit(2)
+
+
+def _read(files: Sequence[str], notation: str) -> list[tuple[str, GameRecord[Any] | KiebitzError]]:
+    read: list[tuple[str, GameRecord[Any] | KiebitzError]] = []
     with progress_line(tr("Reading")) as progress:
         for done, file in enumerate(files):
             progress(done / len(files))
             try:
-                records[file] = read_record(file, notation=notation)
+                texts = split_games(read_text(file, MAX_RECORD_BYTES))
             except KiebitzError as error:
-                faults[file] = error
-    named = [(record, None if file == "-" else os.path.basename(file)) for file, record in records.items()]
-    added = dict(zip(records, Games().add_all(named) if named else [], strict=True))
-    for file in files:
-        if as_json:
-            outcome = (
-                faults[file].to_dict()
-                if file in faults
-                else dict(zip(("id", "new"), added[file], strict=True))
-            )
-            print_json({"file": file} | outcome)
-        elif file in faults:
-            fault = f"{click.format_filename(file)}: {faults[file]}"
-            click.echo(tr("Error: {message}", message=fault), err=True)
+                read.append((file, error))
+                continue
+            for text in texts:
+                try:
+                    read.append((file, parse_record(text, notation=notation)))
+                except KiebitzError as error:
+                    read.append((file, error))
+    return read
+
+
+def _replace(game_id: str, paths: Sequence[str], as_json: bool, notation: str) -> None:
+    if len(paths) != 1:
+        raise click.UsageError(tr("--replace takes one file, with one game"))
+    added = Games().replace(game_id, read_record(paths[0], notation=notation))
+    _report(paths[0], added, as_json)
     if not as_json:
-        new = sum(is_new for _, is_new in added.values())
-        said = trn("Imported {n:,} game.", "Imported {n:,} games.", new)
-        if known := len(added) - new:
-            said += " " + tr("Kept already, or brought up to date: {games:,}.", games=known)
-        click.echo(said)
-    if faults:
-        raise click.exceptions.Exit(2)
+        click.echo(tr("Replaced the record of the game {id}.", id=added.id))
+
+
+def _report(file: str, outcome: Added | KiebitzError, as_json: bool) -> None:
+    if as_json:
+        print_json({"file": file} | outcome.to_dict())
+    elif isinstance(outcome, KiebitzError):
+        fault = f"{click.format_filename(file)}: {outcome}"
+        click.echo(tr("Error: {message}", message=fault), err=True)
+    elif outcome.note:
+        click.echo(f"{click.format_filename(file)}: {outcome.note}")
+
+
+def _sum_up(added: Sequence[Added]) -> None:
+    outcomes = [one.outcome for one in added]
+    said = [trn("Imported {n:,} game.", "Imported {n:,} games.", outcomes.count("new"))]
+    if "updated" in outcomes:
+        said.append(tr("Brought up to date: {games:,}.", games=outcomes.count("updated")))
+    if "known" in outcomes:
+        said.append(tr("Kept already: {games:,}.", games=outcomes.count("known")))
+    click.echo(" ".join(said))
+    if any(one.alike for one in added):
+        click.echo(tr("If two are one game, remove one with `kiebitz games delete ID`."))
 
 
 @games.command("export", short_help="Write games as plain records.")
@@ -165,21 +210,26 @@ def import_games(paths: tuple[str, ...], as_json: bool, notation: str) -> None:
 def export_games(ids: tuple[str, ...], out: str | None, game: str | None, status: str | None) -> None:
     """Print the record of the game with this id. With --out, write those of several, or without IDS of all.
 
-    The record of a running game has no seed, and none of the cards that you cannot see.
+    The record of a running game has no seed, and none of the cards that you cannot see. From a damaged file,
+    every game that can be read is written and the others are named; the exit status is then 2.
     """
     if ids and (game or status):
         raise click.UsageError(tr("give either ids, or --game and --status"))
-    kept = Games()
+    if out is None and len(ids) != 1:
+        raise click.UsageError(tr("give one id, which `kiebitz games list` shows, or a folder with --out"))
+    found = Games().export_all(ids, game, status)
     if out is None:
-        if len(ids) != 1:
-            raise click.UsageError(
-                tr("give one id, which `kiebitz games list` shows, or a folder with --out")
-            )
-        sys.stdout.write(kept.export(ids[0]))
-        return
-    chosen = ids or [entry["id"] for entry in reversed(kept.list(game, status, None).games)]
-    texts = {game_id.strip().lower(): kept.export(game_id) for game_id in chosen}
-    days = {entry["id"]: entry["started"][:19].replace(":", "") for entry in kept.list(limit=None).games}
+        sys.stdout.write("".join(one.text for one in found.games))
+    else:
+        _write_all(found, out)
+    for game_id, name in found.lost:
+        lost = game_id if name is None else f"{game_id} ({name})"
+        click.echo(tr("The game {game} could not be read.", game=lost), err=True)
+    if found.damage:
+        raise found.damage
+
+
+def _write_all(found: Export, out: str) -> None:
     folder = Path(out).expanduser()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -187,24 +237,34 @@ def export_games(ids: tuple[str, ...], out: str | None, game: str | None, status
         raise KiebitzError(
             tr("cannot use {folder!r} as a folder: {cause}", folder=out, cause=cause_of(error)), "out"
         ) from None
-    for game_id, text in texts.items():
-        _write(folder / f"{days[game_id]}-{game_id}.txt", text)
+    for one in found.games:
+        day = one.started[:19].replace(":", "")
+        _write(folder / (f"{day}-{one.id}.txt" if day else f"{one.id}.txt"), one.text)
     click.echo(
         trn(
             "Wrote {n:,} record to {folder}.",
             "Wrote {n:,} records to {folder}.",
-            len(texts),
+            len(found.games),
             folder=click.format_filename(out),
         )
     )
 
 
 def _write(file: Path, text: str) -> None:
-    """An earlier export is brought up to date, but not if it has been edited."""
-    if not file.exists():
-        write_atomically(file, text.encode(), replace=False)
-    elif not file.is_file() or file.read_bytes() != text.encode():
-        parse_record(text).save(file)
+    """An earlier export is brought up to date. One that says something else is left, and gets a neighbour."""
+    for target in (file.with_stem(f"{file.stem}-{n}") if n > 1 else file for n in count(1)):
+        if not os.path.lexists(target):
+            write_atomically(target, text.encode(), replace=False)
+            return
+        if target.is_file() and target.read_bytes() == text.encode():
+            return
+        try:
+            parse_record(text).save(target)
+            return
+        except KiebitzError as error:
+            if error.code != "other_file":
+                raise
+            click.echo(f"{error}.", err=True)
 
 
 @games.command("delete", short_help="Delete games for good.")

@@ -8,14 +8,23 @@ from kiebitz.declarations import Game
 from kiebitz.errors import blaming
 from kiebitz.reading.fields import parse_choice
 from kiebitz.reading.files import read_text
-from kiebitz.reading.lines import MAX_RECORD_BYTES, game_of
+from kiebitz.reading.lines import MAX_RECORD_BYTES, game_of, split_games
 from kiebitz.records.decision import Decision
 from kiebitz.records.paths import record_files
 from kiebitz.records.record import GameRecord
 from kiebitz.records.review import GameReview
 from kiebitz.results import Json
 
-__all__ = ["GAMES", "joined", "judge", "parse_record", "read_record", "record_files", "review"]
+__all__ = [
+    "GAMES",
+    "joined",
+    "judge",
+    "parse_record",
+    "parse_records",
+    "read_record",
+    "record_files",
+    "review",
+]
 
 GAMES = ("schnapsen", "fipsen")
 
@@ -36,6 +45,11 @@ def game_named(name: object) -> Game:
 def parse_record(text: str, *, notation: str | None = None) -> GameRecord[Any]:
     """A record of whichever game the text is about; `record.game` says which."""
     return game_named(game_of(text)).Record.parse(text, notation=notation)
+
+
+def parse_records(text: str, *, notation: str | None = None) -> list[GameRecord[Any]]:
+    """The one or more games in a text."""
+    return [parse_record(part, notation=notation) for part in split_games(text)]
 
 
 def read_record(path: str | os.PathLike[str], *, notation: str | None = None) -> GameRecord[Any]:

@@ -161,7 +161,7 @@ def test_a_game_that_has_grown_is_not_imported_twice(games, play):
     imported, _ = games.add(early)
     assert games.add(whole) == games.add(early) == (imported, False)
     assert games.export(imported) == str(whole) and games.leaks("schnapsen").unreviewed == len(whole.deals)
-    assert games.add(replace(whole, name="Somebody else"))[1]
+    assert [games.add(replace(whole, name=name))[1] for name in ("Anna", "Somebody else")] == [False, True]
     running = play(play(games.start("fipsen", SEED)), 3)
     assert games.add(games.export(running.id)) == (running.id, False)
 

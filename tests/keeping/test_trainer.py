@@ -5,7 +5,7 @@ import pytest
 
 from kiebitz import KiebitzError
 from kiebitz.games import judge, read_record
-from kiebitz.keeping import Trainer, UnknownPuzzle, database, reviews
+from kiebitz.keeping import Trainer, UnknownPuzzle, reviews, values
 
 RECORDS = Path(__file__).parents[2] / "data" / "records"
 
@@ -21,7 +21,7 @@ def wait(monkeypatch):
         def now(cls, _zone):
             return cls.at
 
-    monkeypatch.setattr(database, "datetime", Clock)
+    monkeypatch.setattr(values, "datetime", Clock)
     return lambda **span: setattr(Clock, "at", Clock.at + timedelta(**span))
 
 

@@ -1,24 +1,22 @@
 """The stored reviews, deal by deal, and the figures that lists, leaks and the trainer take from them.
 
-Their texts are stored as wordings, and come out in the language that is spoken then.
+Their sentences are stored as codes and facts, and come out in the language that is spoken then.
 """
 
 import hashlib
-import json
 import sqlite3
-import zlib
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import kiebitz
-from kiebitz.keeping.database import timestamp
-from kiebitz.keeping.wording import in_decision, in_review, worded
-from kiebitz.records.leaks import EXAMPLES, Catalogue, Leaks, Sums, counts, example_of
+from kiebitz.games import game_named
+from kiebitz.keeping.values import Damaged, packed, timestamp, unpacked
+from kiebitz.records.leaks import EXAMPLES, Leaks, Sums, counts, example_of
 from kiebitz.results import Json
 
 _SHARED_ROOMS = ("cfr.py", "estimate.py", "compute", "learning", "records")
 _ENGINE_FILES = (".py", ".npz", ".json")
+_MADE_IN_JOINING = ("summary", "headline", "details", "note_codes")
 
 
 @cache
@@ -32,10 +30,6 @@ def engine(game: str) -> str:
     return digest.hexdigest()
 
 
-def catalogue(game: str) -> Catalogue:
-    return import_module(f"kiebitz.{game}.records.leaks").CATALOGUE
-
-
 def pending(connection: sqlite3.Connection, game: str, limit: int = -1) -> list[sqlite3.Row]:
     """The deals that lack a review by this engine: first those without any, and the newest first."""
     return connection.execute(
@@ -45,25 +39,27 @@ def pending(connection: sqlite3.Connection, game: str, limit: int = -1) -> list[
     ).fetchall()
 
 
-def current(connection: sqlite3.Connection, game: str, number: int) -> dict[int, Json | None]:
-    """The reviews by this engine of one game's deals. None stands for a deal with nothing to review."""
+def current(connection: sqlite3.Connection, game: str, number: int) -> dict[tuple[int, str], Json | None]:
+    """The reviews by this engine of one game's deals, by deal and text. None means nothing to review."""
     rows = connection.execute(
-        "SELECT d.deal, r.review FROM deals d LEFT JOIN reviews r ON r.deal = d.number "
+        "SELECT d.deal, d.text, r.review FROM deals d LEFT JOIN reviews r ON r.deal = d.number "
         "WHERE d.game = ? AND d.engine = ?",
         (number, engine(game)),
     )
-    return {deal: packed and in_review(json.loads(zlib.decompress(packed)), worded) for deal, packed in rows}
+    return {(deal, text): blob and unpacked(blob) for deal, text, blob in rows}
 
 
-def store(connection: sqlite3.Connection, number: int, deal: int, review: Json | None, is_over: bool) -> None:
-    """Replace a deal's review. A mistake that is still one keeps its place in the trainer's schedule.
+def store(
+    connection: sqlite3.Connection, number: int, deal: int, text: str, review: Json | None, is_over: bool
+) -> None:
+    """Replace the review of a deal with this `text`. A mistake that is still one keeps its place in the schedule.
 
     Only a deal that is over counts for leaks and the trainer.
     """
     row = connection.execute(
-        "SELECT number, of_game FROM deals WHERE game = ? AND deal = ?", (number, deal)
+        "SELECT number, of_game FROM deals WHERE game = ? AND deal = ? AND text = ?", (number, deal, text)
     ).fetchone()
-    if row is None:  # its game was deleted meanwhile
+    if row is None:  # it was deleted or changed meanwhile
         return
     key, game = row
     own = [
@@ -76,12 +72,12 @@ def store(connection: sqlite3.Connection, number: int, deal: int, review: Json |
     for table in ("reviews", "losses"):
         connection.execute(f"DELETE FROM {table} WHERE deal = ?", (key,))
     if review:
-        connection.execute(
-            "INSERT INTO reviews VALUES (?, ?)", (key, zlib.compress(json.dumps(review).encode()))
-        )
+        kept = {name: value for name, value in review.items() if name not in _MADE_IN_JOINING}
+        connection.execute("INSERT INTO reviews VALUES (?, ?)", (key, packed(kept)))
+    by_kind = game_named(game).catalogue.losses(own)
     connection.executemany(
         "INSERT INTO losses VALUES (?, ?, ?, ?, ?)",
-        [(game, kind, key, len(losses), sum(losses)) for kind, losses in catalogue(game).losses(own).items()],
+        [(game, kind, key, len(losses), sum(losses)) for kind, losses in by_kind.items()],
     )
     mistakes = [decision for decision in own if decision["mistake"]]
     steps = [decision["step"] for decision in mistakes]
@@ -111,10 +107,10 @@ def note_mistake(
             decision["step"],
             caught,
             game,
-            catalogue(game).kind_of(decision),
+            game_named(game).catalogue.kind_of(decision),
             decision["loss"],
             None if decision["rough"] else timestamp(),
-            json.dumps(example_of(decision)),
+            packed(example_of(decision)),
         ),
     )
 
@@ -122,17 +118,22 @@ def note_mistake(
 def leaks(connection: sqlite3.Connection, game: str) -> Leaks:
     """From the stored figures alone, with the deals in the order in which they were played or imported."""
     deals = connection.execute(
-        "SELECT engine, loss FROM deals WHERE of_game = ? ORDER BY number", (game,)
+        "SELECT engine, CASE WHEN NOT repeated THEN loss END FROM deals WHERE of_game = ? ORDER BY number",
+        (game,),
     ).fetchall()
     rows = connection.execute(
-        "SELECT kind, SUM(decisions), SUM(loss), SUM(loss * loss) FROM losses WHERE of_game = ? GROUP BY kind",
+        "SELECT kind, SUM(decisions), SUM(loss), SUM(loss * loss) FROM losses "
+        "WHERE of_game = ? AND deal NOT IN (SELECT number FROM deals WHERE repeated) GROUP BY kind",
         (game,),
     )
     sums = {kind: Sums(*own) for kind, *own in rows}
+    catalogue = game_named(game).catalogue
+    if not sums.keys() <= catalogue.kinds.keys() or (sums and all(loss is None for _, loss in deals)):
+        raise Damaged
     losses = [loss for _, loss in deals if loss is not None]
     unreviewed, fresh = (sum(made_by == wanted for made_by, _ in deals) for wanted in ("", engine(game)))
     return Leaks.of(
-        catalogue(game),
+        catalogue,
         losses,
         sums,
         {kind: _examples(connection, game, kind) for kind in sums},
@@ -145,7 +146,9 @@ def leaks(connection: sqlite3.Connection, game: str) -> Leaks:
 def _examples(connection: sqlite3.Connection, game: str, kind: str) -> list[Json]:
     rows = connection.execute(
         "SELECT g.id, m.example FROM mistakes m JOIN games g ON g.number = m.game "
-        "WHERE m.of_game = ? AND m.caught = 0 AND m.kind = ? ORDER BY m.loss DESC LIMIT ?",
+        "WHERE m.of_game = ? AND m.caught = 0 AND m.kind = ? AND NOT EXISTS "
+        "(SELECT 1 FROM deals d WHERE d.game = m.game AND d.deal = m.deal AND repeated) "
+        "ORDER BY m.loss DESC LIMIT ?",
         (game, kind, EXAMPLES),
     )
-    return [{"source": source} | in_decision(json.loads(example), worded) for source, example in rows]
+    return [{"source": source} | unpacked(example) for source, example in rows]

@@ -1,23 +1,25 @@
 """A game as rows of the file. Each function works within its caller's transaction."""
 
-import hashlib
 import json
 import secrets
 import sqlite3
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kiebitz.errors import KiebitzError, LimitExceeded, quoted
-from kiebitz.games import parse_record
-from kiebitz.keeping.database import timestamp
+from kiebitz.errors import KiebitzError, quoted
+from kiebitz.games import game_named, parse_record
+from kiebitz.keeping import likeness
 from kiebitz.keeping.listing import IMPORTED, RUNNING
+from kiebitz.keeping.values import Damaged, digest, inflated, timestamp
 from kiebitz.language import tr
 from kiebitz.play.match import Sitting
-from kiebitz.reading.lines import MAX_RECORD_BYTES
+from kiebitz.reading.lines import Comment
 from kiebitz.records.record import GameRecord
 from kiebitz.results import Json
 
+Row = sqlite3.Row | Json
+CONTENTS = ("settings", "seed", "actions", "record", "heading")
 _NAME_LENGTH = 200
 
 
@@ -52,17 +54,76 @@ def _storable(text: object) -> str:
     return str(text).encode(errors="replace").decode()
 
 
+def spelled(game_id: str) -> str:
+    return _storable(game_id).strip().lower()
+
+
 def find(connection: sqlite3.Connection, game_id: str) -> sqlite3.Row:
     row = connection.execute(
-        "SELECT g.*, settings, seed, actions, record FROM games g JOIN contents c ON c.game = number WHERE id = ?",
-        (_storable(game_id).strip().lower(),),
+        f"SELECT g.*, {', '.join(CONTENTS)}, checksum FROM games g LEFT JOIN contents c ON c.game = number "
+        "WHERE id = ?",
+        (spelled(game_id),),
     ).fetchone()
     if row is None:
+        if connection.execute("SELECT 1 FROM games NOT INDEXED WHERE id = ?", (spelled(game_id),)).fetchone():
+            raise Damaged
         raise UnknownGame(
             tr("there is no game {word}; it may have been deleted", word=quoted(game_id)),
             word=_storable(game_id),
         )
+    check_sum(row)
     return row
+
+
+def check_sum(row: Row) -> None:
+    if row["checksum"] != digest(*(row[column] for column in CONTENTS)):
+        raise Damaged
+
+
+def set_contents(connection: sqlite3.Connection, number: int, **changes: object) -> None:
+    before = connection.execute("SELECT * FROM contents WHERE game = ?", (number,)).fetchone()
+    values = [changes.get(column, before[column]) for column in CONTENTS]
+    connection.execute(
+        f"UPDATE contents SET {' = ?, '.join(CONTENTS)} = ?, checksum = ? WHERE game = ?",
+        (*values, digest(*values), number),
+    )
+
+
+def replayed(row: Row) -> Sitting[Any]:
+    """The match of a played game."""
+    start = game_named(row["game"]).Sitting.from_settings(json.loads(row["settings"]) | {"seed": row["seed"]})
+    return start.replayed(json.loads(row["actions"]))
+
+
+def heading_of(record: GameRecord[Any]) -> str | None:
+    """What a record says beside its play: names and remarks."""
+    said = {
+        key: value for key, value in vars(record).items() if value and key not in ("deals", "level", "seed")
+    }
+    return json.dumps(said) if said else None
+
+
+def record_of(row: Row, match: Sitting[Any]) -> GameRecord[Any]:
+    """The record of a played game, without its seed."""
+    heading = json.loads(row["heading"] or "{}")
+    if "comments" in heading:
+        heading["comments"] = [Comment(*comment) for comment in heading["comments"]]
+    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in heading.items()}
+    return replace(match.record(), **fields)
+
+
+def text_of(row: Row) -> str:
+    return str(record_of(row, replayed(row))) if row["status"] == RUNNING else row["record"]
+
+
+def all_facts(row: Row) -> GameRecord[Any]:
+    """A game's record as it stands, with its seed."""
+    record = parse_record(text_of(row))
+    return record if row["status"] == IMPORTED else replace(record, seed=row["seed"])
+
+
+def delete(connection: sqlite3.Connection, games: Iterable[sqlite3.Row]) -> None:
+    connection.executemany("DELETE FROM games WHERE number = ?", [(row["number"],) for row in games])
 
 
 def insert(
@@ -84,68 +145,63 @@ def write(connection: sqlite3.Connection, number: int, kept: Kept, record: GameR
         "UPDATE games SET status = ?, state = ?, updated = ? WHERE number = ?",
         (kept.status, kept.state, timestamp(), number),
     )
-    connection.execute("UPDATE contents SET actions = ? WHERE game = ?", (json.dumps(kept.match.log), number))
+    set_contents(connection, number, actions=json.dumps(kept.match.log))
     if record is not None:
-        _write_record(connection, number, record, is_final=kept.status != RUNNING)
+        write_record(connection, number, record, is_final=kept.status != RUNNING)
 
 
-def _write_record(
+def write_record(
     connection: sqlite3.Connection, number: int, record: GameRecord[Any], *, is_final: bool
 ) -> None:
-    """Each deal that can no longer change now waits for its review."""
+    """Each deal that is new or changed now waits for its review; in a running game, once it is over."""
     over = [deal.outcome is not None for deal in record.deals]
     result = record.winner and ("won" if record.winner == "me" else "lost")
     connection.execute(
-        "UPDATE games SET deals = ?, score = ?, result = ?, digest = ? WHERE number = ?",
-        (sum(over), json.dumps(record.totals), result, _digest(record), number),
+        "UPDATE games SET deals = ?, score = ?, result = ?, level = ? WHERE number = ?",
+        (sum(over), json.dumps(record.totals), result, record.level, number),
     )
-    connection.execute("UPDATE contents SET record = ? WHERE game = ?", (str(record), number))
-    connection.executemany(
-        "INSERT OR IGNORE INTO deals (game, deal, of_game) VALUES (?, ?, ?)",
-        [(number, deal, record.game) for deal, is_over in enumerate(over, 1) if is_over or is_final],
-    )
-
-
-def _digest(record: GameRecord[Any]) -> str:
-    """Of the players and the first deal, which stay the same as a game goes on."""
-    first = record.deals[0]
-    lines = [*first.opening_lines(), *first.trick_lines(), *first.closing_lines()]
-    start = [record.game, dict(record.names), lines]
-    return hashlib.blake2b(json.dumps(start).encode(), digest_size=16).hexdigest()
-
-
-def _covers(record: GameRecord[Any], other: GameRecord[Any]) -> bool:
-    """Whether a record has all the deals, finished or not, and all the remarks of another."""
-    return (
-        len(other.deals) <= len(record.deals)
-        and all(deal.continues(old) for deal, old in zip(record.deals, other.deals, strict=False))
-        and set(other.comments) <= set(record.comments)
-    )
-
-
-def add(
-    connection: sqlite3.Connection, record: GameRecord[Any], name: str | None, export: Callable[[str], str]
-) -> tuple[str, bool]:
-    """Import a record. Lest a deal count twice, one that continues an imported game takes that game's place."""
-    if len(str(record).encode()) > MAX_RECORD_BYTES:
-        fault = tr(
-            "written out in full, {name} is over the limit of {limit:,} bytes",
-            name=quoted(name) if name else tr("the record"),
-            limit=MAX_RECORD_BYTES,
+    set_contents(connection, number, record=str(record))
+    likeness.note(connection, number, record)
+    wanted = {deal: own for deal, own in enumerate(deal_digests(record), 1) if over[deal - 1] or is_final}
+    for deal, text in connection.execute("SELECT deal, text FROM deals WHERE game = ?", (number,)).fetchall():
+        if deal in wanted and wanted[deal][0] == text:
+            del wanted[deal]
+        else:
+            _forget(connection, number, deal, record)
+    for deal, digests in wanted.items():
+        connection.execute(
+            "INSERT INTO deals (game, deal, of_game, text, play, repeated) "
+            "VALUES (:game, :deal, :of_game, :text, :play, :repeated)",
+            {"game": number, "deal": deal, "of_game": record.game} | deal_columns(connection, *digests),
         )
-        raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
-    alike = "SELECT number, id, status, record FROM games JOIN contents c ON c.game = number WHERE digest = ?"
-    for number, game_id, status, text in connection.execute(alike, (_digest(record),)).fetchall():
-        kept = parse_record(export(game_id) if status == RUNNING else text)
-        continues = _covers(record, kept) and len(str(record)) > len(text)
-        if status == IMPORTED and continues:
-            unfinished = [(number, n) for n, deal in enumerate(kept.deals, 1) if not deal.outcome]
-            connection.executemany("DELETE FROM deals WHERE game = ? AND deal = ?", unfinished)
-            connection.execute("UPDATE games SET updated = ? WHERE number = ?", (timestamp(), number))
-            _write_record(connection, number, record, is_final=True)
-            return game_id, False
-        if _covers(kept, record):
-            return game_id, False
-    number, game_id = insert(connection, record, IMPORTED, name)
-    _write_record(connection, number, record, is_final=True)
-    return game_id, True
+
+
+def deal_digests(record: GameRecord[Any]) -> list[tuple[str, str | None]]:
+    """Each deal's `text` and `play`, as schema.sql explains them."""
+    settings = sorted(record.setting_facts())
+    return [
+        (
+            digest(settings, sorted(deal.facts())),
+            digest(outline, deal.trick_lines(), deal.closing_lines()) if outline and deal.outcome else None,
+        )
+        for deal in record.deals
+        for outline in [deal.outline()]
+    ]
+
+
+def deal_columns(connection: sqlite3.Connection, text: str, play: str | None) -> Json:
+    earlier = connection.execute("SELECT 1 FROM deals WHERE play = ?", (play,)).fetchone()
+    return {"text": text, "play": play, "repeated": earlier is not None}
+
+
+def _forget(connection: sqlite3.Connection, number: int, deal: int, record: Any) -> None:
+    """Drop a changed deal's review. A mistake that the record still holds keeps its place in the schedule."""
+    connection.execute("DELETE FROM deals WHERE game = ? AND deal = ?", (number, deal))
+    query = "SELECT number, example FROM mistakes WHERE game = ? AND deal = ? AND NOT caught"
+    mistakes = connection.execute(query, (number, deal)).fetchall()
+    turns = record.turns() if mistakes else ()
+    made = {digest(turn.position.to_dict(), turn.played) for turn in turns if turn.deal == deal}
+    for mistake, blob in mistakes:
+        example = json.loads(inflated(blob))
+        if digest(example["position"], example["played"]) not in made:
+            connection.execute("DELETE FROM mistakes WHERE number = ?", (mistake,))

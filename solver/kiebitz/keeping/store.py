@@ -10,23 +10,23 @@ import json
 import os
 import secrets
 import sqlite3
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any, Unpack
 
 from kiebitz import games as either
 from kiebitz.compute.work import MAX_SEED, Budget, BudgetOptions, Progress
 from kiebitz.errors import IllegalMove, InvalidText, KiebitzError, blaming, quoted
-from kiebitz.keeping import reviews, rows
-from kiebitz.keeping.database import Database
+from kiebitz.keeping import exporting, importing, reviews, rows
+from kiebitz.keeping.database import Database, StorageError
+from kiebitz.keeping.exporting import Export
+from kiebitz.keeping.importing import Added
 from kiebitz.keeping.listing import FINISHED, IMPORTED, RUNNING, Listing, listing
 from kiebitz.keeping.rows import Kept
-from kiebitz.keeping.wording import Unworder, in_decision, in_review
 from kiebitz.language import tr
-from kiebitz.language.messages import listening
 from kiebitz.play.match import CONTINUE, Sitting
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int, tidy
 from kiebitz.records.leaks import Leaks
@@ -48,8 +48,8 @@ def _game(name: object) -> str:
         return parse_choice(name, either.GAMES)
 
 
-def _new_match(game: str, settings: Json) -> Sitting[Any]:
-    return import_module(f"kiebitz.{game}.play.match").Sitting.from_settings(settings)
+def _record(record: str | GameRecord[Any], notation: str | None) -> GameRecord[Any]:
+    return either.parse_record(record, notation=notation) if isinstance(record, str) else record
 
 
 _parsed = lru_cache(maxsize=2)(either.parse_record)  # a game's deals are reviewed one after another
@@ -79,7 +79,7 @@ class Games:
         """Begin a game against the computer. `settings` are its `level`, its rules, and `game_points`."""
         game = _game(game)
         given = {name: value for name, value in settings.items() if not is_blank(value)}
-        rules = import_module(f"kiebitz.{game}.rules").Rules
+        rules = either.game_named(game).Rules
         if isinstance(given.get("rules"), rules):
             given = given.pop("rules").to_dict() | given
         if unknown := given.keys() - {*_SETTINGS_BESIDE_RULES[game], *vars(rules())}:
@@ -89,22 +89,27 @@ class Games:
                 word,
                 code="unknown_field",
             )
-        return self.keep(
-            _new_match(game, given | {"seed": secrets.randbelow(MAX_SEED) if seed is None else seed})
-        )
+        given["seed"] = secrets.randbelow(MAX_SEED) if seed is None else seed
+        return self.keep(either.game_named(game).Sitting.from_settings(given))
 
     def keep(self, match: Any) -> Kept:
-        """Keep a match that was begun elsewhere. Call `save` after each of its actions."""
+        """Keep a match that was begun elsewhere. Call `save` after each of its actions.
+
+        If it goes on from a record that was imported, it takes that game's place.
+        """
         sitting = getattr(match, "sitting", match)
         record, settings = sitting.record(), sitting.settings()
         seed = settings.pop("seed")
         with self.database.writing() as connection:
-            number, name = rows.insert(connection, record, RUNNING, None)
-            connection.execute(
-                "UPDATE contents SET settings = ?, seed = ? WHERE game = ?",
-                (json.dumps(settings), seed, number),
-            )
-            kept = _advanced(Kept(name, record.game, RUNNING, -1, sitting), sitting)
+            if held := importing.held_by(connection, replace(record, seed=seed)):
+                number, name = held[0]["number"], held[0]["id"]
+                rows.delete(connection, held[1:])
+            else:
+                number, name = rows.insert(connection, record, RUNNING, None)
+            heading = rows.heading_of(record)
+            rows.set_contents(connection, number, settings=json.dumps(settings), seed=seed, heading=heading)
+            state = held[0]["state"] if held else -1
+            kept = _advanced(Kept(name, record.game, RUNNING, state, sitting), sitting)
             rows.write(connection, number, kept, record)
         return kept
 
@@ -123,8 +128,7 @@ class Games:
             _require_state(row["state"], state)
         latest = self._latest
         if latest is None or (latest.id, latest.state) != (row["id"], row["state"]):
-            start = _new_match(row["game"], json.loads(row["settings"]) | {"seed": row["seed"]})
-            match = start.replayed(json.loads(row["actions"]))
+            match = rows.replayed(row)
             self._latest = latest = Kept(row["id"], row["game"], row["status"], row["state"], match)
         return latest
 
@@ -178,14 +182,12 @@ class Games:
             action = kept.match.deal.history[len(match.deal.history)][1]
         with blaming("action"):
             action = match.act(tidy(action)).deal.history[-1][1]
-        with listening() as heard:
-            decision = either.judge(kept.game, match.view(), action, **budget).to_dict()
+        decision = either.judge(kept.game, match.view(), action, **budget).to_dict()
         decision |= {"deal": match.number, "step": len(match.deal.history)}
         if decision["blunder"] and kept.status == RUNNING and kept.match.deal.mover is not None:
-            stored = in_decision(decision, Unworder(heard))
             with self.database.writing() as connection:
                 number = rows.find(connection, game_id)["number"]
-                reviews.note_mistake(connection, kept.game, number, stored, caught=True)
+                reviews.note_mistake(connection, kept.game, number, decision, caught=True)
         return decision
 
     def _running(self, game_id: str, state: int | None) -> Kept:
@@ -196,10 +198,10 @@ class Games:
 
     def _commit(self, before: Kept, after: Kept) -> Kept:
         ends_a_deal = after.match.deal.mover is None or after.match.number > before.match.number
-        record = after.match.record() if ends_a_deal or after.status != RUNNING else None
         with self.database.writing() as connection:
             row = rows.find(connection, before.id)
             _require_state(row["state"], before.state)
+            record = rows.record_of(row, after.match) if ends_a_deal or after.status != RUNNING else None
             rows.write(connection, row["number"], after, record)
         self._latest = after
         return after
@@ -223,45 +225,93 @@ class Games:
         self, named: builtins.list[tuple[Any, str | None]], notation: str | None = None
     ) -> builtins.list[tuple[str, bool]]:
         """`add` for many records, each with its name: all of them, or none."""
-        records = [
-            (either.parse_record(one, notation=notation) if isinstance(one, str) else one, name)
-            for one, name in named
-        ]
+        records = [(_record(one, notation), name) for one, name in named]
+        return [(added.id, added.new) for added in self.import_records(records)]
+
+    def import_text(self, text: str, name: str | None = None, notation: str | None = None) -> Sequence[Added]:
+        """Import the one or more games in the text of a file: all of them, or none."""
+        return self.import_records(
+            [(record, name) for record in either.parse_records(text, notation=notation)]
+        )
+
+    def import_records(self, named: Sequence[tuple[GameRecord[Any], str | None]]) -> Sequence[Added]:
+        """`add_all`, with what became of each record."""
         with self.database.writing() as connection:
-            return [rows.add(connection, record, name, self.export) for record, name in records]
+            return [importing.add(connection, record, name) for record, name in named]
+
+    def replace(self, game_id: str, record: str | GameRecord[Any], notation: str | None = None) -> Added:
+        """Put a corrected record in a kept game's place. The deals that have changed are reviewed again."""
+        corrected = _record(record, notation)
+        with self.database.writing() as connection:
+            return importing.replace(connection, game_id, corrected)
 
     def export(self, game_id: str) -> str:
-        """The game's record. That of a played game has no seed, and no hidden card of an unfinished deal."""
-        with self.database.reading() as connection:
-            row = rows.find(connection, game_id)
-        return str(self.get(game_id).match.record()) if row["status"] == RUNNING else row["record"]
+        """The game's record, even from a damaged file if its own rows are sound.
+
+        That of a played game has no seed, and no hidden card of an unfinished deal.
+        """
+        try:
+            with self.database.reading() as connection:
+                row = rows.find(connection, game_id)
+        except StorageError as error:
+            if error.code == "damaged" and (
+                found := exporting.salvaged(self.database, error, [game_id]).games
+            ):
+                return found[0].text
+            raise
+        return rows.text_of(row)
+
+    def export_all(
+        self, ids: Sequence[str] = (), game: str | None = None, status: str | None = None
+    ) -> Export:
+        """The records of the games with these ids, or else of all. A damaged file gives up what it can."""
+        return exporting.export(self.database, ids, game, status)
 
     def delete(self, *game_ids: str) -> None:
         """Remove games, with their reviews and their mistakes: all that are named, or none."""
         with self.database.writing() as connection:
-            numbers = [(rows.find(connection, game_id)["number"],) for game_id in game_ids]
-            connection.executemany("DELETE FROM games WHERE number = ?", numbers)
+            rows.delete(connection, [rows.find(connection, game_id) for game_id in game_ids])
 
     # Reviews
 
-    def review(self, game_id: str, **budget: Unpack[BudgetOptions]) -> Json:
-        """The JSON of the game's `review`. With the default budget it is stored, and made only once an engine."""
-        with self.database.reading() as connection:
-            row = rows.find(connection, game_id)
-            parts = reviews.current(connection, row["game"], row["number"])
-        record, limits = _parsed(self.export(game_id)), Budget(**budget)
+    def review(self, game_id: str, deal: int | None = None, **budget: Unpack[BudgetOptions]) -> Json:
+        """The JSON of the `review` of a game or one `deal`. With the default budget it is stored, and made once."""
+        limits = Budget(**budget)
         if (limits.samples, limits.time, limits.seed) != (None, None, Budget().seed):
-            return either.review(record, **budget).to_dict()
-        missing = [deal for deal in record.deal_numbers() if deal not in parts]
-        for done, deal in enumerate(missing):
-            share = limits.part(done / len(missing), (done + 1) / len(missing))
-            parts[deal] = self._review_deal(row["number"], record, deal, share, row["status"] != RUNNING)
-        found = [part for _, part in sorted(parts.items()) if part]
+            return either.review(_parsed(self.export(game_id)), deal=deal, **budget).to_dict()
+        parts = self.review_parts(game_id, deal, threads=limits.threads, progress=limits.progress)
+        found = [part for _, _, part in parts if part]
         if not found:
             raise InvalidText(
                 tr("there is nothing to review: you have not acted yet"), "record", code="nothing_to_review"
             )
         return either.joined(found)
+
+    def review_parts(
+        self,
+        game_id: str,
+        deal: int | None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Iterator[tuple[int, int, Json | None]]:
+        """Each deal's number, the number of deals, and the deal's review, or None if it has nothing to judge."""
+        with self.database.reading() as connection:
+            row = rows.find(connection, game_id)
+            stored = reviews.current(connection, row["game"], row["number"])
+        record, budget = _parsed(rows.text_of(row)), Budget(threads=threads, progress=progress)
+        digests = rows.deal_digests(record)
+        keys = [(number, digests[number - 1][0]) for number in record.deal_numbers(deal)]
+        missing = [key for key in keys if key not in stored]
+        for key in keys:
+            if key in missing:
+                done = missing.index(key)
+                share = budget.part(done / len(missing), (done + 1) / len(missing))
+                part = self._review_deal(row["number"], record, key[0], share, row["status"] != RUNNING)
+            elif part := stored[key]:
+                for who, player in part["players"].items():  # names may have changed since
+                    player["name"] = record.names[who]
+            yield key[0], len(record.deals), part
 
     def review_next(self, *, threads: int | None = None, progress: Progress | None = None) -> bool:
         """Review one deal that lacks a review by this engine; False if there is none."""
@@ -294,19 +344,18 @@ class Games:
     ) -> Json | None:
         """A running deal is reviewed as far as it has gone, and that is not stored."""
         try:
-            with listening() as heard:
-                review = either.review(
-                    record, deal=deal, threads=budget.threads, progress=budget.progress
-                ).to_dict()
+            review = either.review(
+                record, deal=deal, threads=budget.threads, progress=budget.progress
+            ).to_dict()
         except InvalidText as error:
             if error.code != "nothing_to_review":
                 raise
             review = None
         is_over = record.deals[deal - 1].outcome is not None
         if is_over or is_final:
-            stored = review and in_review(review, Unworder(heard))
+            text, _ = rows.deal_digests(record)[deal - 1]
             with self.database.writing() as connection:
-                reviews.store(connection, number, deal, stored, is_over)
+                reviews.store(connection, number, deal, text, review, is_over)
         return review
 
     def leaks(self, game: str) -> Leaks:

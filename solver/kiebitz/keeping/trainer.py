@@ -5,15 +5,13 @@ import secrets
 import sqlite3
 from dataclasses import dataclass
 from datetime import timedelta
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 from kiebitz.compute.work import Budget, Progress, subseed
 from kiebitz.errors import KiebitzError, blaming, quoted
-from kiebitz.games import GAMES
-from kiebitz.keeping.database import timestamp
+from kiebitz.games import GAMES, game_named
 from kiebitz.keeping.store import Games
+from kiebitz.keeping.values import Damaged, packed, timestamp, unpacked
 from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice, tidy
 from kiebitz.results import Json
@@ -48,11 +46,7 @@ class Puzzle:
         return self.to_dict()["choices"]
 
     def to_dict(self) -> Json:
-        return vars(self) | _puzzles(self.game).question(self.kind, self.position)
-
-
-def _puzzles(game: str) -> ModuleType:
-    return import_module(f"kiebitz.{game}.play.puzzles")
+        return vars(self) | game_named(self.game).puzzles.question(self.kind, self.position)
 
 
 def _mistake(connection: sqlite3.Connection, number: int | str) -> Puzzle | None:
@@ -62,7 +56,7 @@ def _mistake(connection: sqlite3.Connection, number: int | str) -> Puzzle | None
     ).fetchone()
     if row is None:
         return None
-    position = json.loads(row["example"])["position"]
+    position = unpacked(row["example"])["position"]
     name = f"{MISTAKE}-{row['number']}"
     return Puzzle(name, MISTAKE, row["of_game"], position, None, row["id"], row["deal"], row["step"])
 
@@ -97,13 +91,11 @@ class Trainer:
         if kind == MISTAKE:
             return self._due(game)
         seed = secrets.randbelow(10**9) if seed is None else Budget(seed=seed).seed
-        position = _puzzles(_GENERATED[kind]).pose(kind, seed, rules, progress)
+        position = game_named(_GENERATED[kind]).puzzles.pose(kind, seed, rules, progress)
         name = f"{kind}-{subseed(seed, json.dumps(position, sort_keys=True)):x}"
         puzzle = Puzzle(name, kind, _GENERATED[kind], position, seed)
         with self._database.writing() as connection:
-            connection.execute(
-                "INSERT OR IGNORE INTO puzzles VALUES (?, ?)", (name, json.dumps(vars(puzzle)))
-            )
+            connection.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?)", (name, packed(vars(puzzle))))
         return puzzle
 
     def _due(self, game: str | None) -> Puzzle | None:
@@ -125,7 +117,7 @@ class Trainer:
             if kind == MISTAKE and (puzzle := _mistake(connection, number)):
                 return puzzle
             if row := connection.execute("SELECT puzzle FROM puzzles WHERE id = ?", (name,)).fetchone():
-                return Puzzle(**json.loads(row["puzzle"]))
+                return Puzzle(**unpacked(row["puzzle"]))
         raise UnknownPuzzle(
             tr("there is no puzzle {word}; ask for the next one", word=quoted(puzzle_id)), "puzzle"
         )
@@ -133,7 +125,7 @@ class Trainer:
     def answer(self, puzzle_id: str, choice: str, *, progress: Progress | None = None) -> Json:
         """Mark a choice. Only a puzzle's first answer is `counted`, and for a mistake the first since it was due."""
         puzzle = self.get(puzzle_id)
-        marked = _puzzles(puzzle.game).check(puzzle.kind, puzzle.position, choice, progress)
+        marked = game_named(puzzle.game).puzzles.check(puzzle.kind, puzzle.position, choice, progress)
         with self._database.writing() as connection:
             if puzzle.kind == MISTAKE:
                 counted, due = _reschedule(connection, int(puzzle.id.partition("-")[2]), marked["right"])
@@ -164,6 +156,8 @@ class Trainer:
                 "COUNT(*) FILTER (WHERE due IS NULL AND solved) AS learned FROM mistakes",
                 {"now": timestamp()},
             ).fetchone()
+            if any(answer["kind"] not in KINDS for answer in answers):
+                raise Damaged
             recent = [
                 {"id": name, "kind": of_kind, "right": bool(right), "gone": _is_gone(connection, name)}
                 for name, of_kind, right in [row for row in answers if row["kind"] in wanted][-_RECENT:]

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from kiebitz.language.catalogue import Catalogue
@@ -36,17 +36,7 @@ def as_fact(value: Any) -> Any:
     return [as_fact(inner) for inner in value] if type(value) in (list, tuple) else str(value)
 
 
-class Said(NamedTuple):
-    """What a text was made of. `many` is the plural of a message that has one."""
-
-    context: str
-    message: str
-    many: str | None
-    values: dict[str, object]
-
-
 _language = ContextVar("language", default=ENGLISH)
-_heard: ContextVar[dict[str, Said] | None] = ContextVar("heard", default=None)
 
 
 @cache
@@ -71,20 +61,7 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
-@contextmanager
-def listening() -> Iterator[dict[str, Said]]:
-    """Note what each text that is worded inside was made of, so that it can be worded again in another language."""
-    heard: dict[str, Said] = {}
-    token = _heard.set(heard)
-    try:
-        yield heard
-    finally:
-        _heard.reset(token)
-
-
-def _noted(text: str, context: str, message: str, many: str | None, values: dict[str, object]) -> Text:
-    if (heard := _heard.get()) is not None:
-        heard.setdefault(text, Said(context, message, many, values))
+def _with_form(text: str, context: str, message: str, many: str | None, values: dict[str, object]) -> Text:
     form: dict[str, Any] = {
         "message": message,
         "facts": {name: as_fact(value) for name, value in values.items()},
@@ -114,7 +91,7 @@ def trc(context: str, message: str, /, **values: object) -> str:
         text = message.format_map(values)
     else:
         text = catalogue_of(current()).worded(context, message, values)
-    return _noted(text, context, message, None, values)
+    return _with_form(text, context, message, None, values)
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
@@ -123,7 +100,7 @@ def trn(one: str, many: str, n: int, /, **values: object) -> str:
         text = (one if abs(n) == 1 else many).format(n=n, **values)
     else:
         text = catalogue_of(current()).counted(one, many, n, values)
-    return _noted(text, "", one, many, {"n": n, **values})
+    return _with_form(text, "", one, many, {"n": n, **values})
 
 
 def tr_later(message: str) -> str:
@@ -134,4 +111,4 @@ def tr_later(message: str) -> str:
 def number(value: float, spec: str = "") -> str:
     """A number outside a sentence, by a format such as "+.2f", with the language's decimal sign."""
     text = format(value, spec) if current() == ENGLISH else catalogue_of(current()).format_field(value, spec)
-    return _noted(text, "", f"{{value:{spec}}}", None, {"value": value})
+    return _with_form(text, "", f"{{value:{spec}}}", None, {"value": value})

@@ -13,6 +13,7 @@ from kiebitz.language.messages import CATALOGUES, Text, as_fact, trc, trn
 
 # Each code's English, as `update` finds it in the source, so that reading a stored sentence imports no game.
 SENTENCES = CATALOGUES / "sentences.json"
+_MARK = "$text"  # the only key of an object that holds a stored text
 
 
 class Sentence(Text):
@@ -70,6 +71,16 @@ def _english() -> dict[str, list[str]]:
     return json.loads(SENTENCES.read_bytes())
 
 
+def code_of(message: str, many: str | None = None) -> str | None:
+    """The code of the sentence with this English, if there is one."""
+    return _codes().get((message, many) if many else (message,))
+
+
+@cache
+def _codes() -> dict[tuple[str, ...], str]:
+    return {tuple(forms): code for code, forms in _english().items()}
+
+
 def worded(form: Any) -> Any:
     """A `stored` text in the language that is spoken now."""
     if isinstance(form, list):
@@ -88,3 +99,21 @@ def worded(form: Any) -> Any:
     if "many" in form:
         return trn(form["message"], form["many"], facts.pop("n"), **facts)
     return trc(form.get("context", ""), form["message"], **facts)
+
+
+def dumps(value: Any) -> str:
+    """Any JSON, with each text in it `stored`."""
+    return json.dumps(_marked(value))
+
+
+def _marked(value: Any) -> Any:
+    if isinstance(value, Text):
+        return {_MARK: stored(value)}
+    if isinstance(value, dict):
+        return {key: _marked(inner) for key, inner in value.items()}
+    return [_marked(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
+def loads(text: str | bytes) -> Any:
+    """What `dumps` wrote, with each text `worded`."""
+    return json.loads(text, object_hook=lambda found: worded(found[_MARK]) if _MARK in found else found)

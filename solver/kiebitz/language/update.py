@@ -46,13 +46,19 @@ def _sources(folders: Iterable[Path]) -> list[Path]:
 
 
 def messages_in(folders: Iterable[Path]) -> Catalog:
-    """Every marked message, in the order of the files, and the sentences that only kept reviews still hold."""
-    found = Catalog()
+    """Every marked message, in the order of the files, and the sentences that only kept reviews still hold.
+
+    A `.messages.json` file lists such messages as have no code, each as its context and its English.
+    """
+    found, folders = Catalog(), list(folders)
     for file in _sources(folders):
         for message, context, _ in marked_in(file):
             found.add(message, context=context, auto_comments=[BOARD] * (file.suffix == ".js"))
     for forms in json.loads(SENTENCES.read_bytes()).values():
         found.add(tuple(forms) if forms[1:] else forms[0])
+    for file in sorted(file for folder in folders for file in folder.rglob("*.messages.json")):
+        for context, *forms in json.loads(file.read_bytes()):
+            found.add(tuple(forms) if forms[1:] else forms[0], context=context or None)
     return found
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import NamedTuple, TypeVar
 
 from kiebitz.errors import InvalidText, KiebitzError, LimitExceeded, blaming, quoted
@@ -24,6 +25,7 @@ _LINE_END = re.compile(r"\r*\n|[\r\x85\u2028]")
 _TITLE = re.compile(r"(schnapsen|fipsen)[ _-]?record\b ?[:=]? ?(?:v(?:ersion)? ?)?(.*)", re.IGNORECASE)
 _DEAL = re.compile(r"deal ?:? ?([0-9]{1,4})? ?[:.]?", re.IGNORECASE)
 _ANY_FIELD = re.compile(r"([^\W\d]+(?:[ _-][^\W\d]+)*) ?[:=]")
+_OF_A_DEAL = re.compile(r"(?:hands?|result)\b", re.IGNORECASE)
 _ONLY_IN_FIPSEN = re.compile(r"(?:seat|hands|auction|contract|skat)\b", re.IGNORECASE)
 
 
@@ -127,6 +129,22 @@ def game_of(text: str) -> str:
     if title := next(filter(None, map(_TITLE.fullmatch, lines)), None):
         return title[1].lower()
     return "fipsen" if any(map(_ONLY_IN_FIPSEN.match, lines)) else "schnapsen"
+
+
+def split_games(text: str) -> list[str]:
+    """The text of each game in a file, where a title begins the next. Empty lines keep the lines' numbers."""
+    lines, starts, has_begun = _lines(text), [0], False
+    for at, line in enumerate(lines):
+        content = _content(line)
+        if not _TITLE.fullmatch(content):
+            has_begun |= bool(content)
+        elif has_begun and _has_a_deal(lines[starts[-1] : at]):
+            remarks = len(list(takewhile(lambda above: above.lstrip().startswith("#"), lines[at - 1 :: -1])))
+            starts.append(at if lines[at - remarks - 1].strip() else at - remarks)
+            has_begun = False
+    if len(starts) == 1:
+        return [text]
+    return ["\n" * start + "\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
 
 
 @dataclass
@@ -241,6 +259,11 @@ def _lines(text: str) -> list[str]:
         fault = tr("the record is over the limit of {limit:,} characters", limit=MAX_RECORD_BYTES)
         raise LimitExceeded(fault, "record", limit=MAX_RECORD_BYTES)
     return _LINE_END.split(_COLOUR.sub("", text))
+
+
+def _has_a_deal(lines: list[str]) -> bool:
+    """Else they are a header, which may stand before its title."""
+    return any(_OF_A_DEAL.match(_content(line)) for line in lines)
 
 
 def _content(line: str) -> str:

@@ -13,6 +13,8 @@ from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import read_text, write_atomically
 from kiebitz.reading.lines import MAX_RECORD_BYTES, Block, Comment, parse_name
 
+OPENING = 3  # the words with which a deal's outline begins: where the person sat, and what was dealt
+
 
 class WrittenDeal(Protocol):
     @property
@@ -26,8 +28,11 @@ class WrittenDeal(Protocol):
 
     def closing_lines(self) -> list[str]: ...
 
-    def continues(self, earlier: Self) -> bool:
-        """Whether this says all that `earlier` does."""
+    def facts(self) -> set[str]:
+        """All that the deal's lines say, each fact in one spelling. A line that says more has more facts."""
+
+    def outline(self) -> list[str]:
+        """The `OPENING`, then the actions as `me` saw them, up to the first gap. Empty without cards."""
 
 
 Deal = TypeVar("Deal", bound=WrittenDeal)
@@ -60,6 +65,10 @@ class GameRecord(ABC, Generic[Deal]):
         """The player who has won the match, in a game that has matches."""
         return None
 
+    @property
+    @abstractmethod
+    def rules(self) -> Any: ...
+
     @abstractmethod
     def _settings(self) -> Mapping[str, Any]:
         """The rules and the score, as fields of the header."""
@@ -82,7 +91,8 @@ class GameRecord(ABC, Generic[Deal]):
                 lines.append(f"{key.replace('_', ' ')}: {shown}")
         remarks: dict[tuple[int, int], list[str]] = {}
         for deal_number, trick, text in self.comments:
-            remarks.setdefault((deal_number, trick), []).append(f"# {text}")
+            tricks = len(self.deals[deal_number - 1].trick_lines()) if trick else 0  # some may be taken back
+            remarks.setdefault((deal_number, min(trick, tricks)), []).append(f"# {text}")
         lines += remarks.get((0, 0), [])
         for number, deal in enumerate(self.deals, 1):
             lines += ["", f"deal {number}", *deal.opening_lines(), *remarks.get((number, 0), [])]
@@ -104,13 +114,26 @@ class GameRecord(ABC, Generic[Deal]):
             earlier = self._read_like(read_text(os.path.abspath(path), MAX_RECORD_BYTES))
         except KiebitzError:
             return False
-        before, now = ([*record.names.values(), record.level, record.seed] for record in (earlier, self))
-        return (
-            all(old in (None, new) for old, new in zip(before, now, strict=True))
-            and set(earlier.comments) <= set(self.comments)
-            and len(earlier.deals) <= len(self.deals)
-            and all(deal.continues(old) for deal, old in zip(self.deals, earlier.deals, strict=False))
-        )
+        return self.holds(earlier)
+
+    def setting_facts(self) -> set[str]:
+        """The facts of the header that bear on how the deals are judged."""
+        given = {f"{key}: {value}" for key, value in self._settings().items() if value is not None}
+        return given | {self.game, f"all rules: {sorted(self.rules.to_dict().items())}"}
+
+    def facts(self) -> set[str]:
+        """All that the record says, however it was spelled."""
+        header = {**self.names, "level": self.level, "seed": self.seed}
+        return {
+            *self.setting_facts(),
+            *(f"{key}: {value}" for key, value in header.items() if value is not None),
+            *(f"remark {deal}.{trick}: {text}" for deal, trick, text in self.comments),
+            *(f"deal {n}: {fact}" for n, deal in enumerate(self.deals, 1) for fact in deal.facts()),
+        }
+
+    def holds(self, other: "GameRecord[Any]") -> bool:
+        """Whether this record says all that the other does, and so can take its place."""
+        return other.facts() <= self.facts()
 
     def deal_numbers(self, deal: object = None) -> list[int]:
         """The number of one deal, checked; or with None, those of all."""

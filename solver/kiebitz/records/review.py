@@ -9,20 +9,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
 from kiebitz.errors import InvalidText
-from kiebitz.language import tr, tr_later, trn
+from kiebitz.language import Sentence, say, tr, tr_later, trn
 from kiebitz.records.decision import Decision, Scale, View, unit_in_words
 from kiebitz.results import Json, Result, Summary, rounded
 
 _LEAST_SECONDS = 0.05
-_UNJUDGED = {
-    "forgotten": tr_later(
-        "Deal {deal}, trick {trick} is not judged: the record leaves open what was played."
-    ),
-    "no cards": tr_later("Deal {deal} is not judged: only its result is known."),
-    "too many gaps": tr_later(
-        "Deal {deal} is not judged from trick {trick} on: too many cards are forgotten."
-    ),
-}
 
 
 class Task(NamedTuple):
@@ -42,8 +33,28 @@ class Unjudged(NamedTuple):
     trick: int | None
     reason: str
 
+    @property
+    def note(self) -> Sentence:
+        if self.reason == "no cards":
+            return say(
+                "unjudged_no_cards", "Deal {deal} is not judged: only its result is known.", deal=self.deal
+            )
+        if self.reason == "forgotten":
+            return say(
+                "unjudged_forgotten",
+                "Deal {deal}, trick {trick} is not judged: the record leaves open what was played.",
+                deal=self.deal,
+                trick=self.trick,
+            )
+        return say(
+            "unjudged_too_many_gaps",
+            "Deal {deal} is not judged from trick {trick} on: too many cards are forgotten.",
+            deal=self.deal,
+            trick=self.trick,
+        )
+
     def __str__(self) -> str:
-        return tr(_UNJUDGED[self.reason], deal=self.deal, trick=self.trick)
+        return self.note
 
 
 def judge_all(tasks: Sequence[Task], budget: BudgetOptions) -> tuple[Decision[Any], ...]:
@@ -136,7 +147,12 @@ class GameReview(Result, Generic[View]):
     @property
     def notes(self) -> tuple[str, ...]:
         """What was assumed in reading the record, and what could not be judged."""
-        return (*self.remarks, *map(str, self.unjudged))
+        return (*self.remarks, *(gap.note for gap in self.unjudged))
+
+    @property
+    def note_codes(self) -> tuple[str, ...]:
+        """A code for each note. One that was kept before notes had codes may have none, and is a `remark`."""
+        return tuple(note.code if isinstance(note, Sentence) else "remark" for note in self.notes)
 
     @property
     def costliest(self) -> Decision[View] | None:
@@ -196,6 +212,7 @@ class GameReview(Result, Generic[View]):
             "decisions": [decision.to_dict() for decision in self.decisions],
             "unjudged": [gap._asdict() for gap in self.unjudged],
             "notes": list(self.notes),
+            "note_codes": list(self.note_codes),
         }
 
     def _table(self) -> list[Json]:

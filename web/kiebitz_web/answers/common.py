@@ -52,4 +52,5 @@ def review(game: str, decisions: Shape, deals: Shape) -> Shape:
         decisions=[decisions],
         unjudged=[_UNJUDGED],
         notes=[str],
+        note_codes=[str],
     )

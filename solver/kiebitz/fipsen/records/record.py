@@ -123,21 +123,30 @@ class RecordedDeal:
     def closing_lines(self) -> list[str]:
         return [f"result: {self.outcome}"] if self.outcome else []
 
+    def facts(self) -> set[str]:
+        start, last = self.states[0], self.states[-1]
+        facts = {f"seat: {self.seat}", *self.closing_lines()}
+        facts |= {f"hand {seat}: {' '.join(start.hands[seat - 1])}" for seat in SEATS if self.shows(seat)}
+        if self.all_cards:
+            facts |= {f"skat: {card}" for card in start.skat}
+        if last.auction.declarer and self.shows(last.auction.declarer):
+            facts |= {f"drawn: {card}" for card in last.drawn} | {
+                f"discard: {card}" for card in last.discards
+            }
+        return facts | {f"action {step}: {action}" for step, action in enumerate(self._seen_by_all())}
+
+    def outline(self) -> list[str]:
+        hand = " ".join(self.states[0].hands[self.seat - 1])
+        return ["seat", str(self.seat), hand, *self._seen_by_all()] if self.own_cards else []
+
+    def _seen_by_all(self) -> list[str]:
+        steps = zip(self.states, self.history, strict=False)
+        actions = ["discard" if state.phase == "discard" else str(action) for state, (_, action) in steps]
+        return actions + [card for trick in self.surplus for card in trick]
+
     def continues(self, earlier: "RecordedDeal") -> bool:
         """Whether this says all that `earlier` does."""
-        seats = [seat for seat in SEATS if earlier.shows(seat)]
-        views = [
-            [state.view(seat) for state in deal.states[: len(earlier.states)] for seat in seats]
-            for deal in (self, earlier)
-        ]
-        return (
-            self.seat == earlier.seat
-            and all(map(self.shows, seats))
-            and views[0] == views[1]
-            and (not earlier.all_cards or self.states[0] == earlier.states[0])
-            and earlier.outcome in (None, self.outcome)
-            and earlier.surplus in ((), self.surplus)
-        )
+        return earlier.facts() <= self.facts()
 
 
 @dataclass(frozen=True, kw_only=True)

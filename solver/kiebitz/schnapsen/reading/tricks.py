@@ -33,6 +33,22 @@ class Trick(NamedTuple):
     def has_gaps(self) -> bool:
         return FORGOTTEN in (self.drawn, *(move.card for _, move in self.plays))
 
+    def facts(self) -> set[str]:
+        """All that is known of the trick. Of a forgotten card, that may be who played it and what went with it."""
+        facts = set() if self.drawn in (None, FORGOTTEN) else {f"draw {self.drawn}"}
+        for place, (seat, move) in enumerate(self.plays):
+            known = ["played", *move.split()[:-1]]
+            known += [] if move.card == FORGOTTEN else [f"'{move}'"]
+            known += [] if seat is None else [SEATS[seat]]
+            facts |= {f"{place} {fact}" for fact in known}
+        return facts
+
+    def completed(self, played: "Trick") -> "Trick":
+        """With the seats and the draw that went without saying, from as much of the trick as was `played`."""
+        seats = [seat for seat, _ in played.plays] + [seat for seat, _ in self.plays[len(played.plays) :]]
+        plays = [(seat, move) for seat, (_, move) in zip(seats, self.plays, strict=True)]
+        return self._replace(plays=plays, drawn=self.drawn or (None if self.has_gaps else played.drawn))
+
     def __str__(self) -> str:
         """What was written, in the record's own spelling and without the number."""
         words = [move if seat is None else f"{SEATS[seat]} {move}" for seat, move in self.plays]

@@ -284,7 +284,7 @@ def _memory(
     return Memory(
         trump=face_ups[0] if len(face_ups) == 1 else f"{_trump_of(face_ups) or ''}?",
         hand=" ".join([*hand, *"?" * (HAND_SIZE - len(hand))]),
-        tricks=tuple(map(str, tricks)),
+        tricks=tuple(trick._replace(number=None) for trick in tricks),
         ways=tuple(fitting),
         exhaustive=ways.exhaustive,
         first_gap=min(gaps, default=steps + 1),

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from kiebitz.errors import IllegalMove, InvalidText, blaming
@@ -17,6 +18,7 @@ from kiebitz.schnapsen.game.history import trick_texts
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.reading.fields import parse_hints
+from kiebitz.schnapsen.reading.tricks import Trick
 from kiebitz.schnapsen.rules import MATCH_LENGTH, Rules
 
 _NEWER_SWITCHES = ("count_after_close", "close_needs_trick")
@@ -42,7 +44,7 @@ class Memory:
 
     trump: str
     hand: str
-    tricks: tuple[str, ...]
+    tricks: tuple[Trick, ...] = field(hash=False)
     ways: tuple[tuple[Deal, ...], ...] = field(repr=False)
     exhaustive: bool
     first_gap: int
@@ -66,6 +68,7 @@ class RecordedDeal:
     own_cards: bool = True
     hints: tuple[tuple[int, Hints], ...] = ()
     memory: Memory | None = None
+    dealer_is_known: bool = True
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
@@ -110,7 +113,7 @@ class RecordedDeal:
 
     def opening_lines(self) -> list[str]:
         start, memory = self.states[0], self.memory
-        lines = [f"dealer: {SEATS[1 - start.turn]}"]
+        lines = [f"dealer: {SEATS[1 - start.turn]}"] if self.dealer_is_known else []
         if self.own_cards:
             lines.append(f"trump: {memory.trump if memory else start.face_up}")
             lines.append(f"hand: {memory.hand if memory else ' '.join(start.seats[0].hand)}")
@@ -128,18 +131,52 @@ class RecordedDeal:
     def closing_lines(self) -> list[str]:
         return [f"result: {SEATS[self.outcome.winner]} {self.outcome.game_points}"] if self.outcome else []
 
+    def facts(self) -> set[str]:
+        start = self.states[0]
+        facts = {"begun", *self.closing_lines()}
+        facts |= {line for line in self.opening_lines() if not line.startswith(("trump", "hand", "hints"))}
+        facts |= {f"hints after trick {tricks}: {hints_text(hints)}" for tricks, hints in self.hints}
+        if start.seats[0].game_points:
+            facts.add(f"needs: {[seat.game_points for seat in start.seats]}")
+        if self.own_cards:
+            face_up, hand = self._dealt()
+            facts |= {f"dealt: {card}" for card in hand if card != "?"}
+            facts |= {f"trumps: {start.trump}"} if face_up != "?" else set()
+            facts |= {f"face up: {face_up}"} if "?" not in face_up else set()
+        for number, trick in enumerate(self._known_tricks(), 1):
+            facts |= {f"trick {number}: {fact}" for fact in trick.facts()}
+        return facts
+
+    def outline(self) -> list[str]:
+        if not self.own_cards:
+            return []
+        face_up, hand = self._dealt()
+        words = [SEATS[1 - self.states[0].turn], face_up, " ".join(hand)]
+        for trick in self._known_tricks():
+            words += [*(move for _, move in trick.plays), *filter(None, [trick.drawn])]
+        return list(takewhile(lambda word: "?" not in word, words))
+
+    def _dealt(self) -> tuple[str, list[str]]:
+        """The face-up card and my hand, with a `?` for what is forgotten."""
+        if self.memory:
+            return self.memory.trump, self.memory.hand.split()
+        return str(self.states[0].face_up), list(self.states[0].seats[0].hand)
+
+    def _known_tricks(self) -> list[Trick]:
+        """The tricks as written. Up to the first gap they are complete, with their seats and draws."""
+        events = self.states[-1].view(0).history[: self.memory.first_gap if self.memory else None]
+        played = [
+            Trick(None, [(event.seat, event.move) for event in pair], pair[-1].drawn)
+            for pair in (events[at : at + 2] for at in range(0, len(events), 2))
+        ]
+        if self.memory is None:
+            return played
+        written = self.memory.tricks
+        return [*map(Trick.completed, written, played), *written[len(played) :]]
+
     def continues(self, earlier: "RecordedDeal") -> bool:
         """Whether this says all that `earlier` does."""
-        if self.memory or earlier.memory or not earlier.own_cards:
-            same_play = earlier.trick_lines() == self.trick_lines()[: len(earlier.trick_lines())]
-        else:
-            views = [[s.view(0) for s in deal.states[: len(earlier.states)]] for deal in (self, earlier)]
-            same_play = views[0] == views[1] and set(earlier.hints) <= set(self.hints)
-        return (
-            same_play
-            and set(earlier.opening_lines()) <= set(self.opening_lines())
-            and earlier.closing_lines() in ([], self.closing_lines())
-        )
+        return earlier.facts() <= self.facts()
 
 
 @dataclass(frozen=True, kw_only=True)

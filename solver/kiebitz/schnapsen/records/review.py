@@ -8,7 +8,7 @@ from typing import Unpack
 
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import blaming
-from kiebitz.language import tr, tr_later
+from kiebitz.language import say, tr_later
 from kiebitz.reading.fields import is_blank, parse_bool, parse_choice
 from kiebitz.records.decision import Decision
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
@@ -109,21 +109,24 @@ def _remarks(number: int, deal: RecordedDeal) -> Iterator[str]:
         return
     trick = (len(deal.history) + 1) // 2
     if deal.states[-1].seats[0].points >= GOAL:
-        yield tr(
+        yield say(
+            "could_have_claimed",
             "In deal {deal}, you reached 66 at trick {trick} and could have claimed. It is reviewed "
             "up to there.",
             deal=number,
             trick=trick,
         )
     else:
-        yield tr(
+        yield say(
+            "opp_could_have_claimed",
             "In deal {deal}, the opponent reached 66 at trick {trick} and could have claimed. It is "
             "reviewed up to there.",
             deal=number,
             trick=trick,
         )
     if deal.conceded:
-        yield tr(
+        yield say(
+            "written_result_stands",
             "The written result of deal {deal} is not the one that a claim at 66 gives. It stands "
             "for the score.",
             deal=number,

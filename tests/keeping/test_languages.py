@@ -3,35 +3,14 @@
 import json
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from kiebitz import games as either
 from kiebitz.keeping import Trainer
-from kiebitz.keeping.wording import Unworder, worded
-from kiebitz.language import number, speaking, tr, trn
-from kiebitz.language.messages import listening
-from kiebitz.results import listed
+from kiebitz.keeping.values import unpacked
+from kiebitz.language import speaking
 
 RECORDS = Path(__file__).parents[2] / "data" / "records"
-
-
-def test_a_text_is_taken_apart_whatever_joined_its_messages():
-    def text():
-        rows = trn("{n:,} kept game.", "{n:,} kept games.", np.int64(1200))
-        suits = listed(
-            [tr("spades"), f"AS ({number(np.float32(0.5), '+.2f')})", tr("{only}", only="10")], "or"
-        )
-        return f"{rows} {tr('only move').capitalize()}: {suits}; 0.50 stays"
-
-    with listening() as heard:
-        english = text()
-    stored = json.loads(json.dumps(Unworder(heard)(english)))
-    assert worded(stored) == english
-    with speaking("de"):
-        assert (
-            worded(stored) == "1.200 gespeicherte Partien. Einziger Zug: Pik, AS (+0,50) oder 10; 0.50 stays"
-        )
 
 
 @pytest.mark.parametrize(("maker", "reader"), [("en", "de"), ("de", "en")])
@@ -61,5 +40,5 @@ def test_a_blunder_that_was_caught_in_german_is_put_in_either_language(games):
     english = trainer.get(german["id"]).to_dict()
     assert {key for key in german if german[key] != english[key]} == {"question"}
     with games.database.reading() as connection:
-        comment = json.loads(connection.execute("SELECT example FROM mistakes").fetchone()[0])["comment"]
-    assert worded(comment) == games.check(kept.id, "5", samples=32)["comment"] != warning
+        comment = unpacked(connection.execute("SELECT example FROM mistakes").fetchone()[0])["comment"]
+    assert comment == games.check(kept.id, "5", samples=32)["comment"] != warning
