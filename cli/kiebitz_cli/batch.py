@@ -3,85 +3,83 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import click
 
 from kiebitz import KiebitzError
 from kiebitz.cards import as_typed
 from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
+from kiebitz.errors import quoted
 from kiebitz.language import tr, trn
-from kiebitz.reading.fields import is_blank
+from kiebitz.questions import Question
+from kiebitz.reading.fields import Field, is_blank
+from kiebitz.reading.headers import plain_name
 from kiebitz.reading.rows import Row, read_rows
 from kiebitz.results import Json, Result, flatten
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
-from kiebitz_cli.options import Field, budget_from, check_one_format
+from kiebitz_cli.options import budget_from, check_one_format, given
 from kiebitz_cli.terminal import Screen, note, progress_line
 
-Answer = TypeVar("Answer", bound=Result)
-Outcome = Sequence[Answer] | KiebitzError
-Answered = Iterator[tuple[Row, Outcome[Answer]]]
+Outcome = Sequence[Result] | KiebitzError
+Answered = Iterator[tuple[Row, Outcome]]
 
 _ERROR_COLUMNS = ("error", "error_code", "error_field")
 
 
-@dataclass(frozen=True)
-class Question(Generic[Answer]):
-    """What one command asks of the library.
+def answer(
+    question: Question,
+    flags: dict[str, Any],
+    show: Callable[[Screen, Any], None],
+    keep: Callable[[Row, Any], None] | None = None,
+    **arguments: Any,
+) -> None:
+    """Run a command whose `flags` come from `question_options`. The `arguments` go to the library beside them.
 
-    `ask` takes the fields that were given and the budget, and returns one answer or several. `show` prints
-    one as text. `columns` are the CSV columns: keys of its JSON, nested ones joined as in `close_value`.
+    `show` prints an answer as text, and `keep` is called with each, in the order of the rows.
     """
-
-    fields: Sequence[Field]
-    ask: Callable[[Json, BudgetOptions], Answer | Sequence[Answer]]
-    show: Callable[[Screen, Answer], None]
-    columns: Sequence[str]
-    keep: Callable[[Row, Answer], None] | None = None  # called with each answer, in the order of the rows
-
-
-def answer(question: Question[Answer], flags: dict[str, Any]) -> None:
-    """Run a command whose `flags` come from `field_options`, `batch_options` and `budget_options`."""
     check_one_format(flags)
     budget, out = budget_from(flags), flags.get("table_out")
     Budget(**budget)  # a bad budget is no row's fault
     if out is not None:
         check_table_path(out)
         check_not_a_source(out, flags)
-    given = {field.name: flags[field.name] for field in question.fields if flags[field.name] is not None}
+    fixed = given((*question.fields, *question.options), flags) | {"notation": flags["notation"]} | arguments
     printed = out is None or flags["as_json"] or flags["as_csv"]
-    answered: Answered[Answer]
+    answered: Answered
     rows: list[Row]
     if flags["file"] is None:
         rows = [Row(1)]
         with progress_line(tr("Working")) as progress:
-            answered = iter([(rows[0], _ask(question, given, {**budget, "progress": progress}))])
+            answered = iter([(rows[0], _ask(question, fixed, {**budget, "progress": progress}))])
     else:
-        rows = found = read_rows(flags["file"], [field.name for field in question.fields], given)
-        for text in found.notes:
+        rows = found = read_rows(
+            flags["file"], [field.name for field in question.fields if not field.fits], fixed
+        )
+        warnings = _claim_later_fields(found, question.fields)
+        for text in (*found.notes, *warnings):
             note(text)
-        answered = _answer_rows(question, rows, given, budget, shown=printed and sys.stdout.isatty())
-    table = _Table(question.columns, rows)
+        answered = _answer_rows(question, rows, fixed, budget, shown=printed and sys.stdout.isatty())
+    table = _Table(question, rows)
     screen = Screen(flags["notation"])
     on_screen = CsvTable(table.columns) if flags["as_csv"] else None
     saved: list[Json] = []
     bad = 0
     for row, outcome in answered:
         bad += isinstance(outcome, KiebitzError)
-        if question.keep and not isinstance(outcome, KiebitzError):
+        if keep and not isinstance(outcome, KiebitzError):
             for result in outcome:
-                question.keep(row, result)
+                keep(row, result)
         lines = table.lines(row, outcome) if on_screen or out is not None else []
         saved += lines if out is not None else []
         if on_screen:
             for line in lines:
                 on_screen.add(line)
         elif flags["as_json"]:
-            _print_json(row, outcome)
+            _print_json(row, outcome, question)
         elif printed:
-            _print_text(row, outcome, question, screen, numbered=flags["file"] is not None)
+            _print_text(row, outcome, show, screen, numbered=flags["file"] is not None)
     if out is not None:
         save_table(out, table.columns, saved)
         note(trn("Saved {n:,} row in {file}.", "Saved {n:,} rows in {file}.", len(saved), file=out))
@@ -97,26 +95,63 @@ def check_not_a_source(out: str, flags: dict[str, Any]) -> None:
         raise KiebitzError(tr("the answers would replace the questions; name another file"), "out")
 
 
-def _ask(question: Question[Answer], fields: Json, budget: BudgetOptions) -> Sequence[Answer]:
+def _fits(field: Field, value: object) -> bool:
+    try:
+        if field.fits and not is_blank(value):
+            field.fits(value)
+    except KiebitzError:
+        return False
+    return True
+
+
+def _claim_later_fields(rows: Sequence[Row], fields: Sequence[Field]) -> list[str]:
+    """Read the columns that are named like a field with `fits`, where their values fit. Warns of the others."""
+    later = {field.name: field for field in fields if field.fits}
+    warnings = []
+    for column in dict.fromkeys(chain.from_iterable(row.extras for row in rows)):
+        if not (field := later.get(plain_name(column))):
+            continue
+        holding = [row for row in rows if column in row.extras]
+        misfits = {row.number: row.extras[column] for row in holding if not _fits(field, row.extras[column])}
+        for row in holding:
+            if row.number not in misfits:
+                row.fields[field.name] = row.extras.pop(column)
+        if misfits:
+            first = min(misfits)
+            warnings.append(
+                trn(
+                    "The column {column} is only copied in {n:,} row: {value} in row {row} does not fit {field}.",
+                    "The column {column} is only copied in {n:,} rows: {value} in row {row} does not fit {field}.",
+                    len(misfits),
+                    column=quoted(column),
+                    field=field.name,
+                    value=quoted(misfits[first]),
+                    row=first,
+                )
+            )
+    return warnings
+
+
+def _ask(question: Question, fields: Json, budget: BudgetOptions) -> Sequence[Result]:
     with as_typed():
-        answers = question.ask(fields, budget)
+        answers = question.answer(fields | dict(budget) if question.budget else fields)
     return answers if isinstance(answers, Sequence) else [answers]
 
 
 def _answer_rows(
-    question: Question[Answer], rows: list[Row], given: Json, budget: BudgetOptions, shown: bool
-) -> Answered[Answer]:
+    question: Question, rows: list[Row], fixed: Json, budget: BudgetOptions, shown: bool
+) -> Answered:
     """Stream the answers in order. Where they are `shown` on a terminal, they are all the progress it needs."""
     lists = {field.name for field in question.fields if field.may_be_empty}
 
-    def attempt(row: Row) -> Outcome[Answer]:
+    def attempt(row: Row) -> Outcome:
         filled = {
             name: value
             for name, value in row.fields.items()
             if not is_blank(value) or (name in lists and value is not None)
         }
         try:
-            return row.error or _ask(question, given | filled, budget)
+            return row.error or _ask(question, fixed | filled, budget)
         except KiebitzError as error:
             return error
 
@@ -140,25 +175,30 @@ def _copy_names(columns: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
     return names
 
 
-def _print_json(row: Row, outcome: Outcome[Answer]) -> None:
+def _print_json(row: Row, outcome: Outcome, question: Question) -> None:
     if isinstance(outcome, KiebitzError):
         results = [{"row": row.number, **outcome.to_dict()}]
     else:
         results = [result.to_dict() for result in outcome]
     for result in results:
-        names = _copy_names(list(row.extras), [*result, "error"])
+        names = _copy_names(
+            list(row.extras), [*result, "error", *(field.name for field in question.fields if field.fits)]
+        )
         print_json(result | {names[column]: value for column, value in row.extras.items()})
 
 
 class _Table:
     """The flat form of the answers: the row's number, the copied columns, the question's own, and any error."""
 
-    def __init__(self, columns: Sequence[str], rows: list[Row]) -> None:
+    def __init__(self, question: Question, rows: list[Row]) -> None:
         extras = list(dict.fromkeys(chain.from_iterable(row.extras for row in rows)))
-        self._names = _copy_names(extras, ["row", *columns, *_ERROR_COLUMNS])
-        self.columns = ["row", *self._names.values(), *columns, *_ERROR_COLUMNS]
+        own = [*question.columns, *_ERROR_COLUMNS, *question.later_columns]
+        self._names = _copy_names(
+            extras, ["row", *own, *(field.name for field in question.fields if field.fits)]
+        )
+        self.columns = ["row", *self._names.values(), *own]
 
-    def lines(self, row: Row, outcome: Outcome[Answer]) -> list[Json]:
+    def lines(self, row: Row, outcome: Outcome) -> list[Json]:
         start = {"row": row.number} | {self._names[column]: value for column, value in row.extras.items()}
         if isinstance(outcome, KiebitzError):
             return [
@@ -168,7 +208,7 @@ class _Table:
 
 
 def _print_text(
-    row: Row, outcome: Outcome[Answer], question: Question[Answer], screen: Screen, numbered: bool
+    row: Row, outcome: Outcome, show: Callable[[Screen, Any], None], screen: Screen, numbered: bool
 ) -> None:
     if row.number > 1:
         screen.say()
@@ -181,4 +221,4 @@ def _print_text(
     for number, result in enumerate(outcome):
         if number:
             screen.say()
-        question.show(screen, result)
+        show(screen, result)

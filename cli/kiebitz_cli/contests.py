@@ -12,9 +12,10 @@ import click
 from kiebitz.language import number, tr
 from kiebitz.play.archive import prepare
 from kiebitz.play.tournament import Tournament
+from kiebitz.reading.fields import Field
 from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz_cli.help import command
 from kiebitz_cli.options import (
-    Field,
     budget_from,
     check_one_format,
     csv_option,
@@ -56,7 +57,7 @@ def tournament_command(
 ) -> click.Command:
     """`rules_from` turns the flags and the players into the arguments of `play` that give the rules."""
 
-    @click.command(short_help="Rate several computer players in a round robin.", help=help_text)
+    @command(short_help="Rate several computer players in a round robin.", help=help_text)
     @click.argument("players", nargs=-1, required=True, metavar="A B C...")
     @click.option("--deals", metavar="N", default=str(deals), show_default=True, help="Deals for each pair.")
     @click.option(

@@ -5,16 +5,24 @@ from typing import Any
 import click
 
 from kiebitz.language import tr
+from kiebitz.schnapsen.declaration import SCHNAPSEN
+from kiebitz.schnapsen.fields import RULE_FIELDS
 from kiebitz.schnapsen.play.dataset import SAMPLES
 from kiebitz.schnapsen.play.dataset import dataset as make_dataset
 from kiebitz_cli.formats import print_json
-from kiebitz_cli.options import budget_from, field_options, json_option, seed_option, threads_option
-from kiebitz_cli.schnapsen.fields import RULE_FIELDS
-from kiebitz_cli.schnapsen.tools import rules_from
+from kiebitz_cli.help import command
+from kiebitz_cli.options import (
+    budget_from,
+    field_options,
+    json_option,
+    rules_from,
+    seed_option,
+    threads_option,
+)
 from kiebitz_cli.terminal import Screen, progress_line
 
 
-@click.command(short_help="Write labelled positions, to train a bot on.")
+@command(short_help="Write labelled positions, to train a bot on.")
 @click.option("--count", metavar="N", required=True, help="How many positions.")
 @click.option("--out", metavar="FILE", required=True, help="FILE.parquet or FILE.csv.")
 @click.option(
@@ -33,7 +41,7 @@ def dataset(count: Any, out: str, scheduler: str | None, **flags: Any) -> None:
     budget: Any = budget_from(flags)
     with progress_line(tr("Labelling")) as progress:
         made = make_dataset(
-            count, out, rules=rules_from(flags), scheduler=scheduler, progress=progress, **budget
+            count, out, rules=rules_from(SCHNAPSEN, flags), scheduler=scheduler, progress=progress, **budget
         )
     if flags["as_json"]:
         print_json(made.to_dict())

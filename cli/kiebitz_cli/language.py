@@ -12,7 +12,9 @@ import click
 from kiebitz.errors import quoted
 from kiebitz.language import ENGLISH, current, languages, tr, tr_later
 from kiebitz.language.messages import catalogue_of
+from kiebitz.reading.fields import OUTPUT
 from kiebitz.results import listed
+from kiebitz_cli.help import GroupedOption
 
 _FLAG, _VARIABLE = "--lang", "KIEBITZ_LANG"
 
@@ -63,8 +65,9 @@ def _check(context: click.Context, _option: click.Parameter, name: str | None) -
         raise click.UsageError(f"{source}: {message}", context)
 
 
-_OPTION = click.Option(
+_OPTION = GroupedOption(
     [_FLAG],
+    group=OUTPUT,
     metavar="|".join(languages()),
     expose_value=False,
     callback=_check,

@@ -1,30 +1,21 @@
 """The flags that commands share. Values reach the library as typed, and the library validates them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
 from kiebitz.cards import NOTATIONS
 from kiebitz.compute.work import BudgetOptions
+from kiebitz.declarations import Game
 from kiebitz.language import tr
+from kiebitz.questions import BUDGET, NOTATION, SEED, Question
+from kiebitz.reading.fields import EFFORT, OUTPUT, Field
+from kiebitz_cli.help import option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
-
-
-class Field(NamedTuple):
-    """One fact of a question: a flag, a CSV column and a JSON key.
-
-    An empty cell leaves a field to its flag, unless the field `may_be_empty`: a list of no cards.
-    """
-
-    name: str
-    metavar: str
-    help: str
-    may_be_empty: bool = False
-    envvar: str | None = None
 
 
 def together(*decorators: Decorator) -> Callable[[Command], Command]:
@@ -38,67 +29,89 @@ def together(*decorators: Decorator) -> Callable[[Command], Command]:
     return apply
 
 
+def flag_of(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _option(field: Field) -> Decorator:
+    """A metavar such as `me|opp` also feeds shell completion. A switch without one takes no value."""
+    if not field.metavar:
+        return option(flag_of(field.name), is_flag=True, help=field.help, group=field.group)
+    words = field.metavar.split("|") if "|" in field.metavar else []
+    bare_means_yes: Any = {"is_flag": False, "flag_value": "yes"} if field.kind is bool else {}
+    return option(
+        flag_of(field.name),
+        metavar=field.metavar,
+        help=field.help,
+        group=field.group,
+        envvar=field.envvar,
+        show_envvar=field.envvar is not None,
+        **bare_means_yes,
+        shell_complete=lambda _context, _flag, start: [w for w in words if w.startswith(start)],
+    )
+
+
 def field_options(fields: Sequence[Field]) -> Callable[[Command], Command]:
-    """A flag for each field. A metavar such as `me|opp` also feeds shell completion."""
-
-    def option(field: Field) -> Decorator:
-        words = field.metavar.split("|") if "|" in field.metavar else []
-        bare_means_yes: Any = {"is_flag": False, "flag_value": "yes"} if words == ["yes", "no"] else {}
-        return click.option(
-            f"--{field.name.replace('_', '-')}",
-            metavar=field.metavar,
-            help=field.help,
-            envvar=field.envvar,
-            show_envvar=field.envvar is not None,
-            **bare_means_yes,
-            shell_complete=lambda _context, _flag, start: [w for w in words if w.startswith(start)],
-        )
-
-    return together(*map(option, fields))
+    return together(*map(_option, fields))
 
 
-notation_option = click.option(
-    "--notation",
+notation_option = option(
+    flag_of(NOTATION.name),
     type=click.Choice(NOTATIONS, case_sensitive=False),
     default="standard",
-    envvar="KIEBITZ_NOTATION",
+    envvar=NOTATION.envvar,
     show_envvar=True,
-    help="Card names to print. All are read.",
+    help=NOTATION.help,
+    group=NOTATION.group,
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print a flat table, one line an answer.")
-seed_option = click.option("--seed", metavar="N", help="The same seed gives the same numbers. [default: 0]")
-threads_option = click.option("--threads", metavar="N", help="Threads to use. [default: all cores]")
-
-out_option = click.option(
+json_option = option("--json", "as_json", is_flag=True, help="Print one JSON object a line.", group=OUTPUT)
+csv_option = option(
+    "--csv", "as_csv", is_flag=True, help="Print a flat table, one line an answer.", group=OUTPUT
+)
+seed_option = _option(SEED)
+threads_option = option("--threads", metavar="N", help="Threads to use. [default: all cores]", group=EFFORT)
+out_option = option(
     "--out",
     "table_out",
     metavar="FILE",
     help="Save the table for a spreadsheet, as FILE.csv or FILE.xlsx.",
+    group=OUTPUT,
 )
-rows_options = together(
-    click.option(
-        "--file",
-        type=click.Path(allow_dash=True, readable=False),
-        help="Answer every row of a CSV, TSV, JSON, JSON Lines or .xlsx file; - reads standard input.",
-    ),
-    json_option,
-    csv_option,
-    notation_option,
-)
-batch_options = together(rows_options, out_option)
-budget_options = together(
-    click.option("--samples", metavar="N", help="Deals of the hidden cards to try, at most."),
-    click.option("--time", metavar="SECONDS", help="Keep working for this long, at most."),
-    seed_option,
-    threads_option,
-)
+budget_options = together(field_options(BUDGET), threads_option)
+
+
+def question_options(question: Question) -> Callable[[Command], Command]:
+    """All that `batch.answer` reads, but for `out_option`."""
+    return together(
+        field_options((*question.fields, *question.options, *question.budget)),
+        threads_option,
+        option(
+            "--file",
+            type=click.Path(allow_dash=True, readable=False),
+            help="Answer every row of a CSV, TSV, JSON, JSON Lines or .xlsx file; - reads standard input.",
+            group=OUTPUT,
+        ),
+        json_option,
+        csv_option,
+        notation_option,
+    )
+
+
+def given(fields: Sequence[Field], flags: dict[str, Any]) -> dict[str, Any]:
+    """The values of those fields whose flags are set, as keyword arguments for the library."""
+    return {field.name: flags[field.name] for field in fields if flags[field.name] is not None}
+
+
+def rules_from(game: Game, flags: dict[str, Any]) -> Any:
+    """The rules that the flags give, or None if none of them is set."""
+    changes = given(game.rule_fields, flags)
+    return game.Rules.parse(**changes) if changes else None
 
 
 def typed(names: Sequence[str]) -> list[str]:
     """Those of these flags that were given on the command line, as they are spelled there."""
     source = click.get_current_context().get_parameter_source
-    return [f"--{name.replace('_', '-')}" for name in names if source(name) is ParameterSource.COMMANDLINE]
+    return [flag_of(name) for name in names if source(name) is ParameterSource.COMMANDLINE]
 
 
 def check_one_format(flags: dict[str, Any]) -> None:
@@ -108,6 +121,6 @@ def check_one_format(flags: dict[str, Any]) -> None:
 
 def budget_from(flags: dict[str, Any]) -> BudgetOptions:
     """The budget flags that were given, as keyword arguments for the library."""
-    given: Any = {name: flags.get(name) for name in ("samples", "time", "seed", "threads")}
-    budget: Any = {name: value for name, value in given.items() if value is not None}
+    names = (*(field.name for field in BUDGET), "threads")
+    budget: Any = {name: flags[name] for name in names if flags.get(name) is not None}
     return budget

@@ -6,9 +6,10 @@ from contextlib import closing
 import click
 
 from kiebitz.language import tr
+from kiebitz_cli.help import command
 
 
-@click.command()
+@command()
 def prepare() -> None:
     """Compile everything now, so that no question has to wait for it.
 

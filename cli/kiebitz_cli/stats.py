@@ -9,20 +9,21 @@ import click
 
 from kiebitz import study
 from kiebitz.compute.work import DEFAULT_SEED
+from kiebitz.fipsen.questions import RULE_FIELDS as FIPSEN_RULES
 from kiebitz.language import ENGLISH, current, tr, trn
+from kiebitz.reading.fields import Field
+from kiebitz.schnapsen.fields import RULE_FIELDS as SCHNAPSEN_RULES
 from kiebitz.study.settings import GAMES, player_names
-from kiebitz_cli.fipsen.fields import RULE_FIELDS as FIPSEN_RULES
 from kiebitz_cli.formats import print_json
+from kiebitz_cli.help import GroupedCommand
 from kiebitz_cli.options import (
     Command,
-    Field,
     field_options,
     json_option,
     seed_option,
     threads_option,
     together,
 )
-from kiebitz_cli.schnapsen.fields import RULE_FIELDS as SCHNAPSEN_RULES
 from kiebitz_cli.terminal import Screen, progress_line
 
 
@@ -38,6 +39,9 @@ def stats() -> None:
       kiebitz stats schnapsen --out schnapsen-study
       kiebitz stats fipsen --deals 50000 --out fipsen-study
     """
+
+
+stats.command_class = GroupedCommand
 
 
 def _study_options(game: str, rules: Sequence[Field]) -> Callable[[Command], Command]:

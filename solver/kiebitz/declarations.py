@@ -8,6 +8,8 @@ from kiebitz.compute.work import Progress
 from kiebitz.play.match import Sitting
 from kiebitz.play.roster import Roster
 from kiebitz.play.tournament import Tournament
+from kiebitz.questions import Question
+from kiebitz.reading.fields import Field
 from kiebitz.records.decision import Decision
 from kiebitz.records.leaks import Catalogue, Leaks
 from kiebitz.records.review import GameReview
@@ -29,6 +31,8 @@ class Game:
     """A game's `declaration.py` holds one, and `kiebitz.games.game_named` finds it."""
 
     name: str
+    questions: tuple[Question, ...]
+    rule_fields: tuple[Field, ...]
     Rules: Any  # the classes of these names, which share no base
     Deal: Any
     Record: Any

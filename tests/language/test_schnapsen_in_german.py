@@ -7,11 +7,9 @@ from kiebitz import KiebitzError, schnapsen
 from kiebitz.language import speaking
 from kiebitz.schnapsen import Move, Position
 from kiebitz.schnapsen.advice.equilibrium.words import mix_in_words
+from kiebitz.schnapsen.fields import FIELD_NAMED
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.play.board import board
-from kiebitz.schnapsen.reading.fields import FIELDS
-from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS, _labels
-from kiebitz.schnapsen.rules import SWITCHES
 
 RECORDS = Path(__file__).parents[2] / "data" / "records"
 ENDING = {
@@ -141,4 +139,4 @@ def test_what_the_board_shows():
 
 
 def test_every_field_of_a_rough_position_has_a_label():
-    assert set(_labels()) == {*FIELDS, *TRICK_FIELDS} - set(SWITCHES)
+    assert all(field.label for field in FIELD_NAMED.values())

@@ -3,12 +3,12 @@ import json
 import pytest
 
 from kiebitz import InvalidText
+from kiebitz.fipsen import questions as fipsen
 from kiebitz.reading.headers import field_meant, match_columns
 from kiebitz.reading.rows import parse_rows
-from kiebitz_cli.fipsen import commands as fipsen
-from kiebitz_cli.schnapsen.fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
+from kiebitz.schnapsen.questions import ANALYZE
 
-FIELDS = [field.name for field in (*POSITION_FIELDS, *ROUGH_FIELDS, MOVE_FIELD)]
+FIELDS = [field.name for field in ANALYZE.fields]
 POSITION = {"hand": "AS TH QC AD KD", "trump": "JD", "unseen": "JH AC TC KC TD QD", "points": "41"}
 POSITION |= {"opp_points": "38"}
 
@@ -80,14 +80,17 @@ def test_a_doubtful_header_is_refused_by_name_unless_the_field_is_there(column, 
 
 def test_no_typo_is_suspected_for_a_field_that_is_not_needed():
     assert "paints" not in match_columns(without("points") | {"won": "AH KH", "paints": "3"}, FIELDS)
-    fields = [field.name for field in fipsen._ODDS]
+    fields = [field.name for field in fipsen.ODDS.fields]
     assert list(match_columns({"hand": "AS", "contact": "a@b", "set": "1", "action": "2"}, fields)) == [
         "hand"
     ]
 
 
 def test_no_name_of_a_field_means_another():
-    for fields in (FIELDS, *([field.name for field in each] for each in (fipsen._ANALYZE, fipsen._SOLVE))):
+    for fields in (
+        FIELDS,
+        *([field.name for field in each] for each in (fipsen.ANALYZE.fields, fipsen.SOLVE.fields)),
+    ):
         for field in fields:
             assert field_meant(f"{field.replace('_', ' ')}:", fields) == field
 

@@ -52,4 +52,4 @@ def check_shape(response):
         answer, request = response.json(), response.request
         status = "default" if "error" in answer else "200"
         found = faults(_description(), request.method, request.url.path, answer, status)
-        assert not found, f"{request.url.path} does not answer as kiebitz_web/answers says: {found[:5]}"
+        assert not found, f"{request.url.path} does not answer as its KEYS or its TypedDict say: {found[:5]}"

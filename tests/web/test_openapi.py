@@ -18,6 +18,7 @@ PLAYED = {
 }
 MATCH = {"game_points": 3, "opp_game_points": 5, "late_exchange": False}
 WON = {"hand": "AS KS QS AH 7C", "seat": 1, "auction": "3, pass, pass, pass"} | SMALL
+HANDS = "AS KS 9S AH 7C / QS 8S KH 9H AC / JS QH 7H KC 9C / TS JH QC 8C 7D"
 DIAGRAM = (
     "Unseen cards: ♥ J ♣ ATK ♦ TQ\nYour cards: ♠ A ♥ T ♣ Q ♦ AK\nTrump: ♦J\nTrick points: Opponent 38, You 41"
 )
@@ -31,6 +32,7 @@ QUESTIONS = [
     ("schnapsen/analyze", PLAYED | {"hints": "TS: 2"} | SMALL),
     ("schnapsen/ranges", PLAYED),
     ("schnapsen/equilibrium", LATE | MATCH | {"opp_habit": "never close", "range": {LATE["hand"]: 2}}),
+    ("schnapsen/solve", LATE | {"opp_hand": "AC TC KC TD QD"}),
     ("schnapsen/board", LATE | {"line": "QC, JH"}),
     ("schnapsen/board", LATE | {"unseen": None, "points": "30-45"}),
     ("schnapsen/puzzle", {"seed": 4}),
@@ -41,6 +43,9 @@ QUESTIONS = [
     ("fipsen/bid", WON | {"auction": ""}),
     ("fipsen/discard", WON),
     ("fipsen/discard", WON | {"skat": "JS TS"}),
+    ("fipsen/analyze", WON | {"contract": "3 hand", "trump": "S", "move": "AH"}),
+    ("fipsen/solve", {"hands": HANDS, "trump": "S", "seat": 1, "contract": 4}),
+    ("fipsen/score", {"contract": 3, "tricks": 3}),
     ("fipsen/board", WON | {"samples": None}),
     ("fipsen/review?samples=8", RECORDS["fipsen"]),
     ("review?samples=8", RECORDS["fipsen"]),
@@ -121,7 +126,7 @@ def test_a_request_without_a_required_field_or_past_a_bound_is_refused_for_that(
             response = client.post(f"/api/{path}", json=sent)
             assert (response.status_code, response.json().get("field")) == (400, name), (path, value)
             tried.add(name)
-    assert tried == {"hand", "trump", "seat", "game", "kind", "samples", "time", "seed"}
+    assert tried >= {"hand", "trump", "seat", "game", "kind", "samples", "time", "seed", "points", "tricks"}
 
 
 def test_the_schemas_are_valid_and_the_manual_names_every_route(description):

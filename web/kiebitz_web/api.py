@@ -1,9 +1,9 @@
 """Serving the routes under /api. docs/web.md lists them."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict
 
 from fastapi import APIRouter, Request, Response
 
@@ -15,41 +15,43 @@ from kiebitz.keeping import Games
 from kiebitz.results import Json
 from kiebitz.schnapsen import LEVELS
 from kiebitz.schnapsen.game.pack import POINTS
-from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH, PRESETS
-from kiebitz_web.answers.schnapsen import RULES
-from kiebitz_web.answers.shapes import Shape
+from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH, PRESETS, Rules
 from kiebitz_web.games import KEPT
 from kiebitz_web.jobs import Jobs
-from kiebitz_web.language import board_messages, first_known
+from kiebitz_web.language import Messages, board_messages, first_known
 from kiebitz_web.openapi import describe
 from kiebitz_web.questions import POSITION, QUESTIONS
 from kiebitz_web.reading import checked_fields, parse_object, read_body, take_budget
 from kiebitz_web.replies import json_reply
-from kiebitz_web.routes import Asked, Download, Route
-from kiebitz_web.settings import Limits, Settings
+from kiebitz_web.routes import Asked, Download, Route, get
+from kiebitz_web.settings import Settings
 
-_MESSAGES = Route(
-    "GET",
+_MESSAGES = get(
     "messages",
     "The pages' own texts, in the first language of `lang` that is known",
     lambda asked: board_messages(first_known(asked.fields.get("lang", ""))),
-    Shape("Messages", language=str, languages={str: str}, plural_forms=[int], messages={str: [str]}),
-    ("lang",),
-    instant=True,
+    Messages,
+    "lang",
 )
-ROUTES = (_MESSAGES, *QUESTIONS, *KEPT)
-_STATUS = Shape(
-    "Status",
-    version=str,
-    ready=bool,
-    running=int,
-    limits=Shape("Limits", Limits, games=None),
-    defaults=Shape("Defaults", rules=str, notation=str),
-    schnapsen=Shape(
-        "Schnapsen", pack={str: int}, rules={str: RULES}, levels=[str], match={str: int}, fields=[str]
-    ),
-    fipsen=Shape("Fipsen", pack=[str], levels=[str]),
-)
+ROUTES = (replace(_MESSAGES, instant=True), *QUESTIONS, *KEPT)
+
+
+class SchnapsenFacts(TypedDict):
+    pack: dict[str, int]
+    rules: dict[str, Rules]
+    levels: list[str]
+    match: dict[str, int]
+    fields: list[str]
+
+
+class Status(TypedDict):
+    version: str
+    ready: bool
+    running: int
+    limits: dict[str, float | None]
+    defaults: dict[str, str]
+    schnapsen: SchnapsenFacts
+    fipsen: dict[str, list[str]]  # its pack and its levels
 
 
 def _answer(route: Route, asked: Asked) -> Json | Download:
@@ -65,13 +67,13 @@ class Api:
 
     def router(self) -> APIRouter:
         routes = [
-            Route("GET", "status", "The server's state and settings", self._status, _STATUS, instant=True),
+            Route("GET", "status", "The server's state and settings", self._status, Status, instant=True),
             Route(
                 "GET",
                 "openapi.json",
                 "This description",
                 lambda _: describe(routes),
-                {str: Any},
+                dict[str, Any],
                 instant=True,
             ),
             *ROUTES,
@@ -103,7 +105,7 @@ class Api:
             "rules": {name: asdict(rules) for name, rules in PRESETS.items()},
             "levels": list(LEVELS),
             "match": {"usual": MATCH_LENGTH, "longest": LONGEST_MATCH},
-            "fields": POSITION,
+            "fields": [field.name for field in POSITION],
         }
         return {
             "version": __version__,

@@ -2,19 +2,50 @@
 
 from contextlib import suppress
 from io import BytesIO
+from typing import TypedDict
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from kiebitz import fipsen, schnapsen
 from kiebitz.compute.stopping import checkpoint
-from kiebitz.keeping import Trainer, UnknownGame
+from kiebitz.compute.work import MAX_SEED
+from kiebitz.games import GAMES, game_named
+from kiebitz.keeping import Kept, Puzzle, Trainer, UnknownGame
+from kiebitz.keeping.listing import MOST, STATUSES, Listing
+from kiebitz.keeping.trainer import KINDS, Marked, Training
+from kiebitz.questions import BUDGET, NOTATION, SEED
+from kiebitz.reading.fields import Field
 from kiebitz.reading.files import decode
 from kiebitz.reading.lines import game_of
+from kiebitz.records.decision import Decision, Seen
+from kiebitz.records.leaks import Leaks
 from kiebitz.results import Json
-from kiebitz_web.answers import kept
-from kiebitz_web.questions import FIPSEN_RULES, SCHNAPSEN_RULES
-from kiebitz_web.reading import BUDGET_FIELDS
+from kiebitz.schnapsen.fields import FIELD_NAMED
 from kiebitz_web.routes import Asked, Download, Route, get, post, upload
 
-_NEW_GAME = ("game", "seed", "level", "game_points", *SCHNAPSEN_RULES, *FIPSEN_RULES)
+_GAME = Field.choice("game", GAMES)
+_STATE = Field.number("state", 0, MAX_SEED)
+_PAGE = (Field.choice("status", STATUSES), Field.number("limit", 1, MOST), Field.number("offset", 0, MOST))
+_RULES = [field for game in GAMES for field in game_named(game).rule_fields]
+_NEW_GAME = (_GAME, SEED, Field("level"), FIELD_NAMED["game_points"], *_RULES)
+_NEW_PUZZLE = (Field.choice("kind", KINDS), SEED, FIELD_NAMED["rules"], _GAME)
+_HINT, _REVIEW = schnapsen.Analysis | fipsen.Hint, schnapsen.Review | fipsen.Review
+
+
+class Checked(TypedDict):
+    decision: Decision[Seen] | None
+
+
+class Imported(TypedDict):
+    id: str
+    new: bool
+
+
+class Deleted(TypedDict):
+    id: str
+
+
+class NextPuzzle(TypedDict):
+    puzzle: Puzzle | None
 
 
 def _start(asked: Asked) -> Json:
@@ -95,25 +126,21 @@ def _puzzle(asked: Asked) -> Json:
 
 
 KEPT = (
-    get("games", "The kept games, newest first", _list, kept.LISTING, "game", "status", "limit", "offset"),
-    post("games", "Start a game against the computer", _start, kept.GAME, *_NEW_GAME).needing("game"),
+    get("games", "The kept games, newest first", _list, Listing, _GAME, *_PAGE),
+    post("games", "Start a game against the computer", _start, Kept, *_NEW_GAME).needing("game"),
     get("games/export", "Every game's record, in one zip file", _export, "application/zip"),
-    upload("games/import", "Keep a record of either game", _import, kept.IMPORTED, "name", "notation"),
-    get("games/{key}", "Your view of a game", _view, kept.GAME),
-    post("games/{key}", "Make an action, and keep it", _act, kept.GAME, "action", "state").needing("action"),
-    Route("DELETE", "games/{key}", "Delete a game and its reviews", _delete, kept.DELETED),
-    post("games/{key}/hint", "Advice from what you can see", _hint, kept.HINT, "state", *BUDGET_FIELDS),
-    post("games/{key}/check", "Judge an action first", _check, kept.CHECK, "action", "state", *BUDGET_FIELDS),
-    post("games/{key}/finish", "End a match or an evening", _finish, kept.GAME, "state"),
+    upload("games/import", "Keep a record of either game", _import, Imported, "name", NOTATION),
+    get("games/{key}", "Your view of a game", _view, Kept),
+    post("games/{key}", "Make an action, and keep it", _act, Kept, "action", _STATE).needing("action"),
+    Route("DELETE", "games/{key}", "Delete a game and its reviews", _delete, Deleted),
+    post("games/{key}/hint", "Advice from what you can see", _hint, _HINT, _STATE, *BUDGET),
+    post("games/{key}/check", "Judge an action first", _check, Checked, "action", _STATE, *BUDGET),
+    post("games/{key}/finish", "End a match or an evening", _finish, Kept, _STATE),
     get("games/{key}/record", "A game's record, without what you cannot see yet", _record, "text/plain"),
-    post("games/{key}/review", "Its stored review", lambda asked: asked.games.review(asked.key), kept.REVIEW),
-    get("leaks", "Your rating, and your losses by kind of decision", _leaks, kept.LEAKS, "game").needing(
-        "game"
-    ),
-    get("trainer", "How your training stands", _training, kept.TRAINING, "kind"),
-    post(
-        "puzzles", "The next puzzle", _next_puzzle, kept.NEXT_PUZZLE, "kind", "seed", "rules", "game"
-    ).needing("kind"),
-    get("puzzles/{key}", "A puzzle again", _puzzle, kept.PUZZLE),
-    post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, kept.MARKED, "choice").needing("choice"),
+    post("games/{key}/review", "Its stored review", lambda asked: asked.games.review(asked.key), _REVIEW),
+    get("leaks", "Your rating, and your losses by kind of decision", _leaks, Leaks, _GAME).needing("game"),
+    get("trainer", "How your training stands", _training, Training, "kind"),
+    post("puzzles", "The next puzzle", _next_puzzle, NextPuzzle, *_NEW_PUZZLE).needing("kind"),
+    get("puzzles/{key}", "A puzzle again", _puzzle, Puzzle),
+    post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, Marked, "choice").needing("choice"),
 )

@@ -2,15 +2,18 @@
 
 from functools import cache
 from gettext import c2py
+from typing import TypedDict
 
 from babel import Locale
 from babel.messages.pofile import read_po
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from kiebitz.language import ENGLISH, languages, speaking
+from kiebitz.games import GAMES, game_named
+from kiebitz.language import ENGLISH, languages, speaking, tr
 from kiebitz.language.messages import CATALOGUES
 from kiebitz.language.update import BOARD
+from kiebitz.reading.fields import RULES, Field
 from kiebitz.results import Json
 
 HEADER = "Kiebitz-Language"  # not Accept-Language, which clients send unasked
@@ -42,6 +45,32 @@ class Speaking:
             await self._app(scope, receive, send)
 
 
+class Labelled(TypedDict):
+    """A field, for a menu. A switch has no `choices`."""
+
+    label: str
+    is_rule: bool
+    choices: list[list[str]]  # each value, and its label
+
+
+class Messages(TypedDict):
+    language: str
+    languages: dict[str, str]
+    plural_forms: list[int]
+    messages: dict[str, list[str]]
+    fields: dict[str, dict[str, Labelled]]  # by game and name
+
+
+def _labelled(field: Field) -> Labelled:
+    choices = [[value, tr(label) if label else value] for value, label in (field.choices or {}).items()]
+    return Labelled(label=tr(field.label), is_rule=field.group == RULES, choices=choices)
+
+
+def _fields_of(game: str) -> dict[str, Labelled]:
+    fields = (field for question in game_named(game).questions for field in question.fields)
+    return {field.name: _labelled(field) for field in fields if field.label}
+
+
 @cache
 def board_messages(language: str) -> Json:
     """Each message is keyed as in gettext: by its English, after its context and an EOT if it has one.
@@ -59,9 +88,12 @@ def board_messages(language: str) -> Json:
             forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
             if BOARD in entry.auto_comments and forms and all(forms) and not entry.fuzzy:
                 messages[f"{entry.context}\x04{english}" if entry.context else english] = forms
+    with speaking(language):
+        fields = {game: _fields_of(game) for game in GAMES}
     return {
         "language": language,
         "languages": {code: Locale.parse(code).get_display_name() for code in languages()},
         "plural_forms": list(map(c2py(rule), _COUNTS)),
         "messages": messages,
+        "fields": fields,
     }

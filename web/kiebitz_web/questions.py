@@ -1,63 +1,55 @@
 """The routes that keep no state. Each passes its fields to one call of the library."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TypedDict
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.errors import InvalidText, blaming
-from kiebitz.fipsen.play.board import prospects
+from kiebitz.fipsen import questions as of_fipsen
+from kiebitz.fipsen.play.board import Prospects, prospects
+from kiebitz.games import GAMES, game_named
 from kiebitz.language import tr
-from kiebitz.reading.fields import parse_bool
+from kiebitz.questions import BUDGET, NOTATION, SEED, Question
 from kiebitz.reading.files import decode
 from kiebitz.reading.lines import game_of
 from kiebitz.results import Json
-from kiebitz.schnapsen.play.board import board
-from kiebitz.schnapsen.play.puzzles import puzzle
-from kiebitz.schnapsen.reading import fields as parsing
+from kiebitz.schnapsen.fields import FIELD_NAMED, RULE_FIELDS
+from kiebitz.schnapsen.play.board import Line, RoughBoard, board
+from kiebitz.schnapsen.play.puzzles import Puzzle, puzzle
+from kiebitz.schnapsen.questions import EQUILIBRIUM, METHOD
 from kiebitz.schnapsen.reading.diagram import read_diagram
-from kiebitz.schnapsen.rough.remembered import TRICK_FIELDS
-from kiebitz.schnapsen.rules import SWITCHES
-from kiebitz_web.answers import fipsen as of_fipsen
-from kiebitz_web.answers import schnapsen as of_schnapsen
-from kiebitz_web.answers.shapes import Shape
-from kiebitz_web.reading import BUDGET_FIELDS, WEIGHED_FIELDS
-from kiebitz_web.routes import Asked, post, upload
+from kiebitz.schnapsen.rough.remembered import Remembered
+from kiebitz_web.routes import Asked, Route, post, upload
 
-SCHNAPSEN_RULES = ("rules", *SWITCHES)
-FIPSEN_RULES = ("first_lead", "option_ranking")
-POSITION = (*parsing.FIELDS, *TRICK_FIELDS, "notation")
-_ANY_REVIEW = ("seat", "notation", *BUDGET_FIELDS)
-_REVIEW = (*_ANY_REVIEW, "method", "rules")
-_OPTIONS = ("move", "method", "positions")
-_ADVICE = (*POSITION, *_OPTIONS, *BUDGET_FIELDS)
-_COMPLETE = (*parsing.FIELDS, "notation", "time")
-_EQUILIBRIUM = (*WEIGHED_FIELDS, "gap", "opp_habit")
-_HAND = ("hand", "seat", "auction", "notation", *FIPSEN_RULES)
-_HAND_ADVICE = (*_HAND, "method", *BUDGET_FIELDS)
-_DISCARD = (*_HAND_ADVICE, "skat", "contract")
+POSITION = (*FIELD_NAMED.values(), NOTATION)
+_ANY_REVIEW = (of_fipsen.SEAT, NOTATION, *BUDGET)
+_SCHNAPSEN_REVIEW = (*_ANY_REVIEW, METHOD, FIELD_NAMED["rules"])
 
 
-def _schnapsen_advice(asked: Asked, close: bool) -> Json:
-    options = asked.take(*_OPTIONS) | asked.budget
-    with blaming("closing_only"):
-        closing_only = parse_bool(asked.fields.pop("closing_only", False))
-    return schnapsen.advise(asked.fields, close=close, closing_only=closing_only, **options).to_dict()
+class Diagram(TypedDict):
+    position: Remembered
+
+
+class Text(TypedDict):
+    text: str
+
+
+def _answer(question: Question, asked: Asked) -> Json:
+    limits = {"memory": asked.limits.memory} if question is EQUILIBRIUM else {}
+    return question.answer(asked.fields | asked.budget | limits).to_dict()
+
+
+def _route(game: str, question: Question) -> Route:
+    fields = (*question.fields, *question.options, NOTATION, *question.budget)
+    route = post(
+        f"{game}/{question.name}", question.summary, partial(_answer, question), question.gives, *fields
+    )
+    return route.needing(*question.needs)
 
 
 def _schnapsen_board(asked: Asked) -> Json:
     steps = asked.fields.pop("line", None)
     return board(asked.fields, steps)
-
-
-def _ranges(asked: Asked) -> Json:
-    options = asked.take("method") | asked.budget
-    return schnapsen.view_ranges(schnapsen.Position.parse(**asked.fields), **options).to_dict()
-
-
-def _equilibrium(asked: Asked) -> Json:
-    options: dict[str, Any] = asked.take(*_EQUILIBRIUM) | asked.budget | {"memory": asked.limits.memory}
-    return schnapsen.solve_equilibrium(schnapsen.Position.parse(**asked.fields), **options).to_dict()
 
 
 def _diagram(asked: Asked) -> Json:
@@ -73,12 +65,14 @@ def _diagram(asked: Asked) -> Json:
 
 def _schnapsen_review(asked: Asked) -> Json:
     record = schnapsen.Record.parse(decode(asked.file), **asked.take("notation", "rules"))
-    return schnapsen.review(record, **asked.fields, **asked.budget).to_dict()
+    return schnapsen.review(record, **asked.take("seat", "method"), **asked.budget).to_dict()
 
 
 def _fipsen_review(asked: Asked) -> Json:
     record = fipsen.Record.parse(decode(asked.file), **asked.take("notation"))
-    return fipsen.review(record, **asked.take("seat"), **asked.budget).to_dict()
+    return fipsen.review(
+        record, **asked.take("seat", *(field.name for field in of_fipsen.VALUING)), **asked.budget
+    ).to_dict()
 
 
 def _review(asked: Asked) -> Json:
@@ -89,11 +83,6 @@ def _puzzle(asked: Asked) -> Json:
     return puzzle(rules=schnapsen.Rules.parse(**asked.fields), **asked.budget).to_dict()
 
 
-def _fipsen(ask: Callable[..., Any], *required: str) -> Callable[[Asked], Json]:
-    """A required field that is missing reaches the library as None, and the library says so."""
-    return lambda asked: ask(**dict.fromkeys(required) | asked.fields, **asked.budget).to_dict()
-
-
 def _fipsen_board(asked: Asked) -> Json:
     return prospects(**{"hand": "", "seat": ""} | asked.fields)
 
@@ -102,90 +91,55 @@ def _text(asked: Asked) -> Json:
     return {"text": decode(asked.file)}
 
 
-_close, _analyze = (partial(_schnapsen_advice, close=close) for close in (True, False))
-_odds = _fipsen(fipsen.odds, "hand", "seat")
-_bid = _fipsen(fipsen.bid, "hand")
-_discard = _fipsen(fipsen.discard, "hand")
-
 QUESTIONS = (
-    post(
-        "schnapsen/close",
-        "Whether to close",
-        _close,
-        (of_schnapsen.CLOSE, of_schnapsen.ROUGH),
-        *_ADVICE,
-        "closing_only",
-    ).needing("hand", "trump"),
-    post(
-        "schnapsen/analyze",
-        "The value of every move",
-        _analyze,
-        (of_schnapsen.ANALYSIS, of_schnapsen.ROUGH),
-        *_ADVICE,
-    ).needing("hand", "trump"),
-    post(
-        "schnapsen/ranges",
-        "What each hand holds and does",
-        _ranges,
-        of_schnapsen.RANGES,
-        *_COMPLETE,
-        "method",
-    ).needing("hand", "trump"),
-    post(
-        "schnapsen/equilibrium",
-        "An ending, solved blind",
-        _equilibrium,
-        of_schnapsen.EQUILIBRIUM,
-        *_COMPLETE,
-        *_EQUILIBRIUM,
-    ).needing("hand", "trump"),
+    *(_route(game, question) for game in GAMES for question in game_named(game).questions),
     post(
         "schnapsen/board",
         "A position after some steps",
         _schnapsen_board,
-        of_schnapsen.BOARD,
+        Line | RoughBoard,
         *POSITION,
         "line",
     ).needing("hand", "trump"),
-    post(
-        "schnapsen/puzzle",
-        "The closing puzzle of a seed",
-        _puzzle,
-        of_schnapsen.PUZZLE,
-        "seed",
-        *SCHNAPSEN_RULES,
-    ),
-    upload("schnapsen/diagram", "The position in a pasted diagram", _diagram, of_schnapsen.DIAGRAM),
+    post("schnapsen/puzzle", "The closing puzzle of a seed", _puzzle, Puzzle, SEED, *RULE_FIELDS),
+    upload("schnapsen/diagram", "The position in a pasted diagram", _diagram, Diagram),
     upload(
         "schnapsen/review",
         "The review of a Schnapsen record",
         _schnapsen_review,
-        of_schnapsen.REVIEW,
-        *_REVIEW,
+        schnapsen.Review,
+        *_SCHNAPSEN_REVIEW,
     ),
     post(
-        "fipsen/odds",
-        "What each contract would make",
-        _odds,
-        of_fipsen.ODDS,
-        *_HAND_ADVICE,
-        "contract",
-        "trump",
+        "fipsen/board",
+        "Where a hand stands in the auction",
+        _fipsen_board,
+        Prospects,
+        *(
+            of_fipsen.HAND,
+            of_fipsen.SEAT,
+            of_fipsen.AUCTION,
+            of_fipsen.SKAT,
+            NOTATION,
+            *of_fipsen.RULE_FIELDS,
+        ),
     ).needing("hand", "seat"),
-    post("fipsen/bid", "What to say in the auction", _bid, of_fipsen.BID, *_HAND_ADVICE).needing("hand"),
-    post(
-        "fipsen/discard", "The skat and the discard", _discard, (of_fipsen.SKAT, of_fipsen.DISCARD), *_DISCARD
-    ).needing("hand"),
-    post(
-        "fipsen/board", "Where a hand stands in the auction", _fipsen_board, of_fipsen.BOARD, *_HAND, "skat"
-    ).needing("hand", "seat"),
-    upload("fipsen/review", "The review of a Fipsen record", _fipsen_review, of_fipsen.REVIEW, *_ANY_REVIEW),
+    upload(
+        "fipsen/review",
+        "The review of a Fipsen record",
+        _fipsen_review,
+        fipsen.Review,
+        *_ANY_REVIEW,
+        *of_fipsen.VALUING,
+    ),
     upload(
         "review",
         "The review of a record of either game",
         _review,
-        (of_schnapsen.REVIEW, of_fipsen.REVIEW),
-        *_REVIEW,
+        schnapsen.Review | fipsen.Review,
+        *of_fipsen.VALUING,
+        *_SCHNAPSEN_REVIEW,
+        "method",
     ),
-    upload("text", "The text of a file, however it was saved", _text, Shape("Text", text=str)),
+    upload("text", "The text of a file, however it was saved", _text, Text),
 )

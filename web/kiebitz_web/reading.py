@@ -1,22 +1,20 @@
 """Reading a request: its body within the limit, its fields, and the budget among them."""
 
 import json
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, get_args, get_origin
 
 from starlette.requests import Request
 
 from kiebitz.compute.work import Budget
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
 from kiebitz.language import tr
-from kiebitz.reading.fields import is_blank
+from kiebitz.questions import BUDGET
+from kiebitz.reading.fields import Field, is_blank
 from kiebitz.reading.files import decode
 from kiebitz.results import Json
 from kiebitz_web.replies import Refused
 from kiebitz_web.settings import Limits
-
-BUDGET_FIELDS = ("samples", "time", "seed")
-WEIGHED_FIELDS = ("range", "opp_range")  # objects of hands and their weights
 
 
 async def read_body(request: Request, limit: int) -> bytes:
@@ -45,8 +43,8 @@ def parse_object(body: bytes) -> Json:
     return fields
 
 
-def checked_fields(fields: Json, allowed: Collection[str]) -> Json:
-    """The fields that are not blank. Each must be allowed, and be a plain value or a list of texts."""
+def checked_fields(fields: Json, allowed: Mapping[str, Field]) -> Json:
+    """The fields that are not blank. Each must be allowed, and be a plain value, a list of texts, or of its kind."""
     for name, value in fields.items():
         if name not in allowed:
             message = (
@@ -60,7 +58,8 @@ def checked_fields(fields: Json, allowed: Collection[str]) -> Json:
             )
             raise InvalidText(message, name, code="unknown_field", choices=list(allowed))
         is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
-        if isinstance(value, dict | list) and not is_texts and name not in WEIGHED_FIELDS:
+        takes_objects = any(get_origin(kind) is dict for kind in get_args(allowed[name].kind))
+        if isinstance(value, dict | list) and not is_texts and not takes_objects:
             message = tr("{value} should be text, a number or a list of texts", value=quoted(value))
             raise InvalidText(message).within(name, name)
     return {name: value for name, value in fields.items() if not is_blank(value)}
@@ -68,7 +67,7 @@ def checked_fields(fields: Json, allowed: Collection[str]) -> Json:
 
 def take_budget(fields: Json, limits: Limits) -> dict[str, Any]:
     """Remove `samples`, `time` and `seed` from the fields, and return them validated."""
-    given = {name: fields.pop(name) for name in BUDGET_FIELDS if name in fields}
+    given = {field.name: fields.pop(field.name) for field in BUDGET if field.name in fields}
     budget = Budget(**given)
     for name, most in (("samples", limits.samples), ("time", limits.time)):
         if name in given and getattr(budget, name) > most:

@@ -1,10 +1,11 @@
 """What a route under /api is: the fields that it takes, and one call of the library that answers them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from kiebitz.keeping import Games
+from kiebitz.reading.fields import Field
 from kiebitz.results import Json
 from kiebitz_web.settings import Limits
 
@@ -37,7 +38,7 @@ Answer = Callable[[Asked], Json | Download]
 class Route:
     """Fields come as a JSON `body`. Where that is a file, or there is none, they come in the query.
 
-    It `gives` one of the shapes in `answers`, or a file of that media type. An `instant` one needs no thread.
+    It `gives` the JSON of a type, or a file of that media type. An `instant` one needs no thread.
     """
 
     method: str
@@ -45,7 +46,7 @@ class Route:
     summary: str
     answer: Answer
     gives: Any
-    fields: tuple[str, ...] = ()
+    fields: Mapping[str, Field] = field(default_factory=dict)
     body: Literal["json", "file"] | None = None
     instant: bool = False
     needs: tuple[str, ...] = ()
@@ -55,13 +56,19 @@ class Route:
         return replace(self, needs=fields)
 
 
-def post(path: str, summary: str, answer: Answer, gives: Any, *fields: str) -> Route:
-    return Route("POST", path, summary, answer, gives, fields, "json")
+def _by_name(fields: tuple[Field | str, ...]) -> dict[str, Field]:
+    """A bare name is a field of plain text."""
+    declared = (Field(each) if isinstance(each, str) else each for each in fields)
+    return {each.name: each for each in declared}
 
 
-def upload(path: str, summary: str, answer: Answer, gives: Any, *fields: str) -> Route:
-    return Route("POST", path, summary, answer, gives, fields, "file")
+def post(path: str, summary: str, answer: Answer, gives: Any, *fields: Field | str) -> Route:
+    return Route("POST", path, summary, answer, gives, _by_name(fields), "json")
 
 
-def get(path: str, summary: str, answer: Answer, gives: Any, *fields: str) -> Route:
-    return Route("GET", path, summary, answer, gives, fields)
+def upload(path: str, summary: str, answer: Answer, gives: Any, *fields: Field | str) -> Route:
+    return Route("POST", path, summary, answer, gives, _by_name(fields), "file")
+
+
+def get(path: str, summary: str, answer: Answer, gives: Any, *fields: Field | str) -> Route:
+    return Route("GET", path, summary, answer, gives, _by_name(fields))

@@ -7,21 +7,23 @@ import click
 
 from kiebitz import KiebitzError
 from kiebitz.errors import blaming
+from kiebitz.fipsen.declaration import FIPSEN
 from kiebitz.fipsen.game.auction import HOLD, PASS
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.pack import suit_word
 from kiebitz.fipsen.game.tricks import Play
 from kiebitz.fipsen.play.match import DEFAULT_LEVEL, LEVELS, Sitting
+from kiebitz.fipsen.questions import RULE_FIELDS
 from kiebitz.fipsen.records.record import PLAYERS
 from kiebitz.keeping.store import MOST_DEALS
 from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_int
 from kiebitz.results import listed
-from kiebitz_cli.fipsen.fields import RULE_FIELDS, rules_from
-from kiebitz_cli.fipsen.records import read_record
-from kiebitz_cli.options import field_options, notation_option
+from kiebitz_cli.help import command
+from kiebitz_cli.options import field_options, notation_option, rules_from
 from kiebitz_cli.playing import TerminalMatch
+from kiebitz_cli.records.reading import read_record
 from kiebitz_cli.records.text import PLAYERS as NAMES
 from kiebitz_cli.records.text import show_sheet
 from kiebitz_cli.saving import Saving, saving_options
@@ -243,7 +245,7 @@ Then type what is asked for: skat or hand, the cards to put away, a suit for tru
         return f"{standing} {tr(_CHOICES[HOLD in actions, bool(bids)], bids=lowest)}"
 
 
-@click.command(short_help="Play against three computer players.")
+@command(short_help="Play against three computer players.")
 @click.option(
     "--level",
     type=click.Choice(list(LEVELS), case_sensitive=False),
@@ -266,10 +268,10 @@ def play(**flags: Any) -> None:
 
     def start() -> Sitting:
         seed = secrets.randbelow(10**12) if flags["seed"] is None else flags["seed"]
-        return Sitting.start(seed, rules_from(flags), flags["level"])
+        return Sitting.start(seed, rules_from(FIPSEN, flags) or FIPSEN.Rules(), flags["level"])
 
     def resume(path: str) -> Sitting:
-        return Sitting.resume(read_record(path, flags))
+        return Sitting.resume(read_record(FIPSEN, path, flags))
 
     screen = Screen(flags["notation"])
     saving = Saving("fipsen", screen)

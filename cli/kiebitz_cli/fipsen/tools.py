@@ -10,11 +10,12 @@ from kiebitz.compute.work import BudgetOptions
 from kiebitz.fipsen.play.arena import CARD_PLAYERS
 from kiebitz.fipsen.play.exploitability import DEALS, EXAMPLES
 from kiebitz.fipsen.policy.networks import KINDS
+from kiebitz.fipsen.questions import METHOD, RULE_FIELDS
 from kiebitz.language import tr
 from kiebitz.results import Json
 from kiebitz_cli.contests import contest_options, get_ready, tournament_command
-from kiebitz_cli.fipsen.fields import METHOD_FIELD, RULE_FIELDS
 from kiebitz_cli.formats import print_json
+from kiebitz_cli.help import command
 from kiebitz_cli.options import (
     budget_from,
     budget_options,
@@ -45,7 +46,7 @@ def _report(result: game.Duel | game.Exploitability, as_json: bool) -> None:
         Screen().say(tr("Rules: {rules}.", rules=result.rules))
 
 
-@click.command(short_help="Compare two players over the same deals.")
+@command(short_help="Compare two players over the same deals.")
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @click.option("--deals", metavar="N", default="1000", show_default=True, help="Deals to play.")
@@ -56,7 +57,7 @@ def _report(result: game.Duel | game.Exploitability, as_json: bool) -> None:
     help="Let this player play all cards, to compare the bidding alone.",
 )
 @contest_options
-@field_options((*RULE_FIELDS, METHOD_FIELD))
+@field_options((*RULE_FIELDS, METHOD))
 @budget_options
 @json_option
 def arena(first: str, second: str, deals: str, **flags: Any) -> None:
@@ -76,7 +77,7 @@ def arena(first: str, second: str, deals: str, **flags: Any) -> None:
         "cards",
         "move_time",
         "records",
-        *(field.name for field in (*RULE_FIELDS, METHOD_FIELD)),
+        *(field.name for field in (*RULE_FIELDS, METHOD)),
     )
     with progress_line(tr("Deals")) as progress:
         budget: BudgetOptions = {**budget_from(flags), "progress": progress}
@@ -84,7 +85,7 @@ def arena(first: str, second: str, deals: str, **flags: Any) -> None:
     _report(duel, flags["as_json"])
 
 
-@click.command(short_help="What a best response gains against a bidder.")
+@command(short_help="What a best response gains against a bidder.")
 @click.option(
     "--bidder", metavar="|".join(KINDS), default="network", show_default=True, help="The bidder to probe."
 )
@@ -108,7 +109,7 @@ def exploitability(as_json: bool, **flags: Any) -> None:
     _report(result, as_json)
 
 
-@click.command(short_help="One printable page for the table.")
+@command(short_help="One printable page for the table.")
 @click.option(
     "--out",
     metavar="FILE",

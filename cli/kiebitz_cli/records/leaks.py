@@ -9,6 +9,7 @@ from kiebitz.language import number, tr
 from kiebitz.records.leaks import Leak, Leaks
 from kiebitz.records.rating import PerDeal
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
+from kiebitz_cli.help import command
 from kiebitz_cli.options import (
     budget_from,
     budget_options,
@@ -26,7 +27,7 @@ _EXPLAINED = 3  # leaks get their advice and examples in text
 
 
 def leaks_command(game: Game) -> click.Command:
-    @click.command("leaks", short_help="What do I keep getting wrong? Losses by kind, and a rating.")
+    @command("leaks", short_help="What do I keep getting wrong? Losses by kind, and a rating.")
     @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, readable=False))
     @click.option(
         "--player", metavar="NAME", help="Whose decisions: a name in the records, or a side. [default: me]"

@@ -1,4 +1,4 @@
-"""What `review` and `--record` do alike in both games: their flags, and going through several files."""
+"""The `review` command of both games."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -10,39 +10,79 @@ import click
 
 from kiebitz import KiebitzError
 from kiebitz.compute.work import Progress
+from kiebitz.declarations import Game
 from kiebitz.language import tr
+from kiebitz.reading.fields import Field
 from kiebitz.records.decision import Decision
 from kiebitz.records.paths import record_files
 from kiebitz.records.review import GameReview
 from kiebitz.results import Json
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
-from kiebitz_cli.options import check_one_format
+from kiebitz_cli.help import command
+from kiebitz_cli.options import (
+    budget_from,
+    budget_options,
+    check_one_format,
+    csv_option,
+    field_options,
+    given,
+    json_option,
+    notation_option,
+    out_option,
+)
+from kiebitz_cli.records.reading import RECORD_FILE, read_record
 from kiebitz_cli.records.text import show_review, show_totals
 from kiebitz_cli.terminal import Screen, note, progress_line
 
-RECORD_FILE = click.Path(allow_dash=True, readable=False)
-paths_argument = click.argument("paths", metavar="PATH...", type=RECORD_FILE, nargs=-1, required=True)
-
 ReviewFile = Callable[[str, Progress], GameReview[Any]]
 _Reviewed = Iterator[tuple[str, GameReview[Any] | KiebitzError]]
-# Columns keep their places from release to release, so newer ones go last.
-_LATER_COLUMNS = ("step", "player", "phase", "mistake", "rough")
-_COLUMNS = [f.name for f in fields(Decision) if f.name not in (*_LATER_COLUMNS, "facts", "options", "plan")]
-_COLUMNS += _LATER_COLUMNS
+# Columns keep their places from release to release, so newer ones follow `error`.
+_COLUMNS = [
+    *("deal", "trick", "seat", "played", "best", "loss", "ci95", "value", "value_ci95", "played_value"),
+    *("played_value_ci95", "blunder", "forced", "judgement", "comment", "position"),
+    *("step", "player", "phase", "mistake", "rough"),
+]
+_LATER_COLUMNS = [f.name for f in fields(Decision) if f.name not in (*_COLUMNS, "facts", "options", "plan")]
 
 
-def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]) -> None:
+def review_command(game: Game, own: Sequence[Field], help_text: str) -> click.Command:
+    """`own` are the game's arguments of `review`."""
+
+    @command(short_help="Where did I go wrong? Judges a recorded game.", help=help_text)
+    @click.argument("paths", metavar="PATH...", type=RECORD_FILE, nargs=-1, required=True)
+    @click.option("--deal", metavar="N", help="Only this deal.")
+    @field_options((*own, *game.rule_fields))
+    @budget_options
+    @json_option
+    @csv_option
+    @out_option
+    @notation_option
+    def review(paths: Sequence[str], **flags: Any) -> None:
+        def review_file(file: str, progress: Progress) -> GameReview[Any]:
+            options = given(own, flags) | dict(budget_from(flags))
+            return game.review(
+                read_record(game, file, flags), deal=flags["deal"], **options, progress=progress
+            )
+
+        _review_paths(paths, review_file, flags, [field.name for field in own if field.name != "seat"])
+
+    return review
+
+
+def _review_paths(
+    paths: Sequence[str], review: ReviewFile, flags: dict[str, Any], options: Sequence[str]
+) -> None:
     """Print the review of each file. Among several, a bad one is reported, and the exit status is then 1."""
     check_one_format(flags)
     if out := flags["table_out"]:
         check_table_path(out)
     if len(paths) > 1 or os.path.isdir(paths[0]):
-        reviewed, several = _each(paths, review), True
+        reviewed, several = _each(paths, review, options), True
     else:
         with progress_line(tr("Reviewing")) as progress:
             reviewed, several = iter([(paths[0], review(paths[0], progress))]), False
     reviewed, seen = tee(reviewed)
-    columns = ["file", *_COLUMNS, "error"] if several else _COLUMNS
+    columns = (["file", *_COLUMNS, "error"] if several else _COLUMNS) + _LATER_COLUMNS
     if flags["as_json"]:
         for file, outcome in reviewed:
             print_json(({"file": file} if several else {}) | outcome.to_dict())
@@ -58,8 +98,8 @@ def review_paths(paths: Sequence[str], review: ReviewFile, flags: dict[str, Any]
         raise click.exceptions.Exit(1)
 
 
-def _each(paths: Sequence[str], review: ReviewFile) -> _Reviewed:
-    """A folder may hold the records of both games."""
+def _each(paths: Sequence[str], review: ReviewFile, options: Sequence[str]) -> _Reviewed:
+    """A folder may hold the records of both games. A bad one of the `options` is no record's fault."""
     files = record_files(paths)
     with progress_line(tr("Reviewing")) as progress:
         for number, file in enumerate(files):
@@ -70,7 +110,7 @@ def _each(paths: Sequence[str], review: ReviewFile) -> _Reviewed:
             try:
                 yield file, review(file, report)
             except KiebitzError as error:
-                if error.field in ("samples", "time", "seed", "threads", "method", "read_play"):
+                if error.field in ("samples", "time", "seed", "threads", *options):
                     raise
                 if error.code == "other_game" and file not in paths:
                     note(tr("{file} is left out: {reason}.", file=file, reason=error.reason))

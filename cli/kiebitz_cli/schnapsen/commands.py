@@ -1,59 +1,57 @@
 """`kiebitz schnapsen`: the questions about one position."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from kiebitz import schnapsen as game
-from kiebitz.compute.work import BudgetOptions
-from kiebitz.results import Json
-from kiebitz.schnapsen.asking import DEFAULT_POSITIONS
+from kiebitz.reading.fields import RECORD, Field
 from kiebitz.schnapsen.declaration import SCHNAPSEN
-from kiebitz_cli.batch import Question, answer
+from kiebitz.schnapsen.fields import FIELD_NAMED
+from kiebitz.schnapsen.questions import ANALYZE, CLOSE, METHOD, SOLVE
+from kiebitz_cli.batch import answer
 from kiebitz_cli.dataset import dataset
-from kiebitz_cli.options import batch_options, budget_options, field_options, threads_option, together
+from kiebitz_cli.help import GroupedCommand
+from kiebitz_cli.options import field_options, out_option, question_options
 from kiebitz_cli.records.leaks import leaks_command
+from kiebitz_cli.records.review import review_command
 from kiebitz_cli.schnapsen import network, tools
 from kiebitz_cli.schnapsen.equilibrium import equilibrium
-from kiebitz_cli.schnapsen.fields import MOVE_FIELD, POSITION_FIELDS, ROUGH_FIELDS
 from kiebitz_cli.schnapsen.play import play
-from kiebitz_cli.schnapsen.records import (
-    method_option,
-    record_options,
-    review,
-    soft_hints_option,
-    with_record,
-)
+from kiebitz_cli.schnapsen.recorded import from_record, turn_options
 from kiebitz_cli.schnapsen.text import show_advice, show_solution
 
-_ADVICE_FIELDS = (*POSITION_FIELDS, *ROUGH_FIELDS, MOVE_FIELD)
-_FIGURES = ("move", "value", "ci95", "method", "win", "determinization", "guaranteed", "match_win")
-_ADVICE_COLUMNS = (
-    *("best", "value", "ci95", "best_moves", "move", "loss", "judgement"),
-    *("rough", "flip_text", "moves", "notes", "read"),
+_SOFT_HINTS = Field(
+    "soft_hints",
+    "",
+    "In a record, take it that an opponent who did not exchange or marry probably could not.",
+    kind=bool,
+    group=RECORD,
 )
-_CLOSE_COLUMNS = ("verdict", *(f"{kind}_{name}" for kind in ("close", "open") for name in _FIGURES))
+_REVIEW_FIELDS = (
+    Field.choice("seat", ("me", "opp"), "Only this player's moves."),
+    _SOFT_HINTS.but(group=""),
+    FIELD_NAMED["read_play"].but(group=METHOD.group),
+    METHOD,
+)
+_REVIEW = """Judge every move in game records, on what its player could see.
 
-_advice_options = together(
-    field_options(_ADVICE_FIELDS),
-    record_options,
-    soft_hints_option,
-    method_option,
-    click.option(
-        "--positions",
-        metavar="N",
-        help=f"Complete positions to try for a rough one, at most. [default: {DEFAULT_POSITIONS}, fewer early on]",
-    ),
-    budget_options,
-    batch_options,
-)
+\b
+PATH is a record, or a folder of them. `play` saves records, and you can type one.
+After each trick, note the card that you drew, or ? for a card that you forget:
+  dealer: opp
+  trump: JS
+  hand: AS TS KH QH JC
+  1. marry KH, AH, draw TD
+  2. JD, TD, draw KS
+
+docs/records.md has the whole format.
+"""
 
 
 @click.group(
     commands=[
         equilibrium,
-        review,
+        review_command(SCHNAPSEN, _REVIEW_FIELDS, _REVIEW),
         play,
         leaks_command(SCHNAPSEN),
         dataset,
@@ -69,20 +67,14 @@ def schnapsen() -> None:
     """
 
 
-def _advise(flags: dict[str, Any], columns: Sequence[str], close: bool) -> None:
-    options = {name: flags[name] for name in ("method", "positions", "closing_only") if name in flags}
-
-    def ask(fields: Json, budget: BudgetOptions) -> game.Analysis | game.RoughAdvice:
-        facts = {name: value for name, value in fields.items() if name != "move"}
-        facts["notation"] = flags["notation"]
-        return game.advise(facts, close=close, move=fields.get("move"), **options, **budget)
-
-    answer(Question(_ADVICE_FIELDS, ask, show_advice, columns), with_record(flags, _ADVICE_FIELDS))
+schnapsen.command_class = GroupedCommand
 
 
 @schnapsen.command(short_help="Should I close the stock here?")
-@click.option("--closing-only", is_flag=True, help="Value just the closing moves.")
-@_advice_options
+@question_options(CLOSE)
+@turn_options
+@field_options([_SOFT_HINTS])
+@out_option
 def close(**flags: Any) -> None:
     """Should I close the stock here, and with which card?
 
@@ -97,11 +89,14 @@ def close(**flags: Any) -> None:
         --tricks 2 --points 28 --opp-points 25-40 --move "close AS"
       kiebitz schnapsen close --record game.txt --trick 4
     """
-    _advise(flags, (*_CLOSE_COLUMNS, *_ADVICE_COLUMNS), close=True)
+    answer(CLOSE, flags, show_advice, **from_record(flags))
 
 
 @schnapsen.command(short_help="What should I play? Values every move.")
-@_advice_options
+@question_options(ANALYZE)
+@turn_options
+@field_options([_SOFT_HINTS])
+@out_option
 def analyze(**flags: Any) -> None:
     """Value every move, leading or following, from what you can see.
 
@@ -111,14 +106,13 @@ def analyze(**flags: Any) -> None:
 
     As for close, a position that you remember only roughly will do.
     """
-    _advise(flags, _ADVICE_COLUMNS, close=False)
+    answer(ANALYZE, flags, show_advice, **from_record(flags))
 
 
 @schnapsen.command(short_help="Solve a position with all cards face up.")
-@field_options(POSITION_FIELDS)
-@record_options
-@threads_option
-@batch_options
+@question_options(SOLVE)
+@turn_options
+@out_option
 def solve(**flags: Any) -> None:
     """Every move's exact value and the best line, with all cards face up.
 
@@ -126,12 +120,4 @@ def solve(**flags: Any) -> None:
       kiebitz schnapsen solve --hand "AS TH QC AD KD" --trump JD \\
         --opp-hand "AC TC KC TD QD" --stock JH --points 41 --opp-points 38
     """
-
-    def ask(fields: Json, budget: BudgetOptions) -> game.Solution:
-        return game.solve(game.Position.parse(**fields, notation=flags["notation"]))
-
-    columns = ("value", "best", "best_moves", "line", "ending", "moves", "notes")
-    answer(
-        Question(POSITION_FIELDS, ask, show_solution, columns),
-        with_record(flags, POSITION_FIELDS, open_cards=True),
-    )
+    answer(SOLVE, flags, show_solution, **from_record(flags, open_cards=True))

@@ -6,38 +6,24 @@ from typing import Any
 
 import click
 
-from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import InvalidText, quoted
 from kiebitz.estimate import percent
 from kiebitz.language import number, tr, trc, trn
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import Row
 from kiebitz.results import Json
-from kiebitz.schnapsen import Equilibrium, Position, solve_equilibrium
+from kiebitz.schnapsen import Equilibrium
 from kiebitz.schnapsen.advice.equilibrium.answer import StrategyLine
-from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP, DEFAULT_MEMORY, GIGABYTE
-from kiebitz_cli.batch import Question, answer, check_not_a_source
+from kiebitz.schnapsen.equilibrium.limits import DEFAULT_MEMORY, GIGABYTE
+from kiebitz.schnapsen.questions import EQUILIBRIUM
+from kiebitz_cli.batch import answer, check_not_a_source
 from kiebitz_cli.formats import save_table
-from kiebitz_cli.options import Field, budget_options, field_options, rows_options
-from kiebitz_cli.schnapsen.fields import POSITION_FIELDS
-from kiebitz_cli.schnapsen.records import record_options, with_record
+from kiebitz_cli.help import command
+from kiebitz_cli.options import question_options
+from kiebitz_cli.schnapsen.recorded import from_record, turn_options
 from kiebitz_cli.schnapsen.text import show_position
 from kiebitz_cli.terminal import Screen, note
 
-_OWN_FIELDS = (
-    Field(
-        "range",
-        "HANDS",
-        'The hands that the opponent thinks you may hold: "AS TH QC AD KD: 2, ...", or JSON.',
-    ),
-    Field("opp_range", "HANDS", "The opponent's. [default for both: from the history, else all alike]"),
-    Field("opp_habit", "HABIT", 'Bind the opponent: "never close", or "keep TH" as long as he may.'),
-    Field("gap", "G", f"Stop when the bounds are this close, in game points. [default: {DEFAULT_GAP}]"),
-)
-_COLUMNS = (
-    *("value", "lower", "upper", "best", "mixed", "hand_value", "headline", "match_win"),
-    *("habit_gain", "habit_hand_gain", "moves", "notes"),
-)
 _OUT_SUFFIXES = (".csv", ".xlsx", ".json", ".jsonl")
 
 
@@ -114,9 +100,9 @@ def _check_out(path: str, flags: dict[str, Any]) -> None:
     check_not_a_source(path, flags)
 
 
-@click.command(short_help="Solve an ending exactly, with both players blind.")
-@field_options((*POSITION_FIELDS, *_OWN_FIELDS))
-@record_options
+@command(short_help="Solve an ending exactly, with both players blind.")
+@question_options(EQUILIBRIUM)
+@turn_options
 @click.option("--out", metavar="FILE", help="Save every hand's strategy, as .csv, .xlsx, .json or .jsonl.")
 @click.option(
     "--depth", metavar="N", help="How many moves deep that strategy goes, for both players. [default: 1]"
@@ -126,8 +112,6 @@ def _check_out(path: str, flags: dict[str, Any]) -> None:
     metavar="GB",
     help=f"Refuse an ending that needs more. [default: {DEFAULT_MEMORY // GIGABYTE}]",
 )
-@budget_options
-@rows_options
 def equilibrium(**flags: Any) -> None:
     """The play that cannot be exploited, in a closed deal or from trick 4 on. It may be a mix of moves.
 
@@ -144,20 +128,19 @@ def equilibrium(**flags: Any) -> None:
     elif flags["depth"] is not None:
         raise click.UsageError(tr("--depth needs --out"))
 
-    def ask(fields: Json, budget: BudgetOptions) -> Equilibrium:
-        own = {field.name: fields.get(field.name) for field in _OWN_FIELDS}
-        facts = {name: value for name, value in fields.items() if name not in own}
-        position = Position.parse(**facts, notation=flags["notation"])
-        return solve_equilibrium(position, **own, memory=flags["memory"], depth=flags["depth"], **budget)
-
     def keep(row: Row, solved: Equilibrium) -> None:
         lines.extend({"row": row.number, **choice._asdict()} for choice in solved.strategy)
 
-    question = Question(
-        (*POSITION_FIELDS, *_OWN_FIELDS), ask, _show, _COLUMNS, keep if flags["out"] else None
-    )
     try:
-        answer(question, with_record(flags, POSITION_FIELDS))
+        answer(
+            EQUILIBRIUM,
+            flags,
+            _show,
+            keep if flags["out"] else None,
+            memory=flags["memory"],
+            depth=flags["depth"],
+            **from_record(flags),
+        )
     finally:  # also when some rows were bad, or the user stopped it
         if lines:
             _save(flags["out"], lines)

@@ -10,7 +10,10 @@ from kiebitz.language import number, tr
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.results import flatten
 from kiebitz.schnapsen.advice import exploit
+from kiebitz.schnapsen.declaration import SCHNAPSEN
+from kiebitz.schnapsen.fields import RULE_FIELDS
 from kiebitz_cli.formats import CsvTable, print_json
+from kiebitz_cli.help import command
 from kiebitz_cli.options import (
     budget_from,
     budget_options,
@@ -18,17 +21,16 @@ from kiebitz_cli.options import (
     csv_option,
     field_options,
     json_option,
+    rules_from,
     seed_option,
     threads_option,
 )
-from kiebitz_cli.schnapsen.fields import RULE_FIELDS
-from kiebitz_cli.schnapsen.tools import rules_from
 from kiebitz_cli.terminal import Screen, progress_line
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command(short_help="What does a best response gain against the network?")
+@command(short_help="What does a best response gain against the network?")
 @click.option("--weights", metavar="FILE", help="A file from train, or 'released' for the network of expert.")
 @click.option("--deals", metavar="N", default=str(exploit.DEFAULT_DEALS), show_default=True, help="How many.")
 @field_options(RULE_FIELDS)
@@ -44,7 +46,7 @@ def exploitability(**flags: Any) -> None:
     with progress_line(tr("Probing")) as progress:
         budget: Any = budget_from(flags) | {"progress": progress}
         result = exploit.exploitability(
-            flags["weights"], deals=flags["deals"], rules=rules_from(flags), **budget
+            flags["weights"], deals=flags["deals"], rules=rules_from(SCHNAPSEN, flags), **budget
         )
     if flags["as_json"]:
         print_json(result.to_dict())
@@ -69,7 +71,7 @@ def exploitability(**flags: Any) -> None:
         screen.say(tr("Rules: {rules}. Seed: {seed}.", rules=result.rules, seed=result.seed), "dim")
 
 
-@click.command(short_help="Train the network anew, by self-play.")
+@command(short_help="Train the network anew, by self-play.")
 @click.option(
     "--decisions",
     type=click.IntRange(1, 10**10),

@@ -10,16 +10,17 @@ from kiebitz.language import capital, tr, tr_later, trc, trn
 from kiebitz.reading.vocabulary import fold, meanings
 from kiebitz.results import Json, listed
 from kiebitz.schnapsen import LEVELS, Match, Move, Position
+from kiebitz.schnapsen.declaration import SCHNAPSEN
+from kiebitz.schnapsen.fields import RULE_FIELDS
 from kiebitz.schnapsen.game.move import MOVE_WORDS
 from kiebitz.schnapsen.play.match import DEFAULT_LEVEL, Sitting
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH
-from kiebitz_cli.options import field_options, notation_option
+from kiebitz_cli.help import command
+from kiebitz_cli.options import field_options, notation_option, rules_from
 from kiebitz_cli.playing import TerminalMatch
+from kiebitz_cli.records.reading import read_record
 from kiebitz_cli.saving import Saving, saving_options
-from kiebitz_cli.schnapsen.fields import RULE_FIELDS
-from kiebitz_cli.schnapsen.records import read_record
 from kiebitz_cli.schnapsen.text import play_in_words
-from kiebitz_cli.schnapsen.tools import rules_from
 from kiebitz_cli.terminal import Screen
 
 _ANNOUNCEMENTS = ("exchange", "close")
@@ -190,7 +191,7 @@ Type a card to play it, such as AS or 10h. Leading from a marriage announces it.
         return words
 
 
-@click.command(short_help="Play a match against the computer.")
+@command(short_help="Play a match against the computer.")
 @click.option(
     "--level",
     type=click.Choice(list(LEVELS), case_sensitive=False),
@@ -217,10 +218,10 @@ def play(**flags: Any) -> None:
 
     def start() -> Sitting:
         options = {name: flags[name] for name in ("level", "seed", "game_points")}
-        return Match(rules=rules_from(flags), **options).sitting
+        return Match(rules=rules_from(SCHNAPSEN, flags), **options).sitting
 
     def resume(path: str) -> Sitting:
-        return Sitting.resume(read_record(path, flags))
+        return Sitting.resume(read_record(SCHNAPSEN, path, flags))
 
     screen = Screen(flags["notation"])
     saving = Saving("schnapsen", screen)

@@ -16,33 +16,41 @@ from kiebitz.language import number, tr, trc
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import MAX_ROWS
+from kiebitz.schnapsen.declaration import SCHNAPSEN
+from kiebitz.schnapsen.fields import RULE_FIELDS
 from kiebitz_cli.contests import contest_options, get_ready, tournament_command
 from kiebitz_cli.formats import CsvTable, print_json, save_table
+from kiebitz_cli.help import command
 from kiebitz_cli.options import (
     budget_from,
     csv_option,
     field_options,
     json_option,
+    rules_from,
     seed_option,
     threads_option,
 )
-from kiebitz_cli.schnapsen.fields import POSITION_FIELDS, RULE_FIELDS
 from kiebitz_cli.terminal import Screen, progress_line
 
 _OUT = click.Path(dir_okay=False, path_type=Path)
-_NOT_GENERATED = (
-    "played won lost marriages opp_marriages exchanged opp_exchanged hints history read_play "
-    "game_points opp_game_points dealer"
+_POSITION_COLUMNS = (
+    *(
+        "hand",
+        "trump",
+        "unseen",
+        "points",
+        "opp_points",
+        "led",
+        "pending",
+        "opp_pending",
+        "known",
+        "not_held",
+    ),
+    *("shown", "closed_by", "points_at_close", "opp_points_at_close", "opp_hand", "stock"),
 )
 
 
-def rules_from(flags: dict[str, Any]) -> game.Rules | None:
-    """The rules that the flags of `RULE_FIELDS` give, or None if none is set."""
-    given = {field.name: flags[field.name] for field in RULE_FIELDS if flags[field.name] is not None}
-    return game.Rules.parse(**given) if given else None
-
-
-@click.command(short_help="Print seeded positions, as rows for --file.")
+@command(short_help="Print seeded positions, as rows for --file.")
 @click.option("--count", metavar="N", default="10", show_default=True, help="How many.")
 @click.option("--trick", metavar="N", help="Only this trick, 1 to 10.")
 @click.option("--open-cards/--hidden-cards", help="With opp_hand and stock, for solve. [default: hidden]")
@@ -56,17 +64,15 @@ def positions(**flags: Any) -> None:
     \b
       kiebitz schnapsen positions --count 20 --trick 4 | kiebitz schnapsen close --file - --csv
     """
-    rules = rules_from(flags) or game.Rules()
+    rules = rules_from(SCHNAPSEN, flags) or game.Rules()
     with blaming("count"):
         count = parse_int(flags["count"], 1, MAX_ROWS)
     seed = Budget(**budget_from(flags)).seed
     found = game.positions(
         count, trick=flags["trick"], open_cards=flags["open_cards"], rules=rules, seed=seed
     )
-    left_out = {*_NOT_GENERATED.split(), *(("unseen",) if flags["open_cards"] else ("opp_hand", "stock"))}
-    columns = [
-        field.name for field in POSITION_FIELDS if field not in RULE_FIELDS and field.name not in left_out
-    ]
+    left_out = ("unseen",) if flags["open_cards"] else ("opp_hand", "stock")
+    columns = [name for name in _POSITION_COLUMNS if name not in left_out]
     write = CsvTable([*columns, *rules.to_dict()]).add if flags["as_csv"] else print_json
     with progress_line(tr("Positions")) as progress:
         for done, position in enumerate(found, 1):
@@ -81,10 +87,10 @@ def _rules_for(flags: dict[str, Any], players: Sequence[str]) -> dict[str, Any]:
     implied = source == click.core.ParameterSource.ENVIRONMENT and any(
         p.lower().startswith("vu-") for p in players
     )
-    return {"rules": rules_from(flags | {"rules": None} if implied else flags)}
+    return {"rules": rules_from(SCHNAPSEN, flags | {"rules": None} if implied else flags)}
 
 
-@click.command(short_help="Play two computer players against each other.")
+@command(short_help="Play two computer players against each other.")
 @click.argument("a")
 @click.argument("b")
 @click.option("--deals", metavar="N", default="200", show_default=True, help="Games, two to a shuffle.")
@@ -175,7 +181,7 @@ tournament = tournament_command(
 )
 
 
-@click.command("match-table", short_help="Show or rebuild the chances to win a match.")
+@command("match-table", short_help="Show or rebuild the chances to win a match.")
 @click.option("--deals", type=click.IntRange(1000, 10**8), help="Rebuild from this many deals a rule set.")
 @click.option("--out", type=_OUT, help="Save the tables of all rule sets as JSON.")
 @field_options(RULE_FIELDS[:1])

@@ -5,6 +5,7 @@ from kiebitz.fipsen.game.deal import Deal
 from kiebitz.fipsen.play import puzzles
 from kiebitz.fipsen.play.match import Sitting
 from kiebitz.fipsen.play.tournament import tournament
+from kiebitz.fipsen.questions import QUESTIONS, RULE_FIELDS
 from kiebitz.fipsen.records.judging import judge, read_position
 from kiebitz.fipsen.records.leaks import CATALOGUE, leaks
 from kiebitz.fipsen.records.record import Record
@@ -14,6 +15,8 @@ from kiebitz.fipsen.rules import Rules
 
 FIPSEN = Game(
     name="fipsen",
+    questions=QUESTIONS,
+    rule_fields=RULE_FIELDS,
     Rules=Rules,
     Deal=Deal,
     Record=Record,

@@ -3,17 +3,33 @@
 import json
 import sqlite3
 from dataclasses import dataclass
+from typing import TypedDict
 
 from kiebitz.errors import blaming
 from kiebitz.games import GAMES
 from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
-from kiebitz.results import Json, Result, rounded
+from kiebitz.results import Json, Key, Result, rounded
 
 RUNNING, FINISHED, IMPORTED = STATUSES = ("running", "finished", "imported")
 COLUMNS = ("id", "game", "status", "started", "updated", "name", "level", "deals", "score", "result")
-_MOST = 10**9
+MOST = 10**9
 _CHOSEN = "FROM games WHERE (:game IS NULL OR game = :game) AND (:status IS NULL OR status = :status)"
+
+
+class Entry(TypedDict):
+    id: str
+    game: str
+    status: str
+    started: str
+    updated: str
+    name: str | None
+    level: str | None
+    deals: int
+    score: list[int]
+    result: str | None
+    reviewed: int
+    loss: float | None
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,8 @@ class Listing(Result):
 
     total: int
     games: tuple[Json, ...]
+
+    KEYS = ("summary", "total", Key("games", list[Entry]))
 
     @property
     def summary(self) -> str:
@@ -39,9 +57,6 @@ class Listing(Result):
             shown=len(self.games),
         )
 
-    def to_dict(self) -> Json:
-        return {"summary": self.summary, "total": self.total, "games": list(self.games)}
-
     def _table(self) -> tuple[Json, ...]:
         return self.games
 
@@ -54,9 +69,9 @@ def listing(
         with blaming(name):
             asked[name] = None if is_blank(value) else parse_choice(value, choices)
     with blaming("limit"):
-        asked["limit"] = _MOST if limit is None else parse_int(limit, 1, _MOST)
+        asked["limit"] = MOST if limit is None else parse_int(limit, 1, MOST)
     with blaming("offset"):
-        asked["offset"] = parse_int(offset, 0, _MOST)
+        asked["offset"] = parse_int(offset, 0, MOST)
     games = []
     page = f"SELECT * {_CHOSEN} ORDER BY updated DESC, number DESC LIMIT :limit OFFSET :offset"
     for row in connection.execute(page, asked).fetchall():

@@ -16,7 +16,7 @@ from kiebitz.language import tr
 from kiebitz.play.match import Sitting
 from kiebitz.reading.lines import Comment
 from kiebitz.records.record import GameRecord
-from kiebitz.results import Json
+from kiebitz.results import Json, Key, Keyed, Part
 
 Row = sqlite3.Row | Json
 CONTENTS = ("settings", "seed", "actions", "record", "heading")
@@ -28,7 +28,7 @@ class UnknownGame(KiebitzError):
 
 
 @dataclass(frozen=True)
-class Kept:
+class Kept(Keyed):
     """A played game in one `state`. `match` knows the hidden cards and the seed; `to_dict` does not."""
 
     id: str
@@ -37,16 +37,17 @@ class Kept:
     state: int
     match: Sitting[Any] = field(repr=False)
 
+    KEYS = (
+        Part(Sitting, lambda kept: kept.match, without=("moves",)),
+        *("id", "game", "status", "state"),
+        Key("actions", list[str], lambda kept: kept.match.actions if kept.status == RUNNING else []),
+        "can_take_back",
+    )
+
     @property
     def can_take_back(self) -> bool:
         """Not once the deal is over, when all its cards are shown."""
         return self.status == RUNNING and self.match.deal.mover is not None and self.match.may_take_back
-
-    def to_dict(self) -> Json:
-        table = {key: value for key, value in self.match.to_dict().items() if key != "moves"}
-        facts = {"id": self.id, "game": self.game, "status": self.status, "state": self.state}
-        actions = self.match.actions if self.status == RUNNING else []
-        return table | facts | {"actions": actions, "can_take_back": self.can_take_back}
 
 
 def _storable(text: object) -> str:

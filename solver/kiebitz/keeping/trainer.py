@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from kiebitz.compute.work import Budget, Progress, subseed
 from kiebitz.errors import KiebitzError, blaming, quoted
@@ -14,7 +14,8 @@ from kiebitz.keeping.store import Games
 from kiebitz.keeping.values import Damaged, packed, timestamp, unpacked
 from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice, tidy
-from kiebitz.results import Json
+from kiebitz.records.decision import Seen
+from kiebitz.results import Json, Key, Keyed, Part, Result
 
 _GENERATED = {"close": "schnapsen", "card": "schnapsen", "bid": "fipsen"}
 MISTAKE = "mistake"
@@ -28,8 +29,38 @@ class UnknownPuzzle(KiebitzError):
     code = "unknown_puzzle"
 
 
+class Posed(TypedDict):
+    question: str
+    choices: list[str]
+    table: NotRequired[Json]  # in Schnapsen
+
+
+class Marked(TypedDict):
+    right: bool
+    choice: str
+    best: str
+    loss: float
+    summary: str
+    answer: Result
+    counted: bool
+    due: str | None
+
+
+class Answered(TypedDict):
+    id: str
+    kind: str
+    right: bool
+    gone: bool
+
+
+class Training(TypedDict):
+    kinds: dict[str, dict[str, int]]  # of each: asked, right and streak
+    recent: list[Answered]
+    mistakes: dict[str, int]  # due, waiting and learned
+
+
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Keyed):
     """A question without its answer. A mistake has no `seed`, but the `source` game, its `deal` and `step`."""
 
     id: str
@@ -41,12 +72,15 @@ class Puzzle:
     deal: int | None = None
     step: int | None = None
 
+    KEYS = (
+        ...,
+        Key("position", Seen),
+        Part(Posed, lambda puzzle: game_named(puzzle.game).puzzles.question(puzzle.kind, puzzle.position)),
+    )
+
     @property
     def choices(self) -> list[str]:
         return self.to_dict()["choices"]
-
-    def to_dict(self) -> Json:
-        return vars(self) | game_named(self.game).puzzles.question(self.kind, self.position)
 
 
 def _mistake(connection: sqlite3.Connection, number: int | str) -> Puzzle | None:

@@ -11,7 +11,7 @@ from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
 from kiebitz.language import tr
 from kiebitz.protocols import Deal, Player
 from kiebitz.records.record import GameRecord
-from kiebitz.results import Json, Result
+from kiebitz.results import Json, Keyed, Result
 
 CONTINUE = "continue"  # the action that lets a computer player act, or deals again
 NEXT_DEAL = "deal"  # how a new deal stands in the log
@@ -19,7 +19,7 @@ AnyDeal = TypeVar("AnyDeal", bound=Deal)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sitting(ABC, Generic[AnyDeal]):
+class Sitting(Keyed, ABC, Generic[AnyDeal]):
     """A match as it stands. Every step returns a new one, so one that fails changes nothing.
 
     The seed fixes the cards and the computer's actions. `from_settings(s.settings()).replayed(s.log) == s`,
@@ -59,10 +59,6 @@ class Sitting(ABC, Generic[AnyDeal]):
     @abstractmethod
     def hint(self, **budget: Any) -> Result:
         """Advice on the person's view."""
-
-    @abstractmethod
-    def to_dict(self) -> Json:
-        """The table as the person sees it."""
 
     @abstractmethod
     def _next_deal(self) -> AnyDeal: ...

@@ -1,11 +1,12 @@
-"""Reading single values as people, spreadsheets and DataFrames write them."""
+"""A field's declaration, and reading single values as people, spreadsheets and DataFrames write them."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
 from kiebitz.errors import InvalidText, LimitExceeded, quoted
 from kiebitz.language import tr, tr_later
@@ -21,6 +22,62 @@ _NOT_POSITIVE = {
     "seconds": tr_later("{word} is not a number of seconds above 0"),
     "weight": tr_later("{word} is not a weight above 0"),
 }
+
+
+@dataclass(frozen=True)
+class Field:
+    """One fact of a question: a keyword argument, a flag, a file's column, a route's key, and a label.
+
+    Values reach the library as they were typed, and it validates them. `label` and the labels of `choices` are
+    marked with `tr_later`. A field with `fits` came after the first release, so users' files may hold something
+    else under its name: a cell that `fits` refuses with a `KiebitzError` is only copied.
+    """
+
+    name: str
+    metavar: str = "TEXT"
+    help: str = ""
+    _: KW_ONLY
+    kind: Any = str  # its type in JSON
+    bounds: tuple[float, float] | None = None
+    choices: Mapping[str, str] | None = None  # each with its label, if it has one
+    label: str = ""
+    group: str | None = ""  # its heading in `--help`; None keeps it out of sight
+    may_be_empty: bool = False  # an empty cell is a list of nothing, and is not left to the flag
+    envvar: str | None = None
+    fits: Callable[[Any], object] | None = None
+
+    @classmethod
+    def cards(cls, name: str, help: str, **more: Any) -> "Field":
+        return cls(name, "CARDS", help, may_be_empty=True, **more)
+
+    @classmethod
+    def number(cls, name: str, low: int, high: int, help: str = "", kind: Any = int, **more: Any) -> "Field":
+        return cls(name, "N", help, kind=kind, bounds=(low, high), **more)
+
+    @classmethod
+    def switch(cls, name: str, help: str, **more: Any) -> "Field":
+        return cls(name, "yes|no", help, kind=bool, **more)
+
+    @classmethod
+    def choice(cls, name: str, choices: Iterable[str], help: str = "", **more: Any) -> "Field":
+        labelled = dict(choices) if isinstance(choices, Mapping) else dict.fromkeys(choices, "")
+        return cls(name, "|".join(labelled), help, choices=labelled, **more)
+
+    def but(self, **changes: Any) -> "Field":
+        return replace(self, **changes)
+
+
+# The headings in `--help` that both games have, in the order in which they follow a command's own.
+LAST_GROUPS = RECORD, RULES, EFFORT, OUTPUT = (
+    "From a record",
+    "Rules",
+    "Method and effort",
+    "Files and output",
+)
+
+
+def grouped(group: str | None, *fields: Field) -> tuple[Field, ...]:
+    return tuple(field.but(group=group) for field in fields)
 
 
 def tidy(value: object) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from kiebitz.language import trc
-from kiebitz.results import Json
+from kiebitz.results import Json, Key, Keyed
 
 MOST_OPTIONS = 24
 
@@ -52,7 +52,7 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Decision(Generic[View]):
+class Decision(Keyed, Generic[View]):
     """One action. `value` is what the best one was worth to its player, and `played_value` the one played.
 
     `ci95` belongs to `loss`. A `forced` action was the only legal one. `step` counts the deal's earlier actions.
@@ -85,6 +85,8 @@ class Decision(Generic[View]):
     plan: tuple[str, ...] = field(default=(), repr=False)
     position: View = field(repr=False)
 
+    KEYS = (..., Key("seat", str | int), Key("played", str), Key("best", str))
+
     @staticmethod
     def from_dict(entry: Json) -> "Decision[Any]":
         """A decision from its JSON, to be summed up and printed again."""
@@ -99,14 +101,6 @@ class Decision(Generic[View]):
     def to_row(self) -> Json:
         """The fields that fit in a table."""
         return {key: value for key, value in vars(self).items() if key not in _NESTED}
-
-    def to_dict(self) -> Json:
-        return self.to_row() | {
-            "facts": dict(self.facts),
-            "options": [option._asdict() for option in self.options],
-            "plan": list(self.plan),
-            "position": self.position.to_dict(),
-        }
 
 
 _NESTED = ("facts", "options", "plan", "position")

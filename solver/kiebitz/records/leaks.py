@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import InvalidText, KiebitzError, quoted
@@ -12,12 +12,12 @@ from kiebitz.language import ENGLISH, current, tr, trn
 from kiebitz.reading.fields import is_blank
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES, game_of
-from kiebitz.records.decision import unit_in_words
+from kiebitz.records.decision import Seen, unit_in_words
 from kiebitz.records.paths import record_files
 from kiebitz.records.rating import PerDeal, Rating, level_in_words, rate
 from kiebitz.records.record import GameRecord
 from kiebitz.records.review import GameReview
-from kiebitz.results import Json, Result, Summary
+from kiebitz.results import SUMMARY, Json, Key, Keyed, Result, Summary
 
 EXAMPLES = 3
 _LEAST_SECONDS = 0.05
@@ -64,25 +64,29 @@ def counts(decisions: Sequence[Json]) -> bool:
     return any(not decision["forced"] for decision in decisions)
 
 
+class Example(TypedDict):
+    """What a leak shows of a decision, and the record that it comes from."""
+
+    deal: int
+    step: int
+    trick: int
+    player: str
+    phase: str
+    played: str
+    best: str
+    loss: float
+    ci95: float
+    comment: str | None
+    position: Seen
+    source: str
+
+
 def example_of(decision: Json) -> Json:
-    keys = (
-        "deal",
-        "step",
-        "trick",
-        "player",
-        "phase",
-        "played",
-        "best",
-        "loss",
-        "ci95",
-        "comment",
-        "position",
-    )
-    return {key: decision[key] for key in keys}
+    return {key: decision[key] for key in Example.__annotations__ if key != "source"}
 
 
 @dataclass(frozen=True)
-class Leak:
+class Leak(Keyed):
     """`decisions` are those of this kind that lost something; `examples` the costliest clear mistakes."""
 
     kind: str
@@ -93,8 +97,7 @@ class Leak:
     advice: str
     examples: tuple[Json, ...]
 
-    def to_dict(self) -> Json:
-        return vars(self) | {"examples": list(self.examples)}
+    KEYS = (..., Key("examples", list[Example]))
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,8 @@ class Leaks(Result):
     left_out: int = 0
     unreviewed: int = 0
     outdated: int = 0
+
+    KEYS = (SUMMARY, ...)
 
     @classmethod
     def of(
@@ -175,13 +180,6 @@ class Leaks(Result):
             low=low,
             high=high,
         )
-
-    def to_dict(self) -> Json:
-        answer = self.summary.to_dict() | vars(self)
-        return answer | {
-            "rating": self.rating and self.rating.to_dict(),
-            "leaks": [k.to_dict() for k in self.leaks],
-        }
 
     def _table(self) -> list[Json]:
         return [{key: value for key, value in vars(leak).items() if key != "examples"} for leak in self.leaks]

@@ -8,10 +8,10 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from kiebitz.language import number, trc
-from kiebitz.results import Json, rounded
+from kiebitz.results import Json, Key, Keyed, rounded
 
 _PERIODS = 12  # of the trend, at most
 _PERIOD_DEALS = 10  # at least
@@ -42,8 +42,20 @@ class PerDeal(NamedTuple):
         return " ± ".join(number(figure, spec) for figure in self if figure is not None)
 
 
+class Level(TypedDict):
+    level: str
+    loss_per_deal: float
+
+
+class Period(TypedDict):
+    first: int
+    last: int
+    loss_per_deal: float
+    ci95: float | None
+
+
 @dataclass(frozen=True)
-class Rating:
+class Rating(Keyed):
     """`level` is the one whose player loses most nearly as much; the interval allows `level_low` to `level_high`.
 
     `trend` gives the loss in periods of equal length, oldest first. `change` is the later half of the deals less
@@ -60,8 +72,7 @@ class Rating:
     change: float | None
     change_ci95: float | None
 
-    def to_dict(self) -> Json:
-        return vars(self) | {"levels": list(self.levels), "trend": list(self.trend)}
+    KEYS = (..., Key("levels", list[Level]), Key("trend", list[Period]))
 
 
 def level_in_words(level: str) -> str:

@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any, ClassVar, Generic, NamedTuple, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict
 
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
 from kiebitz.errors import InvalidText
 from kiebitz.language import Sentence, say, tr, tr_later, trn
 from kiebitz.records.decision import Decision, Scale, View, unit_in_words
-from kiebitz.results import Json, Result, Summary, rounded
+from kiebitz.results import SUMMARY, Json, Key, Keys, Result, Summary, rounded
 
 _LEAST_SECONDS = 0.05
 
@@ -89,6 +89,17 @@ def total_loss(decisions: Sequence[Decision[Any]]) -> tuple[float, float]:
     return rounded(sum(d.loss for d in decisions)), rounded(math.hypot(*(d.ci95 for d in decisions)))
 
 
+class Performance(TypedDict):
+    name: str | None
+    decisions: int
+    mistakes: int
+    blunders: int
+    loss: float
+    loss_ci95: float
+    error_rate: float
+    error_rate_ci95: float
+
+
 def performances(decisions: Sequence[Decision[Any]], names: Mapping[str, str | None]) -> dict[str, Json]:
     """For each player who was judged. The error rate is the mean loss of the decisions that offered a choice."""
     players = {}
@@ -121,6 +132,23 @@ class GameReview(Result, Generic[View]):
     deals: tuple[Json, ...]
     unjudged: tuple[Unjudged, ...] = ()
     remarks: tuple[str, ...] = ()
+
+    KEYS: ClassVar[Keys] = (
+        Key("game", str),
+        Key("unit", str, lambda review: review.scale.unit),
+        SUMMARY,
+        Key(
+            "costliest",
+            int | None,
+            lambda review: review.costliest and review.decisions.index(review.costliest),
+        ),
+        Key("players", dict[str, Performance]),
+        "deals",
+        "decisions",
+        "unjudged",
+        "notes",
+        "note_codes",
+    )
 
     def __post_init__(self) -> None:
         if not (self.decisions or self.unjudged or self.remarks):
@@ -199,21 +227,6 @@ class GameReview(Result, Generic[View]):
             said = tr_later("The costliest was {played}, where {best} was better.")
         played, best = (self.in_words(worst.phase, action) for action in (worst.played, worst.best))
         return tr(said, played=played, best=best, deal=worst.deal, trick=worst.trick)
-
-    def to_dict(self) -> Json:
-        worst = self.costliest
-        return {
-            "game": self.game,
-            "unit": self.scale.unit,
-            **self.summary.to_dict(),
-            "costliest": None if worst is None else self.decisions.index(worst),
-            "players": self.players,
-            "deals": list(self.deals),
-            "decisions": [decision.to_dict() for decision in self.decisions],
-            "unjudged": [gap._asdict() for gap in self.unjudged],
-            "notes": list(self.notes),
-            "note_codes": list(self.note_codes),
-        }
 
     def _table(self) -> list[Json]:
         return [decision.to_row() for decision in self.decisions]

@@ -30,12 +30,12 @@ from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, replay
 from kiebitz.fipsen.policy.bidder import said_in
 from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.fipsen.policy.seeing import seen_after
-from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_action, read_optional, read_trump, setting
+from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_action, read_optional, read_trump
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.selfplay import BY_NETWORK, EQUAL_SKILLS, card_players
 from kiebitz.fipsen.values.sampling import NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading, read_method
 from kiebitz.language import tr, tr_later, trc
-from kiebitz.results import Json, Result, Summary, listed
+from kiebitz.results import SUMMARY, Json, Key, Part, Result, Summary, as_text, listed, spaced
 
 if TYPE_CHECKING:
     from kiebitz.fipsen.engine.public import Public
@@ -59,6 +59,8 @@ class MoveValue(Rated):
 
     move: str
 
+    KEYS = ("move", ...)
+
 
 @dataclass(frozen=True)
 class PlayAdvice(Result):
@@ -74,6 +76,21 @@ class PlayAdvice(Result):
     auction: Auction
     moves: tuple[MoveValue, ...]
     move: MoveValue | None = None
+
+    KEYS = (
+        *SETTING,
+        Key("declarer", int, lambda advice: advice.play.declarer),
+        as_text("contract"),
+        Key("trump", str, lambda advice: advice.play.trump),
+        Key("plays", str, lambda advice: " ".join(advice.play.cards)),
+        spaced("discard"),
+        "best",
+        "best_moves",
+        Part(MoveValue, lambda advice: advice.moves[0], ("make", "ci95", "make_low", "make_high", "score")),
+        "move",
+        SUMMARY,
+        "moves",
+    )
 
     @property
     def seat(self) -> int:
@@ -124,25 +141,6 @@ class PlayAdvice(Result):
 
     def _table(self) -> list[Json]:
         return [move.to_dict() for move in self.moves]
-
-    def to_dict(self) -> Json:
-        return {
-            **setting(self.hand, self.seat, self.auction),
-            "declarer": self.play.declarer,
-            "contract": str(self.contract),
-            "trump": self.play.trump,
-            "plays": " ".join(self.play.cards),
-            "discard": " ".join(self.discard),
-            "best": self.best,
-            "best_moves": self.best_moves,
-            **{
-                key: self.moves[0].to_dict()[key]
-                for key in ("make", "ci95", "make_low", "make_high", "score")
-            },
-            "move": self.move and self.move.to_dict(),
-            **self.summary.to_dict(),
-            "moves": self._table(),
-        }
 
 
 def _play_to_the_end(packs: Ints, declarer: int, seen: "Public", seed: int, method: str | None) -> Ints:

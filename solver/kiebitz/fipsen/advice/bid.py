@@ -24,11 +24,11 @@ from kiebitz.fipsen.advice.skat import open_contracts, weigh_skat
 from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, Word, parse_word
 from kiebitz.fipsen.game.pack import Cards, has_siebener_fips, parse_seat
 from kiebitz.fipsen.policy.bidding import favourite
-from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
+from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_dealt_hand, read_optional
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.values.sampling import NETWORK, Effort, read_method, stage
 from kiebitz.language import tr, tr_later
-from kiebitz.results import Json, Result, Summary
+from kiebitz.results import SUMMARY, Json, Key, Part, Result, Summary
 
 _GLANCE = Effort(first=500, most=2_000, open_cards=1)  # at the contracts, for a reason
 # By whether the call is a hold, and whether higher bids pay too.
@@ -57,6 +57,18 @@ class BidAdvice(Result):
     margin: Estimate | None = None
     plan: str | None = None
     why: Reason | None = None
+
+    KEYS = (
+        *SETTING,
+        "best",
+        Part(CallValue | None, lambda advice: next(iter(advice.calls), None), ("value", "ci95")),
+        "limit",
+        "plan",
+        "reason",
+        Key("reason_code", str | None, lambda advice: advice.why and advice.why.code),
+        SUMMARY,
+        "calls",
+    )
 
     @property
     def best(self) -> str:
@@ -94,19 +106,6 @@ class BidAdvice(Result):
 
     def _table(self) -> list[Json]:
         return [call.to_dict() for call in self.calls]
-
-    def to_dict(self) -> Json:
-        return {
-            **setting(self.hand, self.seat, self.auction),
-            "best": self.best,
-            **{key: self.calls[0].to_dict()[key] if self.calls else None for key in ("value", "ci95")},
-            "limit": self.limit,
-            "plan": self.plan,
-            "reason": self.reason,
-            "reason_code": self.why and self.why.code,
-            **self.summary.to_dict(),
-            "calls": self._table(),
-        }
 
 
 def _plan(situation: Situation, word: Word, budget: Budget) -> str:

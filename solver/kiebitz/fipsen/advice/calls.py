@@ -18,7 +18,7 @@ from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.fipsen.policy.networks import TABLE
 from kiebitz.fipsen.selfplay import CARD_PLAY, Outcomes, bid_and_play, finish_auctions, play_contracts
 from kiebitz.fipsen.values.sampling import NEGLIGIBLE, NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading
-from kiebitz.results import Json, rounded
+from kiebitz.results import Keyed
 
 _EFFORT = Effort(first=750, most=12_000, open_cards=500)
 _LEADERS = 2
@@ -27,7 +27,7 @@ _UNSURE = 0.12  # a lead within its interval counts as level only up to this
 
 
 @dataclass(frozen=True)
-class CallValue:
+class CallValue(Keyed):
     """`value` is the caller's expected score less the mean of the others'; `score` is his own alone.
 
     `frequency` is how often to make the call, `wins` how often he then becomes the declarer, and `loss` what it
@@ -47,10 +47,7 @@ class CallValue:
     value_open_cards: float
     open_cards_ci95: float
 
-    def to_dict(self) -> Json:
-        return {
-            key: rounded(value) if isinstance(value, float) else value for key, value in vars(self).items()
-        }
+    ROUNDS = True
 
 
 class Valued(NamedTuple):

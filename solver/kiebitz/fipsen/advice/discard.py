@@ -34,12 +34,12 @@ from kiebitz.fipsen.game.pack import (
     suit_word,
 )
 from kiebitz.fipsen.game.tricks import without
-from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
+from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_dealt_hand, read_optional
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.values.sampling import read_method
 from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank
-from kiebitz.results import Json, Result, Summary, listed
+from kiebitz.results import SUMMARY, Json, Result, Summary, as_text, listed, spaced
 
 _OPEN_WORLDS = 4_000  # there are up to a hundred choices, and the open cards only shortlist them
 _MANY, _EFFORT_FOR_MANY = 40, EFFORT._replace(first=500, open_cards=1_000)
@@ -57,6 +57,8 @@ class DiscardAdvice(Result):
     contract: Contract
     auction: Auction
     choices: tuple[Rating, ...]
+
+    KEYS = (*SETTING, spaced("skat"), as_text("contract"), "take_skat", "best", SUMMARY, "choices")
 
     @property
     def best(self) -> Rating:
@@ -86,17 +88,6 @@ class DiscardAdvice(Result):
 
     def _table(self) -> list[Json]:
         return [choice.to_dict() for choice in self.choices]
-
-    def to_dict(self) -> Json:
-        return {
-            **setting(self.hand, self.seat, self.auction),
-            "skat": " ".join(self.skat),
-            "contract": str(self.contract),
-            "take_skat": self.take_skat,
-            "best": self.best.to_dict(),
-            **self.summary.to_dict(),
-            "choices": self._table(),
-        }
 
 
 def _sensible_keeps(cards: Cards) -> list[Cards]:

@@ -1,7 +1,7 @@
 """Hints: the answer of `bid`, `discard` or `analyze` for any view, with the value of each of its actions."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Unpack
 
 from kiebitz.compute.work import Budget, BudgetOptions
@@ -20,11 +20,11 @@ from kiebitz.fipsen.game.pack import in_order
 from kiebitz.fipsen.game.tricks import without
 from kiebitz.fipsen.reading.fields import read_action, read_optional, require_turn
 from kiebitz.fipsen.values.sampling import read_method
-from kiebitz.results import Json, Result, Summary, rounded
+from kiebitz.results import SUMMARY, Json, Keyed, Result, Summary
 
 
 @dataclass(frozen=True)
-class ValuedAction:
+class ValuedAction(Keyed):
     """An action's value to the seat that takes it: its expected score less the mean of the others'.
 
     `loss` is what it costs against the advised action, compared world by world. `make` is the declarer's chance,
@@ -38,10 +38,7 @@ class ValuedAction:
     loss_ci95: float
     make: float | None = None
 
-    def to_dict(self) -> Json:
-        return {
-            key: rounded(value) if isinstance(value, float) else value for key, value in asdict(self).items()
-        }
+    ROUNDS = True
 
 
 @dataclass(frozen=True)
@@ -54,6 +51,8 @@ class Hint(Result):
     phase: str
     choices: tuple[ValuedAction, ...]
 
+    KEYS = ("action", "phase", SUMMARY, "choices", "answer")
+
     @property
     def summary(self) -> Summary:
         return self.text
@@ -64,15 +63,6 @@ class Hint(Result):
 
     def _table(self) -> list[Json]:
         return list(self.answer._table())
-
-    def to_dict(self) -> Json:
-        return {
-            "action": self.action,
-            "phase": self.phase,
-            **self.summary.to_dict(),
-            "choices": [choice.to_dict() for choice in self.choices],
-            "answer": self.answer.to_dict(),
-        }
 
 
 def _choices(rows: Iterable[tuple[str, Rated]], defending: bool = False) -> tuple[ValuedAction, ...]:

@@ -25,11 +25,27 @@ from kiebitz.fipsen.advice.skat import SkatAdvice, open_contracts, weigh_skat
 from kiebitz.fipsen.game.auction import PASS, Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.pack import SEATS, Cards, has_siebener_fips, parse_seat, refuse_kieker_with_courts
-from kiebitz.fipsen.reading.fields import Calls, Seat, read, read_dealt_hand, read_optional, setting
+from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_dealt_hand, read_optional
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.values.sampling import NETWORK, read_method, stage
 from kiebitz.language import tr
-from kiebitz.results import Json, Result, Summary
+from kiebitz.results import SUMMARY, Json, Key, Keyed, Part, Result, Summary
+
+
+@dataclass(frozen=True)
+class OddsRow(Keyed):
+    """A contract among the odds. All rows have an `alternative`, or none has."""
+
+    rating: Rating
+    asked: bool
+    alternatives: bool
+
+    KEYS = (
+        Part(Rating, lambda row: row.rating, ("contract", "trump")),
+        Key("alternative", str | None, lambda row: row.rating.alternative, lambda row: row.alternatives),
+        Part(Rating, lambda row: row.rating, without=("discard", "alternative")),
+        "asked",
+    )
 
 
 @dataclass(frozen=True)
@@ -45,6 +61,22 @@ class Odds(Result):
     contracts: tuple[Rating, ...]
     asked: tuple[Rating, ...] = ()
     advice: BidAdvice | SkatAdvice | None = None
+
+    KEYS = (
+        *SETTING,
+        "call",
+        Part(BidAdvice | None, lambda odds: odds._advice_of(BidAdvice), ("reason", "reason_code")),
+        Part(SkatAdvice | None, lambda odds: odds._advice_of(SkatAdvice), ("take_skat",)),
+        "best",
+        Part(
+            Rating | None,
+            lambda odds: None if odds.best == PASS else odds.contracts[0],
+            ("trump", "make", "ci95", "make_low", "make_high", "score"),
+        ),
+        Key("limit", str | None, lambda odds: odds.highest and odds.highest.contract),
+        SUMMARY,
+        Key("contracts", list[OddsRow], lambda odds: odds._table()),
+    )
 
     @property
     def best(self) -> str:
@@ -108,24 +140,12 @@ class Odds(Result):
             return [but, tr("No higher contract pays on its own.")]
         return [but, tr("The highest that pays on its own is {name} ({score:+.1f}).", **highest.words)]
 
-    def _table(self) -> list[Json]:
-        rows = [row.to_dict() | {"asked": row in self.asked} for row in self.contracts]
-        unused = {"discard"} if any(row.alternative for row in self.contracts) else {"discard", "alternative"}
-        return [{key: value for key, value in row.items() if key not in unused} for row in rows]
+    def _advice_of(self, kind: type) -> Result | None:
+        return self.advice if isinstance(self.advice, kind) else None
 
-    def to_dict(self) -> Json:
-        top, advice = self.contracts[0].to_dict(), self.advice.to_dict() if self.advice else {}
-        figures = ("trump", "make", "ci95", "make_low", "make_high", "score")
-        return {
-            **setting(self.hand, self.seat, self.auction),
-            "call": self.call,
-            **{key: advice.get(key) for key in ("reason", "reason_code", "take_skat")},
-            "best": self.best,
-            **{key: None if self.best == PASS else top[key] for key in figures},
-            "limit": self.highest and self.highest.contract,
-            **self.summary.to_dict(),
-            "contracts": self._table(),
-        }
+    def _table(self) -> list[Json]:
+        alternatives = any(row.alternative for row in self.contracts)
+        return [OddsRow(row, row in self.asked, alternatives).to_dict() for row in self.contracts]
 
 
 def _rate(

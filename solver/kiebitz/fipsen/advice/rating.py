@@ -28,7 +28,7 @@ from kiebitz.fipsen.values.sampling import (
     leading,
 )
 from kiebitz.language import tr
-from kiebitz.results import Json, listed, rounded
+from kiebitz.results import Json, Keyed, listed, spaced
 
 SIEBENER_FIPS = "siebener fips"
 EFFORT = Effort(first=1_250, most=10_000, open_cards=2_500)  # chances to ±0.03, ±0.01 and ±0.02
@@ -50,7 +50,7 @@ class Plan(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rated:
+class Rated(Keyed):
     """The declarer's chance and expected score, each with the half-width of its 95% interval.
 
     `loss` is what the choice costs against the best one, in the declarer's points, compared world by world.
@@ -71,6 +71,8 @@ class Rated:
     loss: float
     loss_ci95: float
 
+    ROUNDS = True
+
     @property
     def chance(self) -> Share:
         return Share(self.make, self.ci95, self.make_low, self.make_high)
@@ -80,10 +82,6 @@ class Rated:
         return Share(
             self.make_open_cards, self.open_cards_ci95, self.make_open_cards_low, self.make_open_cards_high
         )
-
-    def to_dict(self) -> Json:
-        named_first = sorted(vars(self).items(), key=lambda item: item[0] in Rated.__annotations__)
-        return {key: rounded(value) if isinstance(value, float) else value for key, value in named_first}
 
 
 def _figures(make: Share, seen: Share, score: Estimate, loss: Estimate, blind: bool) -> Json:
@@ -127,6 +125,8 @@ class Rating(Rated):
     discard: Cards
     alternative: str | None = None
 
+    KEYS = ("contract", "trump", "discard", "alternative", ..., spaced("discard"))
+
     @property
     def name(self) -> str:
         """The contract with its trumps: "3 hand in spades"."""
@@ -143,9 +143,6 @@ class Rating(Rated):
         """The `name`, `chance` and `score` that fill a sentence about it."""
         chance = self.chance if self.blind else tr("{chance} with open cards", chance=self.chance)
         return {"name": self.name, "chance": chance, "score": self.score}
-
-    def to_dict(self) -> Json:
-        return super().to_dict() | {"discard": " ".join(self.discard)}
 
 
 def runner_up(ratings: Sequence[Rating]) -> str:

@@ -6,7 +6,7 @@ from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.reading.fields import read
 from kiebitz.language import trn
 from kiebitz.reading.fields import parse_int
-from kiebitz.results import Json, Result
+from kiebitz.results import Json, Result, as_text
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,8 @@ class Score(Result):
 
     contract: Contract
     tricks: int
+
+    KEYS = (as_text("contract"), "tricks", "score", "made", "summary")
 
     @property
     def score(self) -> int:
@@ -42,12 +44,7 @@ class Score(Result):
         )
 
     def _table(self) -> list[Json]:
-        return [
-            {"contract": str(self.contract), "tricks": self.tricks, "score": self.score, "made": self.made}
-        ]
-
-    def to_dict(self) -> Json:
-        return self._table()[0] | {"summary": self.summary}
+        return [{name: value for name, value in self.to_dict().items() if name != "summary"}]
 
 
 def score(contract: str | int, tricks: int | str) -> Score:

@@ -10,10 +10,10 @@ from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.pack import Cards
-from kiebitz.fipsen.reading.fields import setting
+from kiebitz.fipsen.reading.fields import SETTING
 from kiebitz.fipsen.values.sampling import Effort, Sampled, leading
 from kiebitz.language import tr, tr_later
-from kiebitz.results import Json, Result, Summary
+from kiebitz.results import SUMMARY, Json, Key, Result, Summary
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,18 @@ class SkatAdvice(Result):
     seat: int
     auction: Auction
     choices: tuple[Rating, ...]
+
+    KEYS = (
+        *SETTING,
+        Key("skat", str, lambda _: ""),
+        Key("contract", str, lambda advice: advice.best.contract),
+        "take_skat",
+        "with_skat",
+        "without_skat",
+        "best",
+        SUMMARY,
+        "choices",
+    )
 
     @property
     def best(self) -> Rating:
@@ -62,19 +74,6 @@ class SkatAdvice(Result):
 
     def _table(self) -> list[Json]:
         return [choice.to_dict() for choice in self.choices]
-
-    def to_dict(self) -> Json:
-        return {
-            **setting(self.hand, self.seat, self.auction),
-            "skat": "",
-            "contract": self.best.contract,
-            "take_skat": self.take_skat,
-            "with_skat": self.with_skat and self.with_skat.to_dict(),
-            "without_skat": self.without_skat and self.without_skat.to_dict(),
-            "best": self.best.to_dict(),
-            **self.summary.to_dict(),
-            "choices": self._table(),
-        }
 
 
 def open_contracts(auction: Auction) -> list[Contract]:

@@ -23,7 +23,7 @@ from kiebitz.fipsen.reading.fields import Seat, read, read_optional, read_trump
 from kiebitz.fipsen.rules import Rules
 from kiebitz.language import tr, trn
 from kiebitz.reading.fields import is_blank, tidy
-from kiebitz.results import Json, Result
+from kiebitz.results import Json, Key, Part, Result
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,19 @@ class Solution(Result):
     rules: Rules
     play: Play
     end: Play
+
+    KEYS = (
+        Key("hands", str, lambda solved: " / ".join(map(" ".join, solved.hands))),
+        Key("trump", str, lambda solved: solved.play.trump),
+        Key("seat", int, lambda solved: solved.play.declarer),
+        Key("plays", str, lambda solved: " ".join(solved.play.cards)),
+        Part(Rules, lambda solved: solved.rules),
+        "tricks",
+        "line",
+        Key("contract", str, lambda solved: str(solved.contract), when=lambda solved: solved.contract),
+        Key("made", bool, when=lambda solved: solved.contract),
+        "summary",
+    )
 
     @property
     def tricks(self) -> int:
@@ -71,19 +84,6 @@ class Solution(Result):
             {"trick": index // 4 + 1, "seat": seat, "card": card, "winner": self.end.winners[index // 4]}
             for index, (seat, card) in played
         ]
-
-    def to_dict(self) -> Json:
-        return {
-            "hands": " / ".join(map(" ".join, self.hands)),
-            "trump": self.play.trump,
-            "seat": self.play.declarer,
-            "plays": " ".join(self.play.cards),
-            **self.rules.to_dict(),
-            "tricks": self.tricks,
-            "line": list(self.line),
-            **({"contract": str(self.contract), "made": self.made} if self.contract else {}),
-            "summary": self.summary,
-        }
 
 
 @dataclass(frozen=True)

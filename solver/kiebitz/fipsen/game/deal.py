@@ -13,6 +13,7 @@ An action is text. By phase:
 import random
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, combinations
+from typing import NamedTuple
 
 from kiebitz.cards import SUITS, Suit, parse_card, parse_suit
 from kiebitz.compute.work import MAX_SEED
@@ -26,7 +27,7 @@ from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
 from kiebitz.language import tr, trn
 from kiebitz.protocols import Log
 from kiebitz.reading.fields import parse_int, tidy
-from kiebitz.results import Json
+from kiebitz.results import Key, Keyed, Part, as_text, spaced
 
 TAKE_SKAT, LEAVE_SKAT = "skat", "hand"
 FACE_DOWN = "?"  # how a card that another seat put away stands in a view's history
@@ -39,8 +40,13 @@ def shuffled_numbers(seed: int) -> list[int]:
     return sorted(range(len(CARDS)), key=keys.__getitem__)
 
 
+class Action(NamedTuple):
+    seat: int
+    action: str
+
+
 @dataclass(frozen=True)
-class View:
+class View(Keyed):
     """All that one seat knows. `contract` and `play` are set once trumps are named.
 
     `history` has every action so far with its seat, in order.
@@ -57,6 +63,28 @@ class View:
     contract: Contract | None
     play: Play | None
     history: Log = ()
+
+    KEYS = (
+        "seat",
+        "phase",
+        "turn",
+        spaced("hand"),
+        spaced("drawn"),
+        Key("discard", str, lambda view: " ".join(view.discards)),
+        as_text("auction"),
+        Key("bid", str | None, lambda view: view.auction.bid and str(view.auction.bid)),
+        Key("declarer", int | None, lambda view: view.auction.declarer),
+        Key("open_contracts", list[str], lambda view: view._still_open()),
+        "took_skat",
+        Key("contract", str | None, lambda view: view.contract and str(view.contract)),
+        Key("trump", str | None, lambda view: view.play and view.play.trump),
+        Key("plays", str, lambda view: " ".join(view.play.cards) if view.play else ""),
+        Key("played_by", list[int], lambda view: view.play.seats if view.play else []),
+        Key("winners", list[int], lambda view: view.play.winners if view.play else []),
+        Key("history", list[Action], lambda view: [Action(*step) for step in view.history]),
+        Key("actions", list[str], lambda view: view.legal_actions()),
+        Part(Rules, lambda view: view.rules),
+    )
 
     @property
     def rules(self) -> Rules:
@@ -98,30 +126,9 @@ class View:
                 tr("{word} is not one of: {actions}", word=quoted(typed), actions=", ".join(actions))
             )
 
-    def to_dict(self) -> Json:
-        play, auction = self.play, self.auction
-        declaring = self.seat == auction.declarer and play is None
-        return {
-            "seat": self.seat,
-            "phase": self.phase,
-            "turn": self.turn,
-            "hand": " ".join(self.hand),
-            "drawn": " ".join(self.drawn),
-            "discard": " ".join(self.discards),
-            "auction": str(self.auction),
-            "bid": auction.bid and str(auction.bid),
-            "declarer": auction.declarer,
-            "open_contracts": list(map(str, self.open_contracts())) if declaring else [],
-            "took_skat": self.took_skat,
-            "contract": self.contract and str(self.contract),
-            "trump": play and play.trump,
-            "plays": " ".join(play.cards) if play else "",
-            "played_by": list(play.seats) if play else [],
-            "winners": list(play.winners) if play else [],
-            "history": [{"seat": seat, "action": action} for seat, action in self.history],
-            "actions": self.legal_actions(),
-            **self.rules.to_dict(),
-        }
+    def _still_open(self) -> list[str]:
+        declaring = self.seat == self.auction.declarer and self.play is None
+        return list(map(str, self.open_contracts())) if declaring else []
 
 
 def naming(contract: Contract, trump: Suit) -> str:

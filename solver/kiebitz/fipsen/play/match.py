@@ -2,29 +2,45 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from kiebitz.compute.work import Budget, subseed
 from kiebitz.errors import IllegalMove, blaming
 from kiebitz.fipsen.advice.hint import Hint, hint
-from kiebitz.fipsen.game.deal import Deal
+from kiebitz.fipsen.game.deal import Deal, View
 from kiebitz.fipsen.game.pack import SEATS
-from kiebitz.fipsen.records.record import PLAYERS, Record, RecordedDeal
+from kiebitz.fipsen.records.record import PLAYERS, Record, RecordedDeal, SheetLine
 from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
 from kiebitz.language import tr
 from kiebitz.play import match
 from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice
-from kiebitz.results import Json
+from kiebitz.results import Json, Key, Part
 
 LEVELS = ("timid", "honest", "bold", "table", "network")  # each is a player of the roster
 DEFAULT_LEVEL = "network"
 
 
+class Seated(NamedTuple):
+    seat: int
+    cards: int
+    total: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sitting(match.Sitting[Deal]):
     """The players are numbered clockwise from the person, who is 0."""
+
+    KEYS = (
+        Part(View, lambda sitting: sitting.view()),
+        "level",
+        Key("deal", int, lambda sitting: sitting.number),
+        "players",
+        Key("sheet", list[SheetLine], lambda sitting: sitting.sheet()),
+        Key("result", SheetLine | None, lambda sitting: sitting.sheet()[-1] if sitting.deal.ending else None),
+        Key("summary", str, lambda sitting: sitting.deal.summary),
+    )
 
     @classmethod
     def start(cls, seed: int, rules: Rules = DEFAULT_RULES, level: str = DEFAULT_LEVEL) -> "Sitting":
@@ -96,17 +112,7 @@ class Sitting(match.Sitting[Deal]):
     def hint(self, **budget: Any) -> Hint:
         return hint(self.view(), **budget)
 
-    def to_dict(self) -> Json:
-        players = [
-            {"seat": seat, "cards": len(self.deal.hands[seat - 1]), "total": total}
-            for seat, total in zip(self.seats, self.totals, strict=True)
-        ]
-        sheet = self.sheet()
-        return self.view().to_dict() | {
-            "level": self.level,
-            "deal": self.number,
-            "players": players,
-            "sheet": sheet,
-            "result": sheet[-1] if self.deal.ending else None,
-            "summary": self.deal.summary,
-        }
+    @property
+    def players(self) -> list[Seated]:
+        seated = zip(self.seats, self.totals, strict=True)
+        return [Seated(seat, len(self.deal.hands[seat - 1]), total) for seat, total in seated]

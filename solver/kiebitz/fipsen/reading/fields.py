@@ -9,9 +9,10 @@ from kiebitz.fipsen.game.auction import Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.pack import CARDS, Cards, in_order, read_cards, read_hand
+from kiebitz.fipsen.rules import Rules
 from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, tidy
-from kiebitz.results import Json
+from kiebitz.results import Key, Part, as_text, spaced
 
 Value = TypeVar("Value")
 Seat = int | str
@@ -68,6 +69,5 @@ def require_turn(view: View) -> None:
         raise IllegalMove(tr("it is not seat {seat}'s turn", seat=view.seat), code="out_of_turn")
 
 
-def setting(hand: Cards, seat: int, auction: Auction) -> Json:
-    """The JSON keys that say what was asked."""
-    return {"hand": " ".join(hand), "seat": seat, "auction": str(auction), **auction.rules.to_dict()}
+# The keys that say what was asked, of an answer that has a `hand`, a `seat` and an `auction`.
+SETTING = (spaced("hand"), Key("seat"), as_text("auction"), Part(Rules, lambda answer: answer.auction.rules))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from kiebitz.errors import IllegalMove, InvalidText, blaming
 from kiebitz.fipsen.game.deal import Deal, View
@@ -147,6 +147,22 @@ class RecordedDeal:
     def continues(self, earlier: "RecordedDeal") -> bool:
         """Whether this says all that `earlier` does."""
         return earlier.facts() <= self.facts()
+
+
+class SheetLine(TypedDict):
+    """A deal on the score sheet. A match adds its `ending`, and a review each player's `losses`."""
+
+    deal: int
+    seat: int
+    declarer: str | None
+    contract: str | None
+    trump: str | None
+    tricks: int | None
+    result: int | None
+    scores: dict[str, int] | None
+    totals: dict[str, int]
+    ending: NotRequired[str]
+    losses: NotRequired[dict[str, float | None]]
 
 
 @dataclass(frozen=True, kw_only=True)

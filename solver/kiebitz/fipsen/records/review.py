@@ -8,10 +8,12 @@ from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import blaming
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.records.judging import SCALE, in_words, judge
-from kiebitz.fipsen.records.record import PLAYERS, Record, Turn, seat_of
+from kiebitz.fipsen.records.record import PLAYERS, Record, SheetLine, Turn, seat_of
 from kiebitz.language import say, tr_later
 from kiebitz.reading.fields import is_blank
+from kiebitz.records.decision import Decision
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
+from kiebitz.results import Key
 
 _EFFORT = {"auction": 8, "skat": 4, "discard": 8, "trumps": 2, "play": 1, "durch": 1}
 
@@ -28,6 +30,8 @@ class Review(GameReview[View]):
         "across": tr_later("The player across"),
         "right": tr_later("The player on your right"),
     }
+
+    KEYS = (*GameReview.KEYS, Key("deals", list[SheetLine]), Key("decisions", list[Decision[View]]))
 
     def in_words(self, phase: str, action: str) -> str:
         return in_words(phase, action)

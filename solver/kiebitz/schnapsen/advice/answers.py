@@ -1,12 +1,26 @@
 """The answers of `analyze` and `should_close`."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from kiebitz.cards import Card
 from kiebitz.estimate import Share
 from kiebitz.language import Sentence, joined, number, say, tr
-from kiebitz.results import Json, Result, Summary, listed, rounded
+from kiebitz.results import (
+    SUMMARY,
+    Json,
+    Key,
+    Keyed,
+    Keys,
+    Part,
+    Result,
+    Summary,
+    bounds,
+    listed,
+    rounded,
+)
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Cards, Position
 
@@ -22,7 +36,7 @@ def with_interval(value: float, ci95: float, spec: str = "+.2f", gap: str = "") 
 
 
 @dataclass(frozen=True)
-class MoveValue:
+class MoveValue(Keyed):
     """One move's `value` in game points by `method`; `ci95` is 0 if it is exact.
 
     `outcomes` are the chances of the results from 3 to -3, and `outcomes_ci95` the widest interval of those
@@ -52,18 +66,26 @@ class MoveValue:
     frequency: float | None = None
     determinization_ci95: float | None = None
 
+    KEYS: ClassVar[Keys] = (
+        ...,
+        Key(
+            "outcomes", get=lambda move: {result: rounded(chance) for result, chance in move.outcomes.items()}
+        ),
+        Key("plan", when=lambda move: move.plan),
+        "win",
+        *bounds("win", lambda move: Share.around(move.win, move.outcomes_ci95)),
+        *bounds(
+            "match_win",
+            lambda move: Share.around(move.match_win, move.match_win_ci95 or 0.0),
+            when=lambda move: move.match_win is not None,
+        ),
+    )
+    OMITS_NULL = True
+
     @property
     def win(self) -> float:
         """The chance to win the deal."""
         return rounded(sum(chance for result, chance in self.outcomes.items() if result > 0))
-
-    def to_dict(self) -> Json:
-        outcomes = {str(result): rounded(chance) for result, chance in self.outcomes.items()}
-        entry = vars(self) | {"outcomes": outcomes, "plan": list(self.plan) or None, "win": self.win}
-        entry |= Share.around(self.win, self.outcomes_ci95).bounds("win")
-        if self.match_win is not None:
-            entry |= Share.around(self.match_win, self.match_win_ci95 or 0.0).bounds("match_win")
-        return {name: value for name, value in entry.items() if value is not None}
 
     def worth(self) -> str:
         """The move's worth, for a sentence."""
@@ -76,7 +98,7 @@ class MoveValue:
 
 
 @dataclass(frozen=True)
-class Read:
+class Read(Keyed):
     """Something that the play says about the opponent's hand: a `fact`, and its chance with and without reading.
 
     The fact is `trump`, `marriage` or `card`, and `cards` are those that it concerns. `trick` said most about it.
@@ -89,8 +111,18 @@ class Read:
     even_chance: float
     trick: int
 
-    def to_dict(self) -> Json:
-        return vars(self) | {"cards": list(self.cards)}
+
+def was_asked(answer: Any) -> bool:
+    return answer.asked is not None
+
+
+# The keys about the move that was asked about.
+ASKED = (
+    Key("move", str, lambda answer: answer.asked.move, was_asked),
+    Key("loss", float, when=was_asked),
+    Key("judgement", str, when=was_asked),
+    Key("comment", str, when=was_asked),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,6 +139,20 @@ class Analysis(Result):
     comment: str | None = None  # the same in words
     opp_cards: Mapping[Card, float] = field(default_factory=dict, repr=False)  # the chance that each is held
     read: tuple[Read, ...] = ()
+
+    KEYS: ClassVar[Keys] = (
+        "best",
+        Part(MoveValue, lambda answer: answer[answer.best], ("value", "ci95")),
+        "best_moves",
+        SUMMARY,
+        *ASKED,
+        "opp_cards",
+        "read",
+        "moves",
+        "notes",
+        "note_codes",
+        "position",
+    )
 
     def __getitem__(self, move: str) -> MoveValue:
         """The entry of one move: `analysis["close AS"]`."""
@@ -142,28 +188,12 @@ class Analysis(Result):
             "best_move", "Play {moves}: worth {worth}.", moves=listed(self.best_moves, "or"), worth=worth
         )
 
-    def to_dict(self) -> Json:
-        best = self[self.best]
-        answer: Json = {"best": self.best, "value": best.value, "ci95": best.ci95}
-        answer |= {"best_moves": list(self.best_moves), **self.summary.to_dict()}
-        if self.asked is not None:
-            answer |= {"move": self.asked.move, "loss": self.loss, "judgement": self.judgement}
-            answer["comment"] = self.comment
-        moves = [entry.to_dict() for entry in self.moves]
-        answer |= {"opp_cards": dict(self.opp_cards), "read": [read.to_dict() for read in self.read]}
-        return answer | {
-            "moves": moves,
-            "notes": list(self.notes),
-            "note_codes": self.note_codes,
-            "position": self.position.to_dict(),
-        }
-
     def _table(self) -> list[Json]:
         return [{name: value for name, value in e.to_dict().items() if name != "plan"} for e in self.moves]
 
 
 @dataclass(frozen=True)
-class DecidingCards:
+class DecidingCards(Keyed):
     """Of the opponent's possible `hands`, those that beat the best close even if the closer guesses right."""
 
     text: str
@@ -171,10 +201,13 @@ class DecidingCards:
     failing: tuple[Cards, ...] = field(repr=False)
     chance: float = 0.0  # of those hands together, by the weights behind the values
 
-    def to_dict(self) -> Json:
-        examples = [" ".join(hand) for hand in self.failing[:: 1 + (len(self.failing) - 1) // 30 or 1]]
-        counts = {"hands": self.hands, "failing": len(self.failing), "chance": self.chance}
-        return {"text": self.text, **counts, "examples": examples}
+    KEYS = ("text", "hands", Key("failing", int, lambda cards: len(cards.failing)), "chance", "examples")
+
+    @property
+    def examples(self) -> list[str]:
+        """Up to thirty of the failing hands, evenly spread."""
+        step = max(1, math.ceil(len(self.failing) / 30))
+        return [" ".join(hand) for hand in self.failing[::step]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,6 +221,8 @@ class CloseAdvice(Analysis):
     close: MoveValue | None
     open: MoveValue | None
     deciding: DecidingCards | None
+
+    KEYS = ("verdict", *Analysis.KEYS, "close", "open", "deciding")
 
     @property
     def summary(self) -> Summary:
@@ -255,8 +290,3 @@ class CloseAdvice(Analysis):
                 "close_hardly_matters", "It hardly matters whether you close: play {moves}.", moves=moves
             )
         return say("close_unclear", "There is no clear answer; the best bet is {moves}.", moves=moves)
-
-    def to_dict(self) -> Json:
-        parts = {"close": self.close, "open": self.open, "deciding": self.deciding}
-        shown = {name: None if part is None else part.to_dict() for name, part in parts.items()}
-        return {"verdict": self.verdict} | super().to_dict() | shown

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kiebitz.compute.work import Budget, Progress, map_all
 from kiebitz.errors import IllegalMove, ImpossiblePosition
 from kiebitz.language import say, sayn, tr
-from kiebitz.results import Json, Result, Summary, listed
+from kiebitz.results import SUMMARY, Json, Key, Result, Summary, listed
 from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -31,6 +31,19 @@ class Solution(Result):
     moves: tuple[SolvedMove, ...]
     line: tuple[Move, ...]
     outcome: Outcome
+
+    KEYS = (
+        "value",
+        "best",
+        "best_moves",
+        "moves",
+        "line",
+        Key("ending", str, lambda solved: solved.outcome.reason),
+        SUMMARY,
+        Key("notes", list[str], lambda solved: solved.position.notes),
+        Key("note_codes", list[str], lambda solved: [note.code for note in solved.position.notes]),
+        "position",
+    )
 
     @property
     def value(self) -> int:
@@ -94,20 +107,6 @@ class Solution(Result):
         if self.value > 0:
             return say("line_you_go_out", "In the line shown, you are first to 66.")
         return say("line_opp_goes_out", "In the line shown, the opponent is first to 66.")
-
-    def to_dict(self) -> Json:
-        return {
-            "value": self.value,
-            "best": self.best,
-            "best_moves": list(self.best_moves),
-            "moves": self._table(),
-            "line": list(self.line),
-            "ending": self.outcome.reason,
-            **self.summary.to_dict(),
-            "notes": list(self.position.notes),
-            "note_codes": [note.code for note in self.position.notes],
-            "position": self.position.to_dict(),
-        }
 
     def _table(self) -> list[Json]:
         return [entry._asdict() for entry in self.moves]

@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from kiebitz.cards import Card, parse_card
 from kiebitz.compute.work import DEFAULT_SEED
 from kiebitz.errors import IllegalMove, KiebitzError, blaming, quoted
 from kiebitz.language import say, sayn, tr, trc
 from kiebitz.reading.fields import is_blank, tidy
-from kiebitz.results import Json
+from kiebitz.results import Json, Key, Keyed, Keys, spaced
 from kiebitz.schnapsen.game.deal import SEATS, Deal
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import PACK
@@ -32,24 +32,62 @@ _ALL_MOVES = tuple(
 )
 
 
-def table_of(position: Position) -> Json:
+@dataclass(frozen=True)
+class OnTheTable(Keyed):
     """What lies on the table, beyond the position's own fields."""
-    played = " ".join(position.played)
-    return {"played": played, "opp_cards": position.opp_hand_size, "face_down": position.face_down}
+
+    position: Position
+
+    KEYS: ClassVar[Keys] = (
+        Key("played", str, lambda table: " ".join(table.position.played)),
+        Key("opp_cards", int, lambda table: table.position.opp_hand_size),
+        Key("face_down", int, lambda table: table.position.face_down),
+    )
 
 
 @dataclass(frozen=True)
-class Line:
+class AfterSteps(OnTheTable):
+    won: Cards
+    lost: Cards
+    reply: Move | None
+
+    KEYS = (*OnTheTable.KEYS, spaced("won"), spaced("lost"), "reply")
+
+
+class Step(NamedTuple):
+    seat: str  # "me" or "opp"
+    step: str
+
+
+@dataclass(frozen=True)
+class RoughBoard(Keyed):
+    position: Remembered
+
+    KEYS = (Key("rough", bool, lambda _: True), "position")
+
+
+@dataclass(frozen=True)
+class Line(Keyed):
     """The steps from a position, and the tricks `won` and `lost` in them.
 
     While my draw is still to be named, `reply` is the card that ends the trick, and `position` is from before it.
     """
 
     deal: Deal
-    steps: tuple[tuple[str, str], ...] = ()  # "me" or "opp", and the step
+    steps: tuple[Step, ...] = ()
     reply: Move | None = None
     won: Cards = ()
     lost: Cards = ()
+
+    KEYS = (
+        Key("rough", bool, lambda _: False),
+        "position",
+        Key("table", AfterSteps, lambda line: AfterSteps(line.position, line.won, line.lost, line.reply)),
+        "steps",
+        Key("turn", Literal["me", "opp", "draw"] | None),
+        Key("options", list[str], lambda line: line.options()),
+        "summary",
+    )
 
     @classmethod
     def parse(cls, start: Position, steps: object = None) -> "Line":
@@ -104,9 +142,9 @@ class Line:
                         options=", ".join(self.options()),
                     )
                 )
-            return replace(self, steps=(*self.steps, ("me", f"{_DRAW}{card}")))._playing(self.reply, card)
+            return replace(self, steps=(*self.steps, Step("me", f"{_DRAW}{card}")))._playing(self.reply, card)
         move = Move.parse(step, None, self.deal.trump)
-        line = replace(self, steps=(*self.steps, (SEATS[self.deal.turn], move)))
+        line = replace(self, steps=(*self.steps, Step(SEATS[self.deal.turn], move)))
         return replace(line, reply=move) if len(self._draws(move)) > 1 else line._playing(move)
 
     def _draws(self, move: Move) -> Cards:
@@ -162,17 +200,6 @@ class Line:
             else say("board_your_move", "It is your move.")
         )
 
-    def to_dict(self) -> Json:
-        tricks = {"won": " ".join(self.won), "lost": " ".join(self.lost), "reply": self.reply}
-        return {
-            "position": self.position.to_dict(),
-            "table": table_of(self.position) | tricks,
-            "steps": [{"seat": seat, "step": step} for seat, step in self.steps],
-            "turn": self.turn,
-            "options": self.options(),
-            "summary": self.summary,
-        }
-
 
 def board(fields: Mapping[str, Any], steps: object = None) -> Json:
     """Where a position stands after some steps. A rough one can be looked at, but not played on from."""
@@ -180,7 +207,7 @@ def board(fields: Mapping[str, Any], steps: object = None) -> Json:
     found = find_positions(remembered, 2, DEFAULT_SEED, open_stock=True)
     with blaming("line"):
         if isinstance(found, Position):
-            return {"rough": False} | Line.parse(found, steps).to_dict()
+            return Line.parse(found, steps).to_dict()
         if not is_blank(steps):
             raise IllegalMove(tr("moves can be played only from a complete position"))
-    return {"rough": True, "position": remembered.to_dict()}
+    return RoughBoard(remembered).to_dict()

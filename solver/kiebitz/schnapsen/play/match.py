@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from kiebitz.compute.work import Budget, BudgetOptions, subseed
 from kiebitz.errors import IllegalMove, blaming
@@ -10,7 +10,7 @@ from kiebitz.language import tr, trc, trn
 from kiebitz.play import match
 from kiebitz.protocols import Player
 from kiebitz.reading.fields import parse_choice, parse_int
-from kiebitz.results import Json
+from kiebitz.results import Json, Key
 from kiebitz.schnapsen.advice.analyze import analyze
 from kiebitz.schnapsen.advice.answers import Analysis
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome
@@ -52,11 +52,45 @@ def _dealt(seed: int, number: int, rules: Rules, needs: tuple[int, int]) -> Deal
     return Deal.shuffled(subseed(seed, "deal", number), rules, leader=leader, game_points=needs)
 
 
+class Play(NamedTuple):
+    seat: str
+    move: str
+
+
+class Trick(NamedTuple):
+    plays: list[Play]
+    winner: str
+
+
+class DealResult(NamedTuple):
+    winner: str
+    game_points: int
+    reason: str
+    text: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sitting(match.Sitting[Deal]):
     """A match to `length` game points. The person has seat 0."""
 
     length: int
+
+    KEYS = (
+        "level",
+        Key("deal", int, lambda sitting: sitting.number),
+        Key("game_points", int, lambda sitting: sitting.needs[0]),
+        Key("opp_game_points", int, lambda sitting: sitting.needs[1]),
+        Key("match_length", int, lambda sitting: sitting.length),
+        "turn",
+        Key("position", Position, lambda sitting: sitting.view()),
+        Key("opp_cards", int, lambda sitting: len(sitting.deal.seats[1].hand)),
+        Key("face_down", int, lambda sitting: len(sitting.deal.stock)),
+        Key("moves", list[str], lambda sitting: sitting.view().legal_moves()),
+        "tricks",
+        Key("lead", Play | None, lambda sitting: sitting._plays()[-1] if sitting.deal.led else None),
+        "result",
+        "winner",
+    )
 
     @classmethod
     def start(
@@ -139,30 +173,17 @@ class Sitting(match.Sitting[Deal]):
     def _settings_in(cls, record: Record) -> Json:
         return {"game_points": record.deals[0].states[0].seats[0].game_points, **record.rules.to_dict()}
 
-    def to_dict(self) -> Json:
-        deal, view = self.deal, self.view()
-        plays = [{"seat": SEATS[seat], "move": move} for seat, move in deal.history]
-        takers = [*(seat for seat, _ in deal.history[2::2]), deal.turn][: len(plays) // 2]
-        return {
-            "level": self.level,
-            "deal": self.number,
-            "game_points": self.needs[0],
-            "opp_game_points": self.needs[1],
-            "match_length": self.length,
-            "turn": self.turn,
-            "position": view.to_dict(),
-            "opp_cards": len(deal.seats[1].hand),
-            "face_down": len(deal.stock),
-            "moves": view.legal_moves(),
-            "tricks": [
-                {"plays": plays[2 * n : 2 * n + 2], "winner": SEATS[seat]} for n, seat in enumerate(takers)
-            ],
-            "lead": plays[-1] if deal.led else None,
-            "result": self._result(),
-            "winner": self.winner,
-        }
+    def _plays(self) -> list[Play]:
+        return [Play(SEATS[seat], move) for seat, move in self.deal.history]
 
-    def _result(self) -> Json | None:
+    @property
+    def tricks(self) -> list[Trick]:
+        plays = self._plays()
+        takers = [*(seat for seat, _ in self.deal.history[2::2]), self.deal.turn][: len(plays) // 2]
+        return [Trick(plays[2 * n : 2 * n + 2], SEATS[seat]) for n, seat in enumerate(takers)]
+
+    @property
+    def result(self) -> DealResult | None:
         if self.deal.outcome is None:
             return None
         winner, points, reason = self.deal.outcome
@@ -181,7 +202,7 @@ class Sitting(match.Sitting[Deal]):
                 points,
                 ending=ending,
             )
-        return {"winner": SEATS[winner], "game_points": points, "reason": reason, "text": text}
+        return DealResult(SEATS[winner], points, reason, text)
 
 
 class Match:

@@ -9,13 +9,13 @@ from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
 from kiebitz.errors import KiebitzError, blaming
 from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice
-from kiebitz.results import Json, rounded
+from kiebitz.results import Json, Key, Keyed, rounded
 from kiebitz.schnapsen.advice.analyze import analyze, should_close
 from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice
 from kiebitz.schnapsen.beliefs.samples import positions
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.play.board import table_of
+from kiebitz.schnapsen.play.board import OnTheTable
 from kiebitz.schnapsen.players.simple import HeuristicPlayer
 from kiebitz.schnapsen.records.judging import SCALE, decision_of, read_position
 from kiebitz.schnapsen.rules import Rules
@@ -30,18 +30,17 @@ _SIEVE_WORLDS = 64
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Keyed):
     """`advice` is what `should_close` says of the position by default. `to_dict` leaves it out."""
 
     seed: int
     advice: CloseAdvice
 
+    KEYS = ("seed", "position", Key("table", OnTheTable, lambda puzzle: OnTheTable(puzzle.position)))
+
     @property
     def position(self) -> Position:
         return self.advice.position
-
-    def to_dict(self) -> Json:
-        return {"seed": self.seed, "position": self.position.to_dict(), "table": table_of(self.position)}
 
 
 def _lead_of(advice: CloseAdvice, answer: str) -> float:
@@ -123,7 +122,7 @@ def question(kind: str, fields: Json) -> Json:
     return {
         "question": asked,
         "choices": list(_VERDICTS) if kind == "close" else moves,
-        "table": table_of(position),
+        "table": OnTheTable(position).to_dict(),
     }
 
 

@@ -23,6 +23,7 @@ from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
 from kiebitz.language import Sentence, say, tr, trn
 from kiebitz.reading.fields import is_blank, parse_bool, parse_int, tidy
 from kiebitz.results import listed
+from kiebitz.schnapsen.fields import FIELD_NAMED, POSITION_FIELDS
 from kiebitz.schnapsen.game.deal import SEATS, parse_seat
 from kiebitz.schnapsen.game.hints import Hint, Hints, about
 from kiebitz.schnapsen.game.history import ME, OPP, Event, History
@@ -31,27 +32,11 @@ from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK, card_points, couple, in
 from kiebitz.schnapsen.game.position import EXCHANGED, Cards, Position
 from kiebitz.schnapsen.reading.history import read_tricks, with_history
 from kiebitz.schnapsen.reading.validation import Past, check_layout, check_points
-from kiebitz.schnapsen.rules import LONGEST_MATCH, SWITCHES, Rules
+from kiebitz.schnapsen.rules import SWITCHES, Rules
 
-CARD_LISTS = ("hand", "unseen", "played", "won", "lost", "known", "not_held", "shown", "opp_hand", "stock")
-_POINTS = ("points", "opp_points", "pending", "opp_pending", "points_at_close", "opp_points_at_close")
+FIELDS = tuple(field.name for field in POSITION_FIELDS)
+CARD_LISTS = tuple(field.name for field in POSITION_FIELDS if field.metavar == "CARDS")
 _MATCH = ("game_points", "opp_game_points")
-_OTHERS = (
-    "trump",
-    "led",
-    "exchanged",
-    "opp_exchanged",
-    "marriages",
-    "opp_marriages",
-    "closed_by",
-    "dealer",
-    "hints",
-    "history",
-    "read_play",
-    "rules",
-)
-FIELDS = (*CARD_LISTS, *_OTHERS, *_POINTS, *_MATCH, *SWITCHES)
-MOST_POINTS = 220  # all cards and all marriages
 _MOST_HINTS = 40
 _HEAVIEST_HINT = 1000
 
@@ -131,10 +116,8 @@ def read_facts(fields: Mapping[str, Any]) -> Facts:
 def _read_field(name: str, value: Any, trump: Suit | None) -> Any:
     if name in CARD_LISTS:
         return parse_cards(value, pack=PACK, trump=trump)
-    if name in _POINTS:
-        return parse_int(value, 0, MOST_POINTS)
-    if name in _MATCH:
-        return parse_int(value, 1, LONGEST_MATCH)
+    if bounds := FIELD_NAMED[name].bounds:
+        return parse_int(value, *map(int, bounds))
     if name in ("marriages", "opp_marriages"):
         return _read_marriages(value, trump)
     if name in ("closed_by", "dealer"):
@@ -143,7 +126,7 @@ def _read_field(name: str, value: Any, trump: Suit | None) -> Any:
         return parse_hints(value, trump=trump)
     if name == "history":
         return read_tricks(value, "standard", trump)
-    if name == "read_play":
+    if FIELD_NAMED[name].kind is bool:
         return parse_bool(value)
     if name == "trump":
         return _read_trump(value)

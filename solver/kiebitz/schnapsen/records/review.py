@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Unpack
+from typing import TypedDict, Unpack
 
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import blaming
@@ -12,7 +12,7 @@ from kiebitz.language import say, tr_later
 from kiebitz.reading.fields import is_blank, parse_bool, parse_choice
 from kiebitz.records.decision import Decision
 from kiebitz.records.review import GameReview, Task, Unjudged, judge_all, performances, total_loss
-from kiebitz.results import Json, rounded
+from kiebitz.results import Json, Key, rounded
 from kiebitz.schnapsen.advice.analyze import METHODS
 from kiebitz.schnapsen.advice.solve import open_card_values
 from kiebitz.schnapsen.game.deal import SEATS, Deal, parse_seat
@@ -24,6 +24,17 @@ from kiebitz.schnapsen.rules import GOAL
 _ROUGH_EFFORT = 4
 
 
+class DealSummary(TypedDict):
+    deal: int
+    result: int | None
+    loss: float | None
+    opp_loss: float | None
+    dealt: int | None
+    skill: float | None
+    luck: float | None
+    ci95: float | None
+
+
 @dataclass(frozen=True)
 class Review(GameReview[Position]):
     """The `decisions` in order, a summary of each of the `players` by seat, and one of each of the `deals`."""
@@ -31,6 +42,8 @@ class Review(GameReview[Position]):
     game = "schnapsen"
     scale = SCALE
     subjects = {"me": "You", "opp": tr_later("The opponent")}
+
+    KEYS = (*GameReview.KEYS, Key("deals", list[DealSummary]), Key("decisions", list[Decision[Position]]))
 
 
 def review(

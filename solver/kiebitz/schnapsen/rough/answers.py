@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kiebitz import estimate
 from kiebitz.language import Sentence, capital, say, tr, tr_later, trn
-from kiebitz.results import Json, Result, Summary, listed
-from kiebitz.schnapsen.advice.answers import MoveValue
+from kiebitz.results import SUMMARY, Json, Key, Keyed, Part, Result, Summary, bounds, listed
+from kiebitz.schnapsen.advice.answers import ASKED, MoveValue, was_asked
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rough.remembered import Remembered
@@ -26,25 +26,25 @@ _HOW_OFTEN = {
 }
 
 
-class Share(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Share(Keyed):
     """A share of the positions that fit, and the wider side of its interval, which is Wilson's."""
 
     share: float
     ci95: float
 
+    KEYS = (..., *bounds("share", lambda share: share.interval))
+
     @property
     def interval(self) -> estimate.Share:
         """With its bounds. In odds, they lie the same factor below and above the share."""
-        share, ci95 = self
+        share, ci95 = self.share, self.ci95
         if not ci95:
             return estimate.Share.around(share)
         small = min(share, 1 - share)
         far = small + ci95
         near = small**2 * (1 - far) / (small**2 * (1 - far) + (1 - small) ** 2 * far)
         return estimate.Share(share, ci95, *((near, far) if share <= 0.5 else (1 - far, 1 - near)))
-
-    def to_dict(self) -> Json:
-        return self._asdict() | self.interval.bounds("share")
 
     def text(self) -> str:
         return self.interval.text()
@@ -53,12 +53,15 @@ class Share(NamedTuple):
         return self.text()
 
 
-class Branch(NamedTuple):
+@dataclass(frozen=True)
+class Branch(Keyed):
     """The commonest answer on one side of a fact, and in what share of those positions it is right."""
 
     answer: str
     share: float
     ci95: float
+
+    KEYS = ("answer", Part(Share, lambda branch: branch.often))
 
     @property
     def often(self) -> Share:
@@ -71,11 +74,9 @@ class Branch(NamedTuple):
             else tr(", which is right in {share} of those cases", share=self.often.text())
         )
 
-    def to_dict(self) -> Json:
-        return {"answer": self.answer, **self.often.to_dict()}
 
-
-class Flip(NamedTuple):
+@dataclass(frozen=True)
+class Flip(Keyed):
     """The forgotten `fact`, about `field`, on which the answer depends most."""
 
     field: str
@@ -83,9 +84,6 @@ class Flip(NamedTuple):
     then: Branch
     otherwise: Branch
     text: str
-
-    def to_dict(self) -> Json:
-        return self._asdict() | {"then": self.then.to_dict(), "otherwise": self.otherwise.to_dict()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,13 +95,12 @@ class RoughMove(MoveValue):
     best_share: float
     best_share_ci95: float
 
+    KEYS = (*MoveValue.KEYS, *bounds("best_share", lambda move: move.share.interval))
+
     @property
     def share(self) -> Share:
         """How often the move is best."""
         return Share(self.best_share, self.best_share_ci95)
-
-    def to_dict(self) -> Json:
-        return super().to_dict() | self.share.interval.bounds("best_share")
 
 
 class Judged(NamedTuple):
@@ -113,6 +110,10 @@ class Judged(NamedTuple):
     judgement: str
     shares: Mapping[str, Share]
     comment: str
+
+
+def _has_verdict(advice: "RoughAdvice") -> bool:
+    return advice.verdict is not None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,6 +141,28 @@ class RoughAdvice(Result):
     judgement: str | None = None
     judgements: Mapping[str, Share] = field(default_factory=dict)
     comment: str | None = None
+
+    KEYS = (
+        Key("rough", bool, lambda _: True),
+        Key("verdict", str, when=_has_verdict),
+        Key("verdicts", when=_has_verdict),
+        "best",
+        Part(RoughMove, lambda advice: advice.moves[0], ("value", "ci95")),
+        "best_moves",
+        SUMMARY,
+        "flip",
+        "positions",
+        *ASKED,
+        Key("judgements", when=was_asked),
+        Key("close", when=_has_verdict),
+        Key("open", when=_has_verdict),
+        "exhaustive",
+        "moves",
+        "notes",
+        "note_codes",
+        "position",
+        "examples",
+    )
 
     @property
     def best(self) -> Move:
@@ -220,33 +243,5 @@ class RoughAdvice(Result):
             ]
         return Summary.of(*sentences, self.flip.text if self.flip else "")
 
-    def to_dict(self) -> Json:
-        answer: Json = {"rough": True}
-        if self.verdict is not None:
-            answer |= {"verdict": self.verdict, "verdicts": _shares(self.verdicts)}
-        answer |= {"best": self.best, "value": self.moves[0].value, "ci95": self.moves[0].ci95}
-        answer |= {"best_moves": list(self.best_moves), **self.summary.to_dict()}
-        answer |= {"flip": self.flip and self.flip.to_dict(), "positions": self.positions}
-        if self.asked is not None:
-            answer |= {"move": self.asked.move, "loss": self.loss, "judgement": self.judgement}
-            answer |= {"judgements": _shares(self.judgements), "comment": self.comment}
-        if self.verdict is not None:
-            answer |= {
-                "close": self.close and self.close.to_dict(),
-                "open": self.open and self.open.to_dict(),
-            }
-        return answer | {
-            "exhaustive": self.exhaustive,
-            "moves": self._table(),
-            "notes": list(self.notes),
-            "note_codes": self.note_codes,
-            "position": self.position.to_dict(),
-            "examples": {name: position.to_dict() for name, position in self.examples.items()},
-        }
-
     def _table(self) -> list[Json]:
         return [entry.to_dict() for entry in self.moves]
-
-
-def _shares(shares: Mapping[str, Share]) -> Json:
-    return {name: share.to_dict() for name, share in shares.items()}

@@ -7,23 +7,23 @@ from typing import Any, NamedTuple
 
 from kiebitz.cards import suit_name
 from kiebitz.errors import InvalidText, blaming, quoted
-from kiebitz.language import Sentence, tr, trc
+from kiebitz.language import Sentence, tr
 from kiebitz.reading.fields import is_blank, parse_int, tidy
 from kiebitz.results import Json
+from kiebitz.schnapsen.fields import FIELD_NAMED, MOST_POINTS, MOST_TRICKS, ROUGH_FIELDS
 from kiebitz.schnapsen.game.hints import hints_text
 from kiebitz.schnapsen.game.position import labelled
 from kiebitz.schnapsen.reading.fields import (
     CARD_LISTS,
-    MOST_POINTS,
     Facts,
     read_facts,
     with_lead_on_the_table,
 )
 from kiebitz.schnapsen.rules import GOAL
 
-TRICK_FIELDS = ("tricks", "opp_tricks")
+TRICK_FIELDS = tuple(field.name for field in ROUGH_FIELDS)
 _MOST = dict.fromkeys(("points", "opp_points", "points_at_close", "opp_points_at_close"), GOAL - 1)
-_MOST |= dict.fromkeys(TRICK_FIELDS, 9)
+_MOST |= dict.fromkeys(TRICK_FIELDS, MOST_TRICKS)
 _BETWEEN = re.compile(r"([0-9]{1,3}) *(?:-|\.\.\.?|to|bis) *([0-9]{1,3})")
 _BEYOND = re.compile(r"(<=|>=|<|>|under|over) *([0-9]{1,3})|([0-9]{1,3}) *\+")
 
@@ -52,7 +52,7 @@ def _parse_span(value: object, most: int) -> Span:
         try:
             number = parse_int(value, 0, MOST_POINTS if most == GOAL - 1 else most)
         except InvalidText as error:
-            advice = "25-40" if most > 9 else "1..3"  # a spreadsheet turns 1-3 into a date
+            advice = "25-40" if most > MOST_TRICKS else "1..3"  # a spreadsheet turns 1-3 into a date
             raise error.reworded(
                 tr("{reason}, or a range such as {example}", reason=error.reason, example=advice)
             ) from None
@@ -67,44 +67,6 @@ def _parse_span(value: object, most: int) -> Span:
             code="empty_range",
         )
     return Span(span.low, min(span.high, most))
-
-
-def _labels() -> dict[str, str]:
-    """What each fact is called above an answer."""
-    return {
-        "hand": trc("position", "Hand"),
-        "trump": trc("position", "Trump"),
-        "unseen": trc("position", "Unseen"),
-        "played": trc("position", "Played"),
-        "won": trc("position", "Won"),
-        "lost": trc("position", "Lost"),
-        "known": trc("position", "Known"),
-        "not_held": trc("position", "Not held"),
-        "shown": trc("position", "Shown"),
-        "opp_hand": trc("position", "Opp hand"),
-        "stock": trc("position", "Stock"),
-        "led": trc("position", "Led"),
-        "exchanged": trc("position", "Exchanged"),
-        "opp_exchanged": trc("position", "Opp exchanged"),
-        "marriages": trc("position", "Marriages"),
-        "opp_marriages": trc("position", "Opp marriages"),
-        "closed_by": trc("position", "Closed by"),
-        "dealer": trc("position", "Dealer"),
-        "hints": trc("position", "Hints"),
-        "history": trc("position", "History"),
-        "read_play": trc("position", "Read play"),
-        "points": trc("position", "Points"),
-        "opp_points": trc("position", "Opp points"),
-        "pending": trc("position", "Pending"),
-        "opp_pending": trc("position", "Opp pending"),
-        "points_at_close": trc("position", "Points at close"),
-        "opp_points_at_close": trc("position", "Opp points at close"),
-        "game_points": trc("position", "Game points"),
-        "opp_game_points": trc("position", "Opp game points"),
-        "tricks": trc("position", "Tricks"),
-        "opp_tricks": trc("position", "Opp tricks"),
-        "rules": trc("position", "Rules"),
-    }
 
 
 @dataclass(frozen=True)
@@ -164,5 +126,4 @@ class Remembered:
         trump = self.facts.get("face_up") or suit_name(self.facts["trump"])
         lines |= {"rules": self.facts["rules"], "trump": trump}
         order = sorted(lines, key=lambda name: (name != "hand", name != "trump", name == "rules"))
-        labels = _labels()
-        return labelled({labels[name]: str(lines[name]) for name in order})
+        return labelled({tr(FIELD_NAMED[name].label): str(lines[name]) for name in order})

@@ -16,6 +16,9 @@ export const LANGUAGES = Object.entries(spoken.languages).map(([code, name]) => 
   name,
 ]);
 
+/** By game and name, each field's `label`, its `choices` with theirs, and whether it `is_rule`. */
+export const FIELDS = spoken.fields;
+
 const NUMBERS = new Intl.NumberFormat(LANGUAGE);
 export const DECIMAL_SIGN = NUMBERS.formatToParts(0.5).find(({ type }) => type === "decimal").value;
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from kiebitz.language import Sentence, say, tr
-from kiebitz.results import Json, Result, Summary, rounded
+from kiebitz.results import SUMMARY, Json, Keyed, Result, Summary, as_text, rounded
 from kiebitz.schnapsen.advice.equilibrium.fields import OppHabit
 from kiebitz.schnapsen.advice.equilibrium.words import RARE, mix_in_words
 from kiebitz.schnapsen.game.move import Move
@@ -18,7 +18,7 @@ _NO_GAIN = 0.005
 
 
 @dataclass(frozen=True)
-class MixedMove:
+class MixedMove(Keyed):
     """How often to make a move, and what it is worth against the opponent's equilibrium strategy."""
 
     move: Move
@@ -27,14 +27,13 @@ class MixedMove:
     outcomes: Mapping[int, float] = field(repr=False)
     match_win: float | None = None
 
+    KEYS = (..., "win")
+    OMITS_NULL = True
+
     @property
     def win(self) -> float:
         """The chance to win the deal."""
         return rounded(sum(chance for result, chance in self.outcomes.items() if result > 0))
-
-    def to_dict(self) -> Json:
-        entry = vars(self) | {"win": self.win, "outcomes": {str(r): p for r, p in self.outcomes.items()}}
-        return {name: value for name, value in entry.items() if value is not None}
 
 
 class StrategyLine(NamedTuple):
@@ -49,7 +48,8 @@ class StrategyLine(NamedTuple):
     value: float | None
 
 
-class HabitGain(NamedTuple):
+@dataclass(frozen=True)
+class HabitGain(Keyed):
     """What the opponent's habit is worth to the whole range and to the hand, and the answer without it."""
 
     habit: OppHabit
@@ -58,6 +58,8 @@ class HabitGain(NamedTuple):
     match_gain: float | None  # in the range's chance to win the match
     usual_best: Move
     usual_value: float
+
+    KEYS = (..., as_text("habit"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +88,16 @@ class Equilibrium(Result):
     memory_gb: float
     strategy: tuple[StrategyLine, ...] = field(repr=False)
     notes: tuple[Sentence, ...]
+
+    KEYS = (
+        *("value", "lower", "upper", "gap", "regret", "mix_worth"),
+        *("match_win", "match_win_lower", "match_win_upper"),
+        *("best", "mixed", "hand_value", "moves", "habit", "ranges", "deals", "rounds", "memory_gb"),
+        SUMMARY,
+        "notes",
+        "note_codes",
+        "position",
+    )
 
     def __getitem__(self, move: str) -> MixedMove:
         """The entry of one move: `equilibrium["close AS"]`."""
@@ -186,30 +198,6 @@ class Equilibrium(Result):
         import pandas as pd
 
         return pd.DataFrame(self.strategy, columns=list(StrategyLine._fields))
-
-    def to_dict(self) -> Json:
-        figures = (
-            "value",
-            "lower",
-            "upper",
-            "gap",
-            "regret",
-            "mix_worth",
-            "match_win",
-            "match_win_lower",
-            "match_win_upper",
-        )
-        return {
-            **{name: getattr(self, name) for name in (*figures, "best", "mixed", "hand_value")},
-            "moves": self._table(),
-            "habit": self.habit and self.habit._asdict() | {"habit": str(self.habit.habit)},
-            "ranges": dict(self.ranges),
-            **{name: getattr(self, name) for name in ("deals", "rounds", "memory_gb")},
-            **self.summary.to_dict(),
-            "notes": list(self.notes),
-            "note_codes": self.note_codes,
-            "position": self.position.to_dict(),
-        }
 
     def _table(self) -> list[Json]:
         return [entry.to_dict() for entry in self.moves]

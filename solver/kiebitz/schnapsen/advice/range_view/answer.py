@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kiebitz.cards import Card, Suit, suit_name
 from kiebitz.estimate import percent
 from kiebitz.language import Sentence, joined, say, tr, tr_later, trn
-from kiebitz.results import Json, Result, Summary
+from kiebitz.results import SUMMARY, Json, Key, Keyed, Part, Result, Summary
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 
@@ -68,11 +68,17 @@ class Kind(NamedTuple):
         marriage = {20: tr("a 20"), 40: tr("a 40")}.get(self.marriage)
         return joined((cards, marriage), ", ") if marriage else cards
 
-    def to_dict(self) -> Json:
-        return self._asdict() | {"label": self.label}
+
+_KIND = (Part(Kind, lambda group: group.kind), Key("label", str, lambda group: group.kind.label))
 
 
-class Group(NamedTuple):
+class KindOfMove(NamedTuple):
+    action: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Group(Keyed):
     """The mover's hands of one kind. `actions` say what they play, closing or not; `moves` are the commonest."""
 
     kind: Kind
@@ -85,15 +91,16 @@ class Group(NamedTuple):
     actions: Mapping[str, float]
     moves: Mapping[Move, float]
 
+    KEYS = (*_KIND, "share", "hands", "example", "yours", "close", "value", "actions", "moves")
 
-class OppGroup(NamedTuple):
+
+@dataclass(frozen=True)
+class OppGroup(Keyed):
     kind: Kind
     share: float
     before: float | None
 
-
-def _with_kind(group: Group | OppGroup) -> Json:
-    return group.kind.to_dict() | {name: value for name, value in group._asdict().items() if name != "kind"}
+    KEYS = (*_KIND, "share", "before")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +124,24 @@ class RangeView(Result):
     @property
     def note_codes(self) -> list[str]:
         return [note.code for note in self.notes]
+
+    KEYS = (
+        SUMMARY,
+        "source",
+        "read_play",
+        "last_move",
+        Key("following", bool, lambda view: view.position.led is not None),
+        Key("hands", int, lambda view: sum(group.hands for group in view.groups)),
+        "cards",
+        "marriages",
+        "close",
+        Key("actions", list[KindOfMove], lambda view: [KindOfMove(a, tr(ACTIONS[a])) for a in view.actions]),
+        "groups",
+        "opp_groups",
+        "notes",
+        "note_codes",
+        "position",
+    )
 
     @property
     def actions(self) -> list[str]:
@@ -199,29 +224,10 @@ class RangeView(Result):
             "range_leads", "Of the hands that you might hold, {share} lead {card}.", share=share, card=label
         )
 
-    def to_dict(self) -> Json:
-        return {
-            **self.summary.to_dict(),
-            "source": self.source,
-            "read_play": self.read_play,
-            "last_move": self.last_move,
-            "following": self.position.led is not None,
-            "hands": sum(group.hands for group in self.groups),
-            "cards": [entry._asdict() for entry in self.cards],
-            "marriages": [entry._asdict() for entry in self.marriages],
-            "close": self.close,
-            "actions": [{"action": action, "label": tr(ACTIONS[action])} for action in self.actions],
-            "groups": list(map(_with_kind, self.groups)),
-            "opp_groups": list(map(_with_kind, self.opp_groups)),
-            "notes": list(self.notes),
-            "note_codes": self.note_codes,
-            "position": self.position.to_dict(),
-        }
-
     def _table(self) -> list[Json]:
         """One row for each kind of hand, with a column for each action."""
         return [
-            {name: value for name, value in _with_kind(group).items() if name not in ("actions", "moves")}
+            {name: value for name, value in group.to_dict().items() if name not in ("actions", "moves")}
             | {f"action_{action}": group.actions.get(action, 0.0) for action in self.actions}
             for group in self.groups
         ]

@@ -2,36 +2,24 @@
 
 import { disclosure } from "../dom.js";
 import { field, menu } from "../forms.js";
-import { tr, trn } from "../language.js";
+import { FIELDS, tr, trn } from "../language.js";
 
-const PRESETS = {
-  standard: tr("Standard"),
-  "closer-points": tr("Closer's points"),
-  sharp: tr("Sharp"),
-  vu: "VU Amsterdam",
-};
-const SWITCHES = {
-  closing: tr("The stock may be closed"),
-  close_needs_trick: tr("Closing needs a trick"),
-  count_after_close: tr("The opponent's points count on after a close"),
-  late_close: tr("Closing with two cards left"),
-  late_exchange: tr("Exchange with two cards left"),
-  exchange_needs_trick: tr("An exchange needs a trick"),
-  marriage_needs_trick: tr("A marriage needs a trick"),
-  marriage_leads_king: tr("A marriage leads the king"),
-  marriage_waits: tr("A marriage waits for the next trick"),
-  shutout_doubles: tr("A match won to nil counts double"),
-};
+const { label: RULE_SET, choices: NAMED_PRESETS } = FIELDS.schnapsen.rules;
+const PRESETS = Object.fromEntries(NAMED_PRESETS);
 const AS_PRESET = ["", tr("Unchanged")];
+const YES_OR_NO = [
+  ["true", tr("Yes")],
+  ["false", tr("No")],
+];
 
-export const RULE_FIELDS = ["rules", "failed_close", ...Object.keys(SWITCHES)];
+export const RULE_FIELDS = Object.keys(FIELDS.schnapsen).filter((name) => FIELDS.schnapsen[name].is_rule);
 
 export function presetMenu(presets) {
   return field(
-    tr("Rule set"),
+    RULE_SET,
     menu(
       "rules",
-      presets.map((name) => [name, PRESETS[name] ?? name]),
+      presets.map((name) => [name, PRESETS[name]]),
     ),
   );
 }
@@ -48,20 +36,15 @@ export function showHouseRules(form, fields) {
     option.textContent = rulesName({ ...fields, rules: option.value });
 }
 
+function houseRuleMenu(name) {
+  const { label, choices } = FIELDS.schnapsen[name];
+  return field(label, menu(name, [AS_PRESET, ...(choices.length ? choices : YES_OR_NO)]));
+}
+
 export function rulesMenus(status) {
-  const costs = [
-    AS_PRESET,
-    ["standard", tr("The opponent had no trick")],
-    ["closer-points", tr("The closer had under 33")],
-  ];
-  const yesOrNo = ([name, label]) =>
-    field(label, menu(name, [AS_PRESET, ["true", tr("Yes")], ["false", tr("No")]]));
+  const houseRules = RULE_FIELDS.filter((name) => name !== "rules");
   return [
     presetMenu(Object.keys(status.schnapsen.rules)),
-    disclosure(
-      tr("House rules"),
-      field(tr("A failed close costs 3 if"), menu("failed_close", costs)),
-      Object.entries(SWITCHES).map(yesOrNo),
-    ),
+    disclosure(tr("House rules"), houseRules.map(houseRuleMenu)),
   ];
 }

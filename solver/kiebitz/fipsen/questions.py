@@ -1,0 +1,173 @@
+"""The fields of Fipsen, and the questions about one hand."""
+
+from typing import Any
+
+from kiebitz.compute.work import BudgetOptions
+from kiebitz.fipsen.advice.analyze import PlayAdvice, analyze
+from kiebitz.fipsen.advice.bid import BidAdvice, bid
+from kiebitz.fipsen.advice.discard import DiscardAdvice, discard
+from kiebitz.fipsen.advice.hint import hint
+from kiebitz.fipsen.advice.odds import Odds, odds
+from kiebitz.fipsen.advice.score import Score, score
+from kiebitz.fipsen.advice.skat import SkatAdvice
+from kiebitz.fipsen.advice.solve import Solution, solve
+from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.values.sampling import METHODS
+from kiebitz.language import tr_later
+from kiebitz.questions import Question
+from kiebitz.reading.fields import EFFORT, RULES, Field, grouped
+from kiebitz.results import Result
+
+RULE_FIELDS = grouped(
+    RULES,
+    Field.choice(
+        "first_lead",
+        {"forehand": tr_later("Forehand"), "declarer": tr_later("The declarer")},
+        "Who leads to the first trick. [default: forehand]",
+        label=tr_later("First lead"),
+    ),
+    Field.choice(
+        "option_ranking",
+        {"equal": tr_later("All rank alike"), "count": tr_later("More outrank fewer")},
+        "count: more options outrank fewer. [default: equal]",
+        label=tr_later("Options in a bid"),
+    ),
+)
+METHOD = Field.choice(
+    "method",
+    METHODS,
+    "network (auto) plays every choice blind, rollout the leading ones by search; determinization has open cards.",
+    group=EFFORT,
+)
+VALUING = (METHOD,)  # what every question that values choices takes, and so does a review
+
+HAND = Field("hand", "CARDS", 'Your five cards, such as "AS KS 9S AH 7C".')
+SEAT = Field("seat", "SEAT", "Your seat: 1 (forehand) to 4 (dealer).", kind=int | str)
+AUCTION = Field(
+    "auction", "CALLS", 'The calls so far: "2, 2 ruten, hold" or "1:2, 2:3, 1:hold".', may_be_empty=True
+)
+SKAT = Field(
+    "skat", "CARDS", "The two cards that you took up; five for a Kieker. Without it: should you take them?"
+)
+_CONTRACT = Field("contract", "CONTRACT", 'Such as 3, "4 hand", "2 hand ruten" or kieker.', kind=int | str)
+_TRUMP = Field("trump", "S|H|C|D", "The trump suit.")
+_PLAYS = Field.cards("plays", "Every card played so far, in order.")
+_SETTING = ("hand", "seat", "auction", "first_lead", "option_ranking")
+_LATER_COLUMNS: tuple[str, ...] = ()  # of the questions that value choices
+
+
+def _analyze(position: View | None = None, **given: Any) -> Result:
+    """A record gives the `position`, in place of its fields."""
+    if position is None:
+        return analyze(**given)
+    beside = {"move", *(field.name for field in VALUING), *BudgetOptions.__annotations__}
+    return hint(position, **{name: given[name] for name in given if name in beside}).answer
+
+
+def _score(contract: Any, tricks: Any, notation: str | None = None) -> Score:
+    return score(contract, tricks)
+
+
+ODDS = Question(
+    "odds",
+    "What each contract would make",
+    odds,
+    Odds,
+    (
+        HAND,
+        SEAT.but(help=f"{SEAT.help} [default: all four]"),
+        _CONTRACT.but(help=f"State this one first. {_CONTRACT.help}"),
+        _TRUMP.but(help="The trumps of that contract."),
+        AUCTION,
+        *RULE_FIELDS,
+        *VALUING,
+    ),
+    needs=("hand", "seat"),
+    columns=(*_SETTING, "best", "trump", "make", "ci95", "score", "limit", "summary", "call"),
+    later_columns=_LATER_COLUMNS,
+)
+BID = Question(
+    "bid",
+    "What to say in the auction",
+    bid,
+    BidAdvice,
+    (HAND, SEAT, AUCTION, *RULE_FIELDS, *VALUING),
+    needs=("hand",),
+    columns=(*_SETTING, "best", "value", "ci95", "limit", "summary"),
+    later_columns=_LATER_COLUMNS,
+)
+DISCARD = Question(
+    "discard",
+    "The skat and the discard",
+    discard,
+    SkatAdvice | DiscardAdvice,
+    (
+        HAND.but(help="Your five cards as dealt."),
+        SKAT,
+        SEAT,
+        _CONTRACT.but(help='Such as 3, "4 ruten" or kieker. Not needed with the whole auction.'),
+        AUCTION,
+        *RULE_FIELDS,
+        *VALUING,
+    ),
+    needs=("hand",),
+    columns=(
+        *(*_SETTING, "skat", "contract"),
+        *(f"best_{key}" for key in ("discard", "trump", "make", "ci95", "score", "contract")),
+        "take_skat",
+    ),
+    later_columns=_LATER_COLUMNS,
+)
+ANALYZE = Question(
+    "analyze",
+    "Which card to play",
+    _analyze,
+    PlayAdvice,
+    (
+        HAND.but(help="Your cards, with or without those that you have played."),
+        SEAT,
+        Field("declarer", "SEAT", "The declarer's seat.", kind=int | str),
+        _CONTRACT,
+        _TRUMP,
+        _PLAYS,
+        Field.cards("discard", "What you put away, if you are the declarer."),
+        AUCTION,
+        Field("move", "MOVE", "A card, stop or durch, to compare with the best."),
+        *RULE_FIELDS,
+        *VALUING,
+    ),
+    needs=("hand", "seat", "contract"),
+    columns=(
+        *(*_SETTING, "declarer", "contract", "trump", "plays"),
+        *("best", "make", "ci95", "score", "summary"),
+    ),
+    later_columns=_LATER_COLUMNS,
+)
+SOLVE = Question(
+    "solve",
+    "The declarer's tricks with all cards face up",
+    solve,
+    Solution,
+    (
+        Field("hands", "HANDS", "Four hands from seat 1, with / between them."),
+        _TRUMP,
+        SEAT.but(help="The declarer's seat: 1 (forehand) to 4 (dealer)."),
+        _CONTRACT,
+        _PLAYS,
+        *RULE_FIELDS,
+    ),
+    needs=("hands", "seat"),
+    budget=(),
+    columns=("hands", "trump", "seat", "contract", "plays", "first_lead", "tricks", "made", "line"),
+)
+SCORE = Question(
+    "score",
+    "What a contract scores",
+    _score,
+    Score,
+    (_CONTRACT, Field.number("tricks", 0, 5, "The declarer's tricks, 0 to 5.")),
+    needs=("contract", "tricks"),
+    budget=(),
+    columns=("contract", "tricks", "score", "made"),
+)
+QUESTIONS = (ODDS, BID, DISCARD, ANALYZE, SOLVE, SCORE)
