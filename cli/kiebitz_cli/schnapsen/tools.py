@@ -93,7 +93,10 @@ def _rules_for(flags: dict[str, Any], players: Sequence[str]) -> dict[str, Any]:
 @command(short_help="Play two computer players against each other.")
 @click.argument("a")
 @click.argument("b")
-@click.option("--deals", metavar="N", default="200", show_default=True, help="Games, two to a shuffle.")
+@click.option("--deals", metavar="N", help="Games, two to a shuffle. [default: 200]")
+@click.option("--matches", metavar="N", help="Whole matches instead, two to a series of shuffles.")
+@click.option("--game-points", metavar="N", help="What A needs: in every deal, or as each match begins.")
+@click.option("--opp-game-points", metavar="N", help="What B needs. [default: the same]")
 @click.option(
     "--out", type=_OUT, help="Keep a row for each game: CSV, or by the ending .xlsx, .json or .jsonl."
 )
@@ -114,12 +117,14 @@ def arena(a: str, b: str, **flags: Any) -> None:
 
     \b
       kiebitz schnapsen arena expert "determinization(samples=64)" --deals 400
+      kiebitz schnapsen arena network "network(score=no)" --matches 10000
     """
     get_ready(flags)
     if flags["out"]:
         check_writable(flags["out"])
     with progress_line(tr("Playing")) as progress:
-        options: Any = {name: flags[name] for name in ("deals", "move_time", "luck_adjusted")}
+        names = "deals", "matches", "game_points", "opp_game_points", "move_time", "luck_adjusted"
+        options: Any = {name: flags[name] for name in names}
         options |= _rules_for(flags, (a, b)) | budget_from(flags)
         result = game.arena(a, b, progress=progress, **options)
     if flags["as_json"]:
@@ -127,14 +132,13 @@ def arena(a: str, b: str, **flags: Any) -> None:
     else:
         screen = Screen()
         screen.verbatim(result.summary, "bold")
-        screen.verbatim(
-            tr(
-                "p = {p:.2g} (paired). Rules: {rules}. Seed: {seed}.",
-                p=result.p_value,
-                rules=result.rules,
-                seed=result.seed,
+        settings = {"rules": result.rules, "seed": result.seed}
+        if result.scores:
+            screen.verbatim(tr("Rules: {rules}. Seed: {seed}.", **settings))
+        else:
+            screen.verbatim(
+                tr("p = {p:.2g} (paired). Rules: {rules}. Seed: {seed}.", p=result.p_value, **settings)
             )
-        )
         screen.verbatim(
             tr(
                 "A move takes {a} {a_time:.1f} ms and {b} {b_time:.1f} ms.",
@@ -152,7 +156,7 @@ def arena(a: str, b: str, **flags: Any) -> None:
 
 def _save_games(result: game.ArenaResult, path: Path) -> None:
     text = io.StringIO()
-    rows = [{"a": result.a, "b": result.b} | played._asdict() for played in result.games]
+    rows = [{"a": result.a, "b": result.b} | row for row in result.rows()]
     if path.suffix.lower() == ".xlsx":
         save_table(path, list(rows[0]), rows)
         return

@@ -89,6 +89,18 @@ def read_manifest(path: Path, kind: str) -> Json:
     return {name: value for name, value in fields.items() if name != "kiebitz"}
 
 
+def format_and_weights(path: Path | None, kind: str, shipped: Sequence[str]) -> tuple[Json, str]:
+    """For a job whose format 2 names its players' weights: those settings, and the weights to go on with.
+
+    `shipped` are their names, oldest first. A new folder gets the newest, and one of format 1 had the oldest.
+    """
+    found = read_manifest(path, kind) if path and os.path.isfile(path / MANIFEST) else {}
+    if found.get("format") == 1:
+        return {"format": 1}, shipped[0]
+    weights = found["weights"] if found.get("weights") in shipped else shipped[-1]
+    return {"format": 2, "weights": weights}, weights
+
+
 @dataclass(frozen=True)
 class Folder:
     path: Path

@@ -27,11 +27,15 @@ _FEWEST_BATCHES_FOR_PROCESSES = 4
 
 
 class Fixture(NamedTuple):
-    """A game to play: `player` has the referee's compared seat, and `others` every other."""
+    """A game to play: `player` has the referee's compared seat, and `others` every other.
+
+    In a match, `needs` are the points that each seat still needs.
+    """
 
     seed: int
     player: PlayerSpec
     others: PlayerSpec
+    needs: tuple[int, int] | None = None
 
 
 class Played(NamedTuple):
@@ -65,7 +69,7 @@ def duplicates(
 ) -> list[Fixture]:
     """For each seed A's game and then B's: against `others`, or else against each other."""
     pair = (a, others or b), (b, others or a)
-    return [Fixture(seed, *players) for seed in seeds for players in pair]
+    return [Fixture(seed, player, rest) for seed in seeds for player, rest in pair]
 
 
 def replayed(referee: Referee, seed: int, moves: str) -> Deal:
@@ -129,7 +133,8 @@ def _play(referee: Referee, fixture: Fixture, guests: Sequence[PlayerSpec], watc
         if clock.watch:
             setups.append((name_of(spec), monotonic() - started))
             watch.set(None)
-    deal = referee.play_out(referee.shuffled(seed), players, clocks, seed)
+    start = referee.shuffled(seed) if fixture.needs is None else referee.shuffled_at(seed, fixture.needs)
+    deal = referee.play_out(start, players, clocks, seed)
     own, moves = clocks.pop(seat), ", ".join(move for _, move in deal.history)
     others = sum(clock.seconds for clock in clocks.values()), sum(clock.moves for clock in clocks.values())
     result, luck = (
@@ -142,7 +147,7 @@ def _play(referee: Referee, fixture: Fixture, guests: Sequence[PlayerSpec], watc
 
 
 def _play_batch(referee: Referee, fixtures: Sequence[Fixture], watch: Watch) -> list[Played]:
-    specs = {id(spec): spec for fixture in fixtures for spec in fixture[1:]}.values()
+    specs = {id(spec): spec for fixture in fixtures for spec in (fixture.player, fixture.others)}.values()
     guests, games = [spec for spec in specs if referee.roster.is_guest(spec)], []
     with hosting(referee.roster, guests, watch):
         for fixture in fixtures:

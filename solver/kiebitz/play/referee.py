@@ -4,7 +4,7 @@ import random
 import time
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,9 +75,20 @@ class Referee(ABC):
 
     rules: Any
     measures_luck: bool = False  # it takes a few milliseconds a game
+    weights: str | None = (
+        None  # those of `shipped_weights` that the built-in players use; by default the newest
+    )
+
+    def shipped_weights(self) -> Sequence[str]:
+        """The names of the built-in players' weights, oldest first, if there is a choice."""
+        return ()
 
     @abstractmethod
     def shuffled(self, seed: int) -> Deal: ...
+
+    def shuffled_at(self, seed: int, needs: tuple[int, int]) -> Deal:
+        """A deal of a match in which the seats need so many points, for a game whose players heed that."""
+        return self.shuffled(seed)
 
     @abstractmethod
     def make_player(self, spec: PlayerSpec, seed: int) -> Any: ...

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
     from kiebitz.estimate import Estimate
 
-FORMAT = 1
+_KIND = tr_later("tournament")
 MAX_PLAYERS = 64
 _GAMES_A_CHUNK = 120
 _COLUMNS = {"shuffle": "int64", "seed": "int64", "seat": "int8", "player": "string", "others": "string"}
@@ -164,21 +164,21 @@ def _checked(players: Sequence[PlayerSpec]) -> list[PlayerSpec]:
     return sorted(specs, key=name_of)  # the order in which they are given changes nothing
 
 
-def _fingerprints(table: Referee, specs: Sequence[PlayerSpec], watch: Watch) -> dict[str, str]:
+def _fingerprints(referee: Referee, specs: Sequence[PlayerSpec], watch: Watch) -> dict[str, str]:
     """A digest of each guest's source file: the games of a changed player must not join the earlier ones."""
     digests = {}
-    with hosting(table.roster, specs, watch):
+    with hosting(referee.roster, specs, watch):
         for spec in specs:
-            table.make_player(spec, 0)
-        for spec in filter(table.roster.is_guest, specs):
+            referee.make_player(spec, 0)
+        for spec in filter(referee.roster.is_guest, specs):
             with suppress(TypeError, OSError):  # it has no file
-                source = Path(inspect.getfile(table.roster.load(spec))).read_bytes()
+                source = Path(inspect.getfile(referee.roster.load(spec))).read_bytes()
                 digests[f"source of {name_of(spec)}"] = hashlib.sha256(source).hexdigest()[:16]
     return digests
 
 
 def _play(
-    table: Referee, specs: Sequence[PlayerSpec], seed: int, arena: Arena, shuffles: range
+    referee: Referee, specs: Sequence[PlayerSpec], seed: int, arena: Arena, shuffles: range
 ) -> dict[str, list[Json]]:
     numbered = [
         (number, fixture)
@@ -186,7 +186,7 @@ def _play(
         for a, b in combinations(specs, 2)
         for fixture in duplicates(a, b, [shuffle_seed(seed, number)])
     ]
-    games = arena.play(table, [fixture for _, fixture in numbered])
+    games = arena.play(referee, [fixture for _, fixture in numbered])
     rows = [
         {"shuffle": number, "player": name_of(fixture.player), "others": name_of(fixture.others)}
         | game._asdict()
@@ -196,16 +196,16 @@ def _play(
 
 
 def _play_on_a_worker(
-    table: Referee, specs: Sequence[PlayerSpec], seed: int, move_time: float | None, shuffles: range
+    referee: Referee, specs: Sequence[PlayerSpec], seed: int, move_time: float | None, shuffles: range
 ) -> dict[str, list[Json]]:
     """Guests play apart: a worker's threads would share the global generators, and a death would lose the name."""
-    with Arena(table.roster, specs, 1, move_time, apart=True) as arena:
-        return _play(table, specs, seed, arena, shuffles)
+    with Arena(referee.roster, specs, 1, move_time, apart=True) as arena:
+        return _play(referee, specs, seed, arena, shuffles)
 
 
 def round_robin(
     kind: type[Referee],
-    table_for: Callable[[Arena, Sequence[PlayerSpec]], Referee],
+    referee_for: Callable[[Arena, Sequence[PlayerSpec]], Referee],
     players: Sequence[PlayerSpec],
     deals: object,
     budget: Budget,
@@ -217,7 +217,7 @@ def round_robin(
     """Play whatever the folder `out` still lacks, and rate the players."""
     import pyarrow as pa
 
-    from kiebitz.compute.chunks import Job, fill
+    from kiebitz.compute.chunks import Job, fill, format_and_weights
 
     specs, shuffles = _checked(players), count_shuffles(kind, deals)
     games_a_shuffle = len(specs) * (len(specs) - 1)
@@ -230,28 +230,32 @@ def round_robin(
         raise LimitExceeded(fault, limit=2 * MAX_DEALS).within("deals", "deals")
     with ExitStack() as stack:
         arena = stack.enter_context(Arena(kind.roster, specs, budget.threads, move_time))
-        table = table_for(arena, specs)
-        settings = {"format": FORMAT, "game": table.game, "seed": budget.seed, **table.rules.to_dict()}
-        settings |= {"players": list(map(name_of, specs))} | arena.run(partial(_fingerprints, table, specs))
-        here = partial(_play, table, specs, budget.seed, arena)
+        referee = referee_for(arena, specs)
+        path = Path(stack.enter_context(TemporaryDirectory()) if out is None else out)
+        settings: Json = {"format": 1}
+        if shipped := referee.shipped_weights():
+            settings, weights = format_and_weights(path, _KIND, shipped)
+            referee = replace(referee, weights=weights)
+        settings |= {"game": referee.game, "seed": budget.seed, **referee.rules.to_dict()}
+        settings |= {"players": list(map(name_of, specs))} | arena.run(partial(_fingerprints, referee, specs))
+        here = partial(_play, referee, specs, budget.seed, arena)
         job = Job(
-            kind=tr_later("tournament"),
+            kind=_KIND,
             settings=settings,
             tables={"games": pa.schema(_COLUMNS.items())},
             size=max(1, _GAMES_A_CHUNK // games_a_shuffle),
             play=here
             if scheduler is None
-            else partial(_play_on_a_worker, table, specs, budget.seed, move_time),
-            checked=0 if out is None or any(map(table.roster.is_guest, specs)) else 1,
+            else partial(_play_on_a_worker, referee, specs, budget.seed, move_time),
+            checked=0 if out is None or any(map(referee.roster.is_guest, specs)) else 1,
         )
-        path = Path(stack.enter_context(TemporaryDirectory()) if out is None else out)
         folder = fill(path, job, shuffles, replace(budget, threads=1), scheduler)  # the arena uses the cores
         chunks = [chunk for chunk in folder.chunks() if chunk.start < shuffles]
         rows = folder.read("games", chunks).slice(0, shuffles * games_a_shuffle)
-    return _rated(table, list(map(name_of, specs)), budget.seed, rows)
+    return _rated(referee, list(map(name_of, specs)), budget.seed, rows)
 
 
-def _rated(table: Referee, names: Sequence[str], seed: int, rows: "pa.Table") -> Tournament:
+def _rated(referee: Referee, names: Sequence[str], seed: int, rows: "pa.Table") -> Tournament:
     import numpy as np
 
     from kiebitz.estimate import mean_of
@@ -265,13 +269,13 @@ def _rated(table: Referee, names: Sequence[str], seed: int, rows: "pa.Table") ->
     order = np.argsort(-ratings.mean(axis=0), kind="stable").tolist()
     players, pairs = [], []
     for a in order:
-        rating = mean_of(ratings[:, a], table.span)
+        rating = mean_of(ratings[:, a], referee.span)
         players.append(Rating(names[a], rounded(rating.mean), rounded(rating.ci95)))
     for a, b in combinations(order, 2):
-        margin = mean_of(margins[:, a, b], table.span)
+        margin = mean_of(margins[:, a, b], referee.span)
         figures = rounded(margin.mean), rounded(margin.ci95), float(f"{margin.p_value:.3g}")
         pairs.append(Pair(names[a], names[b], *figures))
-    lead = mean_of(ratings[:, order[0]] - ratings[:, order[1]], table.span)
+    lead = mean_of(ratings[:, order[0]] - ratings[:, order[1]], referee.span)
     return Tournament(
-        table, seed, len(results) * table.deals_a_shuffle, tuple(players), tuple(pairs), lead, rows
+        referee, seed, len(results) * referee.deals_a_shuffle, tuple(players), tuple(pairs), lead, rows
     )

@@ -22,9 +22,10 @@ from kiebitz.schnapsen.beliefs.samples import positions, sample_deal
 from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.play.arena import ArenaResult, arena
+from kiebitz.schnapsen.play.arena import arena
 from kiebitz.schnapsen.play.dataset import Dataset, dataset
 from kiebitz.schnapsen.play.match import LEVELS, Match
+from kiebitz.schnapsen.play.results import ArenaResult
 from kiebitz.schnapsen.play.tournament import tournament
 from kiebitz.schnapsen.reading.fields import parse_position as _parse_position
 from kiebitz.schnapsen.records.leaks import leaks

@@ -1,10 +1,12 @@
 import json
 import random
+import sys
 
 import pytest
 
 from kiebitz import InvalidText, KiebitzError, schnapsen
-from kiebitz.schnapsen import Deal
+from kiebitz.schnapsen import Deal, Rules
+from kiebitz.schnapsen.players.network import NetworkPlayer
 from tests.schnapsen import naive
 
 PLAYERS = [
@@ -134,3 +136,101 @@ def test_the_luck_adjusted_result_estimates_the_same_more_closely():
     ]
     assert swapped[0].luck_adjusted == -swapped[1].luck_adjusted
     assert schnapsen.arena("random", "heuristic", deals=2, luck_adjusted=False).luck_adjusted is None
+
+
+class Refereed(NetworkPlayer):
+    """The arena compiles only the games of the built-in class."""
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"deals": 40},
+        {"deals": 30, "rules": "sharp", "game_points": 1, "opp_game_points": 4},
+        {"matches": 8, "rules": Rules(count_after_close=True, marriage_waits=True), "game_points": 5},
+    ],
+)
+def test_compiled_games_are_those_of_the_referee(options, monkeypatch):
+    rival, options = "network(weights='network1', temperature=0.1)", options | {"luck_adjusted": False}
+    refereed = schnapsen.arena(Refereed, rival, threads=1, **options)
+    monkeypatch.setattr(NetworkPlayer, "choose", None)
+    compiled = schnapsen.arena("network", rival, **options)
+    assert [(*game[:5], game.decisions) for game in compiled.games] == [
+        (*game[:5], game.decisions) for game in refereed.games
+    ]
+    assert (compiled.scores, compiled.match_win) == (refereed.scores, refereed.match_win)
+
+
+def test_at_a_score_each_player_is_told_its_own_need():
+    seen = set()
+
+    class Noting(FirstMove):
+        def choose(self, view, rng):
+            seen.add((view.game_points, view.opp_game_points))
+            return super().choose(view, rng)
+
+    result = schnapsen.arena(Noting, "random", deals=6, game_points=2, opp_game_points=5, threads=1)
+    assert seen == {(2, 5)}
+    assert result.luck_adjusted is None and result.match_win_even > 0.7
+
+
+def test_at_one_all_the_match_goes_with_the_deal():
+    result = schnapsen.arena("heuristic", "random", deals=20, game_points=1)
+    assert (result.match_win, result.match_win_even) == (result.win_rate, 0.5)
+
+
+def test_single_deals_and_whole_matches_agree_with_the_match_table():
+    score = {"game_points": 2, "opp_game_points": 4}
+    for size in ({"deals": 2000}, {"matches": 1000}):
+        result = schnapsen.arena("network", "network", **size, **score)
+        assert result.match_win == pytest.approx(result.match_win_even, abs=1.5 * result.match_win_ci95)
+        assert result.match_win_ci95 < 0.03
+
+
+def test_whole_matches_are_played_in_duplicate_and_kept_as_records(tmp_path):
+    assert schnapsen.arena("random", "random", matches=3).match_win == 0.5
+    result = schnapsen.arena("heuristic", "random", matches=4, game_points=6, opp_game_points=3, threads=1)
+    result.save_records(tmp_path)
+    records = [schnapsen.Record.read(path) for path in sorted(tmp_path.iterdir())]
+    assert (len(records), sum(len(record.deals) for record in records)) == (4, result.deals)
+    assert all((record.totals[0] >= 6) != (record.totals[1] >= 3) for record in records)
+    assert result.match_win == sum(record.totals[0] >= 6 for record in records) / 4
+    assert list(result.to_frame().columns[-3:]) == ["match", "need", "opp_need"]
+
+
+def test_a_fault_in_a_match_names_what_replays_it():
+    with pytest.raises(KiebitzError, match="illegal") as first:
+        schnapsen.arena(Cheat, "random", matches=20, game_points=4, threads=1)
+    with pytest.raises(KiebitzError) as again:
+        schnapsen.arena(Cheat, "random", **first.value.facts["options"])
+    assert str(again.value) == str(first.value)
+
+
+@pytest.mark.parametrize(
+    ("options", "field"),
+    [
+        ({"matches": 2, "deals": 2}, "matches"),
+        ({"matches": 0}, "matches"),
+        ({"matches": 10**6}, "matches"),
+        ({"game_points": 13}, "game_points"),
+        ({"game_points": 1, "opp_game_points": 0}, "opp_game_points"),
+    ],
+)
+def test_bad_scores_and_sizes_are_named(options, field):
+    with pytest.raises(KiebitzError) as error:
+        schnapsen.arena("random", "random", **options)
+    assert error.value.field == field
+
+
+def test_between_networks_only_the_first_games_have_their_luck_measured(monkeypatch):
+    monkeypatch.setattr(sys.modules["kiebitz.schnapsen.play.arena"], "_LUCK_ADJUSTED_DEALS", 10)
+    few, many = (schnapsen.arena("network", "network(temperature=1)", deals=n, threads=1) for n in (10, 1000))
+    assert many.luck_adjusted_ci95 < min(many.ci95, few.luck_adjusted_ci95)
+    assert many.luck_adjusted == pytest.approx(many.game_points_per_deal, abs=many.ci95)
+
+
+def test_the_network_is_stronger_for_knowing_the_score(ask):
+    (answer,) = ask(
+        "schnapsen arena network network(score=no) --game-points 1 --opp-game-points 1 --deals 12000"
+    )
+    assert answer["match_win"] - answer["match_win_ci95"] > 0.5

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
-FORMAT = 1
+_KIND = tr_later("dataset")
 MAX_POSITIONS = 10_000_000
 SAMPLES = 256
 _CHUNK = 100
@@ -148,9 +148,14 @@ def _rows_of(rules: Rules, seed: int, samples: int | None) -> list[Json]:
     ]
 
 
-def _play(rules: Rules, seed: int, samples: int | None, numbers: range) -> dict[str, list[Json]]:
-    rows = ((n, _rows_of(rules, subseed(seed, "dataset", n), samples)) for n in numbers)
-    return {"moves": [row | {"position": number} for number, own in rows for row in own]}
+def _play(
+    rules: Rules, seed: int, samples: int | None, weights: str, numbers: range
+) -> dict[str, list[Json]]:
+    from kiebitz.schnapsen.policy.weights import using
+
+    with using(weights):
+        rows = ((n, _rows_of(rules, subseed(seed, "dataset", n), samples)) for n in numbers)
+        return {"moves": [row | {"position": number} for number, own in rows for row in own]}
 
 
 def dataset(
@@ -169,7 +174,8 @@ def dataset(
     The seed, the rules and `samples` fix every row, and a larger `count` extends the same series. With `out`, the
     same call goes on after an interruption. `scheduler` is the address of a Dask cluster.
     """
-    from kiebitz.compute.chunks import Job, fill
+    from kiebitz.compute.chunks import Job, fill, format_and_weights
+    from kiebitz.schnapsen.policy.weights import NETWORKS
 
     with blaming("count"):
         count = parse_int(count, 1, MAX_POSITIONS)
@@ -183,21 +189,23 @@ def dataset(
                 tr("{path} should end in .parquet or .csv", path=quoted(out)), "out", code="not_a_choice"
             )
         check_writable(path)
-    settings = {"format": FORMAT, "dataset": "schnapsen", "seed": budget.seed, "samples": budget.samples}
-    play = partial(_play, rules, budget.seed, budget.samples)
+    chunks = path and path.with_name(f"{path.name}.chunks")
+    settings, weights = format_and_weights(chunks, _KIND, NETWORKS)
+    settings |= {"dataset": "schnapsen", "seed": budget.seed, "samples": budget.samples}
+    play = partial(_play, rules, budget.seed, budget.samples, weights)
     job = Job(
-        kind=tr_later("dataset"),
+        kind=_KIND,
         settings=settings | rules.to_dict(),
         tables={"moves": _schema(rules)},
         size=_CHUNK,
         play=play,
         checked=2,
     )
-    if path is None:
+    if path is None or chunks is None:
         with TemporaryDirectory() as scratch:
             table = fill(Path(scratch), job, count, budget, scheduler).read("moves")
         return Dataset(count, len(table), None, table)
-    folder = fill(path.with_name(f"{path.name}.chunks"), job, count, budget, scheduler)
+    folder = fill(chunks, job, count, budget, scheduler)
     rows = folder.gather("moves", "position", count, path)
     folder.remove()
     return Dataset(count, rows, path)

@@ -1,7 +1,9 @@
 """Schnapsen as the referee, the arena and a tournament see it."""
 
+import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,8 +13,11 @@ from kiebitz.play.arena import Arena, hosting
 from kiebitz.play.referee import Clock, Referee
 from kiebitz.play.roster import PlayerSpec, name_of
 from kiebitz.play.watch import Activity, Watch
+from kiebitz.protocols import Player
 from kiebitz.reading.fields import is_blank
 from kiebitz.schnapsen.game.deal import Deal
+from kiebitz.schnapsen.game.position import Position
+from kiebitz.schnapsen.game.score import Needs
 from kiebitz.schnapsen.records.record import Record
 from kiebitz.schnapsen.roster import ROSTER, is_vu_bot, make_player
 from kiebitz.schnapsen.rules import PRESETS, Rules
@@ -28,8 +33,24 @@ class SchnapsenReferee(Referee):
     def shuffled(self, seed: int) -> Deal:
         return Deal.shuffled(seed, self.rules)
 
+    def shuffled_at(self, seed: int, needs: Needs) -> Deal:
+        return Deal.shuffled(seed, self.rules, game_points=needs)
+
+    def shipped_weights(self) -> Sequence[str]:
+        from kiebitz.schnapsen.policy.weights import NETWORKS
+
+        return NETWORKS
+
+    def _with_its_weights(self) -> AbstractContextManager[None]:
+        if self.weights is None:
+            return nullcontext()
+        from kiebitz.schnapsen.policy.weights import using
+
+        return using(self.weights)
+
     def make_player(self, spec: PlayerSpec, seed: int) -> Any:
-        return make_player(spec, seed)
+        with self._with_its_weights():
+            return make_player(spec, seed)
 
     def compared_seat(self, seed: int) -> int:
         return 0
@@ -49,11 +70,27 @@ class SchnapsenReferee(Referee):
 
     def play_out(self, deal: Any, players: Mapping[int, Any], clocks: Mapping[int, Clock], seed: int) -> Any:
         """A game with a bot of the VU engine is played inside that engine."""
-        if not any(map(is_vu_bot, players.values())):
-            return super().play_out(deal, players, clocks, seed)
-        from kiebitz.schnapsen import vu
+        with self._with_its_weights():
+            if not any(map(is_vu_bot, players.values())):
+                return super().play_out(deal, players, clocks, seed)
+            from kiebitz.schnapsen import vu
 
-        return vu.play_deal(deal, players, clocks, seed)
+            told = {
+                seat: p if is_vu_bot(p) else _ToldTheScore(p, deal.view(seat)) for seat, p in players.items()
+            }
+            return vu.play_deal(deal, told, clocks, seed)
+
+
+@dataclass(frozen=True)
+class _ToldTheScore:
+    """One of our players in the VU engine, which knows no matches. `start` is its first view of the deal."""
+
+    player: Player
+    start: Position
+
+    def choose(self, view: Position, rng: random.Random) -> Any:
+        score = {name: getattr(self.start, name) for name in ("game_points", "opp_game_points", "dealer")}
+        return self.player.choose(replace(view, **score), rng)
 
 
 def _vu_bots(specs: Sequence[PlayerSpec], watch: Watch) -> list[str]:

@@ -20,6 +20,7 @@ from kiebitz.schnapsen.players.weighing import (
     parse_samples,
     parse_switch,
 )
+from kiebitz.schnapsen.policy.weights import FIRST
 from kiebitz.schnapsen.values.assessing import ByInstinct, mean_utility
 from kiebitz.schnapsen.values.guaranteed import guarantee
 from kiebitz.schnapsen.values.match_equity import stakes_of
@@ -29,7 +30,8 @@ _ROUNDS = ((0.25, 0.8), (0.75, 0.2))  # a share of the samples, for the moves at
 
 
 def _utility(view: Position) -> Floats:
-    return stakes_of(view).utility
+    """By the first match table, whichever network is in use."""
+    return stakes_of(view, FIRST).utility
 
 
 class DeterminizationPlayer:

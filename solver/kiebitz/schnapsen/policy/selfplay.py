@@ -14,7 +14,7 @@ from kiebitz.schnapsen.engine.state import (
     play,
     store,
 )
-from kiebitz.schnapsen.policy.instinct import Network, Public, after_move, instinct, play_out
+from kiebitz.schnapsen.policy.instinct import Network, Public, after_move, instinct
 
 # Beside a state, `collect_positions` stores the public facts and each seat's points at closing.
 SHOWN, LACKING, AT_CLOSE = STATE_SIZE, STATE_SIZE + 1, STATE_SIZE + 2
@@ -47,15 +47,6 @@ def varied_move(network: Network, state: State, public: Public, rng: Ints, moves
     return instinct(network, state, public)
 
 
-@hot
-def count_results(network: Network, memory: Ints, rng: Ints, rules: int, deals: int, counts: Ints) -> None:
-    """Count the first leader's game points, -3 to 3, in `counts`."""
-    public = Public(int64(0), int64(0), int64(0))
-    for _ in range(deals):
-        state = fresh_deal(rng, rules)
-        counts[play_out(network, memory, state, public, instinct(network, state, public)) + 3] += 1
-
-
 @kernel
 def collect_positions(network: Network, rng: Ints, rules: int, trick: int, rows: Ints) -> None:
     """Fill each row from a deal of its own, at a lead or a reply of `trick`, or of a random trick if it is 0."""
@@ -72,5 +63,5 @@ def collect_positions(network: Network, rng: Ints, rules: int, trick: int, rows:
                 rows[row, AT_CLOSE + 1 - state.turn] = state.other_points
         if not state.result:
             store(rows, row, state)
-            rows[row, SHOWN], rows[row, LACKING] = public
+            rows[row, SHOWN], rows[row, LACKING] = public.shown, public.lacking
             row += 1

@@ -18,7 +18,7 @@ from kiebitz.reading.fields import parse_choice
 from kiebitz.schnapsen.policy import instinct
 from kiebitz.schnapsen.policy.features import SCORELESS_SHAPE, SHAPE
 
-NETWORKS = ("network1",)
+NETWORKS = ("network1", "network2")  # the second knows the match score
 FIRST, NEWEST = NETWORKS[0], NETWORKS[-1]
 EXPERT_NAMES = ("expert", "released")  # the second is its former name
 TEMPERATURE = 0.02  # in game points

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiebitz.compute.compiled import Floats, Ints, hot
+from kiebitz.compute.compiled import Floats, Ints, hot, int64
 from kiebitz.learning.network import UNIT
 from kiebitz.schnapsen.engine.encoding import encode, mask_of
 from kiebitz.schnapsen.engine.public import Public, public_facts
-from kiebitz.schnapsen.engine.state import load
+from kiebitz.schnapsen.engine.state import State, load
 from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.game.history import ME, open_moves
 from kiebitz.schnapsen.game.move import ruled_out_by
@@ -19,10 +19,12 @@ from kiebitz.schnapsen.policy.network import (
     ODDS,
     SCORE,
     Policy,
+    draw_move,
     play_out,
     policy_of,
     weigh_moves,
 )
+from kiebitz.schnapsen.policy.selfplay import fresh_deal
 from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.values.sampling import Judge
 
@@ -45,6 +47,19 @@ def played_out(states: Ints, public: Public, moves: Ints, seed: int, model: Mode
     results = np.zeros((len(states), len(moves)), dtype=np.int64)
     _play_all_out(policy_of(model), thread_memory(), states, public, moves, np.array([seed]), results)
     return results
+
+
+@hot
+def count_results(
+    policy: Policy, memory: Ints, rng: Ints, rules: int, needs: int, pairs: int, counts: Ints
+) -> None:
+    """Count the first leader's game points, -3 to 3, in fresh deals: each also with the two hands swapped."""
+    public = Public(int64(0), int64(0), needs)
+    for _ in range(pairs):
+        dealt = fresh_deal(rng, rules)
+        for state in (dealt, State(dealt.other, dealt.hand, *dealt[2:])):
+            move = draw_move(policy, weigh_moves(policy, state, public), rng)
+            counts[play_out(policy, memory, state, public, move, rng) + 3] += 1
 
 
 def table_facts(position: Position) -> Public:
