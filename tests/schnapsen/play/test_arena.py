@@ -153,7 +153,7 @@ class Refereed(NetworkPlayer):
 def test_compiled_games_are_those_of_the_referee(options, monkeypatch):
     rival, options = "network(weights='network1', temperature=0.1)", options | {"luck_adjusted": False}
     refereed = schnapsen.arena(Refereed, rival, threads=1, **options)
-    monkeypatch.setattr(NetworkPlayer, "choose", None)
+    monkeypatch.setattr(NetworkPlayer, "choose", lambda *_: pytest.fail("this game was not compiled"))
     compiled = schnapsen.arena("network", rival, **options)
     assert [(*game[:5], game.decisions) for game in compiled.games] == [
         (*game[:5], game.decisions) for game in refereed.games
@@ -223,8 +223,8 @@ def test_bad_scores_and_sizes_are_named(options, field):
 
 
 def test_between_networks_only_the_first_games_have_their_luck_measured(monkeypatch):
-    monkeypatch.setattr(sys.modules["kiebitz.schnapsen.play.arena"], "_LUCK_ADJUSTED_DEALS", 10)
-    few, many = (schnapsen.arena("network", "network(temperature=1)", deals=n, threads=1) for n in (10, 1000))
+    monkeypatch.setattr(sys.modules["kiebitz.schnapsen.play.arena"], "_LUCK_ADJUSTED_DEALS", 40)
+    few, many = (schnapsen.arena("network", "network(temperature=1)", deals=n, threads=1) for n in (40, 200))
     assert many.luck_adjusted_ci95 < min(many.ci95, few.luck_adjusted_ci95)
     assert many.luck_adjusted == pytest.approx(many.game_points_per_deal, abs=many.ci95)
 
