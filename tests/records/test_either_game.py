@@ -22,7 +22,7 @@ def test_the_game_is_told_from_the_title_or_else_from_the_fields():
     for text in SAMPLES:
         title, _, rest = text.partition("\n")
         assert games.parse_record(text).game == games.parse_record(rest).game == title.split()[0]
-    assert len(SAMPLES) == 3
+    assert len(SAMPLES) == 5
 
 
 @settings(max_examples=80)

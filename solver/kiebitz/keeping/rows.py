@@ -101,7 +101,7 @@ def heading_of(record: GameRecord[Any]) -> str | None:
     said = {
         key: value for key, value in vars(record).items() if value and key not in ("deals", "level", "seed")
     }
-    return json.dumps(said) if said else None
+    return json.dumps(said, default=str) if said else None
 
 
 def record_of(row: Row, match: Sitting[Any]) -> GameRecord[Any]:
@@ -179,7 +179,7 @@ def write_record(
 
 def deal_digests(record: GameRecord[Any]) -> list[tuple[str, str | None]]:
     """Each deal's `text` and `play`, as schema.sql explains them."""
-    settings = sorted(record.setting_facts())
+    settings = sorted(record.assumptions())
     return [
         (
             digest(settings, sorted(deal.facts())),

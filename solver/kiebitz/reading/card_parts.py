@@ -24,8 +24,10 @@ from kiebitz.results import listed
 
 SUITS = SUIT_LETTERS | SUIT_SIGNS | SUIT_NAMES
 _RANKS = RANK_LETTERS | RANK_INITIALS | RANK_NAMES
-_JOINERS = meanings({"comma": "and und és", "dash": "void none keine nichts nincs", "": "of in von"})
-_SKIPPED = r"\s:.+*•◦‣·▪>→()\[\]\"'`„“”‘’«»"
+_JOINERS = meanings(
+    {"comma": "and und és", "dash": "void none keine nichts nincs", "": "of in von card cards"}
+)
+_SKIPPED = r"\s_=<{}:.+*•◦‣·▪>→()\[\]\"'`„“”‘’«»"
 _PIECE = re.compile(rf"(?P<comma>[,;/|&])|(?P<dash>-+)|(?P<mark>[?!]+)|(?P<word>[^-,;/|&?!{_SKIPPED}]+)")
 
 

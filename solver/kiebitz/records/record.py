@@ -11,7 +11,7 @@ from kiebitz.errors import KiebitzError, blaming
 from kiebitz.language import tr
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import read_text, write_atomically
-from kiebitz.reading.lines import MAX_RECORD_BYTES, Block, Comment, parse_name
+from kiebitz.reading.lines import MAX_RECORD_BYTES, Comment, Layout, parse_name
 
 OPENING = 3  # the words with which a deal's outline begins: where the person sat, and what was dealt
 
@@ -95,11 +95,20 @@ class GameRecord(ABC, Generic[Deal]):
             remarks.setdefault((deal_number, min(trick, tricks)), []).append(f"# {text}")
         lines += remarks.get((0, 0), [])
         for number, deal in enumerate(self.deals, 1):
-            lines += ["", f"deal {number}", *deal.opening_lines(), *remarks.get((number, 0), [])]
+            lines += [
+                "",
+                *self._lines_above(number),
+                f"deal {number}",
+                *deal.opening_lines(),
+                *remarks.get((number, 0), []),
+            ]
             for trick, line in enumerate(deal.trick_lines(), 1):
                 lines += [line, *remarks.get((number, trick), [])]
             lines += deal.closing_lines()
         return "\n".join(lines) + "\n"
+
+    def _lines_above(self, deal: int) -> list[str]:
+        return []
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record, whole or not at all. It replaces only an earlier state of the same game."""
@@ -116,8 +125,11 @@ class GameRecord(ABC, Generic[Deal]):
             return False
         return self.holds(earlier)
 
-    def setting_facts(self) -> set[str]:
-        """The facts of the header that bear on how the deals are judged."""
+    def assumptions(self) -> set[str]:
+        """All in the header that bears on how the deals are judged."""
+        return self._setting_facts()
+
+    def _setting_facts(self) -> set[str]:
         given = {f"{key}: {value}" for key, value in self._settings().items() if value is not None}
         return given | {self.game, f"all rules: {sorted(self.rules.to_dict().items())}"}
 
@@ -125,7 +137,7 @@ class GameRecord(ABC, Generic[Deal]):
         """All that the record says, however it was spelled."""
         header = {**self.names, "level": self.level, "seed": self.seed}
         return {
-            *self.setting_facts(),
+            *self._setting_facts(),
             *(f"{key}: {value}" for key, value in header.items() if value is not None),
             *(f"remark {deal}.{trick}: {text}" for deal, trick, text in self.comments),
             *(f"deal {n}: {fact}" for n, deal in enumerate(self.deals, 1) for fact in deal.facts()),
@@ -143,11 +155,12 @@ class GameRecord(ABC, Generic[Deal]):
             return [parse_int(deal, 1, len(self.deals))]
 
 
-def heading(header: Block, names: tuple[str, ...]) -> dict[str, Any]:
-    """The fields of the header that mean the same in both games, as arguments for a record."""
-    return {name: header.read(name, parse_name) for name in names} | {
-        "level": header.read("level", lambda level: parse_name(level).lower()),
-        "seed": header.read("seed", lambda seed: parse_int(seed, 0, MAX_SEED)),
+def heading(layout: Layout) -> dict[str, Any]:
+    """What means the same in both games, as arguments for a record."""
+    return {name: layout.setting(name, parse_name) for name in layout.format.names} | {
+        "level": layout.setting("level", lambda level: parse_name(level).lower()),
+        "seed": layout.setting("seed", lambda seed: parse_int(seed, 0, MAX_SEED)),
+        "comments": tuple(layout.comments),
     }
 
 

@@ -48,6 +48,22 @@ def test_a_diagram_as_it_is_pasted(text):
     assert Position.parse(**FIELDS).face_down == 1
 
 
+def test_a_diagram_whose_labels_stand_alone():
+    text = "Your cards\n♠ A\n♥ T\n♣ Q\n♦ A, ♦ K\nConcealed cards\n♠ --\n♥ J\n♣ A, ♣ T, ♣ K\n♦ T, ♦ Q\nTrump\n♦J\n"
+    fields = {key: value for key, value in FIELDS.items() if "game" not in key}
+    assert read_diagram(f"{text}Trick points\nVera 38, You 41\n") == fields
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine"),
+    [("Vera: (52 points)", "You: (27 points)"), ("Uncle Tibor (52 trick points):", "Your cards (27)")],
+)
+def test_a_diagram_of_two_hands(theirs, mine):
+    text = f"{theirs}\n♠ A\n♥ —\n♣ TJ\n♦ —\n\n{mine}\n♠ —\n♥ K\n♣ AQ\n♦ —\n\nTrump: ♦\nStock: Exhausted\nOn lead: You"
+    position = Position.parse(**read_diagram(text))
+    assert position == Position.parse(hand="KH AC QC", unseen="AS TC JC", trump="D", points=27, opp_points=52)
+
+
 def test_what_a_diagram_leaves_open_is_asked_for():
     for text, field, line in (
         (FOLLOWING, "led", "Led: ♥J"),

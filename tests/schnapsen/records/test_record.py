@@ -182,13 +182,12 @@ def test_rules_given_from_outside_apply_only_where_the_record_names_none():
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("record 1", "record 3", 1, "version 2, not '3'"),
+        ("record 1", "record 4", 1, "version 3, not '4'"),
         ("schnapsen record", "fipsen record", 1, "of Fipsen, not of Schnapsen"),
         ("game points: 7", "game points: 13", 6, "from 1 to 12"),
         ("rules: standard", "rules: loose", 4, "'loose' is not one of"),
         ("late close: no", "late close: perhaps", 5, "neither yes nor no"),
         ("rules:", "rulez:", 4, "did you mean 'rules'"),
-        ("game points: 7", "game points: 1", 24, "match ended with deal 1"),
         ("opp name: Gäste", "opp name: " + "x" * 61, 3, "longer than 60"),
         ("trump: AC", "trump: clubs", 12, "is a suit"),
         ("trump: AC\n", "", 10, "no trump line"),

@@ -1,11 +1,12 @@
 """The lines of one deal, turned into its cards and its actions."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from kiebitz.cards import Card, Suit, parse_suit, scan
-from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, quoted
+from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, KiebitzError, quoted
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, Deal, View, naming
@@ -24,15 +25,57 @@ from kiebitz.fipsen.records.stand_ins import arranged
 from kiebitz.fipsen.rules import Rules
 from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_bool
-from kiebitz.reading.lines import Block, Line, on_line
+from kiebitz.reading.lines import Block, on_line
+from kiebitz.reading.vocabulary import PLAYER_WORDS, TRICK_WORDS
 from kiebitz.results import listed
 
-WHO = rf"(?:seat ?)?[1-4]|{'|'.join(PLAYERS)}"
-_PLAYER = re.compile(rf"\b({'|'.join(PLAYERS)})\b ?:?", re.IGNORECASE)
+_PLAYERS = "|".join([*PLAYERS, *" ".join(PLAYER_WORDS.values()).split()])
+WHO = rf"(?:(?:seat|platz) ?)?[1-4]|{_PLAYERS}"
+_PLAYER = re.compile(rf"\b({_PLAYERS})\b ?:?", re.IGNORECASE)
 _SEAT = re.compile(r"(?<![0-9])([1-4]) ?:")
-_NUMBER = re.compile(r"trick ?([0-9]) ?[.):]?|([1-6])(?: ?[.)]| (?!:))", re.IGNORECASE)
-_TRICK_WORDS = {"?": "?", "": "plays played leads led"}
+_NUMBER = re.compile(r"(?:trick|stich) ?([0-9]) ?[.):]?|([1-6])(?: ?[.)]| (?!:))", re.IGNORECASE)
+_TRICK_WORDS = {
+    "?": "?",
+    "": f"plays played leads led spiele spielt mit zu {TRICK_WORDS['give']} {TRICK_WORDS['']}",
+}
 _AFTER_THE_AUCTION = ("declarer", "took_skat", "discard", "contract", "trump", "durch")
+
+
+def numbered(text: str, my_seat: int) -> str:
+    """With each player's word as a seat, such as `2:`."""
+    text = re.sub(r"\b(?:seat|platz) ?([1-4]) ?:?", r"\1:", text, flags=re.IGNORECASE)
+    return _PLAYER.sub(lambda match: f"{seat_of(match[1], my_seat)}:", text)
+
+
+def cards_of_trick(
+    text: str, my_seat: int, trump: Suit, number: int | None = None
+) -> list[tuple[int | None, Card]]:
+    """The cards of a line, each with its seat if that is written. `number` is the trick that is due."""
+    written = _NUMBER.match(text)
+    if written and number not in (None, found := int(written[1] or written[2])):
+        raise InvalidText(
+            tr("this is numbered {written}, but trick {number} comes next", written=found, number=number)
+        )
+    first, *rest = _SEAT.split(numbered(text[written.end() if written else 0 :], my_seat))
+    parts = [(None, first), *zip(map(int, rest[::2]), rest[1::2], strict=True)]
+    if not (written or first) and rest[:-1] == [str(number)]:  # "2:" is the trick's number here
+        parts = [(None, rest[1])]
+    cards = [
+        (seat if at == 0 else None, card)
+        for seat, words in parts
+        for at, (card, _) in enumerate(scan(words, _TRICK_WORDS, pack=CARDS, trump=trump))
+    ]
+    if any(card == "?" for _, card in cards):
+        fault = tr("a Fipsen record cannot hold a forgotten card; stop before it, and add the deal's result")
+        raise InvalidText(fault, code="forgotten_card")
+    if not 1 <= len(cards) <= 4 or (number or 0) > 5:
+        raise InvalidText(
+            tr(
+                "{text} is not one of the five tricks; write its four cards as they fell, as in 'KC 9C AC 7C'",
+                text=quoted(text),
+            )
+        )
+    return cards
 
 
 class _Step(NamedTuple):
@@ -43,11 +86,13 @@ class _Step(NamedTuple):
 class Account:
     """Follows what the whole table saw, line by line. `states` then deals cards to suit, and plays them."""
 
-    def __init__(self, block: Block, seat: int, rules: Rules, notation: str) -> None:
-        self._block, self._seat, self._notation = block, seat, notation
+    def __init__(self, block: Block, seat: int, rules: Rules, notation: str, score: int = 0) -> None:
+        """`score` is the declarer's, if the result is written."""
+        self._block, self._seat, self._notation, self._score = block, seat, notation, score
+        self.revoked: int | None = None
         self._all_cards = "hands" in block.fields
         self._hands, self._skat = self._cards()
-        calls = block.read("auction", lambda text: Auction.parse(self._numbered(text), rules))
+        calls = block.read("auction", lambda text: Auction.parse(numbered(text, seat), rules))
         self._auction = calls or Auction(rules)
         self._steps: list[_Step] = []
         self._draws = 0
@@ -97,11 +142,6 @@ class Account:
         if self._auction.turn:
             return tr("it is seat {seat}'s turn; give every call, passes included", seat=self._auction.turn)
         return self._auction.outcome
-
-    def _numbered(self, text: str) -> str:
-        """With each player's word as a seat, such as `2:`."""
-        text = re.sub(r"\bseat ?([1-4]) ?:?", r"\1:", text, flags=re.IGNORECASE)
-        return _PLAYER.sub(lambda match: f"{seat_of(match[1], self._seat)}:", text)
 
     def _cards(self) -> tuple[dict[int, Cards], Cards]:
         block, notation = self._block, self._notation
@@ -214,13 +254,17 @@ class Account:
 
     def _tricks(self, play: Play, contract: Contract, durch: bool | None) -> None:
         """`durch` is what the record says of playing on; further tricks say so too."""
-        asked = False
+        asked, revoke = False, self._revoke(play) if self._score else None
         for number, line in enumerate([*self._block.tricks, None], 1):
             if play.offers_durch(contract) and not asked and (line or durch is not None):
                 asked, contract = True, replace(contract, durch=durch is not False)
                 self._add("durch", PLAY_ON if contract.durch else STOP)
             if line is None:
                 break
+            if revoke and revoke[0] == number and not (play.is_decided(contract) or self.surplus):
+                self.revoked = revoke[1]
+                self._after_revoke(number, play.trump)
+                return
             with on_line(line.number):
                 if play.trick:
                     raise InvalidText(
@@ -232,7 +276,7 @@ class Account:
                         )
                     )
                 over = play.is_decided(contract) or bool(self.surplus)
-                cards = self._trick(line, number, play)
+                cards = cards_of_trick(line.text, self._seat, play.trump, number)
                 for seat, card in cards:
                     play = self._after(play, seat, card)
             if over:
@@ -244,39 +288,44 @@ class Account:
             reason = tr("Durch can be added only by a declarer who has made the bid without losing a trick")
             self._refuse(("durch",) if "durch" in self._block.fields else ("contract",), reason)
 
-    def _trick(self, line: Line, number: int, play: Play) -> list[tuple[int | None, Card]]:
-        """The cards of a line, each with its seat if that is written."""
-        numbered = _NUMBER.match(line.text)
-        if numbered and (written := int(numbered[1] or numbered[2])) != number:
-            raise InvalidText(
-                tr(
-                    "this is numbered {written}, but trick {number} comes next",
-                    written=written,
-                    number=number,
+    def _revoke(self, play: Play) -> tuple[int, int] | None:
+        """The trick and the seat of the first revoke: a card of another suit, though one of the suit led was held.
+
+        A slip of the pen looks the same, so it is believed only if the written score goes against that seat.
+        """
+        held = {seat: set(hand) for seat, hand in self._hands.items()}
+        if self._draws and play.declarer in held:
+            discards = self._block.read("discard", read_cards) or ()
+            held[play.declarer] = {*held[play.declarer], *self._skat[: self._draws]} - set(discards)
+        played: list[tuple[int, Card]] = []
+        with suppress(KiebitzError):
+            for number, line in enumerate(self._block.tricks, 1):
+                for _, card in cards_of_trick(line.text, self._seat, play.trump, number):
+                    played.append((play.turn, card))
+                    play = replace(
+                        play, cards=play.trick, seats=play.seats[4 * len(play.winners) :], winners=()
+                    )
+                    play = play.after(card)
+        for at, (seat, card) in enumerate(played):
+            suit, later = played[at - at % 4][1][1], {other for who, other in played[at:] if who == seat}
+            left = held[seat] - {other for _, other in played[:at]} if seat in held else later
+            if card[1] != suit and card in left and any(other[1] == suit for other in left):
+                is_against = self._score < 0 if seat == play.declarer else self._score > 0
+                return (at // 4 + 1, seat) if is_against else None
+        return None
+
+    def _after_revoke(self, first: int, trump: Suit) -> None:
+        """The tricks from a revoke on are kept, and not played through."""
+        seen = set(self._play.cards if self._play else ())
+        for number, line in enumerate(self._block.tricks[first - 1 :], first):
+            with on_line(line.number):
+                self.surplus.append(
+                    tuple(card for _, card in cards_of_trick(line.text, self._seat, trump, number))
                 )
-            )
-        first, *rest = _SEAT.split(self._numbered(line.text[numbered.end() if numbered else 0 :]))
-        parts = [(None, first), *zip(map(int, rest[::2]), rest[1::2], strict=True)]
-        if not (numbered or first) and rest[:-1] == [str(number)]:  # "2:" is the trick's number here
-            parts = [(None, rest[1])]
-        cards = [
-            (seat if at == 0 else None, card)
-            for seat, text in parts
-            for at, (card, _) in enumerate(scan(text, _TRICK_WORDS, pack=CARDS, trump=play.trump))
-        ]
-        if any(card == "?" for _, card in cards):
-            fault = tr(
-                "a Fipsen record cannot hold a forgotten card; stop before it, and add the deal's result"
-            )
-            raise InvalidText(fault, code="forgotten_card")
-        if not 1 <= len(cards) <= 4 or number > 5:
-            raise InvalidText(
-                tr(
-                    "{text} is not one of the five tricks; write its four cards as they fell, as in 'KC 9C AC 7C'",
-                    text=quoted(line.text),
-                )
-            )
-        return cards
+                for card in self.surplus[-1]:
+                    if card in seen:
+                        raise IllegalMove(tr("{card} has been played", card=card))
+                    seen.add(card)
 
     def _after(self, play: Play, seat: int | None, card: Card) -> Play:
         if seat not in (None, play.turn):

@@ -14,6 +14,7 @@ from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank, parse_int, tidy
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES
+from kiebitz.reading.vocabulary import PLAYER_WORDS, fold, meanings
 from kiebitz.records.record import GameRecord, checked_names
 from kiebitz.results import Json
 
@@ -27,7 +28,7 @@ def next_seat(seat: int) -> int:
 
 def seat_of(who: object, my_seat: int) -> int:
     """The seat that a number or a player's word stands for."""
-    word = tidy(who).lower()
+    word = meanings(PLAYER_WORDS).get(fold(tidy(who)), tidy(who).lower())
     return SEATS[(my_seat - 1 + PLAYERS.index(word)) % 4] if word in PLAYERS else parse_seat(who)
 
 
@@ -63,7 +64,7 @@ class RecordedDeal:
 
     Without `all_cards`, the cards that `seat` could not see are stand-ins, and without `own_cards` all are.
     `stated` is the result of a deal that was not recorded to its end. `surplus` holds the tricks that were played
-    after the contract was decided.
+    after the contract was decided, or from the one on in which a seat has `revoked`.
     """
 
     states: tuple[Deal, ...] = field(repr=False)
@@ -72,8 +73,11 @@ class RecordedDeal:
     own_cards: bool = True
     stated: Outcome | None = None
     surplus: tuple[Cards, ...] = ()
+    revoked: int | None = None
 
-    version = 1
+    @property
+    def version(self) -> int:
+        return 2 if self.revoked else 1
 
     @property
     def history(self) -> tuple[tuple[int, str], ...]:
@@ -241,6 +245,9 @@ class Record(GameRecord[RecordedDeal]):
 
     def _settings(self) -> Mapping[str, Any]:
         return self.rules.to_dict() | ({"opponents": str(self.opponents)} if self.opponents else {})
+
+    def assumptions(self) -> set[str]:
+        return super().assumptions() | {f"against {self.real_opponents}"}
 
     def _read_like(self, text: str) -> "Record":
         return Record.parse(text, rules=self.rules)

@@ -75,7 +75,19 @@ def review(
         recorded = record.deals[number - 1]
         if not recorded.own_cards:
             unjudged.append(Unjudged(number, None, "no cards"))
-        if recorded.surplus and (play := recorded.states[-1].play):
+        play = recorded.states[-1].play
+        if play and recorded.revoked:
+            remarks.append(
+                say(
+                    "fipsen_revoke",
+                    "In deal {deal}, seat {seat} revoked at trick {trick}. It is reviewed up to there, and the "
+                    "written result stands.",
+                    deal=number,
+                    seat=recorded.revoked,
+                    trick=len(play.winners) + 1,
+                )
+            )
+        elif play and recorded.surplus:
             remarks.append(
                 say(
                     "fipsen_decided_early",

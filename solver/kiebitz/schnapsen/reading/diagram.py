@@ -8,7 +8,8 @@
     Trick points: Opponent 38, You 41
     On lead: You
 
-Each suit may have a line of its own. A further line may give any field of a position, as in "Led: ♥Q".
+Each suit may have a line of its own, and a label alone on its line needs no colon. A hand may be headed by its
+player and points, as in "Vera: (52 points)". A further line may give any field of a position, as in "Led: ♥Q".
 Prose before and after is passed over.
 """
 
@@ -37,6 +38,10 @@ _LABELS = {
 }
 _LABEL = re.compile("|".join(rf"\b(?P<{key}>{words}) ?:" for key, words in _LABELS.items()), re.IGNORECASE)
 _OTHER_LABEL = re.compile(r"([^\W\d]{1,20}(?:[ _-][^\W\d]{1,20}){0,3}) ?:(.*)")
+_BARE_LABEL = re.compile("|".join(_LABELS.values()), re.IGNORECASE)
+_PLAYER = re.compile(
+    r"([^\W\d][^:()]{0,40}?) ?:? ?\(([0-9]{1,3})(?: trick)?(?: points?)?\) ?:?(.*)", re.IGNORECASE
+)
 _ME = re.compile(r"\b(?:you|me|i)\b", re.IGNORECASE)
 _NO_PART = tr_later("{word} is not a part of a diagram; begin a remark with #")
 
@@ -58,6 +63,13 @@ def _pieces(text: str) -> Iterator[tuple[int, str | None, str]]:
     """Each line's number, label and text. A line with several labels, as from a careless paste, is split."""
     for number, raw in enumerate(text.splitlines(), 1):
         line = " ".join(tidy(raw).partition("#")[0].replace("*", "").lstrip("> ").split())
+        if _BARE_LABEL.fullmatch(line):
+            line += ":"
+        if (player := _PLAYER.fullmatch(line)) and _is_heading(player[1]):
+            is_mine = re.fullmatch(rf"you|me|{_LABELS['hand']}", player[1], re.IGNORECASE)
+            yield number, "points" if is_mine else "opp_points", player[2]
+            yield number, "hand" if is_mine else "unseen", player[3].strip()
+            continue
         labels = list(_LABEL.finditer(line))
         other = _OTHER_LABEL.fullmatch(line)
         if other and not (labels and labels[0].end() <= other.start(2)) and not find_suit(other[1]):
@@ -71,6 +83,12 @@ def _pieces(text: str) -> Iterator[tuple[int, str | None, str]]:
                 label.lastgroup,
                 line[label.end() : following.start() if following else None].strip(),
             )
+
+
+def _is_heading(words: str) -> bool:
+    """Whether words are a player's name or the label of a hand."""
+    label = _LABEL.fullmatch(f"{words}:")
+    return label.lastgroup in ("hand", "unseen") if label else len(words.split()) <= 3
 
 
 def _entries(text: str) -> dict[str, _Entry]:
@@ -159,9 +177,8 @@ def read_diagram(text: str, given: Collection[str] = ()) -> dict[str, str | int]
     A diagram may leave open which card the opponent led, or who closed. Those fields must then be among the
     `given` ones, which the caller has from elsewhere.
     """
-    if not re.search(
-        rf"{_LABELS['hand']}\W{{0,3}}:".replace(" ", r"\s"), text[:MAX_CHARACTERS], re.IGNORECASE
-    ):
+    sign = rf"{_LABELS['hand']}|you\W{{0,6}}\([0-9]".replace(" ", r"\s")
+    if not re.search(sign, text[:MAX_CHARACTERS], re.IGNORECASE):
         return None
     if len(text) > MAX_CHARACTERS:
         message = tr("the diagram is over the limit of {limit:,} characters", limit=MAX_CHARACTERS)

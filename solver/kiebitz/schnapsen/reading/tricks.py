@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kiebitz.cards import Card, Suit, Token, scan
 from kiebitz.errors import IllegalMove, InvalidText, quoted
 from kiebitz.language import tr, trn
-from kiebitz.reading.vocabulary import fold
+from kiebitz.reading.vocabulary import TRICK_WORDS, fold
 from kiebitz.schnapsen.game.deal import SEATS, Deal
 from kiebitz.schnapsen.game.move import MOVE_WORDS, Move
 from kiebitz.schnapsen.game.pack import PACK
@@ -14,10 +14,14 @@ from kiebitz.schnapsen.game.stand_ins import arranged_for
 
 FORGOTTEN = "??"  # a `?` of the text; it is as long as a card, so that a `Move` can hold it
 SEAT_WORDS = {"me": "me I ich", "opp": "opp opponent he she they Gegner Gegnerin er sie"}
-_WORDS = SEAT_WORDS | MOVE_WORDS | {"?": "?", "draw": "draw draws drew drawn ziehe zog gezogen hebe gehoben"}
-_WORDS[""] += " answer answers answered reply replies replied"
+_ENGLISH = {"?": "?", "draw": "draw draws drew drawn", "": "answer answers answered reply replies replied"}
+_WORDS = {
+    meaning: " ".join(words.get(meaning, "") for words in (SEAT_WORDS, MOVE_WORDS, _ENGLISH, TRICK_WORDS))
+    for meaning in SEAT_WORDS | MOVE_WORDS | _ENGLISH | TRICK_WORDS
+}
 _SIGNS = {"me": "m", "opp": "o", "draw": "d", "?": "?"} | dict.fromkeys(MOVE_WORDS, "a")  # and c for a card
-_SHAPE = re.compile(r"([mo]?a*[c?]a*)(?:([mo]?a*[c?])(?:m?d([c?]))?)?")  # lead, reply, draw
+# The lead, the reply, and the draw, whose verb stands before its card or after it.
+_SHAPE = re.compile(r"(a*(?:[mo]a*)?[c?]a*)(?:([mo]?a*[c?])(?:(?:m?d|dm)([c?])|m?([c?])d)?)?")
 _NUMBER = re.compile(
     r"(?:trick ?|stich ?)?(1?[0-9])(?: ?[.):]| (?=me|opp|i\b)|(?<![0789]) | (?<!10 )(?=\w\w\b))",
     re.IGNORECASE,
@@ -65,7 +69,7 @@ def parse_trick(
 ) -> Trick:
     """Read one line, such as `3. me marry KH, opp JH, draw AS`. With `gaps`, a `?` stands for a card."""
     numbered = _NUMBER.match(text)
-    tokens = scan(text[numbered.end() if numbered else 0 :], _WORDS, pack=PACK, trump=trump)
+    tokens = _without_giving(scan(text[numbered.end() if numbered else 0 :], _WORDS, pack=PACK, trump=trump))
     if (shape := _SHAPE.fullmatch(_signs(tokens))) is None:  # in "AC ?, opp TC" the ? is a remark on the move
         signs = f" {_signs(tokens)}"
         tokens = [token for at, token in enumerate(tokens) if signs[at : at + 2] != "c?"]
@@ -80,7 +84,8 @@ def parse_trick(
             code="not_a_trick",
         )
     plays = [_play(tokens[slice(*shape.span(group))], trump) for group in (1, 2) if shape[group]]
-    drawn = {"c": tokens[-1].meaning, "?": FORGOTTEN if gaps else None, None: None}[shape[3]]
+    last = tokens[max(shape.start(3), shape.start(4))].meaning
+    drawn = {"c": last, "?": FORGOTTEN if gaps else None, None: None}[shape[3] or shape[4]]
     trick = Trick(int(numbered[1]) if numbered else None, plays, drawn)
     if trick.has_gaps and not gaps:
         fault = tr("{text} has a forgotten card, which only a game record can hold", text=quoted(text))
@@ -88,12 +93,26 @@ def parse_trick(
     return trick
 
 
+def _without_giving(tokens: list[Token]) -> list[Token]:
+    """In "gibt … zu" and "wirft … zu", the "zu" is no closing."""
+    kept, is_giving = [], False
+    for token in tokens:
+        if token.meaning == "give":
+            is_giving = True
+        elif is_giving and fold(token.text) == "zu":
+            is_giving = False
+        else:
+            kept.append(token)
+    return kept
+
+
 def _signs(tokens: list[Token]) -> str:
     return "".join(_SIGNS.get(token.meaning, "c") for token in tokens)
 
 
 def _play(tokens: list[Token], trump: Suit | None) -> tuple[int | None, Move]:
-    seat = SEATS.index(tokens.pop(0).meaning) if tokens[0].meaning in SEATS else None
+    seat = next((SEATS.index(token.meaning) for token in tokens if token.meaning in SEATS), None)
+    tokens = [token for token in tokens if token.meaning not in SEATS]
     words = {token.meaning for token in tokens}
     if "?" in words:
         return seat, Move.of(FORGOTTEN, **dict.fromkeys(words - {"?"}, True))

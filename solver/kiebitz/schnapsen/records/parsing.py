@@ -1,14 +1,17 @@
 """From the text of a record to a `Record`: every deal is played through, so that it is known to be legal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from kiebitz.cards import Card, as_typed, find_suit, parse_card, parse_cards, parse_notation
-from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, blaming, quoted
+from kiebitz.errors import IllegalMove, ImpossiblePosition, InvalidText, KiebitzError, blaming, quoted
 from kiebitz.language import tr, tr_later, trn
 from kiebitz.reading.fields import parse_int
-from kiebitz.reading.lines import Block, Format, Layout, on_line
-from kiebitz.reading.vocabulary import meanings
+from kiebitz.reading.lines import TRICK, AfterFault, Block, Format, Layout, on_line, wrong_number
+from kiebitz.reading.vocabulary import RESULT_WORDS, fold, meanings
 from kiebitz.records.record import heading
 from kiebitz.schnapsen.game.deal import SEATS, Deal, Outcome, parse_seat
 from kiebitz.schnapsen.game.hints import Hints
@@ -19,23 +22,26 @@ from kiebitz.schnapsen.reading.fields import parse_hints
 from kiebitz.schnapsen.reading.tricks import FORGOTTEN, SEAT_WORDS, Trick, begins_trick, ending, parse_trick
 from kiebitz.schnapsen.records.gaps import TooManyGaps, Way, Ways
 from kiebitz.schnapsen.records.record import Memory, Record, RecordedDeal
+from kiebitz.schnapsen.records.revokes import Revoke, find_revoke
 from kiebitz.schnapsen.rules import LONGEST_MATCH, MATCH_LENGTH, SWITCHES, Rules
 
 FORMAT = Format(
     game="schnapsen",
-    version=2,
+    version=3,
     names=("name", "opp_name"),
     header_keys=("notation", "rules", *SWITCHES, "game_points", "opp_game_points", "level", "seed"),
     deal_keys=("dealer", "trump", "hand", "opp_hand", "stock", "result"),
     aside_keys=("hints",),
     needs=tr_later("dealer, trump and hand"),
     begins_trick=begins_trick,
+    has_matches=True,
 )
 _SIZES = {"hand": HAND_SIZE, "opp_hand": HAND_SIZE, "stock": 9}
 _MOST_TRICKS = 10
 _GAP = re.compile(r"(?<![^\s,;])\?+(?![^\s,;])")
-_RESULT = re.compile(r"([a-z]+)(?: (?:wins?|won))?[ ,:+]*([123])")
-_SEAT_OF = meanings(SEAT_WORDS)
+_SEAT_OF = meanings(SEAT_WORDS) | meanings({"me": "mich", "opp": "him her ihn"})
+_IN_A_RESULT = _SEAT_OF | meanings(RESULT_WORDS | {"1": "1 eins einen einem", "2": "2 zwei", "3": "3 drei"})
+_GERMAN_RULES = {"scharf": "sharp"}
 Needs = tuple[int, int] | None
 
 
@@ -46,79 +52,123 @@ def parse_record(text: str, notation: str | None, rules: Rules | str | None) -> 
         )
         raise InvalidText(fault, "record", code="diagram")
     layout = Layout.of(text, FORMAT)
-    header = layout.header
     with blaming("notation"):
-        notation = header.read("notation", parse_notation) or parse_notation(notation)
-    rules = _rules(header, rules)
-    needs = _first_needs(header, len(layout.deals))
-    deals: list[RecordedDeal] = []
+        notation = layout.setting("notation", parse_notation) or parse_notation(notation)
+    said = heading(layout)
     for block in layout.deals:
-        with on_line(block.number), as_typed():
-            if deals:
-                needs = _next_needs(deals)
-            dealer = _dealer(block, deals[-1].states[0].turn) if deals else _first_dealer(layout.deals)
-            deals.append(_deal(block, notation, rules, dealer, needs))
-    return Record(deals=tuple(deals), comments=tuple(layout.comments), **heading(header, FORMAT.names))
+        _name_the_seats(block, {"me": said["name"], "opp": said["opp_name"]})
+    match = _Matches(layout, notation, _rules(layout, rules))
+    for at, block in enumerate(layout.deals):
+        match.deals.append(layout.read(block, partial(match.deal, layout.deals[at + 1 :]), _readers))
+    layout.raise_faults()
+    return Record(deals=tuple(filter(None, match.deals)), **said)
 
 
-def _rules(header: Block, default: Rules | str | None) -> Rules:
-    rules = header.read("rules", Rules.parse) or Rules.parse(default)
-    for switch, line in header.fields.items():
+def _rules(layout: Layout, default: Rules | str | None) -> Rules:
+    named = layout.setting("rules", lambda text: Rules.parse(_GERMAN_RULES.get(fold(text), text)))
+    rules = named or Rules.parse(default)
+    for switch, line in layout.header.fields.items():
         if switch in SWITCHES:
-            with on_line(line.number):
+            with layout.noting(), on_line(line.number):
                 rules = Rules.parse(rules, **{switch: line.text})
     return rules
 
 
-def _first_needs(header: Block, deals: int) -> Needs:
-    """Several deals, or a score, make a match."""
-    mine, theirs = (
-        header.read(key, lambda text: parse_int(text, 1, LONGEST_MATCH))
-        for key in ("game_points", "opp_game_points")
-    )
-    length = max(MATCH_LENGTH, mine or 0, theirs or 0)
-    return (mine or length, theirs or length) if mine or theirs or deals > 1 else None
+def _name_the_seats(block: Block, names: Mapping[str, str | None]) -> None:
+    """The dealer and the winner may be given by name, if that tells them apart."""
+    for key in block.fields.keys() & {"dealer", "result"}:
+        line = block.fields[key]
+        found = [
+            line._replace(text=text)
+            for seat, name in names.items()
+            if name and not all(fold(word) in _IN_A_RESULT for word in _words(name))
+            for text, count in [re.subn(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", seat, line.text)]
+            if count
+        ]
+        if len(found) == 1:
+            block.fields[key] = found[0]
 
 
-def _next_needs(deals: list[RecordedDeal]) -> Needs:
-    if deals[-1].outcome is None:
-        raise IllegalMove(
-            tr(
-                "deal {deal} is not over; add its last tricks, or its result, as in 'result: me 2'",
-                deal=len(deals),
+class _Matches:
+    """The score and the deal as they go round. A deal that could not be read is None."""
+
+    def __init__(self, layout: Layout, notation: str, rules: Rules) -> None:
+        self._notation, self._rules = notation, rules
+        self.deals: list[RecordedDeal | None] = []
+        mine, theirs = (
+            layout.setting(key, lambda text: parse_int(text, 1, LONGEST_MATCH))
+            for key in ("game_points", "opp_game_points")
+        )
+        self._length = length = max(MATCH_LENGTH, mine or 0, theirs or 0)
+        is_match = mine or theirs or len(layout.deals) > 1
+        self._first_needs: Needs = (mine or length, theirs or length) if is_match else None
+
+    def deal(self, later: Sequence[Block], block: Block) -> RecordedDeal:
+        before = self.deals[-1] if self.deals else None
+        with as_typed():
+            opens_match = before is not None and self._opens_match(block, before)
+            needs = (self._length, self._length) if opens_match else self._first_needs
+            if before and not opens_match:
+                needs, dealer = before.needs_after(), _dealer(block, before.states[0].turn)
+                is_known = before.dealer_is_known
+            else:
+                dealer, is_known = self._first_dealer([block, *later], before)
+            deal = _deal(block, self._notation, self._rules, dealer, needs)
+        return replace(deal, opens_match=opens_match, dealer_is_known=is_known or deal.own_cards)
+
+    def _opens_match(self, block: Block, before: RecordedDeal) -> bool:
+        if block.opens_match or 0 in (before.needs_after() or ()):
+            return True
+        if block.restarts:
+            raise wrong_number(len(self.deals) + 1, 1)
+        if before.outcome is None:
+            raise IllegalMove(
+                tr(
+                    "deal {deal} is not over; add its last tricks, or its result, as in 'result: me 2'",
+                    deal=len(self.deals),
+                )
             )
-        )
-    needs = deals[-1].needs_after()
-    if needs and 0 in needs:
-        raise IllegalMove(
-            tr("the match ended with deal {deal}; keep each match in a file of its own", deal=len(deals))
-        )
-    return needs
+        return False
+
+    def _first_dealer(self, blocks: Sequence[Block], before: RecordedDeal | None) -> tuple[int, bool]:
+        """Who deals first in a match, and whether that is known. A bare result may leave it to the next deal."""
+        for number, block in enumerate(blocks):
+            dealer = None
+            with suppress(KiebitzError) if number else on_line(block.number):  # each deal reports its own
+                dealer = _written_dealer(block)
+            if dealer is not None:
+                return dealer ^ number % 2, True
+            if not _has_only_result(block):
+                break
+        if before:
+            return before.states[0].turn, before.dealer_is_known
+        if not _has_only_result(blocks[0]):
+            if self.deals:
+                raise AfterFault
+            raise InvalidText(tr("this deal does not say who dealt; add 'dealer: me' or 'dealer: opp'"))
+        return 0, False
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d]+|[0-9]+|-", text)
 
 
 def _parse_seat(text: str) -> int:
-    return parse_seat(_SEAT_OF.get(text.lower(), text))
+    words = [word for word in _words(fold(text)) if _IN_A_RESULT.get(word) != ""]
+    return parse_seat(_SEAT_OF.get(" ".join(words), text))
 
 
 def _has_only_result(block: Block) -> bool:
     return block.fields.keys() - {"dealer"} == {"result"} and not block.tricks and not block.asides
 
 
-def _first_dealer(blocks: Sequence[Block]) -> int:
-    """Who dealt first. A deal that is known only by its result may leave that to the next."""
-    for number, block in enumerate(blocks):
-        dealer = block.read("dealer", _parse_seat)
-        if dealer is None and not _has_only_result(block):
-            with on_line(block.number):
-                tricks = _tricks(block, _places(block, None))
-                if (leader := tricks[0].plays[0][0] if tricks else None) is None:
-                    raise InvalidText(
-                        tr("this deal does not say who dealt; add 'dealer: me' or 'dealer: opp'")
-                    )
-            dealer = 1 - leader
-        if dealer is not None:
-            return dealer ^ number % 2
-    return 0
+def _written_dealer(block: Block) -> int | None:
+    """By the deal's own line, or by the leader of its first trick."""
+    if "dealer" in block.fields or _has_only_result(block):
+        return block.read("dealer", _parse_seat)
+    tricks = _tricks(replace(block, tricks=block.tricks[:1]), _places(block, None))
+    leader = tricks[0].plays[0][0] if tricks else None
+    return None if leader is None else 1 - leader
 
 
 def _dealer(block: Block, due: int) -> int:
@@ -126,6 +176,22 @@ def _dealer(block: Block, due: int) -> int:
         with block.at("dealer"):
             raise ImpossiblePosition(tr("the same player dealt the deal before, but the deal alternates"))
     return due
+
+
+def _readers(block: Block) -> dict[str, Callable[[str], object]]:
+    """For lines taken alone. Without a readable trump, any suit will do for the word "Atout"."""
+    face_ups = partial(_parse_face_ups, notation=None, all_cards="stock" in block.fields)
+    trump = "S"
+    with suppress(KiebitzError):
+        trump = _trump_of(block.read("trump", face_ups) or ()) or trump
+    return {
+        **dict.fromkeys(_SIZES, lambda text: parse_cards(_GAP.sub(",", text), None, PACK, trump)),
+        "dealer": _parse_seat,
+        "trump": face_ups,
+        "result": _parse_result,
+        "hints": partial(parse_hints, trump=trump),
+        TRICK: partial(parse_trick, trump=trump, gaps=True),
+    }
 
 
 def _parse_face_ups(text: str, notation: str | None, all_cards: bool) -> Cards:
@@ -230,7 +296,12 @@ def _deal(block: Block, notation: str, rules: Rules, dealer: int, needs: Needs) 
 
     ways = Ways(tricks, all_cards)
     ways.start(places["hand"], places["trump"], dealt)
-    cut_short = not _played(ways, block, tricks, hints)
+    try:
+        cut_short = not _played(ways, block, tricks, hints)
+    except KiebitzError as fault:
+        revoke, fitting = _revoke(fault, block, tricks, ways, stated)
+        memory = _memory(places, tricks, ways, fitting, False, revoke)
+        return RecordedDeal(fitting[0], all_cards, stated, hints=hints, memory=memory)
     with block.at("result"), blaming("result"):
         fitting, conceded = _with_result(ways, stated)
     memory = _memory(places, tricks, ways, fitting, cut_short)
@@ -254,6 +325,30 @@ def _played(ways: Ways, block: Block, tricks: list[Trick], hints: Sequence[tuple
     return True
 
 
+def _revoke(
+    fault: KiebitzError, block: Block, tricks: list[Trick], ways: Ways, stated: Outcome | None
+) -> tuple[Revoke, list[Way]]:
+    """A slip of the pen looks the same, so a revoke is believed only if the written result goes against it."""
+    reached = sum(line.number <= fault.facts["line"] for line in block.tricks)
+    found = find_revoke(ways.ways, tricks[:reached], "stock" in block.fields)
+    if found is None or isinstance(fault, InvalidText):
+        raise fault
+    revoke, winner = found[0], SEATS[1 - found[0].seat]
+    if stated is None or stated.winner == revoke.seat:
+        raise fault.reworded(
+            tr(
+                "{fault}. If trick {trick} was a revoke, give the result that followed, as in 'result: {winner} 3'",
+                fault=fault.reason,
+                trick=revoke.trick,
+                winner=winner,
+            )
+        )
+    for number in range(revoke.trick, len(tricks) + 1):
+        with on_line(block.tricks[number - 1].number):
+            _check_late(tricks[:number])
+    return found
+
+
 def _check_late(tricks: list[Trick]) -> None:
     """Tricks after the end are not played through, but a second deal or a slip must not pass for them."""
     if tricks[-1].number not in (None, len(tricks)):
@@ -270,7 +365,12 @@ def _check_late(tricks: list[Trick]) -> None:
 
 
 def _memory(
-    places: dict[str, Cards], tricks: list[Trick], ways: Ways, fitting: list[Way], cut_short: bool
+    places: dict[str, Cards],
+    tricks: list[Trick],
+    ways: Ways,
+    fitting: list[Way],
+    cut_short: bool,
+    revoke: Revoke | None = None,
 ) -> Memory | None:
     face_ups, hand = places["trump"], in_order(places["hand"])
     steps = len(fitting[0]) - 1
@@ -279,7 +379,7 @@ def _memory(
     gaps = [step + 1 for step in forgotten]
     gaps += [2 * number for number, trick in enumerate(tricks, 1) if trick.drawn == FORGOTTEN]
     gaps += [0] * (len(face_ups) > 1 or len(hand) < HAND_SIZE)
-    if not (gaps or ways.late):
+    if not (gaps or ways.late or revoke):
         return None
     return Memory(
         trump=face_ups[0] if len(face_ups) == 1 else f"{_trump_of(face_ups) or ''}?",
@@ -291,16 +391,19 @@ def _memory(
         forgotten_moves=forgotten,
         late=ways.late,
         cut_short=cut_short,
+        revoke=revoke,
     )
 
 
 def _parse_result(text: str) -> Outcome:
-    match = _RESULT.fullmatch(text.lower())
-    if match is None or match[1] not in _SEAT_OF:
+    """Such as "me 2", "er gewinnt 2" or "ich verliere 3 Punkte"."""
+    said = [_IN_A_RESULT.get(word, "?") for word in _words(fold(text))]
+    facts = sorted(word for word in said if word not in ("", "win", "lose"))
+    if len(facts) != 2 or not facts[0].isdigit() or facts[1] not in SEATS:
         raise InvalidText(
             tr("{text} is not the winner and the game points, such as 'me 2' or 'opp 1'", text=quoted(text))
         )
-    return Outcome(_parse_seat(match[1]), int(match[2]), "stated")
+    return Outcome(SEATS.index(facts[1]) ^ ("lose" in said), int(facts[0]), "stated")
 
 
 def _with_result(ways: Ways, stated: Outcome | None) -> tuple[list[Way], Outcome | None]:

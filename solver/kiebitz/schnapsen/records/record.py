@@ -19,6 +19,7 @@ from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.reading.fields import parse_hints
 from kiebitz.schnapsen.reading.tricks import Trick
+from kiebitz.schnapsen.records.revokes import Revoke
 from kiebitz.schnapsen.rules import MATCH_LENGTH, Rules
 
 _NEWER_SWITCHES = ("count_after_close", "close_needs_trick")
@@ -36,7 +37,7 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Memory:
-    """A deal that was written with gaps or played on past 66: its lines, and the `ways` to fill the gaps.
+    """A deal that was written with gaps, played on past 66 or revoked: its lines, and the `ways` to fill gaps.
 
     Each way is like a deal's `states`. They are all that fit if `exhaustive`, and else a sample. The moves before
     `first_gap` were made knowing only what is written. `cut_short` says that the ways stop before the tricks do.
@@ -51,6 +52,7 @@ class Memory:
     forgotten_moves: frozenset[int]
     late: bool
     cut_short: bool
+    revoke: Revoke | None = None  # the ways stop with the lead before it
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class RecordedDeal:
 
     Without `all_cards`, the cards that seat 0 could not see are stand-ins, and only its views mean anything.
     Without `own_cards`, all are. `conceded` is a written result that the tricks do not give. `hints` has each
-    such line, with the number of tricks before it.
+    such line, with the number of tricks before it. `opens_match` marks the first deal of each match but the first.
     """
 
     states: tuple[Deal, ...] = field(repr=False)
@@ -69,6 +71,7 @@ class RecordedDeal:
     hints: tuple[tuple[int, Hints], ...] = ()
     memory: Memory | None = None
     dealer_is_known: bool = True
+    opens_match: bool = False
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
@@ -106,6 +109,8 @@ class RecordedDeal:
 
     @property
     def version(self) -> int:
+        if self.opens_match or (self.memory and self.memory.revoke):
+            return 3
         start = self.states[0]
         new_rules = any(getattr(start.rules, switch) for switch in _NEWER_SWITCHES)
         long_match = any((seat.game_points or 0) > MATCH_LENGTH for seat in start.seats)
@@ -133,7 +138,7 @@ class RecordedDeal:
 
     def facts(self) -> set[str]:
         start = self.states[0]
-        facts = {"begun", *self.closing_lines()}
+        facts = {"opens a match" if self.opens_match else "begun", *self.closing_lines()}
         facts |= {line for line in self.opening_lines() if not line.startswith(("trump", "hand", "hints"))}
         facts |= {f"hints after trick {tricks}: {hints_text(hints)}" for tricks, hints in self.hints}
         if start.seats[0].game_points:
@@ -181,7 +186,7 @@ class RecordedDeal:
 
 @dataclass(frozen=True, kw_only=True)
 class Record(GameRecord[RecordedDeal]):
-    """One deal or a match between `me` and `opp`, checked against the rules. `str(record)` is its text."""
+    """A deal or matches between `me` and `opp`, checked against the rules. `str(record)` is its text."""
 
     game = "schnapsen"
 
@@ -237,8 +242,16 @@ class Record(GameRecord[RecordedDeal]):
 
     @property
     def winner(self) -> str | None:
-        needs = self.deals[-1].needs_after()
-        return SEATS[needs.index(0)] if needs and 0 in needs else None
+        """Of several matches: who won more, once the last is decided."""
+        ends = [needs for deal in self.deals if (needs := deal.needs_after()) and 0 in needs]
+        mine, theirs = (sum(needs[seat] == 0 for needs in ends) for seat in (0, 1))
+        is_decided = 0 in (self.deals[-1].needs_after() or ())
+        return SEATS[theirs > mine] if is_decided and mine != theirs else None
+
+    def _lines_above(self, deal: int) -> list[str]:
+        if not self.deals[deal - 1].opens_match:
+            return []
+        return [f"match {1 + sum(earlier.opens_match for earlier in self.deals[:deal])}"]
 
     def _settings(self) -> Mapping[str, Any]:
         me, opponent = self.deals[0].states[0].seats

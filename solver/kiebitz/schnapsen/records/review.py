@@ -118,6 +118,16 @@ def _tasks(
 
 
 def _remarks(number: int, deal: RecordedDeal) -> Iterator[str]:
+    if deal.opens_match:
+        length = deal.states[0].seats[0].game_points
+        yield say(
+            "new_match",
+            "Deal {deal} begins a new match, to {length} game points.",
+            deal=number,
+            length=length,
+        )
+    if deal.memory and (revoke := deal.memory.revoke):
+        yield _on_revoke(number, revoke.trick, revoke.seat)
     if deal.memory is None or not deal.memory.late:
         return
     trick = (len(deal.history) + 1) // 2
@@ -144,6 +154,23 @@ def _remarks(number: int, deal: RecordedDeal) -> Iterator[str]:
             "for the score.",
             deal=number,
         )
+
+
+def _on_revoke(deal: int, trick: int, seat: int) -> str:
+    if seat:
+        return say(
+            "opp_revoke",
+            "In deal {deal}, the opponent revoked at trick {trick}. It is reviewed up to there, and the written "
+            "result stands.",
+            deal=deal,
+            trick=trick,
+        )
+    return say(
+        "revoke",
+        "In deal {deal}, you revoked at trick {trick}. It is reviewed up to there, and the written result stands.",
+        deal=deal,
+        trick=trick,
+    )
 
 
 def _deal_summary(
