@@ -1,10 +1,12 @@
 """`--help` in groups: first the options that have no heading, then a command's own groups, then the shared ones."""
 
 from functools import partial
+from textwrap import indent
 from typing import Any
 
 import click
 
+from kiebitz.language import tr
 from kiebitz.reading.fields import LAST_GROUPS, OUTPUT
 
 
@@ -17,6 +19,17 @@ class GroupedOption(click.Option):
 
 
 class GroupedCommand(click.Command):
+    """Help is English. Only an `example` of what to type follows it in the user's language."""
+
+    def __init__(self, *names: Any, example: str = "", **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.example = example
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(ctx, formatter)
+        if self.example:
+            formatter.write(f"\n{indent(tr(self.example), '    ')}\n")
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {"": []}
         for parameter in self.get_params(ctx):

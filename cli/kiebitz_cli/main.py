@@ -3,7 +3,6 @@
 import atexit
 import gc
 import os
-import shlex
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -13,6 +12,7 @@ import click
 
 from kiebitz import KiebitzError, __version__
 from kiebitz.language import speaking, tr
+from kiebitz.reading.shell import expanded, shell_word
 from kiebitz_cli.language import add_language_flag, language_for, translate_click
 from kiebitz_cli.streams import prepare_streams, report_failure
 
@@ -46,7 +46,7 @@ def _message(error: KiebitzError, command: click.Command | None) -> str:
         flag = _flag(error.field)
         message = f"{flag}: {error.beside_field}" if error.field in error.places else f"{message} ({flag})"
     if options and flags >= options.keys():
-        again = " ".join(f"{flag} {shlex.quote(str(value))}" for flag, value in options.items())
+        again = " ".join(f"{flag} {shell_word(value)}" for flag, value in options.items())
         message = tr("{message}. Try {flags}", message=message, flags=again)
     return message
 
@@ -54,7 +54,8 @@ def _message(error: KiebitzError, command: click.Command | None) -> str:
 class _Kiebitz(click.Group):
     def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:
         translate_click()
-        with speaking(language_for(sys.argv[1:] if args is None else args)):
+        args = expanded(sys.argv[1:]) if args is None else args  # click's own way would expand "?" too
+        with speaking(language_for(args)):
             return super().main(args, *others, **settings)
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:

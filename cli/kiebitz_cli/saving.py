@@ -1,7 +1,6 @@
 """Where a match in the terminal is saved as it goes: in a record file, and among the kept games."""
 
 import os
-import shlex
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -12,6 +11,7 @@ from kiebitz import KiebitzError
 from kiebitz.keeping import Games, Kept, StaleState, StorageError, UnknownGame
 from kiebitz.language import tr
 from kiebitz.play.match import Sitting
+from kiebitz.reading import shell
 from kiebitz.records.record import GameRecord
 from kiebitz_cli.options import together, typed
 from kiebitz_cli.terminal import Screen
@@ -152,13 +152,20 @@ class Saving:
     def farewell(self, is_over: bool) -> list[str]:
         """The commands that lead on from here."""
         command, lines = f"kiebitz {self._game}", []
-        name = shlex.quote(self.path) if self.path else None
+        name = shell.shell_word(self.path) if self.path else None
         if not is_over:
             source = self._kept.id if self._kept and not self._from_file else name
             resume = f"{command} play --resume {source}"
             lines.append(tr("To go on:  {command}", command=resume))
-        if name or self._kept:
-            exported = f"kiebitz games export {self._kept.id} | " if self._kept and not name else ""
-            review = f"{exported}{command} review {name or '-'}"
-            lines.append(tr("To review: {command}", command=review))
+        review = f"{command} review "
+        if name:
+            lines.append(tr("To review: {command}", command=review + name))
+        elif self._kept and shell.ON_WINDOWS:  # PowerShell before 7.4 garbles what goes through a pipe
+            folder = f"game-{self._kept.id}"
+            export = f"kiebitz games export {self._kept.id} --out {folder}"
+            lines.append(tr("To review: {command}", command=export))
+            lines.append(tr("and then:  {command}", command=review + folder))
+        elif self._kept:
+            piped = f"kiebitz games export {self._kept.id} | {review}-"
+            lines.append(tr("To review: {command}", command=piped))
         return lines

@@ -134,3 +134,12 @@ def test_several_files_and_folders_are_reviewed_and_a_bad_one_is_named(run, tmp_
     assert one["decisions"] == other["decisions"] and bad["facts"]["line"] == 1
     assert (tmp_path / "all.csv").read_text(encoding="utf-8-sig") == run(f"{command} --csv").stdout
     assert "Over 2 records and 2 deals" in run(command).stdout
+
+
+def test_a_file_of_several_games_is_reviewed_game_by_game(run):
+    deal = "schnapsen record 1\ndealer: opp\ntrump: JS\nhand: AS TS KH QH JC\n1. {}, AH, draw TD\n"
+    text = deal.format("JC") + deal.format("KD") + deal.format("QH")
+    result = run("schnapsen review - --samples 4 --method determinization --json", input=text)
+    first, bad, last = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, bad["file"], bad["facts"]["line"]) == (1, "-#2", 10)
+    assert [game["decisions"][0]["played"] for game in (first, last)] == ["JC", "QH"]

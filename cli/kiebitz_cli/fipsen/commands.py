@@ -10,7 +10,7 @@ from kiebitz import KiebitzError
 from kiebitz.fipsen import odds_by_seat
 from kiebitz.fipsen.declaration import FIPSEN
 from kiebitz.fipsen.questions import ANALYZE, BID, DISCARD, ODDS, RULE_FIELDS, SCORE, SOLVE, VALUING
-from kiebitz.language import tr
+from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import Field
 from kiebitz.results import Json
 from kiebitz_cli.batch import answer
@@ -35,19 +35,18 @@ _REVIEW_FIELDS = (
 )
 _REVIEW = """Judge every call, skat decision, discard and card in game records, on what its player could see.
 
-\b
-PATH is a record, or a folder of them. `play` saves records, and you can type one:
-  seat: 1
-  hand: AS KS 9S AH 7C
-  auction: 2, 3, hold, pass, pass, pass
-  skat: QS 8H
-  discard: 8H 7C
-  contract: 3
-  trump: S
-  1. AS 7S 8S JS
-
-docs/records.md has the whole format.
+PATH is a record, or a folder of them. `play` saves records, and docs/records.md has the whole format.
+You can type one:
 """
+_EXAMPLE = tr_later("""\
+seat: 1
+hand: AS KS 9S AH 7C
+auction: 2, 3, hold, pass, pass, pass
+skat: QS 8H
+discard: 8H 7C
+contract: 3
+trump: S
+1. AS 7S 8S JS""")
 
 _all_option = click.option(
     "--all", "show_all", is_flag=True, help="List every choice, not just the leading ones."
@@ -55,7 +54,12 @@ _all_option = click.option(
 
 
 @click.group(
-    commands=[review_command(FIPSEN, _REVIEW_FIELDS, _REVIEW), play, leaks_command(FIPSEN), *tools.COMMANDS]
+    commands=[
+        review_command(FIPSEN, _REVIEW_FIELDS, _REVIEW, _EXAMPLE),
+        play,
+        leaks_command(FIPSEN),
+        *tools.COMMANDS,
+    ]
 )
 def fipsen() -> None:
     """Fipsen: a hand's odds, what to bid, what to put away and what to play.

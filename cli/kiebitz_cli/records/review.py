@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from itertools import tee
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -13,6 +13,8 @@ from kiebitz.compute.work import Progress
 from kiebitz.declarations import Game
 from kiebitz.language import tr
 from kiebitz.reading.fields import Field
+from kiebitz.reading.files import read_text
+from kiebitz.reading.lines import MAX_RECORD_BYTES, split_games
 from kiebitz.records.decision import Decision
 from kiebitz.records.paths import record_files
 from kiebitz.records.review import GameReview
@@ -30,11 +32,11 @@ from kiebitz_cli.options import (
     notation_option,
     out_option,
 )
-from kiebitz_cli.records.reading import RECORD_FILE, read_record
+from kiebitz_cli.records.reading import RECORD_FILE, parse_record
 from kiebitz_cli.records.text import show_review, show_totals
 from kiebitz_cli.terminal import Screen, note, progress_line
 
-ReviewFile = Callable[[str, Progress], GameReview[Any]]
+ReviewText = Callable[[str, Progress], GameReview[Any]]
 _Reviewed = Iterator[tuple[str, GameReview[Any] | KiebitzError]]
 # Columns keep their places from release to release, so newer ones follow `error`.
 _COLUMNS = [
@@ -45,10 +47,10 @@ _COLUMNS = [
 _LATER_COLUMNS = [f.name for f in fields(Decision) if f.name not in (*_COLUMNS, "facts", "options", "plan")]
 
 
-def review_command(game: Game, own: Sequence[Field], help_text: str) -> click.Command:
-    """`own` are the game's arguments of `review`."""
+def review_command(game: Game, own: Sequence[Field], help_text: str, example: str) -> click.Command:
+    """`own` are the game's arguments of `review`, and `example` a record, marked with `tr_later`."""
 
-    @command(short_help="Where did I go wrong? Judges a recorded game.", help=help_text)
+    @command(short_help="Where did I go wrong? Judges a recorded game.", help=help_text, example=example)
     @click.argument("paths", metavar="PATH...", type=RECORD_FILE, nargs=-1, required=True)
     @click.option("--deal", metavar="N", help="Only this deal.")
     @field_options((*own, *game.rule_fields))
@@ -58,29 +60,35 @@ def review_command(game: Game, own: Sequence[Field], help_text: str) -> click.Co
     @out_option
     @notation_option
     def review(paths: Sequence[str], **flags: Any) -> None:
-        def review_file(file: str, progress: Progress) -> GameReview[Any]:
+        def review_text(text: str, progress: Progress) -> GameReview[Any]:
             options = given(own, flags) | dict(budget_from(flags))
             return game.review(
-                read_record(game, file, flags), deal=flags["deal"], **options, progress=progress
+                parse_record(game, text, flags), deal=flags["deal"], **options, progress=progress
             )
 
-        _review_paths(paths, review_file, flags, [field.name for field in own if field.name != "seat"])
+        _review_paths(paths, review_text, flags, [field.name for field in own if field.name != "seat"])
 
     return review
 
 
 def _review_paths(
-    paths: Sequence[str], review: ReviewFile, flags: dict[str, Any], options: Sequence[str]
+    paths: Sequence[str], review: ReviewText, flags: dict[str, Any], options: Sequence[str]
 ) -> None:
-    """Print the review of each file. Among several, a bad one is reported, and the exit status is then 1."""
+    """Print the review of each game. Among several, a bad one is reported, and the exit status is then 1."""
     check_one_format(flags)
     if out := flags["table_out"]:
         check_table_path(out)
-    if len(paths) > 1 or os.path.isdir(paths[0]):
-        reviewed, several = _each(paths, review, options), True
-    else:
-        with progress_line(tr("Reviewing")) as progress:
-            reviewed, several = iter([(paths[0], review(paths[0], progress))]), False
+    several = len(paths) > 1 or os.path.isdir(paths[0])
+    sources = [
+        source for file in (record_files(paths) if several else paths) for source in _games_in(file, paths)
+    ]
+    several |= len(sources) > 1
+    reviewed = _each(sources, review, options)
+    if not several:
+        [(name, outcome)] = reviewed
+        if isinstance(outcome, KiebitzError):
+            raise outcome
+        reviewed = iter([(name, outcome)])
     reviewed, seen = tee(reviewed)
     columns = (["file", *_COLUMNS, "error"] if several else _COLUMNS) + _LATER_COLUMNS
     if flags["as_json"]:
@@ -98,24 +106,41 @@ def _review_paths(
         raise click.exceptions.Exit(1)
 
 
-def _each(paths: Sequence[str], review: ReviewFile, options: Sequence[str]) -> _Reviewed:
-    """A folder may hold the records of both games. A bad one of the `options` is no record's fault."""
-    files = record_files(paths)
+class _Source(NamedTuple):
+    """One game's text. `name` is its file, with its number if that holds several."""
+
+    name: str
+    text: str | KiebitzError
+    is_named: bool  # and not just found in a folder, or among others in a file
+
+
+def _games_in(file: str, paths: Sequence[str]) -> list[_Source]:
+    try:
+        texts = split_games(read_text(file, MAX_RECORD_BYTES))
+    except KiebitzError as error:
+        return [_Source(file, error, file in paths)]
+    if len(texts) == 1:
+        return [_Source(file, texts[0], file in paths)]
+    return [_Source(f"{file}#{number}", text, False) for number, text in enumerate(texts, 1)]
+
+
+def _each(sources: Sequence[_Source], review: ReviewText, options: Sequence[str]) -> _Reviewed:
+    """A folder or a file may hold records of both games. A bad one of the `options` is no record's fault."""
     with progress_line(tr("Reviewing")) as progress:
-        for number, file in enumerate(files):
+        for number, (name, text, is_named) in enumerate(sources):
 
             def report(done: float, before: int = number) -> None:
-                progress((before + done) / len(files))
+                progress((before + done) / len(sources))
 
             try:
-                yield file, review(file, report)
+                yield name, text if isinstance(text, KiebitzError) else review(text, report)
             except KiebitzError as error:
                 if error.field in ("samples", "time", "seed", "threads", *options):
                     raise
-                if error.code == "other_game" and file not in paths:
-                    note(tr("{file} is left out: {reason}.", file=file, reason=error.reason))
+                if error.code == "other_game" and not is_named:
+                    note(tr("{file} is left out: {reason}.", file=name, reason=error.reason))
                 else:
-                    yield file, error
+                    yield name, error
 
 
 def _rows(file: str, outcome: GameReview[Any] | KiebitzError) -> list[Json]:

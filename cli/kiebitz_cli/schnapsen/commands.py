@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from kiebitz.language import tr_later
 from kiebitz.reading.fields import RECORD, Field
 from kiebitz.schnapsen.declaration import SCHNAPSEN
 from kiebitz.schnapsen.fields import FIELD_NAMED
@@ -35,23 +36,21 @@ _REVIEW_FIELDS = (
 )
 _REVIEW = """Judge every move in game records, on what its player could see.
 
-\b
-PATH is a record, or a folder of them. `play` saves records, and you can type one.
-After each trick, note the card that you drew, or ? for a card that you forget:
-  dealer: opp
-  trump: JS
-  hand: AS TS KH QH JC
-  1. marry KH, AH, draw TD
-  2. JD, TD, draw KS
-
-docs/records.md has the whole format.
+PATH is a record, or a folder of them. `play` saves records, and docs/records.md has the whole format.
+To type one, note after each trick the card that you drew, or ? for a card that you forget:
 """
+_EXAMPLE = tr_later("""\
+dealer: opp
+trump: JS
+hand: AS TS KH QH JC
+1. marry KH, AH, draw TD
+2. JD, TD, draw KS""")
 
 
 @click.group(
     commands=[
         equilibrium,
-        review_command(SCHNAPSEN, _REVIEW_FIELDS, _REVIEW),
+        review_command(SCHNAPSEN, _REVIEW_FIELDS, _REVIEW, _EXAMPLE),
         play,
         leaks_command(SCHNAPSEN),
         dataset,

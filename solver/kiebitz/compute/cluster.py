@@ -16,6 +16,7 @@ from kiebitz.compute.work import Answer, Item, in_this_language, subseed
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank
+from kiebitz.reading.shell import install_command
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2
@@ -32,7 +33,9 @@ def connected(address: str) -> Iterator[Any]:
         from distributed import Client
     except ImportError:
         raise KiebitzError(
-            tr("a scheduler needs Dask: pip install 'kiebitz[cluster]'"), "scheduler"
+            tr("a scheduler needs Dask; install it with: {command}", command=install_command("cluster")),
+            "scheduler",
+            code="missing_extra",
         ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

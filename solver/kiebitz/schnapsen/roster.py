@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from kiebitz.errors import KiebitzError, quoted
 from kiebitz.language import tr
 from kiebitz.play.roster import PlayerSpec, Roster, name_of
+from kiebitz.reading.shell import install_command
 
 ROSTER = Roster(
     {
@@ -35,7 +36,9 @@ def make_player(spec: PlayerSpec, seed: int = 0) -> Any:
     A constructor that takes `rand` or `rng`, as the VU engine's bots do, gets a generator with this seed.
     """
     if (ROSTER.path_of(spec) or "").startswith("schnapsen.bots.") and find_spec("schnapsen") is None:
-        fault = tr("the vu bots need the extra 'vu': install Kiebitz with pip install '.[vu]'")
+        fault = tr(
+            "the vu bots need the extra 'vu'; install it with: {command}", command=install_command("vu")
+        )
         raise KiebitzError(fault, code="missing_extra")
     player, name = ROSTER.make(spec, seed), quoted(name_of(spec))
     if callable(getattr(player, "choose", None)):
