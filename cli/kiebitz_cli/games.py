@@ -12,12 +12,12 @@ import click
 
 from kiebitz import KiebitzError
 from kiebitz.errors import cause_of
-from kiebitz.games import GAMES, parse_record, read_record, record_files
+from kiebitz.games import GAMES, parse_record, read_record
 from kiebitz.keeping import Added, Export, Games
 from kiebitz.keeping.listing import COLUMNS, STATUSES
 from kiebitz.language import number, tr, trc, trn
-from kiebitz.reading.files import read_text, write_atomically
-from kiebitz.reading.lines import MAX_RECORD_BYTES, split_games
+from kiebitz.reading.files import write_atomically
+from kiebitz.records.paths import Written, written_games
 from kiebitz.records.record import GameRecord
 from kiebitz.results import Json
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
@@ -138,7 +138,7 @@ def import_games(paths: tuple[str, ...], replaced: str | None, as_json: bool, no
     if replaced is not None:
         _replace(replaced, paths, as_json, notation)
         return
-    read = _read(record_files(paths), notation)
+    read = _read(written_games(paths), notation)
     named = [
         (record, None if file == "-" else os.path.basename(file))
         for file, record in read
@@ -154,21 +154,15 @@ def import_games(paths: tuple[str, ...], replaced: str | None, as_json: bool, no
         raise click.exceptions.Exit(2)
 
 
-def _read(files: Sequence[str], notation: str) -> list[tuple[str, GameRecord[Any] | KiebitzError]]:
+def _read(found: Sequence[Written], notation: str) -> list[tuple[str, GameRecord[Any] | KiebitzError]]:
     read: list[tuple[str, GameRecord[Any] | KiebitzError]] = []
     with progress_line(tr("Reading")) as progress:
-        for done, file in enumerate(files):
-            progress(done / len(files))
+        for done, written in enumerate(found):
+            progress(done / len(found))
             try:
-                texts = split_games(read_text(file, MAX_RECORD_BYTES))
+                read.append((written.file, parse_record(written.text(), notation=notation)))
             except KiebitzError as error:
-                read.append((file, error))
-                continue
-            for text in texts:
-                try:
-                    read.append((file, parse_record(text, notation=notation)))
-                except KiebitzError as error:
-                    read.append((file, error))
+                read.append((written.file, error))
     return read
 
 

@@ -1,12 +1,14 @@
 """`games` and `leaks`."""
 
 import csv
+import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from kiebitz.games import read_record
+from kiebitz.games import parse_record, read_record
 from kiebitz.keeping import Games
 
 RECORDS = Path(__file__).parents[2] / "data" / "records"
@@ -68,3 +70,43 @@ def test_leaks_of_files_and_of_kept_games_agree(run, ask):
     assert text.startswith("The costliest leak: thin closes") and kept["leaks"][0]["advice"] in text
     assert run("schnapsen leaks --csv").stdout.splitlines()[1].startswith("thin close,")
     assert "go with record files" in run("schnapsen leaks --samples 5").stderr
+
+
+def test_a_file_of_several_games_is_imported_and_reviewed_game_by_game(run, ask):
+    deal = "schnapsen record 1\ndealer: opp\ntrump: {}\nhand: AS KS QS KH AC\n1. AS\n"
+    Path("both.txt").write_text(deal.format("AD") + deal.format("XX") + deal.format("JD"))
+    result = run("games import both.txt")
+    assert (result.exit_code, result.stdout) == (2, "Imported 2 games.\n") and "line 8: " in result.stderr
+    lines = map(json.loads, run("schnapsen review both.txt --json --samples 8").stdout.splitlines())
+    assert [(line["file"], "error" in line) for line in lines] == [
+        (f"both.txt#{number}", number == 2) for number in (1, 2, 3)
+    ]
+
+
+def test_a_look_alike_is_kept_and_named_and_can_be_put_in_the_others_place(run, ask):
+    [first] = ask("games import mine/=AS.txt")
+    Path("new.txt").write_text(Path("mine/=AS.txt").read_text().replace("opp KC", "opp QH"))
+    assert first["id"] in run("games import new.txt").stdout
+    Games().delete(Games().list().games[0]["id"])
+    assert ask(f"games import --replace {first['id']} new.txt")[0]["outcome"] == "replaced"
+    assert [Games().export(entry["id"]) for entry in Games().list().games] == [str(read_record("new.txt"))]
+
+
+def test_a_damaged_file_is_exported_as_far_as_it_can_be_read(run, ask):
+    single, _ = ask("games import mine")
+    Games().path.write_bytes(Games().path.read_bytes().replace(b"or unlucky?", b"or \xffnlucky?"))
+    result = run("games export --out saved")
+    assert (
+        result.exit_code == 2 and f"{single['id']} (=AS.txt)" in result.stderr and "backups" in result.stderr
+    )
+    assert [read_record(file) for file in Path("saved").iterdir()] == [read_record("mine/match.txt")]
+    assert "is damaged" in run("games list --json").stderr
+
+
+@pytest.mark.parametrize("game", ["schnapsen", "fipsen"])
+def test_the_german_help_shows_a_german_record_of_the_same_deal(run, game):
+    english, german = (run(f"{game} review --help --lang {language}").stdout for language in ("en", "de"))
+    examples = (
+        "\n".join(re.findall(r"(?m)^    (\S.*)", text.partition("Options:")[0])) for text in (english, german)
+    )
+    assert len({str(parse_record(example)) for example in examples}) == 1 and "Blatt:" in german

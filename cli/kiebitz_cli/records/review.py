@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from itertools import tee
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
@@ -13,10 +13,8 @@ from kiebitz.compute.work import Progress
 from kiebitz.declarations import Game
 from kiebitz.language import tr
 from kiebitz.reading.fields import Field
-from kiebitz.reading.files import read_text
-from kiebitz.reading.lines import MAX_RECORD_BYTES, split_games
 from kiebitz.records.decision import Decision
-from kiebitz.records.paths import record_files
+from kiebitz.records.paths import Written, written_games
 from kiebitz.records.review import GameReview
 from kiebitz.results import Json
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
@@ -78,12 +76,9 @@ def _review_paths(
     check_one_format(flags)
     if out := flags["table_out"]:
         check_table_path(out)
-    several = len(paths) > 1 or os.path.isdir(paths[0])
-    sources = [
-        source for file in (record_files(paths) if several else paths) for source in _games_in(file, paths)
-    ]
-    several |= len(sources) > 1
-    reviewed = _each(sources, review, options)
+    found = written_games(paths)
+    several = len(paths) > 1 or len(found) > 1 or os.path.isdir(paths[0])
+    reviewed = _each(found, paths, review, options)
     if not several:
         [(name, outcome)] = reviewed
         if isinstance(outcome, KiebitzError):
@@ -106,38 +101,23 @@ def _review_paths(
         raise click.exceptions.Exit(1)
 
 
-class _Source(NamedTuple):
-    """One game's text. `name` is its file, with its number if that holds several."""
-
-    name: str
-    text: str | KiebitzError
-    is_named: bool  # and not just found in a folder, or among others in a file
-
-
-def _games_in(file: str, paths: Sequence[str]) -> list[_Source]:
-    try:
-        texts = split_games(read_text(file, MAX_RECORD_BYTES))
-    except KiebitzError as error:
-        return [_Source(file, error, file in paths)]
-    if len(texts) == 1:
-        return [_Source(file, texts[0], file in paths)]
-    return [_Source(f"{file}#{number}", text, False) for number, text in enumerate(texts, 1)]
-
-
-def _each(sources: Sequence[_Source], review: ReviewText, options: Sequence[str]) -> _Reviewed:
+def _each(
+    found: Sequence[Written], paths: Sequence[str], review: ReviewText, options: Sequence[str]
+) -> _Reviewed:
     """A folder or a file may hold records of both games. A bad one of the `options` is no record's fault."""
     with progress_line(tr("Reviewing")) as progress:
-        for number, (name, text, is_named) in enumerate(sources):
+        for number, written in enumerate(found):
+            name = written.name
 
             def report(done: float, before: int = number) -> None:
-                progress((before + done) / len(sources))
+                progress((before + done) / len(found))
 
             try:
-                yield name, text if isinstance(text, KiebitzError) else review(text, report)
+                yield name, review(written.text(), report)
             except KiebitzError as error:
                 if error.field in ("samples", "time", "seed", "threads", *options):
                     raise
-                if error.code == "other_game" and not is_named:
+                if error.code == "other_game" and name not in paths:
                     note(tr("{file} is left out: {reason}.", file=name, reason=error.reason))
                 else:
                     yield name, error

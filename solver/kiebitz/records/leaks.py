@@ -10,10 +10,9 @@ from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import InvalidText, KiebitzError, quoted
 from kiebitz.language import ENGLISH, current, tr, trn
 from kiebitz.reading.fields import is_blank
-from kiebitz.reading.files import read_text
-from kiebitz.reading.lines import MAX_RECORD_BYTES, game_of
+from kiebitz.reading.lines import game_of
 from kiebitz.records.decision import Seen, unit_in_words
-from kiebitz.records.paths import record_files
+from kiebitz.records.paths import written_games
 from kiebitz.records.rating import PerDeal, Rating, level_in_words, rate
 from kiebitz.records.record import GameRecord
 from kiebitz.records.review import GameReview
@@ -197,17 +196,16 @@ def _progress(rating: Rating) -> str:
 
 
 def _read(game: str, parse: Callable[[str], GameRecord[Any]], sources: Sources) -> dict[str, GameRecord[Any]]:
-    """Every record by its name, before any is judged. A folder may also hold the other game's."""
+    """Every record by its name, before any is judged. A folder, or a file of several, may hold the other game's."""
     given = [sources] if isinstance(sources, str | os.PathLike | GameRecord) else list(sources)
     records = {f"record {n}": one for n, one in enumerate(given, 1) if isinstance(one, GameRecord)}
     paths = [os.fspath(one) for one in given if not isinstance(one, GameRecord)]
-    for file in record_files(paths):
+    for written in written_games(paths):
         try:
-            text = read_text(file, MAX_RECORD_BYTES)
-            if file in paths or game_of(text) == game:
-                records[file] = parse(text)
+            if written.name in paths or game_of(written.text()) == game:
+                records[written.name] = parse(written.text())
         except KiebitzError as error:
-            raise error.within(file, file=file) from None
+            raise error.within(written.file, file=written.file) from None
     if not records or any(record.game != game for record in records.values()):
         raise InvalidText(
             tr("leaks needs records of {game}", game=game.title()), "records", code="no_records"
