@@ -87,6 +87,16 @@ def test_a_folder_of_format_1_opens_and_extends(tmp_path, unbroken):
     assert len(list(out.glob("games/*.parquet"))) == 2
 
 
+@pytest.mark.parametrize(("sample", "weights"), [("format-1-networks", "network1")])
+def test_a_folder_goes_on_with_the_weights_that_began_it(tmp_path, sample, weights):
+    """Each sample holds 8 deals, and in later.txt the next 8 as the Kiebitz that began it played them."""
+    out = shutil.copytree(Path(__file__).with_name("samples") / sample, tmp_path / "league")
+    manifest, players = (out / "manifest.json").read_text(), ["master(samples=64, solve=no)", "network"]
+    longer = schnapsen.tournament(players, deals=16, seed=3, out=out, threads=1)
+    assert longer.rows["moves"].to_pylist()[8:] == (out / "later.txt").read_text().splitlines()
+    assert (longer.table.weights, (out / "manifest.json").read_text()) == (weights, manifest)
+
+
 @pytest.mark.slow
 def test_the_rows_are_the_same_after_losing_a_dask_worker(small_chunks, unbroken):
     distributed = pytest.importorskip("distributed")

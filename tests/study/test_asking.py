@@ -73,3 +73,18 @@ def test_a_question_that_cannot_be_answered(monkeypatch, arguments, message):
     monkeypatch.setattr(asking, "PATIENCE", 50)
     with pytest.raises(KiebitzError, match=message):
         study.ask("schnapsen", **{"habit": trumps, "threads": 1} | arguments)
+
+
+def test_at_a_score_the_gain_is_in_the_chance_to_win_the_match():
+    def closing(**score):
+        def is_strong(view):
+            return view.points >= 45 and view.led is None
+
+        return study.ask("schnapsen", is_strong, lambda view, move: move.close, count=30, threads=1, **score)
+
+    ahead, behind = closing(game_points=1, opp_game_points=3), closing(game_points=3, opp_game_points=1)
+    assert set(ahead.to_frame()["game_points"]) == {1} and set(behind.to_frame()["opp_game_points"]) == {1}
+    assert ahead.gain < behind.gain and "chance to win the match" in ahead.unit
+    with pytest.raises(KiebitzError) as error:
+        study.ask("fipsen", habit="pass", game_points=1)
+    assert error.value.field == "game_points"

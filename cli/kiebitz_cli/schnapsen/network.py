@@ -31,7 +31,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @command(short_help="What does a best response gain against the network?")
-@click.option("--weights", metavar="FILE", help="A file from train, or 'released' for the network of expert.")
+@click.option(
+    "--weights", metavar="FILE", help="A file from train, or network2 (the default), network1 or expert."
+)
 @click.option("--deals", metavar="N", default=str(exploit.DEFAULT_DEALS), show_default=True, help="How many.")
 @field_options(RULE_FIELDS)
 @budget_options
@@ -88,7 +90,8 @@ def exploitability(**flags: Any) -> None:
 def train(**flags: Any) -> None:
     """Learn the network behind the blind values by self-play and from solved endings.
 
-    The defaults rebuild the shipped file, in about 40 minutes of one core. Try the result with
+    It learns to play for game points and to a match score. The defaults take about 40 minutes of one core, and give
+    a weaker network than the shipped one, which was trained further on a GPU. Try the result with
     exploitability --weights FILE, or in the arena as "network(weights='FILE')".
     """
     from kiebitz.schnapsen.training import course

@@ -22,6 +22,7 @@ from kiebitz.language import tr
 from kiebitz.reading.fields import parse_int
 from kiebitz.reading.files import write_atomically
 from kiebitz.results import Json, Result, Summary, rounded
+from kiebitz.schnapsen.game.score import parse_needs
 from kiebitz.study.drawing import Actions, Question
 from kiebitz.study.findings import FEWEST, shown, sign_of
 from kiebitz.study.means import SUMS, estimate_from, group_sums, mean
@@ -71,7 +72,8 @@ class Answer(Result):
             f"That rests on {self.positions:,} position{'s' * (self.positions != 1)} from {self.deals:,} deals.",
             f"A verdict needs {FEWEST} positions." * (self.positions < FEWEST),
             "The drawing stopped before it reached its goal." * (self.ended in ("time", "limit")),
-            "Both are played out by the network, whose own errors the interval does not cover.",
+            "The choice is for that one move: both are then played out freely by the network, whose own errors "
+            "the interval does not cover.",
         )
 
     def to_dict(self) -> Json:
@@ -169,17 +171,24 @@ def ask(
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
     progress: Progress | None = None,
+    game_points: int | None = None,
+    opp_game_points: int | None = None,
     **rules: object,
 ) -> Answer:
     """What a `habit` gains over an `alternative` (by default, any other action) in the positions that `when` accepts.
 
     `when` and `by` take the mover's view; `habit` and `alternative` a view and an action, or are the text of actions.
     Deals are played until there are `count` positions that offer both, or the interval is within `precision`.
+    With `game_points` and `opp_game_points`, the mover and the opponent need so many in a Schnapsen match; one of
+    them stands for both. The gain is then in percentage points of the chance to win that match.
     """
     settings, budget = (
         Settings.parse(game, seed, rules),
         Budget(time=time, threads=threads, progress=progress),
     )
+    needs = parse_needs(game_points, opp_game_points)
+    if needs and settings.game != "schnapsen":
+        raise InvalidText(tr("only Schnapsen is played to a match score"), "game_points")
     if habit is None:
         raise InvalidText(
             tr("habit: say which actions follow it, such as lambda view, move: move.close"), "habit"
@@ -188,8 +197,8 @@ def ask(
         _checked(name, own, names_allowed=True)
         for name, own in (("habit", habit), ("alternative", alternative))
     )
-    question = Question(settings, _checked("when", when), follows, differs, _checked("by", by))
-    valuing = valuing_of(settings)
+    question = Question(settings, _checked("when", when), follows, differs, _checked("by", by), needs)
+    valuing = valuing_of(settings, needs)
     with blaming("count"):
         most = MOST_POSITIONS if count is None else parse_int(count, 1, MOST_POSITIONS)
     goal = _parse_precision(precision) if precision is not None else valuing.PRECISION * (count is None)
@@ -201,7 +210,7 @@ def ask(
             rows += found
             if found:
                 sums += group_sums(0, 1, *([row[key] for row in found] for key in ("deal", "gain", "weight")))
-            figure = estimate_from(sums[0], False, span=1)
+            figure = estimate_from(sums[0], False, span=valuing.SPAN if needs else 1)
             tight = min((goal / figure.ci95) ** 2, len(rows) / _FEWEST_TO_STOP)
             budget.report(max(tight, len(rows) / most))
             stops = {"precision": tight >= 1, "count": len(rows) == count, "time": budget.out_of_time()}

@@ -9,7 +9,7 @@ from kiebitz.compute.stopping import checkpoint
 from kiebitz.compute.work import subseed
 from kiebitz.games import game_named
 from kiebitz.results import Json
-from kiebitz.study.parts import valuing_of
+from kiebitz.study.parts import own_weights, valuing_of
 from kiebitz.study.settings import Settings
 
 Actions = Callable[[Any, Any], object] | str | Collection[str]
@@ -34,15 +34,23 @@ class Question:
     habit: Actions
     alternative: Actions | None
     by: Callable[[Any], object] | None
+    needs: tuple[int, int] | None = None  # in a Schnapsen match: the asker's and the opponent's
     horizon: int | None = None
 
     def rows(self, deals: range) -> list[Json]:
-        return [{"deal": number, **row} for number in deals for row in self._rows_of(number)]
+        with own_weights(self.settings):
+            return [{"deal": number, **row} for number in deals for row in self._rows_of(number)]
 
     def _rows_of(self, number: int) -> list[Json]:
         checkpoint()
         game, seed = game_named(self.settings.game), subseed(self.settings.seed, "ask", number)
-        deal, rng = game.Deal.shuffled(seed, self.settings.rules), random.Random(subseed(seed, "play"))
+        score = {}
+        if self.needs:  # the asker leads in every other deal
+            score["game_points"] = self.needs[::-1] if number % 2 else self.needs
+        deal, rng = (
+            game.Deal.shuffled(seed, self.settings.rules, **score),
+            random.Random(subseed(seed, "play")),
+        )
         player, rows, weight = valuing_of(self.settings).network_player(seed), [], 1
         while deal.mover is not None:
             step, view = len(deal.history), deal.view(deal.mover)
@@ -57,6 +65,8 @@ class Question:
 
     def _compare(self, view: Any, seed: int) -> Json | None:
         """The best action of each sort is picked on some worlds and judged on others, so chance favours neither."""
+        if self.needs and view.game_points != self.needs[0]:
+            return None
         if self.when is not None and not self.when(view):
             return None
         actions = view.legal_actions()

@@ -46,12 +46,12 @@ def questions_of(settings: Settings) -> ModuleType:
     return schnapsen
 
 
-def valuing_of(settings: Settings) -> Any:
-    """What serves `ask`."""
+def valuing_of(settings: Settings, needs: tuple[int, int] | None = None) -> Any:
+    """What serves `ask`. `needs` are a Schnapsen score."""
     if settings.game == "fipsen":
         from kiebitz.study.fipsen.valuing import Valuing
 
         return Valuing(settings.opponents)
     import kiebitz.study.schnapsen.valuing as schnapsen
 
-    return schnapsen
+    return schnapsen.Valuing(settings.rules, needs)

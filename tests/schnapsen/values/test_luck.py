@@ -34,6 +34,12 @@ def test_it_is_unbiased(names):
     assert abs(bias.mean) < 1.5 * bias.ci95 < 0.5 * abs(plain.mean())  # so a wrong sign or scale would show
 
 
+def test_it_is_unbiased_in_a_few_deals_of_a_weak_player():
+    plain, adjusted = both_results(("random", "network"), 30)
+    bias = mean_of(adjusted - plain)
+    assert abs(bias.mean) < 1.5 * bias.ci95 < 0.5 * abs(plain.mean())
+
+
 def test_it_leaves_little_luck_against_the_network():
     plain, adjusted = both_results(("expert(samples=0)", "network"), 50)
     assert adjusted.std() < 0.5 * plain.std()  # two networks mostly play alike, so little is plain luck
@@ -48,7 +54,7 @@ def test_only_the_network_itself_counts_as_known():
 
 
 @pytest.mark.slow
-def test_the_probe_finds_the_leaks_of_the_released_network(ask):
+def test_the_probe_finds_the_leaks_of_the_experts_network(ask):
     (answer,) = ask("schnapsen exploitability --weights released --deals 200 --samples 256")
     assert answer["gain"] == pytest.approx(0.2, abs=1.5 * answer["ci95"])
     assert answer["gain"] > 2 * answer["ci95"]

@@ -4,7 +4,9 @@ A solved ending gives every hand's exact values at once, with none of a rollout'
 thousands of rollouts and shows one situation only, so it is a small share of the examples.
 """
 
+import io
 import random
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +17,8 @@ from kiebitz.compute.work import Budget, subseed
 from kiebitz.learning import trainer
 from kiebitz.learning.gradients import Examples, keep_inputs
 from kiebitz.learning.network import Shorts, weights_file
+from kiebitz.learning.parts import Parts
+from kiebitz.reading.files import write_atomically
 from kiebitz.schnapsen.beliefs.inference import AssumedPlay, seated
 from kiebitz.schnapsen.beliefs.ranges import ranges_of
 from kiebitz.schnapsen.engine.encoding import decode_move
@@ -24,28 +28,28 @@ from kiebitz.schnapsen.equilibrium.cost import cost_of
 from kiebitz.schnapsen.equilibrium.ending import Ending, ending_of
 from kiebitz.schnapsen.equilibrium.solver import solve_ending
 from kiebitz.schnapsen.game.deal import Deal
-from kiebitz.schnapsen.policy.features import SHAPE
+from kiebitz.schnapsen.policy.features import SCORELESS_SHAPE, SHAPE
 from kiebitz.schnapsen.policy.network import FACTS, MOVE, ORDER, STACK, USED, Policy, policy_of, weigh_moves
 from kiebitz.schnapsen.policy.suits import output_of
 from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.rules import PRESETS
-from kiebitz.schnapsen.training.examples import self_play
+from kiebitz.schnapsen.training.examples import random_needs, self_play
+from kiebitz.schnapsen.training.recipes import recipes
 from kiebitz.schnapsen.values.blind import opinion, table_facts
+from kiebitz.schnapsen.values.match_equity import stakes_of
 
 _FROM = 0.8  # of the training
 _HANDS = 24  # examples from one ending
 _FEWEST_VISITS, _MOST_VISITS = 2_000, 150_000
-_SPREAD, _LEAST_WEIGHT = (
-    0.15,
-    0.05,
-)  # a move's weight in the fit is the latter, plus its chance at that temperature
+_SPREAD, _LEAST_WEIGHT = 0.15, 0.05  # a move's weight is the latter, plus its chance at that temperature
 
 
 def ending_from_play(model: Model, seed: int) -> Ending:
     """A late decision of the network's own play that is quick to solve, with the ranges as they really are."""
     rng = random.Random(seed)
     while True:
-        deal = Deal.shuffled(rng.getrandbits(62), rng.choice([*PRESETS, "standard", "standard"]))
+        rules = rng.choice([*PRESETS, "standard", "standard"])
+        deal = Deal.shuffled(rng.getrandbits(62), rules, game_points=random_needs(rng))
         first = rng.randrange(6, 12)
         while deal.outcome is None and deal.face_up is not None:
             view = deal.view(hints=False)
@@ -83,7 +87,8 @@ def _look(
 
 def teach(model: Model, ending: Ending, examples: Examples, seed: int) -> None:
     """Replace the first examples by hands of this ending, drawn by their chances."""
-    solved, policy = solve_ending(ending, Budget(threads=1), gap=0.005), policy_of(model)
+    utility, policy = stakes_of(ending.position).utility, policy_of(model)
+    solved = solve_ending(ending, Budget(threads=1), utility=utility, gap=0.005)
     public, places = table_facts(ending.position), {move: n for n, move in enumerate(solved.moves.tolist())}
     outputs = np.zeros(policy.table.shape[1], dtype=np.int64)
     for row, hand in enumerate(
@@ -112,6 +117,25 @@ def course() -> trainer.Course:
     return replace(played, collect=collect)
 
 
+def _add_the_score(checkpoint: Path) -> None:
+    """A checkpoint from before the network knew the score gets zeros for the score's parts, which come last."""
+    earlier, present = (repr(tuple(shape))[1:-1] for shape in (SCORELESS_SHAPE, SHAPE))
+    try:
+        with np.load(checkpoint) as saved:
+            if earlier not in str(saved["settings"]):
+                return
+            fields = dict(saved)
+    except (OSError, zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError):
+        return  # there is none yet, or the trainer will say what is wrong with it
+    missing = len(Parts(recipes(), 1).names) - fields["arr_0"].shape[1]
+    fields["arr_0"] = np.pad(fields["arr_0"], ((0, 0), (0, missing), (0, 0)))
+    fields["settings"] = str(fields["settings"]).replace(earlier, present)
+    np.savez(file := io.BytesIO(), **fields)
+    write_atomically(checkpoint, file.getvalue())
+
+
 def train(decisions: int, budget: Budget, checkpoint: Path | None = None) -> bytes:
     """Learn from this many decisions. Returns the content of a weights file."""
+    if checkpoint is not None:
+        _add_the_score(checkpoint)
     return weights_file(SHAPE, trainer.train(course(), decisions, budget, checkpoint))

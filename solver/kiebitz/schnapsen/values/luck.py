@@ -26,6 +26,7 @@ from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.policy.weights import Model
 from kiebitz.schnapsen.values.blind import opinion, played_out, table_facts
+from kiebitz.schnapsen.values.match_equity import stakes_of
 
 _WORLDS, _RANGE_WORLDS = 160, 256
 _RARE = 0.1  # a choice of the network that is rarer is played out only now and then, and then counts for more
@@ -49,7 +50,8 @@ def edge(
 ) -> float:
     """What a move gains on its rivals, over a sample of the worlds."""
     codes = np.array([move, *rivals])
-    means = played_out(worlds.sample(size, seed), table_facts(view), codes, seed + 1, model).mean(axis=0)
+    results = played_out(worlds.sample(size, seed), table_facts(view), codes, seed + 1, model)
+    means = stakes_of(view).utility[results + 3].mean(axis=0)
     return float((means[0] - means[1:]) @ list(rivals.values()))
 
 

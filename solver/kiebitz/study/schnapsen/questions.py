@@ -21,7 +21,7 @@ _METHOD = (
     f"depth: the best move of each kind is picked on {WORLDS} possible deals and judged on {WORLDS} others, played "
     "out blind by the network. A gain is in game points, against the alternative in the same position. Habits are "
     "judged with the stock open, leaving out leads with a marriage in hand or where closing is best. The duplicate "
-    "matches and the swaps of cards are played by two copies of the shipped network, on fresh deals. A side card is "
+    "matches and the swaps of cards are played by two copies of the study's network, on fresh deals. A side card is "
     "one that is not a trump, and a card is out while you have not seen it."
 )
 

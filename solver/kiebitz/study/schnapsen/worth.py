@@ -115,9 +115,15 @@ def first_lead(summary: Summary) -> Finding:
 
 def exchange(summary: Summary) -> Finding:
     worth = summary.figure("exchange", "worth")
-    answer = f"An exchange is worth {cited(worth, SIGNED, 'game', ' game points')}."
+    figure = cited(worth, SIGNED, "game", " game points")
+    answer = f"An exchange is worth {figure}, against never exchanging in that deal."
     exhibits = [
-        exhibit(summary, "exchange", "Exchanging the trump jack", [Column("worth", "Game points gained")]),
+        exhibit(
+            summary,
+            "exchange",
+            "Exchanging the trump jack, against never doing so",
+            [Column("worth", "Game points gained")],
+        ),
         matches.exhibit(summary, matches.NO_EXCHANGE),
     ]
     reasons = matches.outcome(summary, matches.NO_EXCHANGE)
