@@ -17,6 +17,8 @@ from tests.web.pages import (
     text_of,
 )
 
+pytestmark = pytest.mark.slow
+
 HAND = "AS KS QS AH 7C"
 
 
@@ -42,7 +44,7 @@ def test_contracts_then_the_auction_then_the_discard(page):
     for seat, call in ((2, "4"), (1, "Pass"), (3, "Pass"), (4, "Pass")):
         expect(calls.locator("h3")).to_contain_text("you" if seat == 2 else f"seat {seat}")
         press(page, call)
-    expect(calls.locator("h3")).to_have_text("Seat 2 won it at 4.")
+    expect(calls.locator("h3")).to_have_text("You won it at 4.")
     pick(page, "JS 8H", within=".discard")
     discard = fipsen.discard(HAND, "JS 8H", 2, None, auction="3, 4, pass, pass, pass", samples=40)
     choices = settled(page, "discard")
@@ -56,6 +58,32 @@ def test_contracts_then_the_auction_then_the_discard(page):
     assert text_of(settled(page, "discard").locator(".verdict")) == discard.summary
 
 
+def test_the_table_is_one_question_and_the_call_stands_in_one_panel(page):
+    hand = "AH KH QH 8C 7S"
+    page.goto(f"/fipsen?hand={hand}&seat=1&samples=40")
+    page.get_by_label("How does your table bid?").select_option(label="Cautiously")
+    assert address(page)["opponents"] == "timid"
+    odds, calls = fipsen.odds(hand, 1, opponents="timid", samples=40), settled(page, "bid")
+    assert text_of(calls.locator(".verdict")) == odds.advice.summary
+    assert text_of(settled(page, "odds").locator(".verdict")) == odds.on_contracts != odds.summary
+    best = odds.advice.calls[0]
+    assert numbers_in(calls.locator(".stands").first) == shown_as(
+        best.if_it_stands, best.if_it_stands_ci95, 1
+    )
+    shown = [call for place, call in enumerate(odds.advice.calls) if place < 6]
+    expect(calls.locator(".gamble")).to_have_count(sum(call.gamble for call in shown))
+    expect(page.locator(".grid .durch")).to_have_count(sum(row.late_durch >= 0.25 for row in odds.contracts))
+    check_fits_a_phone(page)
+
+
+def test_going_deeper_takes_more_deals_than_the_default(page):
+    page.goto(f"/fipsen?hand={HAND}&seat=1&auction=2,5&samples=8")
+    calls = settled(page, "bid")
+    with page.expect_request("**/fipsen/bid") as asked:
+        calls.get_by_role("button", name="Go deeper").click()
+    assert asked.value.post_data_json["samples"] > fipsen.bid(HAND, 1, "2, 5").calls[0].worlds
+
+
 def test_a_call_that_the_hand_cannot_have_made_is_an_error_beside_the_hand(page):
     page.goto(f"/fipsen?hand={HAND}&seat=1&auction=kieker&samples=20")
     expect(page.locator("#error-hand")).to_contain_text("A Kieker needs a hand without king")
@@ -64,7 +92,6 @@ def test_a_call_that_the_hand_cannot_have_made_is_an_error_beside_the_hand(page)
     expect(page.locator("#error-hand")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_an_address_may_spell_cards_in_any_way(page):
     page.goto("/fipsen?hand=♠A+ks+10h+9c7d&samples=20")
     settled(page, "odds")
@@ -76,7 +103,6 @@ def test_an_address_may_spell_cards_in_any_way(page):
 HELD = {"seat": 3, "auction": "2,2 ruten,hold,pass,3,pass,3 hand,hold,pass"}
 
 
-@pytest.mark.slow
 def test_a_won_auction_gets_advice_on_the_skat_and_then_on_every_commitment(page):
     page.goto(f"/fipsen?{urlencode(HELD | {'hand': HAND, 'samples': 40})}")
     before = fipsen.discard(HAND, None, contract=None, **HELD, samples=40)

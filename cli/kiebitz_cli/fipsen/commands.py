@@ -9,7 +9,18 @@ import click
 from kiebitz import KiebitzError
 from kiebitz.fipsen import odds_by_seat
 from kiebitz.fipsen.declaration import FIPSEN
-from kiebitz.fipsen.questions import ANALYZE, BID, DISCARD, ODDS, RULE_FIELDS, SCORE, SOLVE, VALUING
+from kiebitz.fipsen.questions import (
+    ANALYZE,
+    BID,
+    DISCARD,
+    METHOD,
+    ODDS,
+    RECORDED_OPPONENTS,
+    RULE_FIELDS,
+    SCORE,
+    SOLVE,
+    VALUING,
+)
 from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import Field
 from kiebitz.results import Json
@@ -31,7 +42,8 @@ from kiebitz_cli.terminal import note
 _BESIDE_A_RECORD = ("seat", "move", *(field.name for field in (*RULE_FIELDS, *VALUING)))
 _REVIEW_FIELDS = (
     Field("seat", "WHO", "Only this player: me, left, across or right; or seat 1 to 4."),
-    *VALUING,
+    RECORDED_OPPONENTS,
+    METHOD,
 )
 _REVIEW = """Judge every call, skat decision, discard and card in game records, on what its player could see.
 
@@ -57,7 +69,7 @@ _all_option = click.option(
     commands=[
         review_command(FIPSEN, _REVIEW_FIELDS, _REVIEW, _EXAMPLE),
         play,
-        leaks_command(FIPSEN),
+        leaks_command(FIPSEN, [RECORDED_OPPONENTS]),
         *tools.COMMANDS,
     ]
 )
@@ -102,7 +114,8 @@ def _from_record(flags: dict[str, Any]) -> Json:
             seat=view.seat,
         )
     )
-    return {"position": view, "move": flags["move"] or turn.played}
+    named = flags["opponents"] or (record.opponents and view.opponents)
+    return {"position": view, "move": flags["move"] or turn.played, "opponents": named}
 
 
 @fipsen.command(short_help="Every contract's chance and expected score.")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from kiebitz.estimate import percent
-from kiebitz.fipsen import Auction, BidAdvice, DiscardAdvice, Odds, PlayAdvice, SkatAdvice, Solution
+from kiebitz.fipsen import BidAdvice, DiscardAdvice, Odds, PlayAdvice, SkatAdvice, Solution
+from kiebitz.fipsen.advice.calls import CallValue
 from kiebitz.fipsen.advice.rating import Rated, Rating
-from kiebitz.fipsen.game.pack import SEATS, Cards, suit_word
+from kiebitz.fipsen.game.pack import SEATS, suit_word
 from kiebitz.language import number, tr, tr_later, trc, trn
 from kiebitz.results import Result
 from kiebitz_cli.terminal import Screen
@@ -13,20 +14,22 @@ from kiebitz_cli.terminal import Screen
 _SHORT_LIST = 5
 _LEGEND = tr_later("Blind: played out with nobody seeing another's cards. Brackets and ± give 95% intervals.")
 
+Advice = Odds | BidAdvice | SkatAdvice | DiscardAdvice | PlayAdvice
+
 
 def show_summary(screen: Screen, answer: Result) -> None:
     screen.say(answer.summary, "bold")
 
 
-def _show_question(
-    screen: Screen, answer: Result, hand: Cards, seat: int, auction: Auction, *facts: str
-) -> None:
+def _show_question(screen: Screen, answer: Advice, *facts: str) -> None:
+    hand, seat, auction = answer.hand, answer.seat, answer.auction
     show_summary(screen, answer)
     screen.say()
     calls = [tr("Calls: {calls}.", calls=auction)] if auction.calls else []
     holds = tr("Seat {seat} holds {hand}.", seat=seat, hand=" ".join(hand))
     screen.say(" ".join([holds, *facts, *calls]))
-    screen.say(tr("Rules: {rules}.", rules=auction.rules))
+    company = tr("Opponents: {opponents}.", opponents=answer.opponents)
+    screen.say(" ".join([tr("Rules: {rules}.", rules=auction.rules), company]))
     screen.say()
 
 
@@ -60,7 +63,7 @@ def _short_list(rows: Sequence[Rating], show_all: bool, also: Sequence[Rating | 
 
 
 def show_odds(screen: Screen, odds: Odds, show_all: bool) -> None:
-    _show_question(screen, odds, odds.hand, odds.seat, odds.auction)
+    _show_question(screen, odds)
     if odds.contracts[0].worlds:
         rows = _short_list(odds.contracts, show_all, [*odds.asked, odds.highest])
         screen.table(_contract_heads(), [[r.contract, _trumps(r), *_figures(r)] for r in rows], 2)
@@ -68,7 +71,7 @@ def show_odds(screen: Screen, odds: Odds, show_all: bool) -> None:
 
 
 def _show_skat(screen: Screen, advice: SkatAdvice) -> None:
-    _show_question(screen, advice, advice.hand, advice.seat, advice.auction)
+    _show_question(screen, advice)
     rows = [[row.contract if row.trump else row.name, _trumps(row), *_figures(row)] for row in advice.choices]
     screen.table(_contract_heads(), rows, 2)
     _show_rest(screen, 0)
@@ -83,7 +86,7 @@ def show_discard(screen: Screen, advice: DiscardAdvice | SkatAdvice, show_all: b
         if advice.skat
         else []
     )
-    _show_question(screen, advice, advice.hand, advice.seat, advice.auction, *taken)
+    _show_question(screen, advice, *taken)
     if advice.best.worlds:
         rows = _short_list(advice.choices, show_all)
         cells = [[" ".join(row.discard), _trumps(row), row.contract, *_figures(row)] for row in rows]
@@ -92,8 +95,15 @@ def show_discard(screen: Screen, advice: DiscardAdvice | SkatAdvice, show_all: b
         _show_rest(screen, len(advice.choices) - len(rows))
 
 
+def _if_it_stands(call: CallValue) -> str:
+    if call.call == "pass":
+        return ""
+    score = f"{number(call.if_it_stands, '+.1f')} ± {number(call.if_it_stands_ci95, '.1f')}"
+    return f"{tr('gamble')} {score}" if call.gamble else score
+
+
 def show_bid(screen: Screen, advice: BidAdvice, show_all: bool) -> None:
-    _show_question(screen, advice, advice.hand, advice.seat, advice.auction)
+    _show_question(screen, advice)
     rows = [
         [
             call.call,
@@ -101,12 +111,23 @@ def show_bid(screen: Screen, advice: BidAdvice, show_all: bool) -> None:
             _points(call.value, call.ci95) if call.blind else "",
             _points(call.value_open_cards, call.open_cards_ci95),
             number(call.score, "+.2f"),
+            _if_it_stands(call),
         ]
         for place, call in enumerate(advice.calls)
-        if show_all or place < _SHORT_LIST or call.call in ("pass", "hold", advice.limit)
+        if show_all
+        or place < _SHORT_LIST
+        or call.call in ("pass", "hold", advice.limit)
+        or call is advice.tempting
     ]
     if rows:
-        heads = [tr("Call"), tr("How often"), tr("Value blind"), tr("With open cards"), tr("Own score")]
+        heads = [
+            tr("Call"),
+            tr("How often"),
+            tr("Value blind"),
+            tr("With open cards"),
+            tr("Own score"),
+            trc("column", "If it stands"),
+        ]
         screen.table(heads, rows)
         legend = tr_later("Value: your expected score less the mean of the others'. ± is the 95% interval.")
         _show_rest(screen, len(advice.calls) - len(rows), legend)
@@ -135,7 +156,7 @@ def show_analysis(screen: Screen, advice: PlayAdvice) -> None:
         facts.append(tr("On the table: {cards}.", cards=" ".join(play.trick)))
     if advice.discard:
         facts.append(tr("Put away: {cards}.", cards=" ".join(advice.discard)))
-    _show_question(screen, advice, advice.hand, advice.seat, advice.auction, *facts)
+    _show_question(screen, advice, *facts)
     screen.table([tr("Move"), *_figure_heads()], [[move.move, *_figures(move)] for move in advice.moves])
     whose = tr("The figures are the declarer's.")
     screen.say(f"{whose} {tr(_LEGEND)}", "dim")

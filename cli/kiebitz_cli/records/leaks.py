@@ -1,11 +1,13 @@
 """The `leaks` command of both games."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from kiebitz.declarations import Game
 from kiebitz.language import number, tr
+from kiebitz.reading.fields import Field
 from kiebitz.records.leaks import Leak, Leaks
 from kiebitz.records.rating import PerDeal
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
@@ -15,6 +17,8 @@ from kiebitz_cli.options import (
     budget_options,
     check_one_format,
     csv_option,
+    field_options,
+    given,
     json_option,
     notation_option,
     out_option,
@@ -26,12 +30,13 @@ _COLUMNS = ("kind", "title", "decisions", "loss_per_deal", "ci95", "advice")
 _EXPLAINED = 3  # leaks get their advice and examples in text
 
 
-def leaks_command(game: Game) -> click.Command:
+def leaks_command(game: Game, fields: Sequence[Field] = ()) -> click.Command:
     @command("leaks", short_help="What do I keep getting wrong? Losses by kind, and a rating.")
     @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, readable=False))
     @click.option(
         "--player", metavar="NAME", help="Whose decisions: a name in the records, or a side. [default: me]"
     )
+    @field_options(fields)
     @budget_options
     @json_option
     @csv_option
@@ -54,10 +59,12 @@ def leaks_command(game: Game) -> click.Command:
                     "--samples, --time and --seed go with record files"
                 )
             )
+        if (options := given(fields, flags)) and not paths:
+            raise click.UsageError(tr("kept games are judged against the players that they really had"))
         with progress_line(tr("Reviewing")) as progress:
             if paths:
                 found = game.leaks(
-                    paths, player=player, notation=flags["notation"], **budget, progress=progress
+                    paths, player=player, notation=flags["notation"], **options, **budget, progress=progress
                 )
             else:
                 from kiebitz.keeping import Games

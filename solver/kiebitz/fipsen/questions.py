@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from kiebitz.compute.work import BudgetOptions
-from kiebitz.fipsen.advice.analyze import PlayAdvice, analyze
+from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.fipsen.advice.analyze import PlayAdvice, advise_play, analyze
 from kiebitz.fipsen.advice.bid import BidAdvice, bid
 from kiebitz.fipsen.advice.discard import DiscardAdvice, discard
-from kiebitz.fipsen.advice.hint import hint
 from kiebitz.fipsen.advice.odds import Odds, odds
 from kiebitz.fipsen.advice.score import Score, score
+from kiebitz.fipsen.advice.situation import Model
 from kiebitz.fipsen.advice.skat import SkatAdvice
 from kiebitz.fipsen.advice.solve import Solution, solve
 from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.opponents import Opponents
+from kiebitz.fipsen.reading.fields import read_action, read_optional
 from kiebitz.fipsen.values.sampling import METHODS
 from kiebitz.language import tr_later
 from kiebitz.questions import Question
@@ -39,7 +41,25 @@ METHOD = Field.choice(
     "network (auto) plays every choice blind, rollout the leading ones by search; determinization has open cards.",
     group=EFFORT,
 )
-VALUING = (METHOD,)  # what every question that values choices takes, and so does a review
+OPPONENTS = Field(
+    "opponents",
+    "NAMES",
+    "How the others bid: honest, timid, bold, network or table; one name, or three from your left. [default: honest]",
+    kind=str | list[str],
+    choices={
+        "honest": tr_later("They bid what they count"),
+        "timid": tr_later("Cautiously"),
+        "bold": tr_later("Boldly"),
+        "network": tr_later("Like the computer's network"),
+        "table": tr_later("Like the computer's score table"),
+    },
+    label=tr_later("How does your table bid?"),
+    fits=Opponents.parse,
+)
+RECORDED_OPPONENTS = OPPONENTS.but(
+    help=OPPONENTS.help.replace("[default: honest]", "[default: the record's]")
+)
+VALUING = (OPPONENTS, METHOD)  # what every question that values choices takes, and so does a review
 
 HAND = Field("hand", "CARDS", 'Your five cards, such as "AS KS 9S AH 7C".')
 SEAT = Field("seat", "SEAT", "Your seat: 1 (forehand) to 4 (dealer).", kind=int | str)
@@ -53,15 +73,17 @@ _CONTRACT = Field("contract", "CONTRACT", 'Such as 3, "4 hand", "2 hand ruten" o
 _TRUMP = Field("trump", "S|H|C|D", "The trump suit.")
 _PLAYS = Field.cards("plays", "Every card played so far, in order.")
 _SETTING = ("hand", "seat", "auction", "first_lead", "option_ranking")
-_LATER_COLUMNS: tuple[str, ...] = ()  # of the questions that value choices
+_LATER_COLUMNS: tuple[str, ...] = ("opponents",)  # of the questions that value choices
 
 
 def _analyze(position: View | None = None, **given: Any) -> Result:
     """A record gives the `position`, in place of its fields."""
     if position is None:
         return analyze(**given)
-    beside = {"move", *(field.name for field in VALUING), *BudgetOptions.__annotations__}
-    return hint(position, **{name: given[name] for name in given if name in beside}).answer
+    model = Model.read(given.get("method"), given.get("opponents"), position.opponents)
+    budget = Budget(**{name: given[name] for name in given if name in BudgetOptions.__annotations__})
+    move = read_optional("move", read_action, given.get("move"), position, given.get("notation"))
+    return advise_play(position, model, budget, move)
 
 
 def _score(contract: Any, tricks: Any, notation: str | None = None) -> Score:

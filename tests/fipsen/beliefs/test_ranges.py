@@ -42,7 +42,7 @@ def positions(seeds, choose):
 
 
 def worlds_of(view):
-    evidence = Evidence.in_play(view.hand, view.discards, view.play, view.auction, Opponents.parse("network"))
+    evidence = Evidence.in_play(view.hand, view.discards, view.play, view.auction)
     return evidence, after_cards(evidence, view.contract, view.play, view.auction, Opponents.parse("network"))
 
 

@@ -10,12 +10,13 @@ from kiebitz.cards import Card, CardList
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming, quoted
 from kiebitz.fipsen.advice.rating import Rated, certain, figures
+from kiebitz.fipsen.advice.situation import Model
 from kiebitz.fipsen.beliefs.ranges import after_cards, as_declared
 from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
-from kiebitz.fipsen.game.opponents import Opponents
+from kiebitz.fipsen.game.opponents import HONEST, Company
 from kiebitz.fipsen.game.pack import (
     CARDS,
     Cards,
@@ -33,7 +34,15 @@ from kiebitz.fipsen.policy.seeing import seen_after
 from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_action, read_optional, read_trump
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.selfplay import BY_NETWORK, EQUAL_SKILLS, card_players
-from kiebitz.fipsen.values.sampling import NETWORK, ROLLOUT, Comparison, Effort, Sampled, leading, read_method
+from kiebitz.fipsen.values.sampling import (
+    NETWORK,
+    ROLLOUT,
+    Comparison,
+    Effort,
+    Sampled,
+    Source,
+    leading,
+)
 from kiebitz.language import tr, tr_later, trc
 from kiebitz.results import SUMMARY, Json, Key, Part, Result, Summary, as_text, listed, spaced
 
@@ -76,6 +85,7 @@ class PlayAdvice(Result):
     auction: Auction
     moves: tuple[MoveValue, ...]
     move: MoveValue | None = None
+    opponents: str = HONEST
 
     KEYS = (
         *SETTING,
@@ -90,6 +100,7 @@ class PlayAdvice(Result):
         "move",
         SUMMARY,
         "moves",
+        "opponents",
     )
 
     @property
@@ -167,10 +178,10 @@ def _usual_card(card: Card, view: View, seen: "Public") -> Card:
 
 
 def _sample_moves(
-    view: View, play: Play, contract: Contract, method: str, budget: Budget
+    view: View, play: Play, contract: Contract, model: Model, budget: Budget
 ) -> dict[str, Sampled]:
     """Samples of (the score as the seat likes it, made) after each legal card, or after playing on."""
-    auction, sign = view.auction, 1 if play.turn == play.declarer else -1
+    auction, method, sign = view.auction, model.method, 1 if play.turn == play.declarer else -1
     said = said_in(auction, as_declared(contract, play, auction), play.declarer)
     if play.offers_durch(contract):
         afters = {PLAY_ON: seen_after(play, replace(contract, durch=True), (), said)}
@@ -193,22 +204,23 @@ def _sample_moves(
         return np.array(ends) * np.array([[sign], [1]])
 
     evidence, everyone = Evidence.in_play(view.hand, view.discards, play, auction), range(len(seens))
-    if method == NETWORK:
-        worlds = after_cards(evidence, contract, play, auction, Opponents.parse("network"))
-        sampled = Comparison(worlds, measure, len(seens), budget).race(_EFFORT, lambda _: everyone)
+    if model.by_table:
+        worlds: Source = Worlds(evidence.by_table(auction, contract, play))
     else:
-        comparison = Comparison(
-            Worlds(evidence.by_table(auction, contract, play)), measure, len(seens), budget
-        )
+        worlds = after_cards(evidence, contract, play, auction, model.opponents)
+    comparison = Comparison(worlds, measure, len(seens), budget)
+    if method == NETWORK:
+        sampled = comparison.race(_EFFORT, lambda _: everyone)
+    else:
         sampled = comparison.shortlist(method == ROLLOUT, lambda _: everyone)
     return {move: sampled[seens.index(seen)] for move, seen in afters.items()}
 
 
-def advise_play(view: View, method: str, budget: Budget, move: str | None = None) -> PlayAdvice:
+def advise_play(view: View, model: Model, budget: Budget, move: str | None = None) -> PlayAdvice:
     """`analyze` for the view of a seat that is to play a card, or is offered a late Durch."""
     play, contract = view.play, view.contract
     assert play is not None and contract is not None
-    moves, sampled = zip(*_sample_moves(view, play, contract, method, budget).items(), strict=True)
+    moves, sampled = zip(*_sample_moves(view, play, contract, model, budget).items(), strict=True)
     order, sign = leading(sampled), 1 if play.turn == play.declarer else -1
     values = [MoveValue(moves[n], **figures(sampled[n], sampled[order[0]], contract, sign)) for n in order]
     if play.offers_durch(contract):
@@ -218,7 +230,9 @@ def advise_play(view: View, method: str, budget: Budget, move: str | None = None
         )
         values = [best, replace(other, loss=best.score - other.score, loss_ci95=durch.score_ci95)]
     asked = next((value for value in values if value.move == move), None)
-    return PlayAdvice(view.hand, view.discards, contract, play, view.auction, tuple(values), asked)
+    return PlayAdvice(
+        view.hand, view.discards, contract, play, view.auction, tuple(values), asked, str(model.opponents)
+    )
 
 
 def _contract_in_force(contract: Contract, start: Play, cards: Cards) -> Contract:
@@ -253,12 +267,13 @@ def analyze(
     option_ranking: str | None = None,
     method: str | None = None,
     notation: str | None = None,
+    opponents: Company = None,
     **budget: Unpack[BudgetOptions],
 ) -> PlayAdvice:
     """Advice for the seat on turn after `plays`, all cards so far in their order.
 
     `hand` may include the cards that it has played. Only the declarer can give a `discard`. A finished
-    `auction` names the declarer. The answer says what a `move` costs against the best.
+    `auction` names the declarer. The answer says what a `move` costs against the best. For `opponents`, see `bid`.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read("seat", parse_seat, seat)
@@ -303,4 +318,4 @@ def analyze(
         play,
     )
     asked = read_optional("move", read_action, move, view, notation)
-    return advise_play(view, read_method(method), Budget(**budget), asked)
+    return advise_play(view, Model.read(method, opponents), Budget(**budget), asked)

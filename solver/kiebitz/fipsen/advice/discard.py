@@ -18,10 +18,11 @@ from kiebitz.fipsen.advice.rating import (
     runner_up,
     sample_plans,
 )
-from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.situation import Model, Situation
 from kiebitz.fipsen.advice.skat import SkatAdvice, open_contracts, weigh_skat
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.opponents import HONEST, Company
 from kiebitz.fipsen.game.pack import (
     Cards,
     bit_of,
@@ -36,7 +37,6 @@ from kiebitz.fipsen.game.pack import (
 from kiebitz.fipsen.game.tricks import without
 from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_dealt_hand, read_optional
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.values.sampling import read_method
 from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank
 from kiebitz.results import SUMMARY, Json, Result, Summary, as_text, listed, spaced
@@ -57,8 +57,18 @@ class DiscardAdvice(Result):
     contract: Contract
     auction: Auction
     choices: tuple[Rating, ...]
+    opponents: str = HONEST
 
-    KEYS = (*SETTING, spaced("skat"), as_text("contract"), "take_skat", "best", SUMMARY, "choices")
+    KEYS = (
+        *SETTING,
+        spaced("skat"),
+        as_text("contract"),
+        "take_skat",
+        "best",
+        SUMMARY,
+        "choices",
+        "opponents",
+    )
 
     @property
     def best(self) -> Rating:
@@ -72,7 +82,7 @@ class DiscardAdvice(Result):
     @property
     def summary(self) -> Summary:
         away = [tr("Put away {cards}.", cards=listed(self.best.discard))] if self.best.discard else []
-        return Summary.of(*away, self.trump_advice, runner_up(self.choices))
+        return Summary.of(*away, self.trump_advice, self.best.durch_note, runner_up(self.choices))
 
     @property
     def trump_advice(self) -> str:
@@ -110,6 +120,11 @@ def plans_keeping(cards: Cards, keeps: Iterable[Cards], namings: Sequence[Naming
     ]
 
 
+def _advice(situation: Situation, contract: Contract, choices: tuple[Rating, ...]) -> DiscardAdvice:
+    cards, company = (situation.hand, situation.skat), str(situation.model.opponents)
+    return DiscardAdvice(*cards, situation.seat, contract, situation.auction, choices, company)
+
+
 def weigh_plans(
     situation: Situation, plans: Sequence[Plan], budget: Budget, named: Contract | None = None
 ) -> DiscardAdvice:
@@ -117,9 +132,7 @@ def weigh_plans(
     effort = _EFFORT_FOR_MANY if len(plans) > _MANY else EFFORT
     rated = ratings_of(plans, sample_plans(plans, situation, budget, effort, open_worlds=_OPEN_WORLDS))
     contract = named or next(iter(rated)).contract
-    return DiscardAdvice(
-        situation.hand, situation.skat, situation.seat, contract, situation.auction, tuple(rated.values())
-    )
+    return _advice(situation, contract, tuple(rated.values()))
 
 
 def weigh_discards(
@@ -130,11 +143,11 @@ def weigh_discards(
     also: Cards = (),
 ) -> DiscardAdvice:
     """`discard` for validated input. A discard that is `also` named is weighed even if it is not sensible."""
-    hand, skat, cards = situation.hand, situation.skat, in_order(situation.hand + situation.skat)
+    cards = in_order(situation.hand + situation.skat)
     if has_siebener_fips(cards):
         ace = next(card for card in cards if card[0] == "A")
         shown = fips_rating(tuple(card for card in cards if card[0] != "7" and card != ace))
-        return DiscardAdvice(hand, skat, situation.seat, named or namings[0][0], situation.auction, (shown,))
+        return _advice(situation, named or namings[0][0], (shown,))
     keeps = dict.fromkeys([*_sensible_keeps(cards), *([without(cards, also)] if also else [])])
     return weigh_plans(situation, plans_keeping(cards, keeps, namings), budget, named)
 
@@ -167,12 +180,14 @@ def discard(
     option_ranking: str | None = None,
     method: str | None = None,
     notation: str | None = None,
+    opponents: Company = None,
     **budget: Unpack[BudgetOptions],
 ) -> DiscardAdvice | SkatAdvice:
     """The best discard and trumps for five dealt cards and the skat (five cards for a Kieker).
 
     Without a `skat`, the question is whether to take it. Diamonds are weighed too, with the Ruten that they add.
     A finished `auction` names the seat and the contract, and every way to honour the last call is weighed.
+    For `opponents`, see `bid`.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read_optional("seat", parse_seat, seat) or read("seat", parse_seat, calls.declarer)
@@ -182,7 +197,7 @@ def discard(
         if bid and bid.kieker:
             refuse_kieker_with_courts(cards)
         contracts = _contracts_from(bid, place, calls)
-    situation = Situation(cards, place, calls, read_method(method))
+    situation = Situation(cards, place, calls, Model.read(method, opponents))
     if is_blank(skat):
         if has_siebener_fips(cards):
             return weigh_discards(situation, [(contracts[0], "S")], Budget(**budget))

@@ -11,15 +11,15 @@ from kiebitz.fipsen.advice.calls import CallValue, value_calls
 from kiebitz.fipsen.advice.discard import weigh_discards, weigh_plans
 from kiebitz.fipsen.advice.odds import Odds
 from kiebitz.fipsen.advice.rating import SIEBENER_FIPS, Plan, Rated
-from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.situation import Model, Situation
 from kiebitz.fipsen.advice.skat import weigh_skat
 from kiebitz.fipsen.game.auction import parse_word
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT, View, naming
+from kiebitz.fipsen.game.opponents import HONEST, Company
 from kiebitz.fipsen.game.pack import in_order
 from kiebitz.fipsen.game.tricks import without
 from kiebitz.fipsen.reading.fields import read_action, read_optional, require_turn
-from kiebitz.fipsen.values.sampling import read_method
 from kiebitz.results import SUMMARY, Json, Keyed, Result, Summary
 
 
@@ -50,8 +50,9 @@ class Hint(Result):
     answer: Result
     phase: str
     choices: tuple[ValuedAction, ...]
+    opponents: str = HONEST
 
-    KEYS = ("action", "phase", SUMMARY, "choices", "answer")
+    KEYS = ("action", "phase", SUMMARY, "choices", "answer", "opponents")
 
     @property
     def summary(self) -> Summary:
@@ -80,17 +81,17 @@ def _call_choices(calls: Iterable[CallValue]) -> tuple[ValuedAction, ...]:
 
 
 def _advise(
-    view: View, move: str | None, method: str, budget: Budget
+    view: View, move: str | None, model: Model, budget: Budget
 ) -> tuple[Summary, Result, tuple[ValuedAction, ...]]:
     if view.play:
-        card = advise_play(view, method, budget)
+        card = advise_play(view, model, budget)
         return (
             card.summary,
             card,
             _choices(((row.move, row) for row in card.moves), view.seat != view.play.declarer),
         )
     dealt = in_order(without(view.hand + view.discards, view.drawn))
-    situation = Situation(dealt, view.seat, view.auction, method, view.drawn)
+    situation = Situation(dealt, view.seat, view.auction, model, view.drawn)
     if view.phase == "auction":
         call = advise_call(situation, budget, parse_word(move) if move else None)
         return call.summary, call, _call_choices(call.calls)
@@ -98,7 +99,7 @@ def _advise(
         skat = weigh_skat(situation, view.open_contracts(), budget)
         return (
             skat.summary,
-            Odds(dealt, view.seat, view.auction, skat.choices, (), skat),
+            Odds(dealt, view.seat, view.auction, skat.choices, (), skat, skat.opponents),
             _choices((TAKE_SKAT if row is skat.with_skat else LEAVE_SKAT, row) for row in skat.choices),
         )
     namings = list(view.namings().values())
@@ -111,27 +112,46 @@ def _advise(
 
 
 def hint(
-    view: View, move: str | None = None, *, method: str | None = None, **budget: Unpack[BudgetOptions]
+    view: View,
+    move: str | None = None,
+    *,
+    method: str | None = None,
+    opponents: Company = None,
+    **budget: Unpack[BudgetOptions],
 ) -> Hint:
     """What `bid`, `discard` or `analyze` advises the seat on turn, as one of its legal actions.
 
     Every legal action is valued, except bids that announce Durch and discards that keep a lower card of a suit
-    than they put away. A `move` is valued in any case.
+    than they put away. A `move` is valued in any case. For `opponents`, see `bid`; by default they are the view's.
     """
     require_turn(view)
-    text, answer, choices = _advise(
-        view, read_optional("move", read_action, move, view), read_method(method), Budget(**budget)
+    asked, model = (
+        read_optional("move", read_action, move, view),
+        Model.read(method, opponents, view.opponents),
     )
-    return Hint(choices[0].action if choices else SIEBENER_FIPS, text, answer, view.phase, choices)
+    text, answer, choices = _advise(view, asked, model, Budget(**budget))
+    return Hint(
+        choices[0].action if choices else SIEBENER_FIPS,
+        text,
+        answer,
+        view.phase,
+        choices,
+        str(model.opponents),
+    )
 
 
 def weigh_actions(
-    view: View, move: str | None = None, *, method: str | None = None, **budget: Unpack[BudgetOptions]
+    view: View,
+    move: str | None = None,
+    *,
+    method: str | None = None,
+    opponents: Company = None,
+    **budget: Unpack[BudgetOptions],
 ) -> tuple[ValuedAction, ...]:
     """The `choices` of `hint`, without the work that only its words need."""
     if view.phase != "auction":
-        return hint(view, move, method=method, **budget).choices
+        return hint(view, move, method=method, opponents=opponents, **budget).choices
     require_turn(view)
     also = read_optional("move", read_action, move, view)
-    situation = Situation(view.hand, view.seat, view.auction, read_method(method))
+    situation = Situation(view.hand, view.seat, view.auction, Model.read(method, opponents, view.opponents))
     return _call_choices(value_calls(situation, Budget(**budget), parse_word(also) if also else None).calls)

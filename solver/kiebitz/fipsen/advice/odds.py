@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from kiebitz.cards import CardList, Suit, parse_suit
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import blaming
-from kiebitz.fipsen.advice.bid import BidAdvice, unexplained_call
+from kiebitz.fipsen.advice.bid import BidAdvice, call_advice, fips_call
 from kiebitz.fipsen.advice.rating import (
     SIEBENER_FIPS,
     Plan,
@@ -20,14 +20,15 @@ from kiebitz.fipsen.advice.rating import (
     sample_plans,
     usual_plans,
 )
-from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.situation import Model, Situation
 from kiebitz.fipsen.advice.skat import SkatAdvice, open_contracts, weigh_skat
 from kiebitz.fipsen.game.auction import PASS, Auction
 from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.opponents import HONEST, Company
 from kiebitz.fipsen.game.pack import SEATS, Cards, has_siebener_fips, parse_seat, refuse_kieker_with_courts
 from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_dealt_hand, read_optional
 from kiebitz.fipsen.rules import Rules
-from kiebitz.fipsen.values.sampling import NETWORK, read_method, stage
+from kiebitz.fipsen.values.sampling import NETWORK, stage
 from kiebitz.language import tr
 from kiebitz.results import SUMMARY, Json, Key, Keyed, Part, Result, Summary
 
@@ -43,8 +44,9 @@ class OddsRow(Keyed):
     KEYS = (
         Part(Rating, lambda row: row.rating, ("contract", "trump")),
         Key("alternative", str | None, lambda row: row.rating.alternative, lambda row: row.alternatives),
-        Part(Rating, lambda row: row.rating, without=("discard", "alternative")),
+        Part(Rating, lambda row: row.rating, without=("discard", "alternative", "late_durch")),
         "asked",
+        Part(Rating, lambda row: row.rating, ("late_durch",)),
     )
 
 
@@ -61,6 +63,7 @@ class Odds(Result):
     contracts: tuple[Rating, ...]
     asked: tuple[Rating, ...] = ()
     advice: BidAdvice | SkatAdvice | None = None
+    opponents: str = HONEST
 
     KEYS = (
         *SETTING,
@@ -76,6 +79,8 @@ class Odds(Result):
         Key("limit", str | None, lambda odds: odds.highest and odds.highest.contract),
         SUMMARY,
         Key("contracts", list[OddsRow], lambda odds: odds._table()),
+        "on_contracts",
+        "opponents",
     )
 
     @property
@@ -99,6 +104,14 @@ class Odds(Result):
 
     @property
     def summary(self) -> Summary:
+        return self._in_words(self.advice)
+
+    @property
+    def on_contracts(self) -> Summary:
+        """The summary without the call."""
+        return self._in_words(None if self.call else self.advice)
+
+    def _in_words(self, advice: BidAdvice | SkatAdvice | None) -> Summary:
         top = self.contracts[0]
         if top.contract == SIEBENER_FIPS:
             return Summary.of(fips_advice())
@@ -106,8 +119,8 @@ class Odds(Result):
             tr("{name} makes {chance} and scores {score:+.1f} on average.", **row.words)
             for row in self.asked[:1]
         ]
-        if isinstance(self.advice, SkatAdvice):
-            return Summary.of(*named, self.advice.summary.headline, self.advice.summary.details)
+        if isinstance(advice, SkatAdvice):
+            return Summary.of(*named, advice.summary.headline, advice.summary.details)
         if self.highest is None:
             best = [
                 tr(
@@ -121,13 +134,20 @@ class Odds(Result):
                     "The best contract is {name}: it makes {chance} and scores {score:+.1f} on average.",
                     **top.words,
                 ),
+                top.durch_note,
                 runner_up(self.contracts),
             ]
         if top in self.asked[:1]:
             named, best = best, []
-        if self.advice is None:
+        if advice is None:
             return Summary.of(*named, *best, *self._reach())
-        return Summary.of(*named, self.advice.summary.headline, *best, self.advice.summary.details)
+        return Summary.of(*named, advice.summary.headline, *best, *self._rest_of(advice))
+
+    def _rest_of(self, advice: BidAdvice) -> list[str]:
+        """What the call's advice goes on to say. A late Durch is spoken of once."""
+        if self.contracts[0].durch_note:
+            return advice.remarks
+        return [advice.summary.details]
 
     def _reach(self) -> list[str]:
         """How high the contracts pay, for a seat that is not told what to call."""
@@ -172,14 +192,15 @@ def _rate(
 def odds_of(situation: Situation, budget: Budget, asked: Sequence[Plan] = ()) -> Odds:
     """`odds` for validated input."""
     hand, seat, auction = situation.hand, situation.seat, situation.auction
+    company = str(situation.model.opponents)
     advice: BidAdvice | SkatAdvice | None = None
     if has_siebener_fips(hand):
-        advice = BidAdvice(hand, seat, auction, ()) if auction.turn == seat else None
-        return Odds(hand, seat, auction, (fips_rating(),), (), advice)
+        advice = fips_call(situation) if auction.turn == seat else None
+        return Odds(hand, seat, auction, (fips_rating(),), (), advice, company)
     if auction.turn == seat:
-        call = unexplained_call(situation, stage(budget, 0, 0.5))
+        call = call_advice(situation, stage(budget, 0, 0.5))
         rated = _rate(situation, stage(budget, 0.5, 1), asked)
-        advice = call.explained(list(rated.values()))
+        advice = call.explained(list(rated.values())) if situation.model.own_bidders else call
     elif auction.declarer == seat:
         advice = weigh_skat(situation, open_contracts(auction), stage(budget, 0, 0.3))
         sides = [row for row in (advice.with_skat, advice.without_skat) if row]
@@ -188,7 +209,7 @@ def odds_of(situation: Situation, budget: Budget, asked: Sequence[Plan] = ()) ->
         rated = _rate(situation, budget, asked)
     budget.report(1.0)
     named = tuple(row for plan, row in rated.items() if plan in asked)
-    return Odds(hand, seat, auction, tuple(rated.values()), named, advice)
+    return Odds(hand, seat, auction, tuple(rated.values()), named, advice, company)
 
 
 def _asked_plans(hand: Cards, contract: Contract | None, trump: Suit | None) -> list[Plan]:
@@ -211,19 +232,20 @@ def odds(
     option_ranking: str | None = None,
     method: str | None = None,
     notation: str | None = None,
+    opponents: Company = None,
     **budget: Unpack[BudgetOptions],
 ) -> Odds:
     """The odds of five cards from one seat, and what `bid` or `discard` advises if the seat is on turn.
 
     A `contract` asked for is stated first; a `trump` alone asks for the Hand games in that suit. An `auction`
-    weights the others' hands by their calls.
+    weights the others' hands by their calls, as such `opponents` would make them; see `bid`.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read("seat", parse_seat, seat)
     cards = read_dealt_hand(hand, place, calls, notation)
     named = read_optional("contract", Contract.parse, contract)
     asked = _asked_plans(cards, named, read_optional("trump", parse_suit, trump, notation))
-    return odds_of(Situation(cards, place, calls, read_method(method)), Budget(**budget), asked)
+    return odds_of(Situation(cards, place, calls, Model.read(method, opponents)), Budget(**budget), asked)
 
 
 def odds_by_seat(hand: CardList, **options: Any) -> list[Odds]:

@@ -10,7 +10,7 @@ from kiebitz.cards import SUITS, Suit
 from kiebitz.compute.work import Budget
 from kiebitz.estimate import Estimate, Share, mean_of
 from kiebitz.fipsen.advice.situation import Situation
-from kiebitz.fipsen.game.codes import FIPS_SCORE, LONG_SUITS
+from kiebitz.fipsen.game.codes import DURCH, FIPS_SCORE, LONG_SUITS
 from kiebitz.fipsen.game.contract import USUAL_CONTRACTS, Contract
 from kiebitz.fipsen.game.pack import Cards, courts_in, mask_of
 from kiebitz.fipsen.policy.bidder import said_in
@@ -27,13 +27,14 @@ from kiebitz.fipsen.values.sampling import (
     Wanted,
     leading,
 )
-from kiebitz.language import tr
+from kiebitz.language import say, tr
 from kiebitz.results import Json, Keyed, listed, spaced
 
 SIEBENER_FIPS = "siebener fips"
 EFFORT = Effort(first=1_250, most=10_000, open_cards=2_500)  # chances to ±0.03, ±0.01 and ±0.02
 NO_LOSS = Estimate(0.0, 0.0, 0)
 _LEADERS = 3
+_OFTEN = 0.25
 
 
 class Plan(NamedTuple):
@@ -106,7 +107,7 @@ def _figures(make: Share, seen: Share, score: Estimate, loss: Estimate, blind: b
 def figures(sampled: Sampled, best: Sampled, contract: Contract, sign: int = 1) -> Json:
     """The fields of `Rated`, from samples of (`sign` times the score, made)."""
     span = 3 * contract.value
-    make, seen = (Share.of(int(made.sum()), len(made)) for _, made in (sampled.best, sampled.open_cards))
+    make, seen = (Share.of(int(own[1].sum()), own.shape[1]) for own in (sampled.best, sampled.open_cards))
     loss = NO_LOSS if sampled is best else best.lead_over(sampled, span)
     return _figures(make, seen, mean_of(sign * sampled.best[0], span), loss, sampled.blind is not None)
 
@@ -118,12 +119,13 @@ def certain(score: float, blind: bool = True) -> Json:
 
 @dataclass(frozen=True)
 class Rating(Rated):
-    """A plan's figures."""
+    """A plan's figures. `late_durch` is the share of deals in which the declarer plays on for Durch."""
 
     contract: str
     trump: Suit | None
     discard: Cards
     alternative: str | None = None
+    late_durch: float = 0.0
 
     KEYS = ("contract", "trump", "discard", "alternative", ..., spaced("discard"))
 
@@ -143,6 +145,17 @@ class Rating(Rated):
         """The `name`, `chance` and `score` that fill a sentence about it."""
         chance = self.chance if self.blind else tr("{chance} with open cards", chance=self.chance)
         return {"name": self.name, "chance": chance, "score": self.score}
+
+    @property
+    def durch_note(self) -> str:
+        """A sentence to add to the score where a late Durch makes much of it, else nothing."""
+        if self.late_durch < _OFTEN:
+            return ""
+        return say(
+            "fipsen_counts_on_durch",
+            "That counts on playing on for Durch, in {share:.0%} of deals.",
+            share=self.late_durch,
+        )
 
 
 def runner_up(ratings: Sequence[Rating]) -> str:
@@ -201,7 +214,7 @@ def sample_plans(
     open_worlds: int = OPEN_WORLDS,
     precise: Wanted = lambda _: (),
 ) -> list[Sampled]:
-    """Each plan's samples of (score, made).
+    """Each plan's samples of (score, made, played on for Durch).
 
     The network plays the `precise` ones as often as the best. `asked` and `open_worlds` are for the other methods.
     """
@@ -224,7 +237,10 @@ def sample_plans(
             keep=keeps[which],
             said=said[which],
         )
-        return np.stack([outcomes.score, outcomes.made]).reshape(2, len(choices), -1).swapaxes(0, 1)
+        played_on = outcomes.played & ~codes & DURCH != 0
+        return (
+            np.stack([outcomes.score, outcomes.made, played_on]).reshape(3, len(choices), -1).swapaxes(0, 1)
+        )
 
     def near_the_limit(sampled: Sequence[Sampled]) -> list[int]:
         """The plans that may or may not pay, and outrank all that surely do."""
@@ -252,6 +268,7 @@ def ratings_of(plans: Sequence[Plan], sampled: Sequence[Sampled]) -> dict[Plan, 
     def rating(plan: Plan, own: Sampled) -> Rating:
         fields = figures(own, sampled[order[0]], plan.contract)
         alternative = str(plan.alternative) if plan.alternative else None
-        return Rating(str(plan.contract), plan.trump, plan.discard, alternative, **fields)
+        late_durch = float(own.best[2].mean())
+        return Rating(str(plan.contract), plan.trump, plan.discard, alternative, late_durch, **fields)
 
     return {plans[index]: rating(plans[index], sampled[index]) for index in order}

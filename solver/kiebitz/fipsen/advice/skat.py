@@ -9,6 +9,7 @@ from kiebitz.fipsen.advice.situation import Situation
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.opponents import HONEST
 from kiebitz.fipsen.game.pack import Cards
 from kiebitz.fipsen.reading.fields import SETTING
 from kiebitz.fipsen.values.sampling import Effort, Sampled, leading
@@ -24,6 +25,7 @@ class SkatAdvice(Result):
     seat: int
     auction: Auction
     choices: tuple[Rating, ...]
+    opponents: str = HONEST
 
     KEYS = (
         *SETTING,
@@ -35,6 +37,7 @@ class SkatAdvice(Result):
         "best",
         SUMMARY,
         "choices",
+        "opponents",
     )
 
     @property
@@ -68,9 +71,9 @@ class SkatAdvice(Result):
             )
             otherwise = tr_later("With it, {name} makes {chance} and scores {score:+.1f} on average.")
         if other is None:
-            return Summary.of(advice, tr("Your call leaves no other way."))
+            return Summary.of(advice, best.durch_note, tr("Your call leaves no other way."))
         level = tr("That is about as good.") if other.loss <= other.loss_ci95 else ""
-        return Summary.of(advice, tr(otherwise, **other.words), level)
+        return Summary.of(advice, best.durch_note, tr(otherwise, **other.words), level)
 
     def _table(self) -> list[Json]:
         return [choice.to_dict() for choice in self.choices]
@@ -95,4 +98,10 @@ def weigh_skat(
     ratings = ratings_of(
         plans, sample_plans(plans, situation, budget, effort, plans, precise=best_of_each_side)
     )
-    return SkatAdvice(situation.hand, situation.seat, situation.auction, tuple(ratings.values()))
+    return SkatAdvice(
+        situation.hand,
+        situation.seat,
+        situation.auction,
+        tuple(ratings.values()),
+        str(situation.model.opponents),
+    )

@@ -166,7 +166,12 @@ class Auction:
 
     def kieker_seats(self) -> set[int]:
         """The seats that have bid or held a Kieker, and so were dealt no court card."""
-        return {call.seat for before, call in self.steps() if before._is_kieker(call.word)}
+        seats, bid = set(), None
+        for seat, word in self.calls:
+            bid = word if isinstance(word, Contract) else bid
+            if word != PASS and bid and bid.kieker:
+                seats.add(seat)
+        return seats
 
     def check_hand(self, seat: int, hand: Cards) -> None:
         """Refuse a hand that could not have made this seat's calls."""

@@ -21,6 +21,7 @@ from kiebitz.errors import IllegalMove, ImpossiblePosition, quoted
 from kiebitz.fipsen.game.auction import Auction, parse_word
 from kiebitz.fipsen.game.codes import FIPS_SCORE
 from kiebitz.fipsen.game.contract import Contract
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import CARDS, SEATS, Cards, has_siebener_fips, in_order, parse_seat, read_cards
 from kiebitz.fipsen.game.tricks import PLAY_ON, STOP, Play, without
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
@@ -49,7 +50,8 @@ class Action(NamedTuple):
 class View(Keyed):
     """All that one seat knows. `contract` and `play` are set once trumps are named.
 
-    `history` has every action so far with its seat, in order.
+    `history` has every action so far with its seat, in order. `opponents` is how the others bid, where the seat
+    knows them.
     """
 
     seat: int
@@ -63,6 +65,7 @@ class View(Keyed):
     contract: Contract | None
     play: Play | None
     history: Log = ()
+    opponents: Opponents | None = field(default=None, compare=False)
 
     KEYS = (
         "seat",
@@ -84,6 +87,7 @@ class View(Keyed):
         Key("history", list[Action], lambda view: [Action(*step) for step in view.history]),
         Key("actions", list[str], lambda view: view.legal_actions()),
         Part(Rules, lambda view: view.rules),
+        Key("opponents", str, lambda view: str(view.opponents), when=lambda view: view.opponents),
     )
 
     @property

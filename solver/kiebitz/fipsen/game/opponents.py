@@ -1,7 +1,7 @@
 """How the other three players bid."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from kiebitz.errors import InvalidText, quoted
@@ -50,3 +50,6 @@ class Opponents:
 
     def __str__(self) -> str:
         return self.names[0] if self.alike else ", ".join(self.names)
+
+
+Company = Opponents | str | Sequence[str] | None  # as a question takes them

@@ -74,6 +74,16 @@ def _read_skat(skat: CardList | None, hand: Cards, notation: str | None) -> Card
     return cards
 
 
+def _how_it_stands(auction: Auction, seat: int) -> str:
+    if auction.holder != seat:
+        return f"{capital(auction.outcome)}."
+    return (
+        tr("You stand at {bid}.", bid=auction.bid)
+        if auction.turn
+        else tr("You won it at {bid}.", bid=auction.bid)
+    )
+
+
 def prospects(
     hand: CardList,
     seat: Seat,
@@ -100,5 +110,5 @@ def prospects(
         turn,
         [str(word) for word in calls.legal_calls(cards if turn == place else ())] if turn else [],
         [SkatContract(str(contract), contract.draws) for contract in contracts],
-        tr("A Siebener Fips needs no call.") if phase == "fips" else f"{capital(calls.outcome)}.",
+        tr("A Siebener Fips needs no call.") if phase == "fips" else _how_it_stands(calls, place),
     ).to_dict()

@@ -1,13 +1,14 @@
 """A person against three computer players, deal after deal, with the deal passing to the left."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from kiebitz.compute.work import Budget, subseed
 from kiebitz.errors import IllegalMove, blaming
 from kiebitz.fipsen.advice.hint import Hint, hint
 from kiebitz.fipsen.game.deal import Deal, View
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import SEATS
 from kiebitz.fipsen.records.record import PLAYERS, Record, RecordedDeal, SheetLine
 from kiebitz.fipsen.roster import make_player
@@ -108,6 +109,9 @@ class Sitting(match.Sitting[Deal]):
     def totals(self) -> tuple[int, ...]:
         sheet = self.sheet()
         return tuple(sheet[-1]["totals"].values()) if sheet else (0,) * len(PLAYERS)
+
+    def view(self) -> View:
+        return replace(super().view(), opponents=Opponents.parse(self.level))
 
     def hint(self, **budget: Any) -> Hint:
         return hint(self.view(), **budget)

@@ -7,7 +7,8 @@ from kiebitz.compute.work import Budget, Progress, subseed
 from kiebitz.errors import KiebitzError
 from kiebitz.fipsen.advice.hint import ValuedAction, hint, weigh_actions
 from kiebitz.fipsen.game.deal import Deal, View
-from kiebitz.fipsen.players.computer import NetworkPlayer
+from kiebitz.fipsen.policy.bidder import choice_of, word_of
+from kiebitz.fipsen.policy.networks import HONEST
 from kiebitz.fipsen.records.judging import SCALE, decision_of, read_position
 from kiebitz.fipsen.rules import DEFAULT_RULES, Rules
 from kiebitz.language import tr, tr_later
@@ -27,14 +28,14 @@ _QUESTIONS = {
 
 
 def _calls(rules: Rules, budget: Budget) -> Iterator[View]:
-    """One turn from each of many auctions between computer players."""
+    """One turn from each of many auctions between honest bidders."""
     for number in count():
         budget.report(0)
         seed = subseed(budget.seed, "deal", number)
-        deal, player, views = Deal.shuffled(seed, rules), NetworkPlayer(seed), []
+        deal, views = Deal.shuffled(seed, rules), []
         while deal.phase == "auction" and deal.turn:
-            views.append(deal.view(deal.turn))
-            deal = deal.apply(player.act(views[-1]))
+            views.append(view := deal.view(deal.turn))
+            deal = deal.apply(str(word_of(choice_of(view.auction, view.hand, seed, HONEST))))
         if views:
             yield views[subseed(seed, "turn") % len(views)]
 

@@ -36,17 +36,19 @@ from kiebitz.fipsen.policy.networks import (
 _CREEPS, _JUMPS, _ANNOUNCES = range(3)
 _KIEKER, _STRETCH, _MANNER = 625, 1250, 2500
 _KIEKER_COLUMN = 16
+_LOWEST_RANK, _STEP = 8, 4  # of a plain 2, and from one number to the next
 _TENS = ACES >> 4
 
-# What people add to their count, in tricks, at each tenth of the family. At 0 they make about two bids in three.
-_BOLDNESS = np.array([-1.5, -0.9, -0.6, -0.4, -0.25, -0.1, 0.0, 0.15, 0.3, 0.55, 1.3])
+# What people add to their count, in tricks, at each tenth of the family. At 0 they make about two bids in three;
+# most want to be surer than that.
+_BOLDNESS = np.array([-1.6, -1.15, -0.9, -0.7, -0.52, -0.36, -0.2, -0.03, 0.17, 0.45, 1.3])
 _END = 0.3  # the share of the family that is timid, and the share that is bold
 _NEVER_HAND, _NEVER_RUTEN, _NEVER_KIEKER = 0.35, 0.45, 0.6
 _SEASONED = 0.15  # the share who count by experience, and play Hand and Ruten as readily as a plain contract
 
 # How well a call fits a stance that would have said something else: he would play that contract; he would bid
-# that high; he would not.
-_OTHER_MANNER, _OTHER_CONTRACT, _SLIP = 0.05, 0.01, 0.002
+# that high; he would bid half a step or one step lower; not even that.
+_OTHER_MANNER, _OTHER_CONTRACT, _OVERSTEP, _SLIP = 0.05, 0.01, 0.002, 0.00005
 _TRIES = 64
 
 
@@ -183,7 +185,7 @@ def _fit(calls: Calls, stance: int, choice: int) -> float:
     rank = standing_rank(calls) if choice == HOLDING else rank_of(CODES[choice], counting)
     if _ranking_from(willing, rank, counting)[0]:
         return _OTHER_MANNER if choice == HOLDING else _OTHER_CONTRACT
-    return _SLIP
+    return _OVERSTEP if rank <= _LOWEST_RANK or _ranking_from(willing, rank - _STEP, counting)[0] else _SLIP
 
 
 @hot

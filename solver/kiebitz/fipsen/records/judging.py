@@ -1,13 +1,17 @@
 """Judging one action, and saying what kind of choice it was."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 from kiebitz.compute.work import BudgetOptions
+from kiebitz.fipsen.advice.call_words import call_in_words
 from kiebitz.fipsen.advice.hint import Hint, ValuedAction, weigh_actions
+from kiebitz.fipsen.advice.situation import Model
 from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, View
+from kiebitz.fipsen.game.opponents import Company, Opponents
 from kiebitz.fipsen.game.pack import RANKS, read_cards, suit_word
 from kiebitz.fipsen.game.tricks import PLAY_ON, Play, replay
 from kiebitz.fipsen.reading.fields import read, read_action
@@ -31,15 +35,22 @@ def read_position(fields: Mapping[str, Any]) -> View:
     hand, drawn, discards = (read_cards(fields[key]) for key in ("hand", "drawn", "discard"))
     contract = Contract.parse(fields["contract"]) if fields["contract"] else None
     history = tuple((entry["seat"], entry["action"]) for entry in fields["history"])
-    public = auction, fields["took_skat"], contract, play, history
+    known = Opponents.parse(fields["opponents"]) if fields.get("opponents") else None
+    public = auction, fields["took_skat"], contract, play, history, known
     return View(fields["seat"], fields["phase"], fields["turn"], hand, drawn, discards, *public)
 
 
 def judge(
-    view: View, action: str, *, method: str | None = None, **budget: Unpack[BudgetOptions]
+    view: View,
+    action: str,
+    *,
+    method: str | None = None,
+    opponents: Company = None,
+    **budget: Unpack[BudgetOptions],
 ) -> Decision[View]:
-    """One action, as `hint` values it."""
-    return _decision(view, action, weigh_actions(view, action, method=method, **budget))
+    """One action, as `hint` values it. The decision's position names the opponents."""
+    view = replace(view, opponents=Model.read(method, opponents, view.opponents).opponents)
+    return _decision(view, action, weigh_actions(view, action, method=method, opponents=opponents, **budget))
 
 
 def decision_of(view: View, action: str, advice: Hint) -> Decision[View]:
@@ -82,7 +93,7 @@ def _decision(view: View, action: str, choices: Sequence[ValuedAction]) -> Decis
 def in_words(phase: str, action: str) -> str:
     """An action as the subject of a sentence: "passing", "putting away 8H 7C"."""
     if phase == "auction":
-        return {PASS: tr("passing"), HOLD: tr("holding")}.get(action) or tr("bidding {bid}", bid=action)
+        return call_in_words(action)
     if phase == "skat":
         return tr("playing Hand") if action == LEAVE_SKAT else tr("taking the skat")
     if phase == "trumps":

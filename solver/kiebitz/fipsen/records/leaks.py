@@ -1,11 +1,14 @@
 """The kinds of decision in which a Fipsen player loses points, and the levels of the rating."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import Unpack
+from typing import Any, Unpack
 
 from kiebitz.compute.work import BudgetOptions
+from kiebitz.fipsen.game.opponents import Company, Opponents
+from kiebitz.fipsen.reading.fields import read_optional
 from kiebitz.fipsen.records.record import Record
-from kiebitz.fipsen.records.review import review
+from kiebitz.fipsen.records.review import Review, review
 from kiebitz.language import tr_later
 from kiebitz.records.leaks import Catalogue, Kind, Leaks, Sources, find_leaks
 from kiebitz.results import Json
@@ -78,16 +81,32 @@ def kind_of(decision: Json) -> str:
 CATALOGUE = Catalogue("fipsen", "points", _KINDS, kind_of, _LEVELS)
 
 
+@dataclass(frozen=True)
+class LeaksAmong(Leaks):
+    """With the `opponents` that the deals were judged against; those of different records are joined by semicolons."""
+
+    opponents: str = ""
+
+
 def leaks(
     records: Sources,
     *,
     player: str | None = None,
     notation: str | None = None,
+    opponents: Company = None,
     **budget: Unpack[BudgetOptions],
 ) -> Leaks:
     """Where a player loses points, over records, files and folders of them.
 
     `player` is `me`, `left`, `across`, `right`, or a name in the records. `samples` applies to each decision,
-    and `time` to the whole.
+    and `time` to the whole. `opponents` are as for `review`.
     """
-    return find_leaks(CATALOGUE, partial(Record.parse, notation=notation), review, records, player, budget)
+    company, met = read_optional("opponents", Opponents.parse, opponents), set()
+
+    def reviewed(record: Record, **options: Any) -> Review:
+        found = review(record, opponents=company, **options)
+        met.add(found.opponents)
+        return found
+
+    found = find_leaks(CATALOGUE, partial(Record.parse, notation=notation), reviewed, records, player, budget)
+    return LeaksAmong(**vars(found), opponents="; ".join(sorted(filter(None, met))))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from kiebitz.errors import IllegalMove, InvalidText, blaming
@@ -313,7 +313,8 @@ class Record(GameRecord[RecordedDeal]):
         deal = self.deals[number - 1]
         state, played = deal.states[step], deal.history[step][1] if step < len(deal.history) else None
         assert state.turn is not None
-        return Turn(number, step, deal.player_at(state.turn), state.view(state.turn), played)
+        view = replace(state.view(state.turn), opponents=self.real_opponents.seen_from(state.turn, deal.seat))
+        return Turn(number, step, deal.player_at(state.turn), view, played)
 
 
 def _last_step(deal: RecordedDeal, seat: int | None) -> int:

@@ -7,6 +7,8 @@ from typing import Unpack
 from kiebitz.compute.work import BudgetOptions
 from kiebitz.errors import blaming
 from kiebitz.fipsen.game.deal import View
+from kiebitz.fipsen.game.opponents import Company, Opponents
+from kiebitz.fipsen.reading.fields import read_optional
 from kiebitz.fipsen.records.judging import SCALE, in_words, judge
 from kiebitz.fipsen.records.record import PLAYERS, Record, SheetLine, Turn, seat_of
 from kiebitz.language import say, tr_later
@@ -31,7 +33,20 @@ class Review(GameReview[View]):
         "right": tr_later("The player on your right"),
     }
 
-    KEYS = (*GameReview.KEYS, Key("deals", list[SheetLine]), Key("decisions", list[Decision[View]]))
+    KEYS = (
+        *GameReview.KEYS,
+        Key("deals", list[SheetLine]),
+        Key("decisions", list[Decision[View]]),
+        "opponents",
+    )
+
+    @property
+    def opponents(self) -> str | None:
+        """How the others bid, from the left of the first player who is judged."""
+        first = next(iter(self.players), None)
+        return next(
+            (d.position.to_dict().get("opponents") for d in self.decisions if d.player == first), None
+        )
 
     def in_words(self, phase: str, action: str) -> str:
         return in_words(phase, action)
@@ -43,14 +58,20 @@ def review(
     deal: int | None = None,
     seat: int | str | None = None,
     method: str | None = None,
+    opponents: Company = None,
     **budget: Unpack[BudgetOptions],
 ) -> Review:
     """Judge every action as `hint` values it: those of `seat`, or of all whose cards are recorded.
 
     `seat` is a player (`me`, `left`, `across`, `right`), or a number for whoever sat there. `deal` keeps to one
-    deal. `samples` applies to each decision, and `time` to the whole review.
+    deal. `samples` applies to each decision, and `time` to the whole review. `opponents`, from the left of `me`,
+    are by default the players that the record really had.
     """
     numbers = record.deal_numbers(deal)
+    company = read_optional("opponents", Opponents.parse, opponents) or record.opponents
+
+    def faced(turn: Turn) -> Opponents | None:
+        return company and company.seen_from(turn.position.seat, record.deals[turn.deal - 1].seat)
 
     def wanted(turn: Turn) -> bool:
         with blaming("seat"):
@@ -62,7 +83,7 @@ def review(
             t.step,
             t.player,
             _EFFORT[t.position.phase],
-            partial(judge, t.position, t.played, method=method),
+            partial(judge, t.position, t.played, method=method, opponents=faced(t)),
         )
         for t in record.turns(deal)
         if t.played and wanted(t)

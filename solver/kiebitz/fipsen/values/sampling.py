@@ -35,11 +35,15 @@ class Source(Protocol):
     def draw(self, count: int, seed: int) -> Ints: ...
 
 
+def names_a_method(method: object) -> bool:
+    """Whether it is one of METHODS other than `auto`."""
+    with blaming("method"):
+        return not is_blank(method) and parse_choice(method, METHODS) != "auto"
+
+
 def read_method(method: object) -> str:
     """One of METHODS, with `auto` resolved."""
-    with blaming("method"):
-        name = "auto" if is_blank(method) else parse_choice(method, METHODS)
-    return NETWORK if name == "auto" else name
+    return parse_choice(method, METHODS) if names_a_method(method) else NETWORK
 
 
 def stage(budget: Budget, start: float, end: float) -> Budget:

@@ -22,10 +22,14 @@ const contractName = ({ contract, trump, alternative }) => [
 const TABLES = {
   calls: [
     "calls",
-    [trc("column", "Call"), trc("column", "Declares"), trc("column", "Value")],
+    [trc("column", "Call"), trc("column", "Declares"), trc("column", "If it stands"), trc("column", "Value")],
     (entry) => [
-      [callName(entry.call), howOften(entry.frequency)],
-      [h("td.wins", entry.wins > 0 && percent(entry.wins)), h("td.value", points(entry.value, entry.ci95))],
+      [callName(entry.call), howOften(entry.frequency), entry.gamble && h("small.how.gamble", " ", tr("gamble"))],
+      [
+        h("td.wins", entry.wins > 0 && percent(entry.wins)),
+        h("td.stands", entry.call !== "pass" && points(entry.if_it_stands, entry.if_it_stands_ci95, 1)),
+        h("td.value", points(entry.value, entry.ci95)),
+      ],
     ],
   ],
   contracts: [
@@ -70,6 +74,8 @@ export function drawAdvice(answer, said = answer) {
         tr(
           "A call's value is your expected score less the mean of the others'. A percentage beside a call is how often to make it.",
         ),
+        " ",
+        tr("A gamble scores −1 or worse if the others all pass, and is never advised."),
       ),
   ];
 }

@@ -18,6 +18,7 @@ const COLUMNS = [
   [" hand ruten", "D"],
 ];
 const FULL_COLOUR = 12; // points
+const countsOnDurch = (entry) => entry.late_durch >= 0.25;
 
 function cell(entry, odds, onPick) {
   if (!entry) return h("td");
@@ -37,7 +38,7 @@ function cell(entry, odds, onPick) {
     h(
       "button",
       props,
-      h("span.score", points(entry.score, entry.score_ci95, 1)),
+      h("span.score", points(entry.score, entry.score_ci95, 1), countsOnDurch(entry) && h("sup.durch", "D")),
       h("span.make", share(entry, "make")),
     ),
   );
@@ -62,7 +63,7 @@ export function drawOdds(odds, onPick) {
     h("tr", h("td"), COLUMNS.map(trumps)),
   );
   return [
-    h("div.verdict", verdictText(odds)),
+    h("div.verdict", verdictText(odds.on_contracts)), // the call has a panel of its own
     numbers.length > 0 && [
       h("table.grid", { onkeydown: arrows }, head, h("tbody", numbers.map(row))),
       h(
@@ -70,6 +71,7 @@ export function drawOdds(odds, onPick) {
         tr(
           "Expected score and chance to make when nobody peeks, with 95% intervals. Click a contract to ask about it.",
         ),
+        odds.contracts.some(countsOnDurch) && [" ", tr("D marks a score that counts on playing on for Durch.")],
       ),
     ],
   ];

@@ -8,7 +8,12 @@ import { callName, withTrumps } from "./calls.js";
 
 /** Clockwise from the person. Seats pass round the table, and players stay. */
 export const PLAYERS = ["me", "left", "across", "right"];
-export const NAMES = { me: trc("player", "You"), left: tr("West"), across: tr("North"), right: tr("East") };
+export const NAMES = {
+  me: trc("player", "You"),
+  left: trc("player", "Left"),
+  across: trc("player", "Across"),
+  right: trc("player", "Right"),
+};
 
 const FIPS_SCORE = 30; // which no contract scores
 

@@ -65,6 +65,6 @@ export function boardLink(view) {
   if (view.contract) return null;
   const drawn = items(view.drawn);
   const hand = items(`${view.hand} ${view.discard}`).filter((code) => !drawn.includes(code));
-  const setting = only(view, ["seat", "auction", "first_lead", "option_ranking"]);
+  const setting = only(view, ["seat", "auction", "first_lead", "option_ranking", "opponents"]);
   return link("/fipsen", { hand: hand.join(" "), ...setting, skat: view.drawn });
 }

@@ -21,7 +21,7 @@ import {
   toggles,
 } from "../forms.js";
 import { arrows, shortcuts } from "../keys.js";
-import { tr, trc, trn } from "../language.js";
+import { FIELDS, tr, trc, trn } from "../language.js";
 import { pack } from "../pack.js";
 import { singleClicks } from "../pointer.js";
 
@@ -36,8 +36,8 @@ const SEATS = [
 const RULES = ["first_lead", "option_ranking"];
 const CARD_FIELDS = ["hand", "skat"];
 const SETTING = [...CARD_FIELDS, "seat", "auction", "notation", ...RULES];
-const NAMES = [...SETTING, "contract", "trump", "declared", "seed", "samples"];
-const BUDGETS = { first: { samples: 60 }, deep: { samples: 6000 } };
+const NAMES = [...SETTING, "opponents", "contract", "trump", "declared", "seed", "samples"];
+const BUDGETS = { first: { samples: 60 }, deep: { samples: 30000 } }; // the default goes up to 12,000
 
 const picker = h("div");
 const felt = h("div.felt.plain");
@@ -156,8 +156,11 @@ function drawSkat(board, question) {
 
 /** Once the auction is over no bid is advised, and what comes next stands first. */
 function drawSteps(board) {
-  const { auction, contract, trump, seed, samples } = fields;
-  const question = { ...only(board, ["hand", "seat"]), ...only(fields, RULES), auction, seed, samples };
+  const { contract, trump } = fields;
+  const question = {
+    ...only(board, ["hand", "seat"]),
+    ...only(fields, [...RULES, "auction", "opponents", "seed", "samples"]),
+  };
   const over = !["auction", "fips"].includes(board.phase);
   odds.element.hidden = over;
   bid.element.hidden = discard.element.hidden = board.phase === "fips";
@@ -225,6 +228,7 @@ export function start(main, status) {
     panel(
       tr("Seat and rules"),
       field(tr("Your seat"), toggles("seat", "radio", tr("Your seat"), SEATS)),
+      field(FIELDS.fipsen.opponents.label, menu("opponents", FIELDS.fipsen.opponents.choices)),
       h("div.columns", rulesMenus()),
     ),
   );
