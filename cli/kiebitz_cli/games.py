@@ -13,7 +13,7 @@ import click
 from kiebitz import KiebitzError
 from kiebitz.errors import cause_of
 from kiebitz.games import GAMES, parse_record, read_record
-from kiebitz.keeping import Added, Export, Games
+from kiebitz.keeping import Added, Export, Games, StorageError
 from kiebitz.keeping.listing import COLUMNS, STATUSES
 from kiebitz.language import number, tr, trc, trn
 from kiebitz.reading.files import write_atomically
@@ -38,7 +38,19 @@ _filters = together(
 )
 
 
-@click.group()
+class _Games(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """The library's message names no command, since the board shows it too."""
+        try:
+            return super().invoke(ctx)
+        except StorageError as error:
+            if error.code != "damaged" or ctx.invoked_subcommand == "export":
+                raise
+            fault = tr("{fault}. To export: kiebitz games export --out FOLDER", fault=error.reason)
+            raise error.reworded(fault) from None
+
+
+@click.group(cls=_Games)
 def games() -> None:
     """Your kept games: those played on the board or in the terminal, and imported records.
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from kiebitz import schnapsen
 from kiebitz.games import parse_record, read_record
 from kiebitz.keeping import Games
 
@@ -100,7 +101,7 @@ def test_a_damaged_file_is_exported_as_far_as_it_can_be_read(run, ask):
         result.exit_code == 2 and f"{single['id']} (=AS.txt)" in result.stderr and "backups" in result.stderr
     )
     assert [read_record(file) for file in Path("saved").iterdir()] == [read_record("mine/match.txt")]
-    assert "is damaged" in run("games list --json").stderr
+    assert re.search("(?s)is damaged.*games export --out", run("games list --json").stderr)
 
 
 @pytest.mark.parametrize("game", ["schnapsen", "fipsen"])
@@ -110,3 +111,15 @@ def test_the_german_help_shows_a_german_record_of_the_same_deal(run, game):
         "\n".join(re.findall(r"(?m)^    (\S.*)", text.partition("Options:")[0])) for text in (english, german)
     )
     assert len({str(parse_record(example)) for example in examples}) == 1 and "Blatt:" in german
+
+
+def test_a_record_that_is_imported_and_then_resumed_is_one_game(run):
+    match = schnapsen.Match("beginner", seed=5)
+    match.record(resumable=True).save("begun.txt")
+    run("games import begun.txt")
+    [before] = Games().list().games
+    assert run("schnapsen play --resume begun.txt", input="JC\n").exit_code == 0
+    [after] = Games().list().games
+    assert (after["id"], after["status"]) == (before["id"], "running") and "JC" in Games().get(
+        after["id"]
+    ).match.log

@@ -127,7 +127,7 @@ def test_bare_results_are_the_same_game_only_as_the_start_of_a_like_sheet(games)
     assert added[1].alike == (added[0].id,)
 
 
-@pytest.mark.parametrize("game", ["schnapsen", "fipsen"])
+@pytest.mark.parametrize("game", ["schnapsen", pytest.param("fipsen", marks=pytest.mark.slow)])
 def test_an_imported_record_that_is_played_on_stays_one_game_with_its_name_and_remarks(
     games, play, tmp_path, game
 ):

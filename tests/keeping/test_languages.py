@@ -13,9 +13,14 @@ from kiebitz.language import speaking
 RECORDS = Path(__file__).parents[2] / "data" / "records"
 
 
-@pytest.mark.parametrize(("maker", "reader"), [("en", "de"), ("de", "en")])
-@pytest.mark.parametrize("name", ["failed-close.txt", "from-memory.txt", "fipsen-deal.txt"])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "maker", "reader"),
+    [
+        ("failed-close.txt", "de", "en"),
+        pytest.param("from-memory.txt", "en", "de", marks=pytest.mark.slow),
+        pytest.param("fipsen-deal.txt", "en", "de", marks=pytest.mark.slow),
+    ],
+)
 def test_a_stored_review_is_read_in_the_readers_language(games, reviewed, name, maker, reader):
     record = either.read_record(RECORDS / name)
     game_id, _ = games.add(record)

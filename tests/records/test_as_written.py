@@ -50,6 +50,12 @@ def test_a_german_record_is_the_english_one():
     assert parse_record(GERMAN_FIPSEN).deals == parse_record(FIPSEN).deals
 
 
+def test_the_german_page_shows_a_record_that_is_read():
+    page = (HERE.parents[1] / "docs" / "deutsch.md").read_text(encoding="utf-8")
+    shown = parse_record(page.partition("```text\n")[2].partition("```")[0])
+    assert parse_record(GERMAN).holds(shown) and len(shown.deals[0].trick_lines()) == 4
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [

@@ -265,7 +265,7 @@ class Layout:
                 with suppress(AfterFault):
                     whole(rest)
             except KiebitzError as error:
-                if error.facts.get("line") in (line.number for line in sound):
+                if error.facts.get("line") in [line.number for line in sound]:
                     self._faults[error.facts["line"]] = error
         return None
 

@@ -50,13 +50,13 @@ def parse_record(text: str, notation: str | None, rules: Rules | None) -> Record
         if key in _RULE_KEYS:
             with layout.noting(), header.at(key):
                 rules = replace(rules, **{key: line.text})
-    said = heading(layout) | {"opponents": layout.setting("opponents", Opponents.parse)}
+    said, opponents = heading(layout), layout.setting("opponents", Opponents.parse)
     deals: list[RecordedDeal | None] = []  # None if it could not be read
     for block in layout.deals:
         whole = partial(_next_deal, deals, rules, notation, block is not layout.deals[-1])
         deals.append(layout.read(block, whole, _readers))
     layout.raise_faults()
-    return Record(deals=tuple(filter(None, deals)), **said)
+    return Record(deals=tuple(filter(None, deals)), opponents=opponents, **said)
 
 
 def _next_deal(
