@@ -1,6 +1,7 @@
 """The routes of games in progress."""
 
 import json
+import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -161,3 +162,33 @@ def test_a_deleted_game_is_a_404(post, client):
         404,
         404,
     ]
+
+
+RECORD = "schnapsen record 1\nname: {}\ntrump: JS\nhand: AS TS KS AH JC\n1. me AS, opp JH, draw QC\n"
+
+
+def test_a_file_of_several_games_is_imported_and_one_is_replaced(client, served):
+    answer = client.post("/api/games/import", content=RECORD.format("A") + RECORD.format("B")).json()
+    first, second = answer["games"]
+    assert (answer["id"], answer["new"], second["alike"]) == (first["id"], True, [first["id"]])
+    path = f"/api/games/{first['id']}/record"
+    assert client.post(path, content=RECORD.format("C")).json()["outcome"] == "replaced"
+    assert "name: C" in client.get(path).text
+    assert served[0].games.list().total == 2
+
+
+@pytest.mark.slow
+def test_no_spoiled_page_of_the_file_is_a_server_error(client, served):
+    games = served[0].games
+    key, running = games.add(RECORD.format("A"))[0], games.start("fipsen", 5, level="table").id
+    sound, size, statuses = games.path.read_bytes(), 4096, set()
+    reads = ("games", f"games/{running}", f"games/{key}/record", "leaks?game=schnapsen", "trainer")
+    for start in range(0, len(sound), size):
+        for spoiled in (bytes(size), random.Random(start).randbytes(size)):
+            games.path.write_bytes(sound[:start] + spoiled + sound[start + size :])
+            for response in map(client.get, (f"/api/{path}" for path in reads)):
+                assert response.is_success or response.json()["code"] == "damaged", (start, response.url)
+                statuses.add(response.status_code)
+            with ZipFile(BytesIO(client.get("/api/games/export").content)) as archive:
+                assert len(archive.namelist()) == 2 or "damaged.txt" in archive.namelist()
+    assert statuses == {200, 503}

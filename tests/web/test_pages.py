@@ -78,8 +78,7 @@ def test_a_card_is_played_against_the_computer_and_kept(page, kept):
 
 
 def test_a_record_is_reviewed(page):
-    page.route("**/api/review?*", lambda route: route.continue_(url=f"{route.request.url}&samples=8"))
-    page.goto("/review")
+    page.goto("/review?samples=8")
     upload(page, FIRST_TRICK.encode())
     review = games.review(games.parse_record(FIRST_TRICK), samples=8)
     assert text_of(settled(page, "overview").locator(".summary")) == review.summary

@@ -1,14 +1,18 @@
+import threading
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from kiebitz import games
+from kiebitz.compute.stopping import checkpoint
 from kiebitz_web.app import STATIC
 from tests.web.conftest import PHONE
 from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
+    cut_off,
+    expect_error,
     numbers_in,
     press,
     settled,
@@ -16,25 +20,15 @@ from tests.web.pages import (
     text_of,
     upload,
 )
+from tests.web.test_review_jobs import EVENING
 
 pytestmark = pytest.mark.slow
 
 EXAMPLES = {path.stem: path.read_text() for path in (STATIC / "examples").iterdir()}
 EXAMPLE = EXAMPLES["schnapsen"]
 NAME = "<img src=x onerror=alert(1)>Grün"
-SMALL = 64  # the samples of the page's first estimate
-
-
-@pytest.fixture
-def page(page):
-    """The sharpened review gets the first estimate's small budget too."""
-
-    def cheaply(route):
-        url = route.request.url
-        route.continue_(url=url if "samples=" in url else f"{url}&samples={SMALL}")
-
-    page.route("**/api/review?*", cheaply)
-    return page
+SMALL = 16
+START = f"/review?samples={SMALL}"
 
 
 def review_of(text):
@@ -48,7 +42,7 @@ def summary(page):
 def test_an_uploaded_record_is_reviewed(page):
     text = EXAMPLE.replace("\n", f"\nname: {NAME}\n", 1)
     review = review_of(text)
-    page.goto("/review")
+    page.goto(START)
     upload(page, text.replace("\n", "\r\n").encode("utf-16"))
     assert summary(page) == review.summary
     expect(page.locator(".player[data-seat=me] .name")).to_have_text(NAME)
@@ -98,7 +92,7 @@ def test_an_uploaded_record_is_reviewed(page):
 
 def test_typed_text_outlasts_a_review_a_reload_and_the_example(page):
     first, second = (EXAMPLE.partition(f"\n{trick}. ")[0] for trick in (2, 3))
-    page.goto("/review")
+    page.goto(START)
     box = page.get_by_role("textbox")
     box.fill(first)
     expect(page.get_by_role("button", name="Fill in a Schnapsen example")).to_be_hidden()
@@ -120,12 +114,12 @@ def test_typed_text_outlasts_a_review_a_reload_and_the_example(page):
 
 
 def test_the_faulty_line_of_an_uploaded_file_is_selected_and_can_be_mended(page):
-    page.goto("/review")
-    box, error = page.get_by_role("textbox"), page.locator("#error-record")
+    page.goto(START)
+    box, error = page.get_by_role("textbox"), page.locator(".faults")
     upload(page, b"#" * 100_001)
-    expect(error).to_contain_text("over the limit of 100,000 bytes")
+    expect_error(error, "limit_exceeded")
     upload(page, EXAMPLE.replace("me TS", "me AS").replace("\n", "\r\n").encode("utf-16"))
-    expect(error).to_contain_text("Line 10")
+    expect(error.locator("li")).to_have_attribute("data-line", "10")
     expect(page.locator(".numbers b")).to_have_text("10")
     assert (
         box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
@@ -140,23 +134,81 @@ def test_the_faulty_line_of_an_uploaded_file_is_selected_and_can_be_mended(page)
     assert summary(page) == review_of(EXAMPLE).summary
 
 
-def test_a_review_stays_on_the_screen_when_sharpening_fails(page):
-    page.route(
-        lambda url: "/api/review" in url and "samples" not in url, lambda route: route.abort(), times=1
-    )
+def test_a_review_fills_in_deal_by_deal_and_outlasts_a_reload_a_stop_and_a_lost_connection(page, monkeypatch):
+    review, finished, gate = games.review, [], threading.Event()
+
+    def gated(record, deal=None, samples=None, **options):
+        """The last deal waits, but for its first estimate."""
+        while deal == 3 and samples is None and not gate.wait(0.01):
+            checkpoint()
+        answer = review(record, deal=deal, samples=SMALL, **options)
+        finished.extend([deal] * (samples is None))
+        return answer
+
+    monkeypatch.setattr(games, "review", gated)
     page.goto("/review")
-    press(page, "Fill in a Schnapsen example")
-    expect(page.get_by_role("textbox")).to_have_value(EXAMPLE)
-    press(page, "Review")
-    expect(page.locator(".overview .error")).to_contain_text("does not answer")
-    expect(page.locator(".decision .headline")).to_be_visible()
+    upload(page, EVENING.encode())
+    for _ in range(2):
+        expect(page.locator(".deals .pending")).to_have_count(1)
+        assert page.locator("progress").evaluate("bar => bar.value") == pytest.approx(2 / 3, abs=0.01)
+        page.locator(".deals button").last.click()
+        expect(page.locator(".estimated")).to_be_visible()
+        check_fits_a_phone(page)
+        page.reload()
+    press(page, "Stop")
+    press(page, "Go on")
+    with cut_off(page, "reviews/*"):
+        expect_error(page, "unreachable")
+        expect(page.locator(".decision .headline")).to_be_visible()
     press(page, "Try again")
-    assert summary(page) == review_of(EXAMPLE).summary
+    gate.set()
+    assert summary(page) == review(games.parse_record(EVENING), samples=SMALL).summary
+    assert finished == [1, 2, 3]
+    expect(page.locator(".estimated")).to_have_count(0)
+
+
+def test_all_bad_lines_are_shown_at_once(page):
+    page.goto(START)
+    upload(page, EVENING.replace("me close JC", "me close XY").replace("opp JH", "opp ZZ").encode())
+    expect(page.locator(".numbers b")).to_have_text(["5", "12"])
+    page.locator(".faults [data-line='12'] button").click()
+    selected = page.get_by_role("textbox").evaluate(
+        "box => box.value.slice(box.selectionStart, box.selectionEnd)"
+    )
+    assert "ZZ" in selected
+    check_fits_a_phone(page)
+
+
+def test_each_game_of_a_file_can_be_reviewed(page):
+    page.goto(START)
+    upload(page, (EXAMPLES["fipsen"] + EVENING).encode())
+    page.locator(".games-of-file button").last.click()
+    expect(page.locator(".graph")).to_be_visible()
+    assert summary(page) == review_of(EVENING).summary
+
+
+def test_a_kept_record_is_edited_and_replaced(page, served):
+    kept = served[0].games
+    key = kept.add(EXAMPLE.partition("\n2. ")[0])[0]
+    page.goto(f"/review?game={key}")
+    press(page, "Edit the record")
+    box = page.get_by_role("textbox")
+    expect(box).to_have_value(kept.export(key))
+    longer = EXAMPLE.partition("\n3. ")[0]
+    box.fill(longer.replace("me TS", "me AS"))
+    press(page, "Replace the kept record")
+    expect(page.locator(".numbers b")).to_have_count(1)
+    box.fill(longer)
+    page.reload()
+    expect(box).to_have_value(longer)
+    press(page, "Replace the kept record")
+    expect(page.locator(".decisions tbody tr")).to_have_count(4)
+    assert (kept.list().total, kept.export(key)) == (1, str(games.parse_record(longer)))
 
 
 def test_a_fipsen_record_gets_its_score_sheet_and_can_be_kept(page, served):
     review = review_of(EXAMPLES["fipsen"])
-    page.goto("/review")
+    page.goto(START)
     upload(page, EXAMPLES["fipsen"].encode())
     assert summary(page) == review.summary
     totals = [int(cell.text_content()) for cell in page.locator(".totals td").all()]
@@ -165,7 +217,7 @@ def test_a_fipsen_record_gets_its_score_sheet_and_can_be_kept(page, served):
     hand = page.locator(".seat.p0 .card").evaluate_all("cards => cards.map(card => card.dataset.code)")
     assert hand == list(shown.position.hand)
     check_fits_a_phone(page)
-    page.route("**/api/games/*/review", lambda route: route.abort())
+    page.route("**/api/games/*/reviews", lambda route: route.abort())
     press(page, "Keep in Games")
     page.wait_for_url("**/review?game=*")
     assert served[0].games.list().total == 1

@@ -127,8 +127,8 @@ def test_a_rough_position_gets_the_share_of_each_verdict(page):
     fields = {"hand": "AS TS KS AH QC", "trump": "JS", "won": "TH JH"}
     with_budget(page, "schnapsen/close", positions=12, **SMALL)
     page.goto(f"/?{urlencode(fields | {'tricks': 3})}")
-    page.get_by_label("Tricks, the opponent's").fill("1")
-    page.get_by_label("Points, the opponent's").fill("10-25")
+    page.locator("[name=opp_tricks]").fill("1")
+    page.locator("[name=opp_points]").fill("10-25")
     advice = schnapsen.advise(
         fields | {"tricks": 3, "opp_tricks": 1, "opp_points": "10-25"}, close=True, positions=12, **SMALL
     )
@@ -146,7 +146,7 @@ def test_a_rough_position_gets_the_share_of_each_verdict(page):
 def test_an_error_stands_beside_its_field_until_it_is_mended(page):
     page.goto(f"/?{urlencode(LATE)}")
     settled(page, "advice")
-    points, error = page.get_by_label("Points, yours"), page.locator("[data-pair=points] .error")
+    points, error = page.locator("[name=points]"), page.locator("[data-pair=points] .error")
     points.fill("<b>x</b>")
     expect(error).to_contain_text("<b>x</b>")
     expect(points).to_have_attribute("aria-invalid", "true")

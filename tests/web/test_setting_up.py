@@ -193,10 +193,10 @@ def test_later_steps_stay_until_another_move_is_made(page):
 def test_the_score_and_the_rules_can_change_after_a_move(page):
     visit(page, LATE | {"line": "QC,JH,draw QD"})
     page.get_by_text("Match score").click()
-    page.get_by_label("Still needed, yours").select_option("2")
-    expect(page.get_by_label("Still needed, the opponent's")).to_have_value("7")
+    page.locator("[name=game_points]").select_option("2")
+    expect(page.locator("[name=opp_game_points]")).to_have_value("7")
     expect(settled(page, "advice").locator("td.match").first).to_be_visible()
-    page.get_by_label("Still needed, the opponent's").select_option("")
+    page.locator("[name=opp_game_points]").select_option("")
     assert "game_points" not in page.url
 
     visit(page, LATE | {"line": "close AD,QD"})
@@ -255,8 +255,8 @@ def test_on_a_phone_the_next_thing_to_do_is_on_the_screen_and_typing_moves_nothi
     check_fits_a_phone(page)
     page.set_viewport_size(PHONE)
     page.get_by_text("More facts").click()
-    for label, wrong in (("Points, yours", "x"), ("Pending, yours", "7")):
-        field = page.get_by_label(label)
+    for name, wrong in (("points", "x"), ("pending", "7")):
+        field = page.locator(f"[name={name}]")
         field.click()
         right, top = field.input_value(), field.bounding_box()["y"]
         for text, state in ((wrong, "idle"), (right, "done")):

@@ -63,7 +63,9 @@ def work_done():
 
 
 def test_every_route_that_samples_is_tried():
-    assert {route.path for route in ROUTES if "samples" in route.fields} == {path for path, _ in SAMPLED}
+    """But for the review jobs, which are meant to outlast their requests."""
+    sampling = {route.path for route in ROUTES if "samples" in route.fields} - {"reviews"}
+    assert sampling == {path for path, _ in SAMPLED}
 
 
 @pytest.mark.parametrize(("path", "body"), SAMPLED, ids=[path for path, _ in SAMPLED])
@@ -102,7 +104,7 @@ def test_every_kind_of_request_that_computes_has_a_deadline(launch):
 
 def test_warming_up_does_not_count_against_the_deadline(launch):
     server, client = launch(limits=Limits(deadline=0))
-    assert "limit of 0 seconds" in client.post("/api/schnapsen/close", json=QUICK).json()["error"]
+    assert client.post("/api/schnapsen/close", json=QUICK).json()["code"] == "deadline"
     server.jobs.warming.set()
     assert client.post("/api/schnapsen/close", json=QUICK).status_code == 200
 

@@ -93,9 +93,8 @@ def play(page, games):
 
 
 def review(page, _games):
-    page.route("**/api/review?*", lambda route: route.continue_(url=f"{route.request.url}&samples=16"))
     for game, record in EXAMPLES.items():
-        page.goto("/review")
+        page.goto("/review?samples=16")
         page.locator("textarea").fill(record)
         if game == "schnapsen":
             yield "editor"

@@ -12,6 +12,7 @@ from kiebitz.cards import as_typed
 from kiebitz.fipsen.game.pack import CARDS, in_order
 from kiebitz.fipsen.play.match import LEVELS as FIPSEN_LEVELS
 from kiebitz.keeping import Games
+from kiebitz.reading.fields import labelling
 from kiebitz.results import Json
 from kiebitz.schnapsen import LEVELS
 from kiebitz.schnapsen.game.pack import POINTS
@@ -23,6 +24,7 @@ from kiebitz_web.openapi import describe
 from kiebitz_web.questions import POSITION, QUESTIONS
 from kiebitz_web.reading import checked_fields, parse_object, read_body, take_budget
 from kiebitz_web.replies import json_reply
+from kiebitz_web.reviews import REVIEWS
 from kiebitz_web.routes import Asked, Download, Route, get
 from kiebitz_web.settings import Settings
 
@@ -33,7 +35,7 @@ _MESSAGES = get(
     Messages,
     "lang",
 )
-ROUTES = (replace(_MESSAGES, instant=True), *QUESTIONS, *KEPT)
+ROUTES = (replace(_MESSAGES, instant=True), *QUESTIONS, *KEPT, *REVIEWS)
 
 
 class SchnapsenFacts(TypedDict):
@@ -54,8 +56,8 @@ class Status(TypedDict):
     fipsen: dict[str, list[str]]  # its pack and its levels
 
 
-def _answer(route: Route, asked: Asked) -> Json | Download:
-    with as_typed():
+def _answer(route: Route, asked: Asked, by_labels: bool) -> Json | Download:
+    with as_typed(), labelling(route.fields.values() if by_labels else ()):
         return route.answer(asked)
 
 
@@ -89,9 +91,10 @@ class Api:
             given = parse_object(body) if route.body == "json" else dict(request.query_params)
             fields = checked_fields(given, route.fields) if route.fields or route.body else {}
             budget = take_budget(fields, self._limits)
-            asked = Asked(fields, budget, body, request.path_params.get("key", ""), self._games, self._limits)
-            work = partial(_answer, route, asked)
-            answer = work() if route.instant else await self._jobs.run(request, work)
+            key = request.path_params.get("key", "")
+            asked = Asked(fields, budget, body, key, self._games, self._limits, self._jobs.reviews)
+            work = partial(_answer, route, asked, request.headers.get("kiebitz-names") == "labels")
+            answer = work() if route.instant else await self._jobs.run(request, work, route.timed)
             if not isinstance(answer, Download):
                 return json_reply(answer)
             headers = {"Content-Disposition": f'attachment; filename="{answer.name}"'}

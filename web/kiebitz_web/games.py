@@ -1,17 +1,16 @@
 """The routes of the kept games, their leaks and the trainer."""
 
-from contextlib import suppress
 from io import BytesIO
-from typing import TypedDict
+from typing import Literal, TypedDict
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from kiebitz import fipsen, schnapsen
-from kiebitz.compute.stopping import checkpoint
 from kiebitz.compute.work import MAX_SEED
 from kiebitz.games import GAMES, game_named
-from kiebitz.keeping import Kept, Puzzle, Trainer, UnknownGame
+from kiebitz.keeping import Kept, Puzzle, Trainer
 from kiebitz.keeping.listing import MOST, STATUSES, Listing
 from kiebitz.keeping.trainer import KINDS, Marked, Training
+from kiebitz.language import capital, tr
 from kiebitz.questions import BUDGET, NOTATION, SEED
 from kiebitz.reading.fields import Field
 from kiebitz.reading.files import decode
@@ -35,9 +34,18 @@ class Checked(TypedDict):
     decision: Decision[Seen] | None
 
 
-class Imported(TypedDict):
+class Added(TypedDict):
     id: str
     new: bool
+    outcome: Literal["new", "known", "updated", "replaced"]
+    alike: list[str]  # other kept games that may be the same one
+    note: str | None
+
+
+class Imported(Added):
+    """The first of a file's `games`, and all of them."""
+
+    games: list[Added]
 
 
 class Deleted(TypedDict):
@@ -72,19 +80,27 @@ def _record(asked: Asked) -> Download:
 
 
 def _export(asked: Asked) -> Download:
-    archive = BytesIO()
+    """A damaged file gives what can be read, and a text that names the rest."""
+    export, archive = asked.games.export_all(), BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as files:
-        for entry in asked.games.list(limit=None).to_dict()["games"]:
-            checkpoint()
-            with suppress(UnknownGame):  # deleted in the meantime
-                text = asked.games.export(entry["id"])
-                files.writestr(f"{entry['game']}-{entry['started'][:10]}-{entry['id']}.txt", text)
+        for game in reversed(export.games):
+            files.writestr(f"{game.game}-{game.started[:10]}-{game.id}.txt", game.text)
+        if export.damage:
+            lost = [f"{game.id} {game.name or ''}".strip() for game in export.lost]
+            lines = [capital(str(export.damage))]
+            if lost:
+                lines += ["", tr("These games could not be read:"), *lost]
+            files.writestr("damaged.txt", "\n".join(lines) + "\n")
     return Download("kiebitz-games.zip", archive.getvalue())
 
 
 def _import(asked: Asked) -> Json:
-    key, is_new = asked.games.add(decode(asked.file), **asked.fields)
-    return {"id": key, "new": is_new}
+    games = [added.to_dict() for added in asked.games.import_text(decode(asked.file), **asked.fields)]
+    return games[0] | {"games": games}
+
+
+def _replace(asked: Asked) -> Json:
+    return asked.games.replace(asked.key, decode(asked.file), **asked.fields).to_dict()
 
 
 def _delete(asked: Asked) -> Json:
@@ -129,7 +145,7 @@ KEPT = (
     get("games", "The kept games, newest first", _list, Listing, _GAME, *_PAGE),
     post("games", "Start a game against the computer", _start, Kept, *_NEW_GAME).needing("game"),
     get("games/export", "Every game's record, in one zip file", _export, "application/zip"),
-    upload("games/import", "Keep a record of either game", _import, Imported, "name", NOTATION),
+    upload("games/import", "Keep the games in a file", _import, Imported, "name", NOTATION),
     get("games/{key}", "Your view of a game", _view, Kept),
     post("games/{key}", "Make an action, and keep it", _act, Kept, "action", _STATE).needing("action"),
     Route("DELETE", "games/{key}", "Delete a game and its reviews", _delete, Deleted),
@@ -137,6 +153,7 @@ KEPT = (
     post("games/{key}/check", "Judge an action first", _check, Checked, "action", _STATE, *BUDGET),
     post("games/{key}/finish", "End a match or an evening", _finish, Kept, _STATE),
     get("games/{key}/record", "A game's record, without what you cannot see yet", _record, "text/plain"),
+    upload("games/{key}/record", "Put a corrected record in its place", _replace, Added, NOTATION),
     post("games/{key}/review", "Its stored review", lambda asked: asked.games.review(asked.key), _REVIEW),
     get("leaks", "Your rating, and your losses by kind of decision", _leaks, Leaks, _GAME).needing("game"),
     get("trainer", "How your training stands", _training, Training, "kind"),

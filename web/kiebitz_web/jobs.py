@@ -14,6 +14,7 @@ from kiebitz.compute.stopping import stop_when
 from kiebitz.errors import LimitExceeded
 from kiebitz.language import tr
 from kiebitz_web.replies import Refused
+from kiebitz_web.review_jobs import ReviewJobs
 from kiebitz_web.settings import Limits
 
 Answer = TypeVar("Answer")
@@ -24,6 +25,7 @@ class Jobs:
 
     def __init__(self, limits: Limits) -> None:
         self.warming = threading.Event()
+        self.reviews = ReviewJobs()
         self._limits = limits
         self._pool = ThreadPoolExecutor(limits.running)
         self._running: set[Future[Any]] = set()
@@ -32,7 +34,7 @@ class Jobs:
     def running(self) -> int:
         return len(self._running)
 
-    def _watchdog(self, abandoned: threading.Event) -> Callable[[], None]:
+    def _watchdog(self, abandoned: threading.Event, timed: bool) -> Callable[[], None]:
         """A check that ends the work by raising."""
         started = CLOCK.now()
 
@@ -40,13 +42,12 @@ class Jobs:
             nonlocal started
             if abandoned.is_set():
                 raise CancelledError
-            if self.warming.is_set():
+            if self.warming.is_set() or not timed:
                 started = CLOCK.now()
             elif CLOCK.now() - started > self._limits.deadline:
                 raise LimitExceeded(
                     tr(
-                        "the work was stopped at this server's limit of {limit:g} seconds; "
-                        "ask for fewer samples, or use the command line",
+                        "the work was stopped at this server's limit of {limit:g} seconds",
                         limit=self._limits.deadline,
                     ),
                     code="deadline",
@@ -55,7 +56,7 @@ class Jobs:
 
         return check
 
-    async def run(self, request: Request, work: Callable[[], Answer]) -> Answer:
+    async def run(self, request: Request, work: Callable[[], Answer], timed: bool = True) -> Answer:
         """The work's answer. Call it once the body is read: all that can still arrive is the client's leaving."""
         if self.running >= self._limits.running:
             message = tr(
@@ -65,7 +66,7 @@ class Jobs:
         abandoned = threading.Event()
 
         def watched() -> Answer:
-            with stop_when(self._watchdog(abandoned)):
+            with stop_when(self._watchdog(abandoned, timed)):
                 return work()
 
         future = self._pool.submit(copy_context().run, watched)  # in the request's language

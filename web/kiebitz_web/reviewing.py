@@ -35,8 +35,9 @@ class Reviewer:
     def _review_one(self) -> float:
         """Returns how long to wait before the next."""
         try:
+            is_free = not (self._jobs.warming.is_set() or self._jobs.reviews.busy)
             with stop_when(self._give_way):
-                busy = not self._jobs.warming.is_set() and self._games.review_next(threads=1)
+                busy = is_free and self._games.review_next(threads=1)
         except CancelledError:
             return 0
         except StorageError as error:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from kiebitz.keeping import Games
 from kiebitz.reading.fields import Field
 from kiebitz.results import Json
+from kiebitz_web.review_jobs import ReviewJobs
 from kiebitz_web.settings import Limits
 
 
@@ -20,6 +21,7 @@ class Asked:
     key: str
     games: Games
     limits: Limits
+    reviews: ReviewJobs
 
     def take(self, *names: str) -> Json:
         """Remove these from the fields, and return those that were given."""
@@ -38,7 +40,8 @@ Answer = Callable[[Asked], Json | Download]
 class Route:
     """Fields come as a JSON `body`. Where that is a file, or there is none, they come in the query.
 
-    It `gives` the JSON of a type, or a file of that media type. An `instant` one needs no thread.
+    It `gives` the JSON of a type, or a file of that media type. An `instant` one needs no thread, and one that
+    is not `timed` has no deadline.
     """
 
     method: str
@@ -49,6 +52,7 @@ class Route:
     fields: Mapping[str, Field] = field(default_factory=dict)
     body: Literal["json", "file"] | None = None
     instant: bool = False
+    timed: bool = True
     needs: tuple[str, ...] = ()
 
     def needing(self, *fields: str) -> "Route":

@@ -118,3 +118,4 @@ class Server:
         self._uvicorn.should_exit = True
         self.wait()
         self._held.close()
+        self.jobs.reviews.stop_all()

@@ -3,7 +3,9 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal
@@ -74,6 +76,25 @@ LAST_GROUPS = RECORD, RULES, EFFORT, OUTPUT = (
     "Method and effort",
     "Files and output",
 )
+
+
+_labels: ContextVar[Mapping[str, str] | None] = ContextVar("labels", default=None)
+
+
+@contextmanager
+def labelling(fields: Iterable[Field]) -> Iterator[None]:
+    """The sentences inside call these fields by their labels, for a reader who sees a form and no keys."""
+    token = _labels.set({field.name: field.label for field in fields})
+    try:
+        yield
+    finally:
+        _labels.reset(token)
+
+
+def named(field: str) -> str:
+    """What a sentence calls a field: its key, or under `labelling` its label."""
+    label = (_labels.get() or {}).get(field)
+    return tr("“{label}”", label=tr(label)) if label else field
 
 
 def grouped(group: str | None, *fields: Field) -> tuple[Field, ...]:

@@ -21,7 +21,7 @@ from kiebitz.cards import (
 )
 from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
 from kiebitz.language import Sentence, say, tr, trn
-from kiebitz.reading.fields import is_blank, parse_bool, parse_int, tidy
+from kiebitz.reading.fields import is_blank, named, parse_bool, parse_int, tidy
 from kiebitz.results import listed
 from kiebitz.schnapsen.fields import FIELD_NAMED, POSITION_FIELDS
 from kiebitz.schnapsen.game.deal import SEATS, parse_seat
@@ -63,7 +63,7 @@ def with_lead_on_the_table(facts: Facts) -> tuple[Facts, tuple[Sentence, ...]]:
     names = [name for name in ("unseen", "opp_hand", "known") if led in facts.get(name, ())]
     fewer = facts | {name: tuple(card for card in facts[name] if card != led) for name in names}
     notes = tuple(
-        say("led_card_moved", "{led} has been led, so it was taken out of {name}.", led=led, name=name)
+        say("led_card_moved", "{led} has been led, so it was taken out of {name}.", led=led, name=named(name))
         for name in names[:1]
     )
     return fewer, notes
@@ -104,9 +104,13 @@ def read_facts(fields: Mapping[str, Any]) -> Facts:
             with blaming(name):
                 facts[name] = _read_field(name, value, (facts.get("trump") or [None])[-1])
     if not facts.get("hand"):
-        raise InvalidText(tr("hand is missing; give your cards"), "hand", code="field_missing")
+        raise InvalidText(
+            tr("{hand} is missing; give your cards", hand=named("hand")), "hand", code="field_missing"
+        )
     if not facts.get("trump"):
-        message = tr("trump is missing; give the face-up card, or the suit if it is drawn")
+        message = tr(
+            "{trump} is missing; give the face-up card, or the suit if it is drawn", trump=named("trump")
+        )
         raise InvalidText(message, "trump", code="field_missing")
     facts["face_up"] = facts["trump"] if facts["trump"] in PACK else None
     facts["trump"] = facts["trump"][-1]
@@ -203,8 +207,8 @@ def _refuse_overlaps(places: dict[str, Cards]) -> None:
             message = tr(
                 "{cards} cannot be in both {first} and {second}; the pack has one of each card",
                 cards=listed(both),
-                first=first,
-                second=second,
+                first=named(first),
+                second=named(second),
             )
             raise ImpossiblePosition(message, second, code="card_twice", cards=both)
 
@@ -251,7 +255,11 @@ def _lay_out(facts: Facts) -> Position:
     for name, whole in (("played", position.played), ("unseen", position.unseen)):
         if stray := [card for card in parts[name] if card not in whole]:
             raise ImpossiblePosition(
-                tr("{cards} should be in {name} too, to agree with the rest", cards=listed(stray), name=name),
+                tr(
+                    "{cards} should be in {name} too, to agree with the rest",
+                    cards=listed(stray),
+                    name=named(name),
+                ),
                 name,
             )
     _complete_tricks(facts, position.played)
@@ -268,7 +276,7 @@ def _complete_tricks(facts: Facts, played: Cards) -> None:
                         "{name} has {n} card, but every trick has two",
                         "{name} has {n} cards, but every trick has two",
                         len(facts[given]),
-                        name=given,
+                        name=named(given),
                     ),
                     given,
                 )
@@ -308,7 +316,12 @@ def _with_points(position: Position, past: Past, facts: Facts) -> Position:
     for name in ("points_at_close", "opp_points_at_close"):
         if name in facts and not position.closed_by:
             raise ImpossiblePosition(
-                tr("{name} is given, but closed_by does not say who closed", name=name), "closed_by"
+                tr(
+                    "{name} is given, but {closed_by} does not say who closed",
+                    name=named(name),
+                    closed_by=named("closed_by"),
+                ),
+                "closed_by",
             )
         closed_later = position.closed_by and position.face_down < 9  # nothing counts at the first trick
         counts[name] = facts.get(name, counts[name.removesuffix("_at_close")] if closed_later else 0)
@@ -320,7 +333,7 @@ def _with_points(position: Position, past: Past, facts: Facts) -> Position:
                 say(
                     "count_at_close_assumed",
                     "{name} was not given, so the current count, {points}, is used.",
-                    name=name,
+                    name=named(name),
                     points=counts[name],
                 )
             )
@@ -333,14 +346,19 @@ def _with_match(position: Position, facts: Facts) -> Position:
     for name in _MATCH:
         if name not in facts:
             raise ImpossiblePosition(
-                tr("{name} is missing; a match score needs {fields}", name=name, fields=listed(_MATCH)), name
+                tr(
+                    "{name} is missing; a match score needs {fields}",
+                    name=named(name),
+                    fields=listed([named(each) for each in _MATCH]),
+                ),
+                name,
             )
     dealer = facts.get("dealer")
     if not position.played:
         follower = "me" if position.led else "opp"
         if dealer not in (None, follower):
             raise ImpossiblePosition(
-                tr("dealer is '{dealer}', but the dealer follows to the first trick", dealer=dealer), "dealer"
+                tr("that player cannot have dealt: the dealer follows to the first trick"), "dealer"
             )
         dealer = follower
     return replace(position, dealer=dealer, **{name: facts[name] for name in _MATCH})
@@ -364,9 +382,9 @@ def _with_knowledge(position: Position, past: Past, facts: Facts) -> Position:
             raise ImpossiblePosition(
                 tr(
                     "{name} names {cards}, but may name only cards in {place}",
-                    name=name,
+                    name=named(name),
                     cards=listed(stray),
-                    place=place,
+                    place=named(place),
                 ),
                 name,
             )
@@ -425,5 +443,11 @@ def _with_play(position: Position, facts: Facts) -> Position:
     )
     position = replace(position, history=history, read_play=facts.get("read_play"))
     if position.read_play and not position.has_history:
-        notes += (say("nothing_to_read", "read_play is yes, but there is no history to read."),)
+        notes += (
+            say(
+                "nothing_to_read",
+                "{read_play} is yes, but there is no history to read.",
+                read_play=named("read_play"),
+            ),
+        )
     return replace(position, notes=notes)

@@ -8,7 +8,7 @@ from typing import Any
 from kiebitz.cards import Card, Suit
 from kiebitz.errors import ImpossiblePosition, KiebitzError, LimitExceeded, blaming
 from kiebitz.language import say, tr, trc, trn
-from kiebitz.reading.fields import tidy
+from kiebitz.reading.fields import named, tidy
 from kiebitz.results import listed
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.game.history import ME, OPP, SEATS, Event, History, rewound, taker
@@ -175,7 +175,7 @@ def _merged(facts: Facts, told: Facts) -> Facts:
             raise ImpossiblePosition(
                 tr(
                     "{field} is {given}, but the history gives {told}",
-                    field=field,
+                    field=named(field),
                     given=_shown(given[name]),
                     told=_shown(told[name]),
                 ),
@@ -197,8 +197,9 @@ def _likeliest(fitting: list[Facts], facts: Facts) -> Facts:
     """One of the readings, which differ in the card that first lay face up. Once it is drawn, it does not matter."""
     if len(lying := list(dict.fromkeys(told.get("face_up") for told in fitting))) > 1:
         fault = tr(
-            "the history does not say which card lies face up; give it as trump: {cards}",
+            "the history does not say which card lies face up; give it as {trump}: {cards}",
             cards=listed(lying, "or"),
+            trump=named("trump"),
         )
         raise ImpossiblePosition(fault, "trump", code="ambiguous", choices=lying)
     field = next((name for name in EXCHANGED.values() if name in fitting[0]), None)
@@ -218,7 +219,7 @@ def _likeliest(fitting: list[Facts], facts: Facts) -> Facts:
     if not harmless and field == EXCHANGED[OPP] and "face_up" in fitting[0]:
         fault = tr(
             "the history does not say which card the opponent took for the jack; give {field}: {cards}",
-            field=field,
+            field=named(field),
             cards=listed(choices, "or"),
         )
         raise ImpossiblePosition(fault, field, code="ambiguous", choices=choices)
@@ -226,7 +227,7 @@ def _likeliest(fitting: list[Facts], facts: Facts) -> Facts:
     note = say(
         "exchanged_card_assumed",
         "{field} was not given, so the card taken for the jack is assumed to be {card}.",
-        field=field,
+        field=named(field),
         card=chosen[field],
     )
     return chosen | {"notes": (note,)}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kiebitz.cards import SUITS, Suit, suit_name
 from kiebitz.errors import ImpossiblePosition
 from kiebitz.language import tr, trn
+from kiebitz.reading.fields import named
 from kiebitz.results import listed
 from kiebitz.schnapsen.game.pack import HAND_SIZE, POINTS, card_points, couple, marriage_points
 from kiebitz.schnapsen.game.position import Cards, Position
@@ -42,10 +43,12 @@ def check_hand_size(held: int, stock_is_open: bool) -> None:
     if stock_is_open and held < HAND_SIZE:
         fault = trn(
             "the hand has {n} card, but a hand has 5 while the stock is open; if it is closed, give "
-            "closed_by, and if exhausted, trump as a suit",
+            "{closed_by}, and if exhausted, {trump} as a suit",
             "the hand has {n} cards, but a hand has 5 while the stock is open; if it is closed, give "
-            "closed_by, and if exhausted, trump as a suit",
+            "{closed_by}, and if exhausted, {trump} as a suit",
             held,
+            closed_by=named("closed_by"),
+            trump=named("trump"),
         )
         raise ImpossiblePosition(fault, "hand")
 
@@ -73,14 +76,15 @@ def _check_sizes(position: Position) -> None:
     if position.face_up is None and position.face_down:
         raise ImpossiblePosition(
             trn(
-                "trump is a bare suit, which means that the stock is exhausted, but with {n} card unseen "
-                "and {held} in the opponent's hand it is not so; give the face-up card, or correct the "
-                "unseen or played cards",
-                "trump is a bare suit, which means that the stock is exhausted, but with {n} cards "
-                "unseen and {held} in the opponent's hand it is not so; give the face-up card, or "
-                "correct the unseen or played cards",
+                "{trump} is a bare suit, which means that the stock is exhausted, but with {n} card "
+                "unseen and {held} in the opponent's hand it is not so; give the face-up card, or correct"
+                " the unseen or played cards",
+                "{trump} is a bare suit, which means that the stock is exhausted, but with {n} cards "
+                "unseen and {held} in the opponent's hand it is not so; give the face-up card, or correct"
+                " the unseen or played cards",
                 unseen,
                 held=theirs,
+                trump=named("trump"),
             ),
             "trump",
         )
@@ -89,13 +93,14 @@ def _check_sizes(position: Position) -> None:
             trn(
                 "with {n} card unseen and {held} in the opponent's hand, the face-down stock cannot have "
                 "1, 3, 5, 7 or 9 cards, as it must while {card} lies face up; correct the unseen or "
-                "played cards, or give trump as a suit if the stock is exhausted",
-                "with {n} cards unseen and {held} in the opponent's hand, the face-down stock cannot "
-                "have 1, 3, 5, 7 or 9 cards, as it must while {card} lies face up; correct the unseen or "
-                "played cards, or give trump as a suit if the stock is exhausted",
+                "played cards, or give {trump} as a suit if the stock is exhausted",
+                "with {n} cards unseen and {held} in the opponent's hand, the face-down stock cannot have"
+                " 1, 3, 5, 7 or 9 cards, as it must while {card} lies face up; correct the unseen or "
+                "played cards, or give {trump} as a suit if the stock is exhausted",
                 unseen,
                 held=theirs,
                 card=position.face_up,
+                trump=named("trump"),
             ),
             "unseen" if position.stock is None else "stock",
         )
@@ -105,7 +110,9 @@ def _check_closing(position: Position) -> None:
     if position.closed_by is None:
         return
     if position.face_up is None:
-        fault = tr("a closed stock still has its face-up card, so give that card as trump")
+        fault = tr(
+            "a closed stock still has its face-up card, so give that card as {trump}", trump=named("trump")
+        )
     elif not position.rules.closing:
         fault = tr("these rules have no closing")
     elif position.face_down == 1 and not position.rules.late_close:
@@ -116,9 +123,11 @@ def _check_closing(position: Position) -> None:
         fault = tr("with five cards in hand it was closed this trick, and only the leader can close")
     else:
         return
-    raise ImpossiblePosition(
-        tr("closed_by is '{seat}', but {fault}", seat=position.closed_by, fault=fault), "closed_by"
-    )
+    if position.closed_by == "me":
+        message = tr("you cannot have closed the stock: {fault}", fault=fault)
+    else:
+        message = tr("the opponent cannot have closed the stock: {fault}", fault=fault)
+    raise ImpossiblePosition(message, "closed_by")
 
 
 def _check_knowledge(position: Position) -> None:
@@ -137,10 +146,11 @@ def _check_knowledge(position: Position) -> None:
         raise ImpossiblePosition(message, "known")
     if len(not_held) > position.face_down:
         message = trn(
-            "not_held names {cards}, but the stock hides {n} card",
-            "not_held names {cards}, but the stock hides {n} cards",
+            "{not_held} names {cards}, but the stock hides {n} card",
+            "{not_held} names {cards}, but the stock hides {n} cards",
             position.face_down,
             cards=listed(not_held),
+            not_held=named("not_held"),
         )
         raise ImpossiblePosition(message, "not_held")
     if position.opp_hand is not None:
@@ -154,7 +164,11 @@ def _check_knowledge(position: Position) -> None:
 def check_not_won(name: str, points: int) -> None:
     if points >= GOAL:
         raise ImpossiblePosition(
-            tr("{name} is {points}, so the deal is already won: it ends at 66", name=name, points=points),
+            tr(
+                "{name} is {points}, so the deal is already won: it ends at 66",
+                name=named(name),
+                points=points,
+            ),
             name,
         )
 
@@ -167,11 +181,17 @@ def check_points(position: Position, past: Past) -> None:
     _check_sums(position, past)
     if position.played and position.led is None and not position.points:
         message = tr(
-            "points is 0, but to be on lead you must have won the last trick; if you are following, give led"
+            "{points} is 0, but to be on lead you must have won the last trick; if you are following,"
+            " give {led}",
+            points=named("points"),
+            led=named("led"),
         )
         raise ImpossiblePosition(message, "points")
     if position.played and position.led and not position.opp_points:
-        message = tr("opp_points is 0, but to be on lead the opponent must have won the last trick")
+        message = tr(
+            "{opp_points} is 0, but to be on lead the opponent must have won the last trick",
+            opp_points=named("opp_points"),
+        )
         raise ImpossiblePosition(message, "opp_points")
     if position.closed_by:
         _check_points_at_close(position)
@@ -196,7 +216,7 @@ def _check_pending(position: Position) -> None:
         else:
             continue
         raise ImpossiblePosition(
-            tr("{name} is {points}, but {fault}", name=name, points=pending, fault=fault), name
+            tr("{name} is {points}, but {fault}", name=named(name), points=pending, fault=fault), name
         )
 
 
@@ -215,7 +235,7 @@ def _check_points_at_close(position: Position) -> None:
         else:
             continue
         raise ImpossiblePosition(
-            tr("{name} is {points}, but {fault}", name=name, points=then, fault=fault), name
+            tr("{name} is {points}, but {fault}", name=named(name), points=then, fault=fault), name
         )
 
 
@@ -282,7 +302,13 @@ def _check_sums(position: Position, past: Past) -> None:
         ):
             return
     if not played:
-        cards = tr("no trick has been played; if one has, give unseen, played, or won and lost")
+        cards = tr(
+            "no trick has been played; if one has, give {unseen}, {played}, or {won} and {lost}",
+            unseen=named("unseen"),
+            played=named("played"),
+            won=named("won"),
+            lost=named("lost"),
+        )
     elif past.won is not None:
         mine = card_points(past.won)
         cards = tr(
@@ -293,9 +319,11 @@ def _check_sums(position: Position, past: Past) -> None:
     else:
         cards = tr(
             "the played cards ({cards}) hold {total}, and no split into tricks, with the marriages "
-            "that were possible, gives those counts; check points and opp_points",
+            "that were possible, gives those counts; check {points} and {opp_points}",
             cards=" ".join(played),
             total=total,
+            points=named("points"),
+            opp_points=named("opp_points"),
         )
     mine, theirs = position.points, position.opp_points
     if position.pending or position.opp_pending:

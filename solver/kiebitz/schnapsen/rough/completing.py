@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from kiebitz.errors import ImpossiblePosition
 from kiebitz.language import Sentence, say, tr
+from kiebitz.reading.fields import named
 from kiebitz.schnapsen.game.history import taker
 from kiebitz.schnapsen.game.pack import HAND_SIZE
 from kiebitz.schnapsen.game.position import Position
@@ -64,7 +65,7 @@ def _told_by_history(remembered: Remembered) -> Position:
         count = takers.count(TRICK_FIELDS.index(name)) if name in TRICK_FIELDS else getattr(position, name)
         if not span.low <= count <= span.high:
             message = tr(
-                "{field} is {given}, but the history gives {told}", field=name, given=span, told=count
+                "{field} is {given}, but the history gives {told}", field=named(name), given=span, told=count
             )
             raise ImpossiblePosition(message, name, code="history_mismatch")
     return position
@@ -118,6 +119,10 @@ def notes_on_filling(remembered: Remembered, fits: "Fits") -> list[Sentence]:
     moot = facts["rules"].count_after_close and facts["rules"].failed_close == "closer-points"
     if "closed_by" in facts and defender not in facts and not moot:
         notes.append(
-            say("current_count_used", "{name} was not given, so the current count is used.", name=defender)
+            say(
+                "current_count_used",
+                "{name} was not given, so the current count is used.",
+                name=named(defender),
+            )
         )
     return notes

@@ -17,6 +17,7 @@ from kiebitz.cards import Card
 from kiebitz.compute.stopping import checkpoint
 from kiebitz.errors import IllegalMove, ImpossiblePosition, KiebitzError
 from kiebitz.language import tr, trc
+from kiebitz.reading.fields import named
 from kiebitz.results import Json, listed
 from kiebitz.schnapsen.game.pack import HAND_SIZE, PACK
 from kiebitz.schnapsen.game.position import Position
@@ -210,7 +211,7 @@ class Fitting:
                 core = fewer
         fields = core.to_dict() | {"face_up": core.facts.get("face_up")}
         names = [name for name in _DOUBTFUL[::-1] if name in core.facts]
-        facts = [f"{name.replace('face_up', 'trump')} {fields[name]}" for name in names]
+        facts = [f"{named(name.replace('face_up', 'trump'))} {fields[name]}" for name in names]
         lead = trc("given", "the opponent's lead") if "led" in core.facts else trc("given", "you on lead")
         if "closed_by" in core.facts:
             setting = tr("given your hand, {lead} and a close", lead=lead)
@@ -226,10 +227,10 @@ class Fitting:
             values = Fitting(core.changed(**{name: None}))._values(name)
             if names[1:]:
                 message += ". " + tr(
-                    "With the others as they are, {name} can be {values}", name=name, values=values
+                    "With the others as they are, {name} can be {values}", name=named(name), values=values
                 )
             else:
-                message += ". " + tr("{name} can be {values}", name=name, values=values)
+                message += ". " + tr("{name} can be {values}", name=named(name), values=values)
         clashing = [name.replace("face_up", "trump") for name in names]
         return ImpossiblePosition(message, (*clashing, "hand")[0], code="facts_clash", fields=clashing)
 

@@ -1,11 +1,18 @@
 // Calls to the server. A refusal becomes an ApiError, with its code and the field at fault.
 
-import { LANGUAGE, tr } from "./language.js";
+import { readAddress } from "./address.js";
+import { FIELDS, LANGUAGE, tr } from "./language.js";
+
+/** A field's label; or its name, where the only place for it is the address. */
+function titleOf(field) {
+  const label = Object.values(FIELDS).find((fields) => Object.hasOwn(fields, field))?.[field].label;
+  return label ?? (Object.hasOwn(readAddress(), field) && field);
+}
 
 export class ApiError extends Error {
   /** `reason` is the message without its field's name, and `facts` are its data, such as a `line`. */
   constructor({ error, code = null, field = null, reason = error, facts = {}, status = 400 }) {
-    super(error);
+    super(error !== reason && titleOf(field) ? `${titleOf(field)}: ${reason}` : reason);
     Object.assign(this, { code, field, reason, facts, status });
   }
 
@@ -23,7 +30,7 @@ const UNREACHABLE = {
 
 /** GET without a body; POST with a file, or with fields as JSON. The answer is an object, or a file. */
 export async function call(path, body, { signal, method = body ? "POST" : "GET" } = {}) {
-  const headers = { "Kiebitz-Errors": "200", "Kiebitz-Language": LANGUAGE };
+  const headers = { "Kiebitz-Errors": "200", "Kiebitz-Names": "labels", "Kiebitz-Language": LANGUAGE };
   const sent = body && (body instanceof Blob ? body : JSON.stringify(body));
   let answer;
   try {

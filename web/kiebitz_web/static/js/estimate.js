@@ -1,6 +1,5 @@
 // A panel that shows a first estimate at once, then the command line's default answer, and a deeper one on request.
 
-import { link } from "./address.js";
 import { Latest } from "./api.js";
 import { button, h, render } from "./dom.js";
 import { failure, showError } from "./forms.js";
@@ -30,7 +29,7 @@ export class Estimate {
 
   #set(state, ...status) {
     this.element.dataset.state = state;
-    this.element.setAttribute("aria-busy", String(state in STATES));
+    this.element.setAttribute("aria-busy", String(state in STATES || state === "working"));
     render(this.#status, STATES[state] ?? status);
     render(this.#trouble);
   }
@@ -66,19 +65,28 @@ export class Estimate {
   }
 
   /**
+   * For an answer that grows. `job(call, show)` shows a `state` with its status, and an answer if it has a
+   * new one.
+   */
+  follow(job, draw) {
+    const show = (state, status, answer) => {
+      if (answer) render(this.#body, draw((this.answer = answer)));
+      if (state !== this.element.dataset.state) this.#set(state, status);
+    };
+    this.#latest.run((call) => job(call, show));
+  }
+
+  /**
    * `first` and `deep` are fields that change the budget. `draw(answer)` gives the panel's content, and
    * `basis(answer)` says what a sampled answer rests on, or nothing if it is `exact`. The same question again
-   * changes nothing. A `file` is sent in place of the fields, which then go in the address.
+   * changes nothing.
    */
-  ask({ path, fields, file, first, deep, draw, basis, exact = () => tr("Exact") }) {
+  ask({ path, fields, first, deep, draw, basis, exact = () => tr("Exact") }) {
     const question = JSON.stringify([path, fields]);
     if (question === this.#asked) return;
     this.expire();
     this.#asked = question;
-    const put = (call, budget) => {
-      const all = { ...fields, ...budget };
-      return file ? call(link(path, all), file) : call(path, all);
-    };
+    const put = (call, budget) => call(path, { ...fields, ...budget });
     const show = (answer) => {
       this.answer = answer;
       render(this.#body, draw(answer));

@@ -5,7 +5,7 @@ import { Latest } from "./api.js";
 import { card } from "./art.js";
 import { h, render } from "./dom.js";
 import { rulesMenus as fipsenRules } from "./fipsen/rules.js";
-import { errorSlot, field, fillForm, menu, showError, toggles } from "./forms.js";
+import { errorSlot, failure, field, fillForm, menu, showError, toggles } from "./forms.js";
 import { keptRow, levelName, resumeLink } from "./kept.js";
 import { tr, trn } from "./language.js";
 import { singleClicks } from "./pointer.js";
@@ -84,11 +84,11 @@ export function lobby(main, status, error) {
     rules: status.defaults.rules,
   });
   fillForm(fipsen, { level: status.fipsen.levels.at(-1) });
-  const show = (running, fault = error) => {
+  const show = (running) => {
     main.className = "lobby";
     render(main, errorSlot("*"), h("div.across", running), schnapsen, fipsen);
-    if (fault) showError(fault);
+    if (error) showError(error);
   };
   singleClicks(schnapsen.lastChild, fipsen.lastChild);
-  new Latest((fault) => show(null, fault)).run(async (call) => show(await unfinished(call)));
+  new Latest((fault, again) => show(failure(fault, again))).run(async (call) => show(await unfinished(call)));
 }

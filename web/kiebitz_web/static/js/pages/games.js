@@ -4,9 +4,9 @@ import { filled, link, readAddress, writeAddress } from "../address.js";
 import { Latest, call } from "../api.js";
 import { button, h, render } from "../dom.js";
 import { confirming, failure, fillForm, liveForm, toggles } from "../forms.js";
+import { importOutcome } from "../importing.js";
 import { keptRow, resumeLink, titleOf } from "../kept.js";
 import { tr, trc, trn } from "../language.js";
-import { capital } from "../text.js";
 import { dropZone, refuseIfLarge } from "../upload.js";
 
 const PAGE = 25;
@@ -46,6 +46,7 @@ function row(entry) {
     entry,
     entry.status === "running" && resumeLink(entry),
     h("a.button.small", { href: link("/review", { game: id }) }, trc("page", "Review")),
+    entry.status === "imported" && h("a.button.small", { href: link("/review", { game: id, edit: 1 }) }, tr("Edit")),
     h("a.button.small", { href: `/api/games/${id}/record`, download: "" }, tr("Export")),
     confirming(tr("Delete"), remove, {
       class: "small",
@@ -100,9 +101,9 @@ async function importFiles(files) {
     try {
       refuseIfLarge(file, status);
       const kept = await call(link("games/import", { name: file.name }), file);
-      outcome = h("span.help", kept.new ? tr("Imported.") : tr("It is here already."));
+      outcome = kept.games.map((game) => importOutcome(game, refresh));
     } catch (error) {
-      outcome = h("p.error", capital(error.reason));
+      outcome = failure(error);
     }
     imported.append(h("li", h("b.name", file.name), " ", outcome));
   }

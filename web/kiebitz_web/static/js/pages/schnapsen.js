@@ -78,6 +78,11 @@ function editFacts({ trump_suit: trump, ...patch }, control) {
 const completed = (given) =>
   filled(wholeScore({ rules: status.defaults.rules, ...filled(given) }, status.schnapsen.match));
 
+/** The board is one player's view. Cards that a diagram or an address gives as face up become unseen ones. */
+function asSeen({ opp_hand, stock, ...position }) {
+  return opp_hand ? { ...position, unseen: [opp_hand, stock].join(" ").trim() } : position;
+}
+
 function restore(other, zone) {
   [fields, adding] = [completed(other), false];
   picker.reset(zone);
@@ -247,7 +252,7 @@ function refused(error, again) {
 /** A diagram may be pasted anywhere on the page, or into its box. */
 function pasted(text) {
   clearErrors();
-  pasting.run(async (call) => startOver((await call("schnapsen/diagram", new Blob([text]))).position));
+  pasting.run(async (call) => startOver(asSeen((await call("schnapsen/diagram", new Blob([text]))).position)));
 }
 
 function diagramBox() {
@@ -290,9 +295,9 @@ function refresh() {
       ...setUp(),
       ...(asked.length && { line: asked.join(","), hints: "" }),
     });
-    if (!inCodes(fields)) {
+    if (!inCodes(fields) || fields.opp_hand || fields.stock) {
       const start = asked.length ? await call("schnapsen/board", setUp()) : found;
-      return restore({ ...start.position, ...only(fields, NOT_THE_POSITION) });
+      return restore({ ...asSeen(start.position), ...only(fields, NOT_THE_POSITION) });
     }
     [board, shown, chooser] = [found, asked, new Chooser(found.options ?? [])];
     draw();

@@ -1,7 +1,7 @@
 // The box in which a record is typed or mended, with its line numbers and help on the format.
 
-import { button, disclosure, h, panel, render } from "../dom.js";
-import { clearErrors, errorSlot, showError } from "../forms.js";
+import { button, disclosure, h, render } from "../dom.js";
+import { failure } from "../forms.js";
 import { tr, trc } from "../language.js";
 import { capital } from "../text.js";
 import { dropZone } from "../upload.js";
@@ -44,9 +44,12 @@ export class Editor {
   #numbers = h("div.numbers", { "aria-hidden": "true" });
   #box = h("textarea", { name: "record", id: "record", rows: 14, wrap: "off", spellcheck: "false" });
   #examples = h("div.line");
+  #faults = h("div.faults");
+  #tools = h("div.tools");
+  #title = h("h2");
 
-  /** `onEdit` and `onReview` get the text, and `onFile` a file. */
-  constructor({ onEdit, onReview, onFile }) {
+  /** `onEdit` gets the text, and `onFile` a file. */
+  constructor({ onEdit, onFile }) {
     const edited = () => {
       this.#number();
       onEdit(this.#box.value);
@@ -62,8 +65,9 @@ export class Editor {
     this.#box.addEventListener("input", edited);
     this.#box.addEventListener("scroll", () => (this.#numbers.scrollTop = this.#box.scrollTop));
     const games = h("a", { href: "/games" }, trc("page", "Games"));
-    this.element = panel(
-      tr("Review a game"),
+    this.element = h(
+      "section.panel",
+      this.#title,
       h(
         "p.help",
         tr("Every decision is judged on what its player could see. What you played here is under {games}.", {
@@ -76,36 +80,50 @@ export class Editor {
         h("label.label", { for: "record" }, tr("Or type or paste one")),
         h("div.editor", this.#numbers, this.#box),
       ),
-      errorSlot("record", "*"),
+      this.#faults,
       this.#examples,
-      h(
-        "div.tools",
-        button(trc("button", "Review"), () => onReview(this.#box.value), { class: "primary" }),
-      ),
+      this.#tools,
       Object.keys(FORMATS).map(help),
     );
   }
 
   /** An example is offered only while it would replace nothing. */
-  #number(faulty) {
-    const number = (_, n) => h(n + 1 === faulty ? "b" : "span", n + 1);
+  #number(faulty = []) {
+    const number = (_, n) => h(faulty.includes(n + 1) ? "b" : "span", n + 1);
     render(this.#numbers, this.#box.value.split("\n").map(number));
     this.#numbers.scrollTop = this.#box.scrollTop;
     this.#examples.hidden = this.#box.value !== "";
   }
 
-  /** Call it once the editor is on the page. The line of an `error` is selected. */
-  show(text, error) {
-    const faulty = error?.facts.line;
+  get text() {
+    return this.#box.value;
+  }
+
+  /** Call it once the editor is on the page. Every bad line of an `error` is marked, and the first is selected. */
+  show({ title, text, tools, error }) {
+    const faults = (error?.facts.errors ?? []).filter(({ line }) => line);
+    const fault = ({ line, code, reason }) =>
+      h(
+        "li.error",
+        { "data-error": code, "data-line": line },
+        button(tr("Line {line}", { line }), () => this.#select(line), { class: "small" }),
+        " ",
+        capital(reason),
+      );
     this.#box.value = text;
-    this.#number(faulty);
-    clearErrors();
-    if (error) showError(error);
+    this.#number(faults.map(({ line }) => line));
+    render(this.#title, title);
+    render(this.#tools, tools);
+    render(this.#faults, faults.length ? h("ul", { role: "alert" }, faults.map(fault)) : error && failure(error));
+    if (faults.length) this.#select(faults[0].line);
+  }
+
+  #select(number) {
     const lines = this.#box.value.split("\n");
-    if (!faulty || faulty > lines.length) return;
-    const start = lines.slice(0, faulty - 1).reduce((sum, line) => sum + line.length + 1, 0);
+    if (number > lines.length) return;
+    const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
     this.#box.focus();
-    this.#box.setSelectionRange(start, start + lines[faulty - 1].length);
-    this.#box.scrollTop = this.#numbers.children[faulty - 1].offsetTop - this.#box.clientHeight / 2;
+    this.#box.setSelectionRange(start, start + lines[number - 1].length);
+    this.#box.scrollTop = this.#numbers.children[number - 1].offsetTop - this.#box.clientHeight / 2;
   }
 }

@@ -17,6 +17,11 @@ export function keepText(name, text) {
   return name;
 }
 
+export function forgetText(name) {
+  texts.delete(name);
+  remember("records", JSON.stringify([...all()].filter(([other]) => other !== name)));
+}
+
 /** The same text always gets the same name: its FNV-1a hash. */
 export function nameFor(text) {
   let hash = 0xcbf29ce484222325n;

@@ -5,6 +5,7 @@ import { disclosure, h, panel } from "../dom.js";
 import { errorSlot, field, input, liveForm, menu, toggles } from "../forms.js";
 import { tr, trc } from "../language.js";
 import { rulesMenus } from "./rules.js";
+import { labelOf } from "./table.js";
 
 const WHO = [
   ["me", trc("player", "You")],
@@ -21,13 +22,12 @@ const heads = () =>
     WHO.map(([, who]) => h("span", who)),
   );
 
+const labelled = (name, props) => field(labelOf(name), input(name, props));
+const toggled = (name, type, options) => field(labelOf(name), toggles(name, type, labelOf(name), options));
+
 /** A field of mine beside the opponent's. */
 function pair(label, name, control) {
-  const sides = [
-    [name, tr("{field}, yours", { field: label })],
-    [`opp_${name}`, tr("{field}, the opponent's", { field: label })],
-  ];
-  const controls = sides.map(([each, whose]) => control(each, { "aria-label": whose }));
+  const controls = [name, `opp_${name}`].map((each) => control(each, { "aria-label": labelOf(each) }));
   return h(
     "div.pair",
     { "data-pair": name },
@@ -60,31 +60,26 @@ export function factsForm(status, onChange) {
   );
   const facts = h(
     "fieldset",
-    field(tr("Your marriages"), toggles("marriages", "checkbox", tr("Your marriages"), suits())),
-    field(
-      tr("Opponent's marriages"),
-      toggles("opp_marriages", "checkbox", tr("Opponent's marriages"), suits()),
-    ),
+    toggled("marriages", "checkbox", suits()),
+    toggled("opp_marriages", "checkbox", suits()),
     field(
       tr("Trumps, without a face-up card"),
       toggles("trump_suit", "radio", trc("in Schnapsen", "Trumps"), suits()),
     ),
-    field(
-      tr("Stock closed by"),
-      toggles("closed_by", "radio", tr("Stock closed by"), [["", trc("closed by", "Nobody")], ...WHO]),
-    ),
+    toggled("closed_by", "radio", [["", trc("closed by", "Nobody")], ...WHO]),
     disclosure(
       tr("More facts"),
       heads(),
       pair(tr("Pending"), "pending", input),
-      field(tr("Card the opponent took for the jack"), input("opp_exchanged")),
-      field(tr("Cards the opponent cannot hold"), input("not_held")),
-      field(tr("Your cards that the opponent has seen"), input("shown")),
-      field(tr("The play so far"), input("history", { placeholder: "opp JD, me AD, draw QS; …" })),
+      ["exchanged", "opp_exchanged"].map((name) => labelled(name, { placeholder: tr("The card taken for the jack") })),
+      labelled("not_held"),
+      labelled("shown"),
+      labelled("history", { placeholder: "opp JD, me AD, draw QS; …" }),
+      field(labelOf("read_play"), menu("read_play", [["", tr("Auto")], ["true", tr("Yes")], ["false", tr("No")]])),
     ),
   );
   const read = disclosure(
-    tr("Your own read"),
+    labelOf("hints"),
     field(tr("Cards or suits, with weights"), input("hints", { placeholder: tr("JS: 0.2, hearts: 3") })),
     h("p.help", tr("A hand with that card, or with one of that suit, counts so many times as much.")),
   );
@@ -92,7 +87,7 @@ export function factsForm(status, onChange) {
     tr("Match score"),
     heads(),
     pair(tr("Still needed"), "game_points", needs),
-    field(tr("Dealer"), menu("dealer", [["", tr("Not known")], ...WHO])),
+    field(labelOf("dealer"), menu("dealer", [["", tr("Not known")], ...WHO])),
   );
   return liveForm(
     onChange,

@@ -5,19 +5,17 @@ import { SUITS, card, cardBack, chip, isCard, nameOf, slot, suitIcon } from "../
 import { h } from "../dom.js";
 import { errorSlot } from "../forms.js";
 import { arrows } from "../keys.js";
-import { tr, trc, trn } from "../language.js";
+import { FIELDS, tr, trc, trn } from "../language.js";
 import { moveWord } from "../moves.js";
 
-export const ZONES = {
-  hand: tr("Your hand"),
-  trump: tr("Face-up card"),
-  won: tr("Your tricks"),
-  lost: tr("Their tricks"),
-  played: trc("zone", "Played"),
-  known: tr("Opponent's hand"),
-  led: tr("Opponent's lead"),
-  unseen: tr("Unseen cards"),
-};
+export const labelOf = (name) => FIELDS.schnapsen[name].label;
+
+export const ZONES = Object.fromEntries(
+  ["hand", "trump", "won", "lost", "played", "known", "led", "unseen"].map((name) => [
+    name,
+    name === "trump" ? tr("Face-up card") : labelOf(name), // the field also takes a bare suit
+  ]),
+);
 /** The fields that hold the cards of other zones too. */
 export const PARTS = { played: ["won", "lost"], unseen: ["known"] };
 
