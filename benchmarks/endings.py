@@ -19,7 +19,7 @@ _METHODS = ("guaranteed", "determinization", "rollout")
 _WORTH_COUNTING = 0.05  # a loss of so many game points is a mistake
 
 
-def _from_play(wanted: Wanted, seed: int) -> Iterator[Position]:
+def from_play(wanted: Wanted, seed: int) -> Iterator[Position]:
     """Real choices in the network's own play, one from a deal, so that they are independent."""
     player = NetworkPlayer()
     for number in count():
@@ -54,7 +54,7 @@ def times(rows: list[str], positions: int, seed: int) -> None:
     }
     for name in rows or kinds:
         trick, gap, closing = kinds[name]
-        views = islice(_from_play(_leading(trick), seed), positions)
+        views = islice(from_play(_leading(trick), seed), positions)
         runs = [
             _run(_flags("schnapsen equilibrium", _with_full_ranges(v) | closing | {"gap": gap}))
             for v in views
@@ -79,7 +79,7 @@ def _small_endings() -> dict[str, Wanted]:
 def mixing(positions: int, seed: int) -> None:
     """How often the equilibrium mixes, and what keeping to one move would cost the hand then."""
     for name, wanted in _small_endings().items():
-        views = islice(_from_play(wanted, seed), positions)
+        views = islice(from_play(wanted, seed), positions)
         costs = [schnapsen.solve_equilibrium(view, threads=1).mix_worth for view in views]
         mixed = [cost for cost in costs if cost > 0]
         cost = mean_of(mixed)
@@ -93,7 +93,7 @@ def losses(positions: int, seed: int) -> None:
         lost: dict[tuple[str, bool], list[float]] = {
             (m, read): [] for read in (False, True) for m in _METHODS
         }
-        for view in islice(_from_play(wanted, seed), positions):
+        for view in islice(from_play(wanted, seed), positions):
             for read in (False, True):
                 position = replace(view, read_play=read)
                 solved = schnapsen.solve_equilibrium(position, threads=1)

@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import click
 import numpy as np
 import pandas as pd
 
+from endings import from_play
 from kiebitz import schnapsen
 from kiebitz.compute.processes import process_map
 from kiebitz.compute.work import Budget, subseed
@@ -22,6 +25,7 @@ from kiebitz.schnapsen.values.rollout import rollout_judge
 _seed_option = click.option("--seed", default=2026, show_default=True)
 _ASKED_SHARE = 0.25  # of the decisions
 _TEMPTING = 0.5  # a close with open cards is at most so far behind the best move
+_STRONG = 0.8  # a chance to win
 
 
 @click.group(help=__doc__)
@@ -72,6 +76,56 @@ def _leads(seed: int) -> Iterator[schnapsen.Position]:
             deal = deal if deal.outcome else deal.play(player.choose(deal.view(), rng))
         if not deal.outcome and deal.view().why_no_close() is None:
             yield deal.view()
+
+
+@main.command()
+@click.option("--count", default=200, show_default=True)
+@_seed_option
+def budgets(count: int, seed: int) -> None:
+    """The best move at 1,024 samples against the default's, on positions of all stages. Half have no history."""
+    same = level = 0
+    for number, view in enumerate(islice(from_play(lambda view: True, seed), count)):
+        view = replace(view, history=()) if number % 2 and view.played else view
+        default, smaller = (schnapsen.analyze(view, samples=samples, threads=1) for samples in (None, 1024))
+        one, other = default[smaller.best], smaller[default.best]
+        errors = one.loss_ci95 + other.loss_ci95 + max(one.loss_model_error, other.loss_model_error)
+        same += default.best == smaller.best
+        level += default.best != smaller.best and max(one.loss, other.loss) <= errors
+    print(
+        f"Of {count}: the same in {same}, level within the errors in {level}, apart in {count - same - level}"
+    )
+
+
+def _chance(view: schnapsen.Position, samples: int, seed: int) -> tuple[schnapsen.Move, float]:
+    """The best move at 1:1, and its chance when nobody peeks."""
+    view = replace(view, game_points=1, opp_game_points=1)
+    best = deciding_values(view, view.legal_moves(), Budget(samples=samples, seed=seed, threads=1)).best
+    return best.move, best.entry(best).blind_match_win or 0.0
+
+
+def _one_decision_later(view: schnapsen.Position, move: schnapsen.Move, seed: int) -> float:
+    deal, opponent = schnapsen.sample_deal(view, seed).play(move), schnapsen.make_player("network")
+    while not deal.outcome and deal.turn:
+        seen = replace(deal.view(hints=False), game_points=1, opp_game_points=1)
+        deal = deal.play(opponent.choose(seen, random.Random(seed)))
+    return float(deal.payoff(0) > 0) if deal.outcome else _chance(deal.view(hints=False), 512, seed)[1]
+
+
+@main.command()
+@click.option("--count", default=60, show_default=True)
+@click.option("--worlds", default=16, show_default=True, help="For each hand.")
+@_seed_option
+def later(count: int, worlds: int, seed: int) -> None:
+    """At 1:1, a strong hand's stated chance against the mean answer one decision later."""
+    leads = from_play(lambda view: view.stock_is_open and not view.led and view.trick_number <= 3, seed)
+    views = (replace(view, history=()) for view in leads)
+    gains = []
+    for number, view in enumerate(islice((v for v in views if _STRONG <= _chance(v, 128, 0)[1] < 1), count)):
+        move, stated = _chance(view, 4096, 1)
+        then = [_one_decision_later(view, move, subseed(seed, number, world)) for world in range(worlds)]
+        gains.append(100 * (np.mean(then) - stated))
+    gain = mean_of(gains)
+    print(f"One decision later the chance is higher by {gain.mean:+.1f} ± {gain.ci95:.1f} percentage points")
 
 
 def _predictions(samples: int, seed: int) -> list[dict[str, float | str]]:

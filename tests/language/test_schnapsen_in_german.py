@@ -6,7 +6,7 @@ import pytest
 from kiebitz import KiebitzError, schnapsen
 from kiebitz.language import speaking
 from kiebitz.schnapsen import Move, Position
-from kiebitz.schnapsen.advice.equilibrium.words import mix_in_words
+from kiebitz.schnapsen.advice.mixes import mix_in_words
 from kiebitz.schnapsen.fields import FIELD_NAMED
 from kiebitz.schnapsen.game.pack import PACK
 from kiebitz.schnapsen.play.board import board

@@ -78,7 +78,7 @@ CLOSE = Question(
         *(f"{kind}_{name}" for kind in ("close", "open") for name in _FIGURES),
         *_ADVICE_COLUMNS,
     ),
-    later_columns=_LATER_COLUMNS,
+    later_columns=(*_LATER_COLUMNS, "model_error", "close_model_error", "open_model_error"),
 )
 ANALYZE = Question(
     "analyze",
@@ -89,7 +89,7 @@ ANALYZE = Question(
     needs=("hand", "trump"),
     options=_ADVICE_OPTIONS,
     columns=_ADVICE_COLUMNS,
-    later_columns=_LATER_COLUMNS,
+    later_columns=(*_LATER_COLUMNS, "model_error"),
 )
 SOLVE = Question(
     "solve",

@@ -126,6 +126,21 @@ def test_intervals_cover_the_exhaustive_value(budget):
     assert sum(of_best) / len(of_best) >= 0.91
 
 
+def test_intervals_cover_the_exhaustive_value_of_one_position():
+    (position,) = leads(1, trick=4, seed=5)
+    exact = schnapsen.analyze(position, method="determinization")
+    sampled = [
+        e
+        for seed in range(20)
+        for e in schnapsen.analyze(position, method="determinization", samples=96, seed=seed).moves
+        if not e.exhaustive and e.value != exact[e.move].value
+    ]
+    errors = [abs(e.value - exact[e.move].value) / e.ci95 for e in sampled]
+    assert len(errors) >= 40
+    assert sum(error <= 1 for error in errors) >= 0.9 * len(errors)
+    assert max(errors) > 0.3  # nor are the intervals far too wide
+
+
 def test_rollouts_see_through_the_tempting_close():
     close = schnapsen.should_close(TEMPTING, method="rollout", closing_only=True)["close AH"]
     assert (close.method, close.determinization) == ("rollout", None)

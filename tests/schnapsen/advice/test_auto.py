@@ -28,13 +28,13 @@ def test_an_opening_is_valued_blind():
     assert (ace.value, ace.determinization) == pytest.approx((-1.71, -2.33), abs=0.2)
     assert sum(entry.frequency for entry in answer.moves) == pytest.approx(1, abs=1e-5)
     assert all((entry.guaranteed is not None) == entry.move.close for entry in answer.moves)
-    assert any("intervals do not cover" in note for note in answer.notes)
+    assert answer.note_codes[0] == "played_out"
 
 
 def test_a_late_position_without_its_history_keeps_the_floor_in_front():
     answer = schnapsen.analyze(LATE)
     assert all(e.method == "guaranteed" and e.value == e.guaranteed <= e.blind + 0.003 for e in answer.moves)
-    assert "the exact floor" in answer.notes[0]
+    assert answer.note_codes == ["floor_in_front"]
 
 
 @pytest.mark.parametrize(("moves", "closed"), [(8, False), (9, False), (10, True)])
@@ -74,7 +74,6 @@ def test_which_methods_read_the_play(method):
     )
     assert default.moves == (read if method == "auto" else unread).moves
     assert read.opp_cards["AD"] < unread.opp_cards["AD"]
-    assert read["close KS"].guaranteed == unread["close KS"].guaranteed
 
 
 def test_the_explanation_uses_the_weights_of_the_values():

@@ -7,7 +7,7 @@ import pytest
 from kiebitz import KiebitzError, schnapsen
 from kiebitz.schnapsen import Move, Position, solve_equilibrium
 from kiebitz.schnapsen.advice.equilibrium.fields import parse_range
-from kiebitz.schnapsen.advice.equilibrium.words import how_often, mix_in_words
+from kiebitz.schnapsen.advice.mixes import how_often, mix_in_words
 
 FIELDS = {
     "hand": "AS TH QC AD KD",

@@ -7,6 +7,7 @@ from kiebitz import KiebitzError, schnapsen
 from kiebitz.schnapsen import Deal, Position, solve_equilibrium, view_ranges
 from kiebitz.schnapsen.beliefs.ranges import belief_of
 from kiebitz.schnapsen.engine.encoding import decode_move
+from kiebitz.schnapsen.play.board import Line
 from kiebitz.schnapsen.values.blind import opinion
 
 TRICK_5 = Position.parse(
@@ -67,6 +68,14 @@ def test_a_marriage_shows_in_what_the_last_move_changed():
     assert view_ranges(replace(position, read_play=False)).cards[0].before is None
 
 
+def test_before_remembers_the_play_up_to_the_last_move():
+    start = Position.parse(hand="KS QS JH TC JD", trump="AH")
+    position = Line.parse(start, "exchange marry QS,TS,draw TD,marry QC,TC,draw AS,JD,QD,draw AC,JS").position
+    cards = {entry.card: entry for entry in view_ranges(position, method="network").cards}
+    assert cards["KC"].before == cards["KC"].chance == 1
+    assert len({entry.before for entry in cards.values()}) == len(cards)
+
+
 def test_groups_are_the_equilibrium_summed_up():
     view, solved = view_ranges(TRICK_5), solve_equilibrium(TRICK_5)
     lines = solved.strategy_frame()
@@ -92,5 +101,6 @@ def test_it_draws_itself():
     assert view.to_frame().filter(like="action_").sum(axis=1).to_numpy() == pytest.approx(1, abs=1e-4)
     assert "<svg" in view._repr_html_()
     assert any(
-        tick.get_text().startswith("yours: 2 trumps") for tick in view.plot().axes[1].get_yticklabels()
+        tick.get_text().startswith("hands like yours: 2 trumps")
+        for tick in view.plot().axes[1].get_yticklabels()
     )

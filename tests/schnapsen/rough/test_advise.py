@@ -3,6 +3,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import assume, given, settings
@@ -10,10 +11,10 @@ from hypothesis import strategies as st
 
 from kiebitz import IllegalMove, ImpossiblePosition, InvalidText
 from kiebitz.estimate import Share as Counted
-from kiebitz.schnapsen import Deal, Position, RoughAdvice, advise, analyze, should_close
+from kiebitz.schnapsen import Deal, Move, Position, RoughAdvice, advise, analyze, should_close
 from kiebitz.schnapsen.game.pack import PACK, card_points
 from kiebitz.schnapsen.rough.answers import Share
-from kiebitz.schnapsen.rough.averaging import affordable
+from kiebitz.schnapsen.rough.averaging import _overall, affordable
 from kiebitz.schnapsen.rough.completing import find_positions
 from kiebitz.schnapsen.rough.deciding_fact import find_flip
 from kiebitz.schnapsen.rough.fitting import Fitting
@@ -350,3 +351,28 @@ def test_what_is_likely_is_not_called_bad_luck():
     fields = {"hand": "AS KH TC QD JD", "trump": "S", "tricks": 1, "opp_tricks": 0}
     comment = advise(fields, move="JD", **QUICK).comment
     assert "the deal is still lost" in comment and "luck" not in comment
+
+
+def test_a_verdict_is_the_one_that_its_shares_support():
+    facts = {"hand": "AS TS KS AH QC", "trump": "S", "points": "25-40"}
+    advice = advise(facts, close=True, positions=12)
+    assert advice.verdicts["either"].share > 0.8
+    assert advice.verdict == "either"
+
+
+@pytest.mark.parametrize(
+    ("close", "stay", "best", "verdict"),
+    [
+        (0, 0.05, "close AS", "either"),
+        (0, 0.3, "AS", "open"),
+        (0.05, 0.3, "close AS", "unclear"),
+        (0.3, 0.3, "AS", "unclear"),
+    ],
+)
+def test_the_verdict_over_all_positions(close, stay, best, verdict):
+    shares = {"close": close, "open": stay, "either": 1 - close - stay}
+    moves = {m: SimpleNamespace(move=Move(m), loss=0.0 if m == best else 0.1) for m in ("close AS", "AS")}
+    assert (
+        _overall({name: Share(share, 0) for name, share in shares.items()}, moves[best], *moves.values())
+        == verdict
+    )

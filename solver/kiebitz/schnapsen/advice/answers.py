@@ -1,12 +1,12 @@
 """The answers of `analyze` and `should_close`."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from kiebitz.cards import Card
-from kiebitz.estimate import Share
+from kiebitz.estimate import Share, percent
 from kiebitz.language import Sentence, joined, number, say, tr
 from kiebitz.results import (
     SUMMARY,
@@ -21,11 +21,14 @@ from kiebitz.results import (
     listed,
     rounded,
 )
+from kiebitz.schnapsen.advice.mixes import RARE, mix_in_words
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Cards, Position
 
 TIE = 0.005
 NEGLIGIBLE = 0.03  # game points
+_SAME_CHANCE = 0.001
+MISTAKE, BLUNDER = 0.05, 0.5  # the least losses that are called so
 
 
 def with_interval(value: float, ci95: float, spec: str = "+.2f", gap: str = "") -> str:
@@ -42,6 +45,7 @@ class MoveValue(Keyed):
     `outcomes` are the chances of the results from 3 to -3, and `outcomes_ci95` the widest interval of those
     and of `win`. `loss` is how much worse the move is than the best.
     `blind` is the value when nobody peeks, and `frequency` how often to play the move.
+    `model_error` is how far a rollout's value may lie from that of other strong play, beyond `ci95`.
     `plan` is filled for the leading moves that have a guaranteed value.
     """
 
@@ -65,6 +69,10 @@ class MoveValue(Keyed):
     blind_ci95: float | None = None
     frequency: float | None = None
     determinization_ci95: float | None = None
+    model_error: float = 0.0
+    loss_model_error: float = 0.0
+    match_win_model_error: float | None = None
+    blind_match_win: float | None = None
 
     KEYS: ClassVar[Keys] = (
         ...,
@@ -87,14 +95,29 @@ class MoveValue(Keyed):
         """The chance to win the deal."""
         return rounded(sum(chance for result, chance in self.outcomes.items() if result > 0))
 
-    def worth(self) -> str:
-        """The move's worth, for a sentence."""
+    def worth(self, with_unit: bool = False) -> str:
+        """The move's worth for a sentence, with both errors in one. A floor comes with the blind value."""
         if self.match_win is not None:
+            error = (self.match_win_ci95 or 0.0) + (self.match_win_model_error or 0.0)
+            worth = tr("{chance} to win the match", chance=Share.around(self.match_win, error).text(1))
+            chance = self.match_win if self.blind_match_win is None else self.blind_match_win
+            blind, differs = percent(chance, 1), abs(chance - self.match_win) > _SAME_CHANCE
+        else:
+            worth = with_interval(self.value, self.ci95 + self.model_error, gap=" ")
+            worth = tr("{figure} game points", figure=worth) if with_unit else worth
+            blind = with_interval(self.blind or 0.0, self.blind_ci95 or 0.0, gap=" ")
+            differs = self.blind is not None and abs(self.blind - self.value) > TIE
+        if self.method == "guaranteed" and differs:
             return tr(
-                "{chance} to win the match",
-                chance=Share.around(self.match_win, self.match_win_ci95 or 0.0).text(1),
+                "at worst {floor} ({blind} if the opponent cannot see your cards)", floor=worth, blind=blind
             )
-        return with_interval(self.value, self.ci95, gap=" ")
+        return worth
+
+
+def alike(moves: Sequence[Move]) -> list[Move]:
+    """The moves that differ from the first only in the card. "Exchange KC or AH" would read as two exchanges."""
+    kinds = [(move.exchange, move.close, move.marry) for move in moves]
+    return [move for move, kind in zip(moves, kinds, strict=True) if kind == kinds[0]]
 
 
 @dataclass(frozen=True)
@@ -142,7 +165,7 @@ class Analysis(Result):
 
     KEYS: ClassVar[Keys] = (
         "best",
-        Part(MoveValue, lambda answer: answer[answer.best], ("value", "ci95")),
+        Part(MoveValue, lambda answer: answer[answer.best], ("value", "ci95", "model_error")),
         "best_moves",
         SUMMARY,
         *ASKED,
@@ -173,19 +196,45 @@ class Analysis(Result):
 
     @property
     def summary(self) -> Summary:
-        return Summary.of(self._advice())
+        return Summary.of(self._advice(), self._on_the_choice())
+
+    def _as_good(self) -> list[Move]:
+        """The best move first, then those that only the luck of the sample keeps from it."""
+        level = [e.move for e in self.moves if 0 < e.loss <= min(e.loss_ci95, MISTAKE)]
+        return list(dict.fromkeys([self.best, *self.best_moves, *level]))
+
+    def _mix(self) -> list[tuple[Move, float]]:
+        """The moves to choose among at random, if that earns something."""
+        mix = [(e.move, e.frequency) for e in self.moves if e.frequency and e.frequency >= RARE]
+        return sorted(mix, key=lambda part: -part[1]) if len(mix) > 1 else []
+
+    def _on_the_choice(self) -> str:
+        if mix := self._mix():
+            return say(
+                "mix_earns",
+                "Vary your play, so as not to be read. {mix}",
+                mix=mix_in_words(mix, self.position),
+            )
+        cards = len(alike(self._as_good()))
+        if cards == 1 or len(self.best_moves) == len(self.moves):
+            return ""
+        return (
+            say("either_card", "Either card will do.")
+            if cards == 2
+            else say("any_card", "Any of them will do.")
+        )
 
     def _advice(self) -> str:
-        best = self[self.best]
-        worth = best.worth()
-        if best.match_win is None:
-            worth = tr("{figure} game points", figure=worth)
+        worth = self[self.best].worth(with_unit=True)
         if len(self.moves) == 1:
             return say("only_move", "{move}, the only move, is worth {worth}.", move=self.best, worth=worth)
-        if len(self.best_moves) == len(self.moves):
+        if len(self.best_moves) == len(self.moves) and not self._mix():
             return say("all_moves_level", "Every move is worth {worth}.", worth=worth)
         return say(
-            "best_move", "Play {moves}: worth {worth}.", moves=listed(self.best_moves, "or"), worth=worth
+            "best_move",
+            "Play {moves}: worth {worth}.",
+            moves=listed(alike(self._as_good()), "or"),
+            worth=worth,
         )
 
     def _table(self) -> list[Json]:
@@ -230,8 +279,9 @@ class CloseAdvice(Analysis):
             return Summary.of(
                 say("cannot_close", "You cannot close: {reason}.", reason=self.position.why_no_close()),
                 self._advice(),
+                self._on_the_choice(),
             )
-        close, moves = self.close, listed(self.best_moves, "or")
+        close, moves = self.close, listed(alike(self._as_good()), "or")
         floor = ""
         if (
             close.guaranteed is not None
@@ -262,14 +312,14 @@ class CloseAdvice(Analysis):
             open=self.open.move,
             open_worth=self.open.worth(),
         )
-        return Summary.of(self._verdict_in_words(close, self.open), figures, floor)
+        return Summary.of(self._verdict_in_words(close, self.open), self._on_the_choice(), figures, floor)
 
     def _verdict_in_words(self, close: MoveValue, keep_open: MoveValue) -> str:
-        moves = listed(self.best_moves, "or")
-        if self.verdict == "close" and any(move.exchange for move in self.best_moves):  # that comes first
+        moves = listed(alike(self._as_good()), "or")
+        if self.verdict == "close" and self.best.exchange:  # that comes first
             return say("exchange_and_close", "Close the stock: play {moves}.", moves=moves)
         if self.verdict == "close":
-            leads = [Move.of(move.card, marry=move.marry) for move in self.best_moves]
+            leads = [Move.of(move.card, marry=move.marry) for move in alike(self._as_good())]
             return say("close_and_play", "Close the stock and play {moves}.", moves=listed(leads, "or"))
         if self.verdict == "open":
             return say("keep_open", "Keep the stock open: play {moves}.", moves=moves)
@@ -282,10 +332,7 @@ class CloseAdvice(Analysis):
             return say(
                 "close_is_a_tie", "It makes no difference whether you close: play {moves}.", moves=moves
             )
-        if (
-            self.verdict == "either"
-            or max(close.loss, keep_open.loss) + max(close.loss_ci95, keep_open.loss_ci95) < NEGLIGIBLE
-        ):
+        if self.verdict == "either":
             return say(
                 "close_hardly_matters", "It hardly matters whether you close: play {moves}.", moves=moves
             )

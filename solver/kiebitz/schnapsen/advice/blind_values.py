@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from kiebitz.compute.ahead import Ahead
-from kiebitz.compute.compiled import Floats
 from kiebitz.compute.work import Budget
+from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.figures import Valued
+from kiebitz.schnapsen.advice.model_error import share_of
 from kiebitz.schnapsen.beliefs.ranges import ranges_of
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.equilibrium.cost import cost_of
 from kiebitz.schnapsen.equilibrium.ending import Ending, can_solve, ending_of
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.policy.network import TEMPERATURE
 from kiebitz.schnapsen.values.blind import blind_judge
 from kiebitz.schnapsen.values.sampling import Average, sample
 
@@ -25,20 +23,28 @@ ROLLOUTS = Ahead("rollouts", Path(__file__).parents[1] / "values" / "blind.py")
 _QUICK_VISITS = 3_000_000  # about half a second
 _VISITS_A_SAMPLE = 150  # as much work as one world played out
 _MOST_PAIRS = 2_000_000  # of hands; with more, even counting the deals takes a while
-_RARE = 0.01
 
 
-def quick_ending(position: Position, read: bool, samples: int | None) -> Ending | None:
-    """The ending to solve, if that is about as quick as playing out so many worlds, or the default number."""
+def _small_ending(position: Position, visits: int) -> Ending | None:
+    """The ending over even ranges, if it takes no more visits than these."""
     if not can_solve(position):
         return None
     mine, theirs = ranges_of(position, read=False)
     if len(mine.hands) * len(theirs.hands) > _MOST_PAIRS:
         return None
     ending = ending_of(position, mine, theirs)
-    if cost_of(ending).visits > (_QUICK_VISITS if samples is None else _VISITS_A_SAMPLE * samples):
-        return None
-    return ending_of(position, *ranges_of(position)) if read else ending
+    return ending if cost_of(ending).visits <= visits else None
+
+
+def is_quick_to_solve(position: Position) -> bool:
+    """Whether the default budget solves it."""
+    return position.face_down > 0 and _small_ending(position, _QUICK_VISITS) is not None
+
+
+def quick_ending(position: Position, read: bool, samples: int | None) -> Ending | None:
+    """The ending to solve, if that is about as quick as playing out so many worlds, or the default number."""
+    ending = _small_ending(position, _QUICK_VISITS if samples is None else _VISITS_A_SAMPLE * samples)
+    return ending_of(position, *ranges_of(position)) if ending and read else ending
 
 
 def prepare_for_endings(threads: int | None) -> None:
@@ -66,6 +72,9 @@ def by_equilibrium(ending: Ending, valued: Sequence[Valued], budget: Budget) -> 
         )
         for v in valued
     ]
+    if solved.mix_worth <= TIE:  # a mix that earns nothing is not worth a player's trouble
+        usual = max(moves, key=lambda v: v.frequency or 0.0)
+        moves = [replace(v, frequency=float(v is usual and bool(v.frequency))) for v in moves]
     return moves, max(solved.upper - solved.lower, solved.regret)
 
 
@@ -73,14 +82,14 @@ def by_rollouts(worlds: Worlds, valued: Sequence[Valued], budget: Budget) -> lis
     ROLLOUTS.wait()
     moves, utility = [v.move for v in valued], valued[0].stakes.utility
     averages = sample(blind_judge(worlds.position), worlds, moves, utility, [], budget)
-    return [replace(v, method="rollout", blind=average) for v, average in zip(valued, averages, strict=True)]
+    return [
+        replace(v, method="rollout", blind=average, error_share=share_of(worlds.position, v.move))
+        for v, average in zip(valued, averages, strict=True)
+    ]
 
 
-def held_to_its_floor(valued: Valued, position: Position, same_worlds: bool) -> Valued:
-    """The network may misplay, and a sample may be unlucky, but the guaranteed plan can always be had.
-
-    That counts only if the floor is over the same worlds, or is the most that the move can get against any hand.
-    """
+def held_to_its_floor(valued: Valued, position: Position) -> Valued:
+    """The network may misplay, and a sample may be unlucky, but the guaranteed plan can always be had."""
     floor, blind, utility = valued.guarantee, valued.blind, valued.stakes.utility
     if floor is None or blind is None or blind.blocks is None:
         return valued
@@ -88,15 +97,8 @@ def held_to_its_floor(valued: Valued, position: Position, same_worlds: bool) -> 
     most = position.close_stakes(valued.move if valued.move.close else None)[0] if closing else 3
     if floor.chances[most + 3] > 1 - 1e-9:
         return replace(valued, method="guaranteed", blind=Average(floor.chances, blind.worlds))
-    if not same_worlds or floor.chances @ utility <= blind.chances @ utility:
+    if floor.chances @ utility <= blind.chances @ utility:
         return valued
     return replace(
         valued, blind=Average(floor.chances, blind.worlds, blind.blocks + floor.chances - blind.chances)
     )
-
-
-def mixture(utilities: Floats) -> Floats:
-    """How often to play each move: level ones share, as in the network's own play."""
-    odds = np.exp((utilities - utilities.max()) / TEMPERATURE)
-    odds[odds < _RARE * odds.sum()] = 0
-    return odds / odds.sum()

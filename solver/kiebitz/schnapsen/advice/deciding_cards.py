@@ -3,6 +3,7 @@
 A *clue* says that one card is in the opponent's hand, or in the stock. A set of hands is a bit mask.
 """
 
+import math
 from functools import reduce
 from itertools import combinations
 from operator import and_
@@ -11,19 +12,24 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from kiebitz.cards import Card
-from kiebitz.compute.compiled import Floats, Ints
+from kiebitz.compute.compiled import Floats
+from kiebitz.compute.work import subseed
 from kiebitz.estimate import percent
 from kiebitz.language import capital, joined, say, tr, trc, trn
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.answers import DecidingCards
+from kiebitz.schnapsen.advice.figures import Valued
 from kiebitz.schnapsen.beliefs.worlds import Worlds
-from kiebitz.schnapsen.engine.encoding import cards_of, mask_of
+from kiebitz.schnapsen.engine.encoding import cards_of, encode_moves, mask_of
 from kiebitz.schnapsen.game.move import Move
+from kiebitz.schnapsen.values.blind import blind_judge
 
 Clue = tuple[Card, bool]  # the card, and whether the opponent holds it
 Case = tuple[Clue, ...]
 Premise = Literal["right guesses", "open cards"] | None  # what the closer needs for these results
 _MOST_CLUES = _MOST_CASES = 3
+_PLAYOUTS = 4000
+_SAME_CHANCE = 0.01
 
 
 def _as_set(members: np.ndarray) -> int:
@@ -71,9 +77,13 @@ class _Hands(NamedTuple):
 
     chances: Floats
 
-    def chance(self, members: int) -> float:
+    def members(self, members: int) -> Floats:
+        """A set of hands as 1 or 0 for each."""
         packed = np.frombuffer(members.to_bytes(len(self.chances) // 8 + 1, "little"), dtype=np.uint8)
-        return float(self.chances @ np.unpackbits(packed, count=len(self.chances), bitorder="little"))
+        return np.unpackbits(packed, count=len(self.chances), bitorder="little").astype(np.float64)
+
+    def chance(self, members: int) -> float:
+        return float(self.chances @ self.members(members))
 
     def words(self, members: int) -> str:
         text = trn(
@@ -85,6 +95,32 @@ class _Hands(NamedTuple):
         if not np.ptp(self.chances):
             return text
         return tr("{hands}, with a chance of {chance}", hands=text, chance=percent(self.chance(members)))
+
+
+def _telling_card(clues: dict[Clue, int], hands: _Hands, failure: Floats) -> tuple[Card, str, str]:
+    """The card that says most about each hand's chance of `failure`, and that chance with the card and without."""
+
+    def failure_rate(clue: Clue) -> float:
+        chances = hands.chances * hands.members(clues[clue])
+        return float(chances @ failure / (chances.sum() or 1.0))
+
+    def importance(clue: Clue) -> float:
+        """The variance of failure that the card explains, so that a card hardly ever held does not count."""
+        held = hands.chance(clues[clue])
+        return round(held * (1 - held) * (failure_rate(clue) - failure_rate((clue[0], not clue[1]))) ** 2, 12)
+
+    card = max(clues, key=importance)[0]
+    return card, percent(failure_rate((card, True))), percent(failure_rate((card, False)))
+
+
+def _blind_failures(worlds: Worlds, move: Move, seed: int) -> Floats:
+    """How often the network's close fails against each hand."""
+    states, _ = worlds.enumerate(stock_orders=False)
+    times, position = math.ceil(_PLAYOUTS / len(states)), worlds.position
+    results = blind_judge(position).results(
+        np.repeat(states, times, axis=0), encode_moves([move], position.trump), subseed(seed, "deciding")
+    )
+    return (results < 0).reshape(len(states), times).mean(axis=1)
 
 
 def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: int, closing: str) -> str:
@@ -114,15 +150,7 @@ def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: in
     if options:
         return min(options, key=lambda option: option[0])[1]
 
-    def failure_rate(clue: Clue) -> float:
-        return hands.chance(clues[clue] & failing) / (hands.chance(clues[clue]) or 1.0)
-
-    def importance(clue: Clue) -> float:
-        """The variance of failure that the card explains, so that a card hardly ever held does not count."""
-        held = hands.chance(clues[clue])
-        return round(held * (1 - held) * (failure_rate(clue) - failure_rate((clue[0], not clue[1]))) ** 2, 12)
-
-    card = max(clues, key=importance)[0]
+    card, held, not_held = _telling_card(clues, hands, hands.members(failing))
     text = say(
         "close_hangs_on_card",
         "{closing} fails against {hands}. {card} matters most: the close fails {held} of the "
@@ -130,8 +158,8 @@ def _describe(clues: dict[Clue, int], failing: int, hands: _Hands, face_down: in
         closing=closing,
         hands=hands.words(failing),
         card=card,
-        held=percent(failure_rate((card, True))),
-        not_held=percent(failure_rate((card, False))),
+        held=held,
+        not_held=not_held,
     )
     if cases := _cover(clues, failing)[0]:
         return joined(
@@ -157,8 +185,13 @@ def _closing_in_words(move: Move) -> str:
     return tr("closing with {card}", card=move.card)
 
 
-def deciding_cards(worlds: Worlds, results: Ints, move: Move, premise: Premise) -> DecidingCards:
-    """Explain a closing move from its result against each of the opponent's hands."""
+def deciding_cards(worlds: Worlds, close: Valued, premise: Premise, seed: int) -> DecidingCards:
+    """Explain a closing move from its result against each of the opponent's hands.
+
+    The counts are with open cards. Where the close's own chances differ from those, the text explains its own.
+    """
+    results, closing = close.results, _closing_in_words(close.move)
+    assert results is not None
     position, total = worlds.position, len(worlds.hands)
     holders = {card: _as_set(worlds.hands & mask_of([card], position.trump) != 0) for card in position.unseen}
     everyone = (1 << total) - 1
@@ -168,12 +201,28 @@ def deciding_cards(worlds: Worlds, results: Ints, move: Move, premise: Premise) 
         for card, hands in holders.items()
         if hands not in (0, everyone)
     }
-    text = _describe(
-        clues, _as_set(results < 0), _Hands(worlds.chances), position.face_down, _closing_in_words(move)
-    )
+    text = _describe(clues, _as_set(results < 0), _Hands(worlds.chances), position.face_down, closing)
     if premise == "right guesses":
         text = say("if_you_guess_right", "If you always guess right, {sentence}", sentence=text)
     elif premise == "open cards":
         text = say("if_cards_lay_open", "With all cards face up, {sentence}", sentence=text)
+    chance = float(worlds.chances[results < 0].sum())
+    if abs(close.risk - chance) > _SAME_CHANCE:
+        risk = say(
+            "close_risk", "{closing} fails {risk} of the time.", closing=closing, risk=percent(close.risk)
+        )
+        failure = _blind_failures(worlds, close.move, seed) if close.method == "rollout" and clues else None
+        # A rollout that was raised to its floor no longer has the network's own results.
+        if failure is not None and abs(worlds.chances @ failure - close.risk) <= 3 * _SAME_CHANCE:
+            card, held, not_held = _telling_card(clues, _Hands(worlds.chances), failure)
+            text = say(
+                "card_matters_most",
+                "{card} matters most: the close fails {held} of the time when the opponent holds that card, "
+                "and {not_held} when not.",
+                card=card,
+                held=held,
+                not_held=not_held,
+            )
+        text = joined((risk, capital(text)))
     failing = tuple(cards_of(hand, position.trump) for hand in worlds.hands[results < 0].tolist())
-    return DecidingCards(capital(text), total, failing, rounded(worlds.chances[results < 0].sum()))
+    return DecidingCards(capital(text), total, failing, rounded(chance))

@@ -9,6 +9,7 @@ import numpy as np
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import NEGLIGIBLE, TIE, MoveValue
+from kiebitz.schnapsen.advice.model_error import spread_of
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.values.guaranteed import Guarantee
@@ -16,6 +17,7 @@ from kiebitz.schnapsen.values.match_equity import Stakes
 from kiebitz.schnapsen.values.sampling import RESULTS, Average, difference
 
 BLIND_METHODS = ("rollout", "equilibrium")
+MATTERS = 0.1  # game points: if closing and playing on differ by less for certain, either will do
 _POINTS = RESULTS.astype(float)
 
 
@@ -31,6 +33,7 @@ class Valued:
     guarantee: Guarantee | None = None
     blind: Average | None = None
     frequency: float | None = None
+    error_share: float = 0.0  # of a rollout; see `model_error.py`
 
     @property
     def average(self) -> Average:
@@ -78,6 +81,21 @@ class Valued:
             return math.hypot(self.error, other.error)
         return difference(self.average, other.average, self.stakes.utility).ci95
 
+    def blind_error_against(self, other: "Valued") -> float:
+        assert self.blind and other.blind
+        return difference(self.blind, other.blind, self.stakes.utility).ci95
+
+    def _model_error(self, measure: Floats) -> float:
+        return (
+            self.error_share * spread_of(self.average.chances, measure) if self.method == "rollout" else 0.0
+        )
+
+    def model_error_against(self, other: "Valued") -> float:
+        """How far the network's faults may move the difference between two moves' utilities."""
+        if self is other:
+            return 0.0
+        return max(v._model_error(self.stakes.utility) for v in (self, other))
+
     def entry(self, best: "Valued") -> MoveValue:
         average, match_win = self.average, self.stakes.match_win
         in_points, loss = average.estimate(_POINTS), best.utility - self.utility
@@ -92,6 +110,8 @@ class Valued:
             outcomes_ci95=rounded(average.widest_chance_interval()),
             loss=rounded(loss) if loss > TIE else 0.0,
             loss_ci95=rounded(self.error_against(best)),
+            model_error=rounded(self._model_error(_POINTS)),
+            loss_model_error=rounded(self.model_error_against(best)),
             frequency=None if self.frequency is None else rounded(self.frequency),
         )
         if self.open_cards:
@@ -106,6 +126,9 @@ class Valued:
         if match_win is not None:
             mean, ci95, _ = average.estimate(match_win)
             entry = replace(entry, match_win=rounded(mean), match_win_ci95=rounded(ci95))
+            entry = replace(entry, match_win_model_error=rounded(self._model_error(match_win)))
+            if self.blind:
+                entry = replace(entry, blind_match_win=rounded(self.blind.chances @ match_win))
         return entry
 
 
@@ -121,7 +144,7 @@ def ranked(valued: Sequence[Valued]) -> list[Valued]:
     moves = sorted(valued, key=lambda v: (v.utility, *_preference(v)), reverse=True)
     if moves and moves[0].blind and moves[0].method != "rollout":
         level = [v for v in moves if moves[0].utility - v.utility <= TIE]
-        first = max(level, key=lambda v: v.frequency or 0.0)
+        first = max(level, key=lambda v: (v.frequency or 0.0, v.blind_utility))
         return [first, *(v for v in moves if v is not first)]
     return moves
 
@@ -130,20 +153,49 @@ def best_of(valued: Sequence[Valued]) -> Valued | None:
     return next(iter(ranked(valued)), None)
 
 
+def best_of_each_kind(valued: Sequence[Valued]) -> tuple[Valued | None, Valued | None]:
+    """The best close, and the best move that leaves the stock open."""
+    return best_of([v for v in valued if v.move.close]), best_of([v for v in valued if not v.move.close])
+
+
+def gain_by_closing(close: Valued, keep_open: Valued) -> tuple[float, float]:
+    """The least and the most that it may be between blind values, by the sampling and the model's error.
+
+    No move is worth less than its floor, or more than the best result.
+    """
+
+    def room(v: Valued) -> tuple[float, float]:
+        utility = v.stakes.utility
+        floor = v.guarantee.chances @ utility if v.guarantee else utility[0]
+        return min(v.utility, floor), v.utility if v.method == "guaranteed" else utility[-1]
+
+    gain, error = close.utility - keep_open.utility, close.error_against(keep_open)
+    band = error + close.model_error_against(keep_open)
+    (close_low, close_high), (open_low, open_high) = room(close), room(keep_open)
+    return max(gain - band, close_low - open_high), min(gain + band, close_high - open_low)
+
+
+def _between_rollouts(close: Valued, keep_open: Valued) -> str:
+    gain, error = close.utility - keep_open.utility, close.error_against(keep_open)
+    least, most = gain_by_closing(close, keep_open)
+    if abs(gain) > max(error, TIE) and (least >= -TIE or most <= TIE):
+        return "close" if gain > 0 else "open"
+    return "either" if abs(gain) + error <= NEGLIGIBLE or max(-least, most) <= MATTERS else "unclear"
+
+
 def verdict_of(valued: Sequence[Valued]) -> str:
     """Against open moves with open cards, a close must win by its guaranteed value, and lose by its open-card one."""
-    closing = [v for v in valued if v.move.close]
-    close, keep_open = best_of(closing), best_of([v for v in valued if not v.move.close])
+    close, keep_open = best_of_each_kind(valued)
     if close is None or keep_open is None:
         return "open" if close is None else "unclear"
+    if "rollout" in (close.method, keep_open.method):
+        return _between_rollouts(close, keep_open)
     at_least = at_most = close.utility - keep_open.utility
     error = math.hypot(close.error, keep_open.error)
+    if keep_open.method == "equilibrium" and abs(at_least) <= NEGLIGIBLE:
+        return "either"  # another equilibrium may order them the other way
     if keep_open.method == "determinization":
-        at_most = max(v.open_card_utility for v in closing) - keep_open.utility
-    elif "rollout" in (close.method, keep_open.method):
-        error = close.error_against(keep_open)
-        if abs(at_least) <= max(error, TIE) and abs(at_least) + error <= NEGLIGIBLE:
-            return "either"
+        at_most = max(v.open_card_utility for v in valued if v.move.close) - keep_open.utility
     if at_least > max(error, TIE):
         return "close"
     if at_most < -max(error, TIE):

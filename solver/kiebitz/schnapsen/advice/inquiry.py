@@ -6,17 +6,47 @@ from dataclasses import replace
 from kiebitz.compute.work import Budget
 from kiebitz.language import Sentence, say, trc
 from kiebitz.results import rounded
-from kiebitz.schnapsen.advice.answers import TIE, Analysis, CloseAdvice, DecidingCards, MoveValue
+from kiebitz.schnapsen.advice.answers import BLUNDER, TIE, Analysis, CloseAdvice, DecidingCards, MoveValue
+from kiebitz.schnapsen.advice.blind_values import is_quick_to_solve
 from kiebitz.schnapsen.advice.deciding_cards import Premise, deciding_cards
-from kiebitz.schnapsen.advice.figures import Valued, best_of, verdict_of, with_failed_close_rule
+from kiebitz.schnapsen.advice.figures import (
+    MATTERS,
+    Valued,
+    best_of,
+    best_of_each_kind,
+    gain_by_closing,
+    verdict_of,
+    with_failed_close_rule,
+)
 from kiebitz.schnapsen.advice.open_values import as_guaranteed
 from kiebitz.schnapsen.advice.plan import plan_in_words
-from kiebitz.schnapsen.advice.remarks import judge, method_notes
+from kiebitz.schnapsen.advice.remarks import full_margin, judge, method_notes
 from kiebitz.schnapsen.advice.tells import reads_of
-from kiebitz.schnapsen.advice.valuation import deciding_values, value_position
+from kiebitz.schnapsen.advice.valuation import (
+    FULL_SAMPLES,
+    Valuation,
+    can_wait_for_the_solver,
+    deciding_values,
+    solved_instead,
+    value_position,
+)
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rules import FAILED_CLOSE_RULES
+
+_BEFORE_SOLVING = 0.3  # of the progress
+
+
+def is_in_doubt(valuation: Valuation) -> bool:
+    """Whether the errors of rollouts leave the verdict on closing open, or the mark of a blunder."""
+    best, asked = valuation.best, valuation.asked
+    if asked and BLUNDER <= best.utility - asked.utility < BLUNDER + full_margin(best, asked):
+        return True
+    close, keep_open = best_of_each_kind(valuation.valued)
+    if close is None or keep_open is None or verdict_of(valuation.valued) in ("close", "open"):
+        return False
+    least, most = gain_by_closing(close, keep_open)
+    return max(-least, most) > MATTERS
 
 
 class Inquiry:
@@ -32,23 +62,61 @@ class Inquiry:
                     "opp_hand and stock were treated as unseen; solve answers with all cards face up.",
                 )
             )
-        self._valuation = value_position(self._position, moves, asked, method, budget)
+        self._valuation = self._value(moves, asked)
         self._valued, self._best = self._valuation.valued, self._valuation.best
         self._open, self._close = (
             next((v for v in self._valued if v.move.close == closes), None) for closes in (False, True)
         )
 
+    def _value(self, moves: Sequence[Move], asked: Move | None) -> Valuation:
+        """By the method. `auto` turns to the equilibrium at trick 4 where rollouts leave an important doubt."""
+        position, budget = self._position, self._budget
+        fourth = self._method == "auto" and position.stock_is_open and position.trick_number == 4
+        may_solve = fourth and can_wait_for_the_solver(budget)
+        valuation = value_position(
+            position, moves, asked, self._method, budget.part(0, _BEFORE_SOLVING) if may_solve else budget
+        )
+        if self._method != "auto" or valuation.gap is not None:
+            return valuation
+        in_doubt = fourth and is_in_doubt(valuation)
+        if in_doubt and may_solve:
+            self._notes.append(
+                say(
+                    "solved_in_doubt",
+                    "Playing the moves out left the answer in doubt, so the ending was solved.",
+                )
+            )
+            return solved_instead(position, valuation, budget.part(_BEFORE_SOLVING, 1))
+        if in_doubt or (not can_wait_for_the_solver(budget) and is_quick_to_solve(position)):
+            self._notes.append(
+                say(
+                    "budget_changed_method",
+                    "With this budget the moves were played out. Without a time limit, and from {samples:,} "
+                    "samples on, the ending is solved.",
+                    samples=FULL_SAMPLES,
+                )
+            )
+        budget.report(1)
+        return valuation
+
     def _entry(self, valued: Valued) -> MoveValue:
         entry = valued.entry(self._best)
         if valued.guarantee and (valued is self._close or valued is self._open):
-            sure = as_guaranteed(valued, self._valuation.plain)
+            sure = as_guaranteed(valued, self._valuation.belief.worlds)
             return replace(entry, plan=plan_in_words(sure, self._position.trump))
         return entry
 
     def _best_moves(self) -> tuple[Move, ...]:
         """The moves that tie with the best. Among equal floors, those that the blind values do not rule out."""
-        level = [v for v in self._valued if self._best.utility - v.utility <= TIE]
-        return tuple(v.move for v in level if v.frequency or not self._valuation.floor_first)
+        best = self._best
+        level = [v for v in self._valued if best.utility - v.utility <= TIE]
+        if self._valuation.floor_first:
+            level = [
+                v
+                for v in level
+                if best.blind_utility - v.blind_utility <= max(TIE, best.blind_error_against(v))
+            ]
+        return tuple(v.move for v in level)
 
     def analysis(self) -> Analysis:
         valuation, best, asked = self._valuation, self._best, self._valuation.asked
@@ -90,13 +158,13 @@ class Inquiry:
         close = self._close
         if close is None or close.results is None:
             return None
-        sure = close.guarantee and as_guaranteed(close, self._valuation.plain)
+        sure = close.guarantee and as_guaranteed(close, self._valuation.belief.worlds)
         premise: Premise = "right guesses"
         if close.blind and close.method != "guaranteed":  # its value is against another opponent
             premise = "open cards"
         elif sure and sure.open_card_utility - sure.utility <= TIE:
             premise = None
-        return deciding_cards(self._valuation.belief.worlds, close.results, close.move, premise)
+        return deciding_cards(self._valuation.belief.worlds, close, premise, self._budget.seed)
 
     def _other_rule_notes(self, verdict: str) -> list[Sentence]:
         """A note if the other failed-close rule gives another verdict.
@@ -109,8 +177,9 @@ class Inquiry:
         (rule,) = set(FAILED_CLOSE_RULES) - {self._position.rules.failed_close}
         position = replace(self._position, rules=replace(self._position.rules, failed_close=rule))
         valued = [with_failed_close_rule(v, position) if v.move.close else v for v in self._valued]
+        played_out = self._open.method == "rollout" or (self._method == "auto" and position.trick_number == 4)
         # Between blind values, a verdict that only loses its edge is not worth a note.
-        same = {verdict, "either", "unclear"} if self._open.method == "rollout" else {verdict}
+        same = {verdict, "either", "unclear"} if played_out else {verdict}
         if verdict_of(valued) not in same and self._open.method != "determinization":
             moves, quiet = [v.move for v in valued], replace(self._budget, progress=None)
             if self._method == "auto":

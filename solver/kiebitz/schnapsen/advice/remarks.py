@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kiebitz.estimate import percent
 from kiebitz.language import Sentence, number, say, sayn, tr
 from kiebitz.results import listed
-from kiebitz.schnapsen.advice.answers import TIE
+from kiebitz.schnapsen.advice.answers import MISTAKE, TIE
 from kiebitz.schnapsen.advice.blind_values import GAP
 from kiebitz.schnapsen.advice.figures import Valued, best_of, verdict_of
 from kiebitz.schnapsen.advice.open_values import MOST_FACE_DOWN
@@ -13,7 +13,6 @@ from kiebitz.schnapsen.advice.valuation import Valuation
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.values.sampling import RESULTS
 
-_WORTH_SAYING = 0.05
 _WORTH_A_RISK = 0.1
 _BAD_LUCK = 1 / 3  # a likelier loss is no bad luck
 
@@ -30,6 +29,26 @@ def margin(best: Valued, other: Valued) -> float:
     return max(TIE, best.error_against(other))
 
 
+def full_margin(best: Valued, other: Valued) -> float:
+    """The same, with the model's error: what a judgement has to clear."""
+    return max(TIE, best.error_against(other) + best.model_error_against(other))
+
+
+def _on_the_model(valued: Valued) -> Sentence:
+    entry = valued.entry(valued)
+    if entry.match_win_model_error is None:
+        error = tr("{figure} game points", figure=number(entry.model_error, ".2f"))
+    else:
+        error = tr("{figure} percentage points", figure=number(100 * entry.match_win_model_error, ".1f"))
+    return say(
+        "played_out",
+        "The values are played out blind by computer players. Against other strong play, that of {move} can "
+        "be off by {error}, beyond the error of sampling.",
+        move=valued.move,
+        error=error,
+    )
+
+
 def _on_the_method(position: Position, valuation: Valuation, method: str) -> Iterator[Sentence]:
     """What the figures in front mean, and how far to trust them beyond their intervals."""
     methods = {v.method for v in valuation.valued}
@@ -42,13 +61,7 @@ def _on_the_method(position: Position, valuation: Valuation, method: str) -> Ite
             )
         )
     elif "rollout" in methods:
-        yield (
-            say(
-                "played_out",
-                "The values are played out blind by computer players. Against other strong players they "
-                "can be off by about 0.1, which the intervals do not cover.",
-            )
-        )
+        yield _on_the_model(next(v for v in valuation.valued if v.method == "rollout"))
     elif "equilibrium" in methods:
         yield (
             say(
@@ -82,11 +95,11 @@ def _on_the_method(position: Position, valuation: Valuation, method: str) -> Ite
 
 def _on_other_figures(valuation: Valuation) -> Iterator[Sentence]:
     """Where the figures beside the values tell another story."""
-    valued, best, read = valuation.valued, valuation.best, valuation.belief.inference is not None
+    valued, best = valuation.valued, valuation.best
     peeking = max(valued, key=lambda v: (v.open_card_utility, v.utility))
-    if peeking.guarantee and peeking.open_cards and not read:
+    if peeking.guarantee and peeking.open_cards:
         shortfall = peeking.open_card_utility - peeking.guarantee.chances @ peeking.stakes.utility
-        if shortfall > (TIE if peeking.utility < best.utility - TIE else _WORTH_SAYING):
+        if shortfall > (TIE if peeking.utility < best.utility - TIE else MISTAKE):
             yield (
                 say(
                     "must_guess",
@@ -115,12 +128,6 @@ def _on_other_figures(valuation: Valuation) -> Iterator[Sentence]:
                 value=bold.blind.chances @ RESULTS,
                 best_value=best.blind.chances @ RESULTS,
             )
-        )
-    if read and any(v.guarantee for v in valued):
-        yield say(
-            "floor_over_even_hands",
-            "Guaranteed values count every hand as equally likely, or go by your hints. The others "
-            "follow the play.",
         )
 
 
@@ -184,6 +191,15 @@ def _on_a_right_move(asked: Valued, best: Valued) -> Sentence:
             move=move,
             best=best.move,
         )
+    elif loss >= MISTAKE:
+        cost = cost_in_words(number(loss, ".2f"), asked.stakes.match_win is not None)
+        return say(
+            "within_model_error",
+            "{move} seems to lose {cost} against {best}, but that is within the error of the values.",
+            move=move,
+            cost=cost,
+            best=best.move,
+        )
     else:
         standing = say("move_nearly_right", "{move} was all but as good as {best}", move=move, best=best.move)
     if risk > 1 - 1e-6:
@@ -228,10 +244,10 @@ def judge(asked: Valued, valued: Sequence[Valued], best: Valued) -> tuple[str, S
     """The judgement of a move, and a comment that tells a wrong decision from a wrong card and from bad luck."""
     move, loss = asked.move, best.utility - asked.utility
     cost = cost_in_words(number(loss, ".2f"), asked.stakes.match_win is not None)
-    if loss <= margin(best, asked) or loss < _WORTH_SAYING:
+    if loss <= full_margin(best, asked) or loss < MISTAKE:
         return "right", _on_a_right_move(asked, best)
     alike = best_of([v for v in valued if v.move.close == move.close]) or asked
-    right_kind = best.utility - alike.utility <= max(margin(best, alike), _WORTH_SAYING)
+    right_kind = best.utility - alike.utility <= max(full_margin(best, alike), MISTAKE)
     if move.close and right_kind:
         return (
             "wrong lead",

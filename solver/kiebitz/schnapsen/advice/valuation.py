@@ -4,8 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from kiebitz.compute.work import MAX_SAMPLES, Budget
 from kiebitz.errors import blaming
 from kiebitz.schnapsen.advice.answers import TIE
@@ -14,14 +12,12 @@ from kiebitz.schnapsen.advice.blind_values import (
     by_equilibrium,
     by_rollouts,
     held_to_its_floor,
-    mixture,
     prepare_for_endings,
     quick_ending,
 )
-from kiebitz.schnapsen.advice.figures import Valued, ranked
+from kiebitz.schnapsen.advice.figures import Valued, best_of, ranked
 from kiebitz.schnapsen.advice.open_values import draws, has_floor, over_a_sample, over_all_worlds, with_floors
 from kiebitz.schnapsen.beliefs.ranges import Belief, belief_of, ranges_of
-from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.equilibrium.ending import Ending, check_solvable, ending_of
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -31,15 +27,15 @@ from kiebitz.schnapsen.values.sampling import DETERMINIZATION
 # The worlds of determinization beside blind values: at most, at least, and one for so many `samples`.
 _SIDE_WORLDS, _SIDE_FEWEST, _SIDE_SHARE = 512, 16, 8
 _SIDE_WORK = 0.4  # the side figures' share of the progress
+FULL_SAMPLES = 1024  # from here on, the budget changes only the precision
 
 
 class Valuation(NamedTuple):
-    """`valued` has the best move first. `plain` are the worlds of the floors, which the play does not weight."""
+    """`valued` has the best move first. All its figures are over the worlds of `belief`."""
 
     valued: list[Valued]
     asked: Valued | None
     belief: Belief
-    plain: Worlds
     floor_first: bool  # whether `auto` put the guaranteed values in front
     gap: float | None  # of the equilibrium, if one was solved
 
@@ -56,7 +52,6 @@ class _Task(NamedTuple):
     asked: Move | None
     reads: bool  # whether the play weights the hands
     belief: Belief
-    plain: Worlds
     budget: Budget
 
     def unvalued(self) -> list[Valued]:
@@ -66,9 +61,9 @@ class _Task(NamedTuple):
     def valuation(
         self, valued: list[Valued], gap: float | None = None, floor_first: bool = False
     ) -> Valuation:
-        listed = ranked(_with_frequencies(valued[: len(self.moves)], floor_first))
+        listed = ranked(_with_frequencies(valued[: len(self.moves)]))
         played = next((v for v in (*listed, valued[-1]) if v.move == self.asked), None)
-        return Valuation(listed, played, self.belief, self.plain, floor_first, gap)
+        return Valuation(listed, played, self.belief, floor_first, gap)
 
 
 def _task(
@@ -76,9 +71,7 @@ def _task(
 ) -> _Task:
     """`reads` is the method's habit, which the position may overrule."""
     reads = reads if position.read_play is None else position.read_play
-    belief = belief_of(position, reads)
-    plain = Worlds(belief.worlds.position) if belief.inference else belief.worlds
-    return _Task(position, moves, asked, reads, belief, plain, budget)
+    return _Task(position, moves, asked, reads, belief_of(position, reads), budget)
 
 
 def _merged(valued: Sequence[Valued], changed: Sequence[Valued]) -> list[Valued]:
@@ -86,13 +79,12 @@ def _merged(valued: Sequence[Valued], changed: Sequence[Valued]) -> list[Valued]
     return [by_move.get(v.move, v) for v in valued]
 
 
-def _with_frequencies(valued: list[Valued], floor_first: bool) -> list[Valued]:
+def _with_frequencies(valued: list[Valued]) -> list[Valued]:
+    """Only an equilibrium can show that a mix earns something. Among other blind values, the best is always played."""
     if valued[0].blind is None or valued[0].method == "equilibrium":
         return valued
-    top = max(v.utility for v in valued)
-    utilities = [v.blind_utility if not floor_first or top - v.utility <= TIE else -np.inf for v in valued]
-    shares = mixture(np.array(utilities))
-    return [replace(v, frequency=float(share)) for v, share in zip(valued, shares, strict=True)]
+    best = best_of(valued)
+    return [replace(v, frequency=float(v is best)) for v in valued]
 
 
 def _with_open_cards(task: _Task, floors: Collection[Move]) -> list[Valued]:
@@ -102,7 +94,7 @@ def _with_open_cards(task: _Task, floors: Collection[Move]) -> list[Valued]:
     whole = [v for v in valued if few or v.move in floors or not draws(position, v.move)]
     end = 1.0 if len(whole) == len(valued) else 0.05
     whole = over_all_worlds(worlds, whole, budget.part(0, end / 10 if floors else end))
-    floored = with_floors(task.plain, [v for v in whole if v.move in floors], budget.part(end / 10, end))
+    floored = with_floors(worlds, [v for v in whole if v.move in floors], budget.part(end / 10, end))
     whole = _merged(whole, [replace(v, method="guaranteed") for v in floored])
     rivals = [max(v.utility for v in whole), max(v.open_card_utility for v in whole)] if whole else []
     valued = _merged(valued, whole)
@@ -116,7 +108,7 @@ def _with_side_figures(task: _Task) -> list[Valued]:
     exact = over_all_worlds(
         worlds, [v for v in valued if has_floor(task.position, v.move)], budget.part(0, 0.1)
     )
-    valued = _merged(valued, with_floors(task.plain, exact, budget.part(0.1, 0.6)))
+    valued = _merged(valued, with_floors(worlds, exact, budget.part(0.1, 0.6)))
     samples = budget.samples or MAX_SAMPLES
     size = min(_SIDE_WORLDS, max(samples // _SIDE_SHARE, min(samples, _SIDE_FEWEST)))
     rest = [v for v in valued if v.open_cards is None]
@@ -127,11 +119,9 @@ def _with_floors_that_matter(task: _Task, valued: list[Valued]) -> list[Valued]:
     """Floors for just those moves that might be best by them."""
     quiet, best = replace(task.budget, progress=None), max(v.utility for v in valued)
     possible = [v for v in valued if has_floor(task.position, v.move)]
-    if task.belief.inference:  # only a floor that cannot be bettered counts, and rollouts come near that
-        possible = [v for v in possible if v.utility >= best - TIE or v.risk < 0.1]
     exact = over_all_worlds(task.belief.worlds, possible, quiet)
     hopeful = [v for v in exact if v.open_card_utility >= best - TIE]
-    return _merged(valued, with_floors(task.plain, hopeful, quiet))
+    return _merged(valued, with_floors(task.belief.worlds, hopeful, quiet))
 
 
 def _played_out(task: _Task, valued: list[Valued]) -> list[Valued]:
@@ -139,7 +129,13 @@ def _played_out(task: _Task, valued: list[Valued]) -> list[Valued]:
 
 
 def _held_to_floors(task: _Task, valued: list[Valued]) -> list[Valued]:
-    return [held_to_its_floor(v, task.position, task.plain is task.belief.worlds) for v in valued]
+    return [
+        held_to_its_floor(
+            v,
+            task.position,
+        )
+        for v in valued
+    ]
 
 
 def _solved(task: _Task, ending: Ending) -> tuple[list[Valued], float]:
@@ -156,6 +152,11 @@ def _floor_stands_in_front(position: Position) -> bool:
     """Late in a deal the play says much about the hands. Where it is not known, blind values would mislead."""
     late = not position.stock_is_open or position.face_down == 1
     return not position.face_down or (late and not position.has_history)
+
+
+def _scant_samples(budget: Budget) -> int | None:
+    """The number of samples, if it is too small to pay for the endings that the default budget solves."""
+    return budget.samples if budget.samples and budget.samples < FULL_SAMPLES else None
 
 
 def _determinization(task: _Task) -> Valuation:
@@ -190,13 +191,15 @@ def _auto(task: _Task) -> Valuation:
     position, gap = task.position, None
     if not position.face_down:
         valued = _exhausted(task)
-    elif ending := quick_ending(position, task.reads, task.budget.samples):
+    elif ending := quick_ending(position, task.reads, _scant_samples(task.budget)):
         valued, gap = _solved(task, ending)
     else:
         ROLLOUTS.start(task.budget.threads)
         valued = _held_to_floors(task, _played_out(task, _with_side_figures(task)))
     if _floor_stands_in_front(position):
-        return task.valuation([replace(v, method="guaranteed") for v in valued], gap, floor_first=True)
+        return task.valuation(
+            [replace(v, method="guaranteed", frequency=None) for v in valued], gap, floor_first=True
+        )
     return task.valuation(valued, gap)
 
 
@@ -211,16 +214,9 @@ _READING_METHODS = ("auto", "equilibrium")
 
 
 def value_position(
-    position: Position,
-    moves: Sequence[Move],
-    asked: Move | None,
-    method: str,
-    budget: Budget,
-    columns: bool = True,
+    position: Position, moves: Sequence[Move], asked: Move | None, method: str, budget: Budget
 ) -> Valuation:
-    """Value the moves by a method, and the one asked about. Without `columns` it is `deciding_values`."""
-    if not columns:
-        return deciding_values(position, moves, budget)
+    """Value the moves by a method, and the one asked about."""
     return _METHODS[method](_task(position, moves, asked, method in _READING_METHODS, budget))
 
 
@@ -229,7 +225,20 @@ def deciding_values(position: Position, moves: Sequence[Move], budget: Budget) -
     task = _task(position, moves, None, True, budget)
     if _floor_stands_in_front(position):
         return _auto(task)
-    if ending := quick_ending(position, task.reads, budget.samples):
+    if ending := quick_ending(position, task.reads, _scant_samples(budget)):
         return task.valuation(*by_equilibrium(ending, task.unvalued(), budget))
     valued = _with_floors_that_matter(task, _played_out(task, task.unvalued()))
     return task.valuation(_held_to_floors(task, valued))
+
+
+def can_wait_for_the_solver(budget: Budget) -> bool:
+    """A lead to trick 4 takes seconds to solve, and no time limit can cut that short."""
+    return budget.time is None and _scant_samples(budget) is None
+
+
+def solved_instead(position: Position, valuation: Valuation, budget: Budget) -> Valuation:
+    """The same moves by the equilibrium, however long that takes. The side figures stay."""
+    listed, asked, reads = valuation.valued, valuation.asked, valuation.belief.inference is not None
+    valued = [*listed, asked] if asked and all(asked is not v for v in listed) else listed
+    task = _Task(position, [v.move for v in listed], asked and asked.move, reads, valuation.belief, budget)
+    return task.valuation(*by_equilibrium(ending_of(position, *ranges_of(position, reads)), valued, budget))

@@ -20,7 +20,7 @@ from kiebitz.schnapsen.players.simple import HeuristicPlayer
 from kiebitz.schnapsen.records.judging import SCALE, decision_of, read_position
 from kiebitz.schnapsen.rules import Rules
 
-MARGIN = 0.25  # in game points, beyond the sampling error
+MARGIN = 0.25  # in game points, beyond the errors of sampling and of the model
 TEMPTING = 0.5  # the best close is made at least this often
 _TRICKS = (2, 3, 4, 5)
 _CARD_TRICKS = (2, 3, 4, 5, 6)
@@ -61,8 +61,8 @@ def _clear_advice(position: Position, answer: str) -> CloseAdvice | None:
     if _lead_of(rough, answer) < MARGIN:
         return None
     advice = should_close(position)
-    doubt = advice.open.ci95 if advice.open else 0.0
-    return advice if advice.verdict == answer and _lead_of(advice, answer) >= MARGIN + doubt else None
+    error = advice.open.ci95 + advice.open.model_error if advice.open else 0.0
+    return advice if advice.verdict == answer and _lead_of(advice, answer) >= MARGIN + error else None
 
 
 def puzzle(
@@ -89,9 +89,17 @@ def _stream(trick: int, rules: Rules, budget: Budget) -> Iterator[Position]:
 
 def _is_a_trap(analysis: Analysis, obvious: Move) -> bool:
     """Whether the obvious card is clearly wrong, and at most two others are right."""
-    right = [entry for entry in analysis.moves if entry.loss < SCALE.mistake + entry.loss_ci95]
+    right = [
+        entry
+        for entry in analysis.moves
+        if entry.loss < SCALE.mistake + entry.loss_ci95 + entry.loss_model_error
+    ]
     trap = analysis[obvious]
-    return trap.loss >= MARGIN + trap.loss_ci95 and len(right) <= 2 and not any(e.move.close for e in right)
+    return (
+        trap.loss >= MARGIN + trap.loss_ci95 + trap.loss_model_error
+        and len(right) <= 2
+        and not any(e.move.close for e in right)
+    )
 
 
 def _card_position(seed: int, rules: Rules, progress: Progress | None) -> Position:

@@ -9,12 +9,12 @@ from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.records.decision import MOST_OPTIONS, Decision, Option, Scale
 from kiebitz.results import Json, rounded
 from kiebitz.schnapsen.advice.analyze import analyze
-from kiebitz.schnapsen.advice.answers import TIE, Analysis, MoveValue
+from kiebitz.schnapsen.advice.answers import BLUNDER, MISTAKE, TIE, Analysis, MoveValue
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import beats, couple
 from kiebitz.schnapsen.game.position import Position
 
-SCALE = Scale("game points", mistake=0.05, blunder=0.5)
+SCALE = Scale("game points", mistake=MISTAKE, blunder=BLUNDER)
 MOST_POSITIONS = 32  # for a move that depends on forgotten cards
 
 
@@ -88,7 +88,9 @@ def _decision(
         value_ci95=best.ci95,
         played_value=played.value,
         played_value_ci95=played.ci95,
-        **SCALE.marks(played.loss, played.loss_ci95, excused=judgement in ("right", "gamble")),
+        **SCALE.marks(
+            played.loss, played.loss_ci95 + played.loss_model_error, excused=judgement in ("right", "gamble")
+        ),
         forced=len(entries) == 1,
         judgement=judgement,
         comment=comment,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kiebitz import estimate
 from kiebitz.language import Sentence, capital, say, tr, tr_later, trn
 from kiebitz.results import SUMMARY, Json, Key, Keyed, Part, Result, Summary, bounds, listed
-from kiebitz.schnapsen.advice.answers import ASKED, MoveValue, was_asked
+from kiebitz.schnapsen.advice.answers import ASKED, MoveValue, alike, was_asked
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rough.remembered import Remembered
@@ -15,7 +15,7 @@ from kiebitz.schnapsen.rough.remembered import Remembered
 VERDICT_WORDS = {
     "close": tr_later("close the stock"),
     "open": tr_later("keep the stock open"),
-    "either": tr_later("it makes no difference"),
+    "either": tr_later("either way will do"),
     "unclear": tr_later("there is no clear answer"),
 }
 _HOW_OFTEN = {
@@ -147,7 +147,7 @@ class RoughAdvice(Result):
         Key("verdict", str, when=_has_verdict),
         Key("verdicts", when=_has_verdict),
         "best",
-        Part(RoughMove, lambda advice: advice.moves[0], ("value", "ci95")),
+        Part(RoughMove, lambda advice: advice.moves[0], ("value", "ci95", "model_error")),
         "best_moves",
         SUMMARY,
         "flip",
@@ -179,7 +179,7 @@ class RoughAdvice(Result):
 
     @property
     def summary(self) -> Summary:
-        best, moves = self.moves[0], listed(self.best_moves, "or")
+        best, moves = self.moves[0], listed(alike(self.best_moves), "or")
         if self.exhaustive:
             among = trn("the {n:,} position that fit", "the {n:,} positions that fit", self.positions)
         else:

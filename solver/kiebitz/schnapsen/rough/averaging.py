@@ -12,7 +12,7 @@ from kiebitz.estimate import chance_of, mean_of, percent
 from kiebitz.language import Sentence, joined, say, tr, tr_later
 from kiebitz.results import listed, rounded
 from kiebitz.schnapsen.advice.analyze import moves_to_value
-from kiebitz.schnapsen.advice.answers import TIE, MoveValue, with_interval
+from kiebitz.schnapsen.advice.answers import NEGLIGIBLE, TIE, MoveValue, with_interval
 from kiebitz.schnapsen.advice.figures import verdict_of
 from kiebitz.schnapsen.advice.remarks import cost_in_words, judge, margin, on_determinization
 from kiebitz.schnapsen.advice.valuation import value_position
@@ -160,7 +160,8 @@ class Survey:
             best_share=best.share,
             best_share_ci95=best.ci95,
             **{name: mean(name) for name in ("value", "loss", "determinization", "guaranteed", "match_win")},
-            **{name: mean(name) for name in ("guaranteed_upper", "blind", "frequency")},
+            **{name: mean(name) for name in ("guaranteed_upper", "blind", "blind_match_win", "frequency")},
+            **{name: mean(name) for name in ("model_error", "loss_model_error", "match_win_model_error")},
             blind_ci95=interval(column("blind"), column("blind_ci95"), 6),
             determinization_ci95=interval(column("determinization"), column("determinization_ci95"), 6),
         )
@@ -188,12 +189,12 @@ class Survey:
             moves=tuple(moves),
             best_moves=tuple(ties),
             flip=find_flip(positions, self._weights.tolist(), answers, self._exhaustive, _in_words),
-            notes=(*notes, *self._on_the_methods()),
+            notes=(*notes, *self._on_the_methods(moves)),
             examples={f.verdict if by_verdict else f.good[0]: f.position for f in reversed(findings)},
         )
         if close:
             verdicts = {name: self._share_of("verdict", name) for name in VERDICT_WORDS}
-            verdict = _overall(verdicts)
+            verdict = _overall(verdicts, moves[0], closing, staying)
             never_flips = (
                 by_verdict and verdict != "unclear" and not min(verdicts["close"], verdicts["open"]).share
             )
@@ -206,7 +207,7 @@ class Survey:
         asked, judgement, shares, comment = self.judged()
         return replace(advice, asked=asked, judgement=judgement, judgements=shares, comment=comment)
 
-    def _on_the_methods(self) -> Iterator[Sentence]:
+    def _on_the_methods(self, moves: Sequence[RoughMove]) -> Iterator[Sentence]:
         """What the values mean, and how far to trust them beyond their intervals."""
         methods = {entry.method for finding in self._findings for entry in finding.entries.values()}
         if any(finding.floor_first for finding in self._findings):
@@ -218,12 +219,12 @@ class Survey:
                 )
             )
         if "rollout" in methods:
-            yield (
-                say(
-                    "rough_played_out",
-                    "Values that are played out blind can be off by about 0.1 against other strong players, "
-                    "and sampling makes the losses a little too large. The intervals cover neither.",
-                )
+            error = next((entry.model_error for entry in moves if entry.model_error), 0.0)
+            yield say(
+                "rough_played_out",
+                "Values that are played out blind can be off by {error:.2f} game points against other "
+                "strong play, and sampling makes the losses a little too large.",
+                error=error,
             )
         if "determinization" in methods:
             yield on_determinization()
@@ -272,10 +273,19 @@ def _in_words(answer: str) -> str:
     return tr(VERDICT_WORDS[answer]) if answer in VERDICT_WORDS else tr("play {move}", move=answer)
 
 
-def _overall(verdicts: dict[str, Share]) -> str:
-    """A verdict is given for all if it holds nearly always, ties included, and its opposite rarely."""
+def _overall(
+    verdicts: dict[str, Share], best: RoughMove, closing: RoughMove | None, staying: RoughMove | None
+) -> str:
+    """A verdict is given for all if it holds nearly always, ties included, and its opposite rarely.
+
+    If it is itself as rare as that, the ties are the answer. Nor may it contradict the move that is best on average.
+    """
     ties = verdicts["either"].share
     rarer, commoner = sorted(("close", "open"), key=lambda name: verdicts[name].share)
     if verdicts[rarer].share > _RARELY or verdicts[commoner].share + ties < _NEARLY_ALWAYS:
         return "unclear"
-    return commoner if verdicts[commoner].share > verdicts[rarer].share else "either"
+    if verdicts[commoner].share <= _RARELY:
+        return "either"
+    if closing and staying and best.move.close != (commoner == "close"):
+        return "either" if abs(closing.loss - staying.loss) <= NEGLIGIBLE else "unclear"
+    return commoner

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kiebitz.language import Sentence, say, tr
 from kiebitz.results import SUMMARY, Json, Keyed, Result, Summary, as_text, rounded
 from kiebitz.schnapsen.advice.equilibrium.fields import OppHabit
-from kiebitz.schnapsen.advice.equilibrium.words import RARE, mix_in_words
+from kiebitz.schnapsen.advice.mixes import RARE, mix_in_words
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 
@@ -127,7 +127,9 @@ class Equilibrium(Result):
 
     @property
     def summary(self) -> Summary:
-        play = mix_in_words([(entry.move, entry.frequency) for entry in self.moves], self.position)
+        earns = self.mixed and self.mix_worth > _NO_GAIN
+        played = self.moves if earns else self.moves[:1]
+        play = mix_in_words([(entry.move, entry.frequency) for entry in played], self.position)
         if self.match_win is None:
             worth = say(
                 "hand_and_range_value",
@@ -154,7 +156,6 @@ class Equilibrium(Result):
             "Keeping to one move would cost {cost:.2f} against an opponent who knew it.",
             cost=self.mix_worth,
         )
-        earns = self.mixed and self.mix_worth > _NO_GAIN
         return Summary.of(play, reason if earns else "", worth, self._habit_in_words())
 
     def _habit_in_words(self) -> str:

@@ -46,7 +46,7 @@ def _draw_groups(axes: Axes, view: Json) -> None:
     groups = [group for group in view["groups"] if group["share"] >= _RAREST_SHOWN or group["yours"]]
     names = [f"{group['label']} ({number(group['share'], '.0%')})" for group in groups]
     names = [
-        tr("yours: {kind}", kind=name) if group["yours"] else name
+        tr("hands like yours: {kind}", kind=name) if group["yours"] else name
         for name, group in zip(names, groups, strict=True)
     ]
     ends = [0.0] * len(groups)

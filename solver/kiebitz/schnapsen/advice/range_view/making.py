@@ -37,7 +37,8 @@ from kiebitz.schnapsen.game.position import Cards, Position
 from kiebitz.schnapsen.values.blind import table_facts
 from kiebitz.schnapsen.values.match_equity import stakes_of
 
-_MOST_VISITS = 100_000_000  # for `auto`: every position from trick 4 on needs fewer
+# For `auto`. Every open position from trick 4 on needs fewer. An early close has more guesses in each visit.
+_MOST_VISITS, _MOST_CLOSED_VISITS = 100_000_000, 20_000_000
 _MOVES_SHOWN = 5
 _NEVER = 0.005
 _CARDS = np.arange(len(ABOVE))
@@ -103,7 +104,16 @@ def _before_last_move(position: Position) -> tuple[Move, Range] | None:
         return None
     last, later = events[places[-1]], events[places[-1] :]
     taken = [event.taken for event in later if event.taken]
-    earlier = replace(position, history=events[: places[-1]], led=None, face_up=(*taken, position.face_up)[0])
+    earlier = replace(
+        position,
+        history=events[: places[-1]],
+        unseen=(
+            *position.unseen,
+            *(event.move.card for event in later),
+        ),  # so that the shorter history is whole
+        led=None,
+        face_up=(*taken, position.face_up)[0],
+    )
     cards = {*position.unseen, last.move.card, *["J" + position.trump] * last.move.exchange}
     held = Inference(earlier, OPP, mask_of(cards, position.trump), human_play()).range
     weights = held.weights * hint_weights(held.hands, position.own_hints, position.trump)
@@ -173,9 +183,8 @@ def make_view(position: Position, method: str, budget: Budget) -> RangeView:
     mine, theirs = ranges_of(position, reads)
     ending = ending_of(position, mine, theirs)
     if not position.face_down or method == "auto":
-        method = (
-            "equilibrium" if can_solve(position) and cost_of(ending).visits <= _MOST_VISITS else "network"
-        )
+        most = _MOST_VISITS if position.stock_is_open else _MOST_CLOSED_VISITS
+        method = "equilibrium" if can_solve(position) and cost_of(ending).visits <= most else "network"
     now = _among(theirs, mask_of(position.unseen, trump))
     alike = Range(now.hands, np.full(len(now.hands), 1 / len(now.hands)))
     last_move, before = _before_last_move(position) or (None, None)
