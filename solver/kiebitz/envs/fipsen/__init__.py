@@ -1,0 +1,1 @@
+"""Fipsen as numbers."""

@@ -1,0 +1,1 @@
+"""Schnapsen as numbers."""
