@@ -34,7 +34,9 @@ class GroupedCommand(click.Command):
         groups: dict[str, list[tuple[str, str]]] = {"": []}
         for parameter in self.get_params(ctx):
             if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
-                heading = OUTPUT if "--help" in parameter.opts else getattr(parameter, "group", "")
+                heading = (
+                    OUTPUT if {"--help", "--lang"} & {*parameter.opts} else getattr(parameter, "group", "")
+                )
                 groups.setdefault(heading, []).append(record)
         for heading in (*(own for own in groups if own not in LAST_GROUPS), *LAST_GROUPS):
             if groups.get(heading):

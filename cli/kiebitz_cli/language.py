@@ -12,9 +12,6 @@ import click
 from kiebitz.errors import quoted
 from kiebitz.language import ENGLISH, current, languages, tr, tr_later
 from kiebitz.language.messages import catalogue_of
-from kiebitz.reading.fields import OUTPUT
-from kiebitz.results import listed
-from kiebitz_cli.help import GroupedOption
 
 _FLAG, _VARIABLE = "--lang", "KIEBITZ_LANG"
 
@@ -57,6 +54,8 @@ def _check(context: click.Context, _option: click.Parameter, name: str | None) -
     elif isinstance(context.command, click.Group) or context.meta.get("kiebitz.language_given"):
         return  # the variable matters only when no flag follows or came before
     if name is not None and not _known(name) and not context.resilient_parsing:
+        from kiebitz.results import listed  # which `kiebitz --help` does without
+
         message = tr(
             "{word} is not a language of Kiebitz; use {choices}",
             word=quoted(name),
@@ -65,9 +64,8 @@ def _check(context: click.Context, _option: click.Parameter, name: str | None) -
         raise click.UsageError(f"{source}: {message}", context)
 
 
-_OPTION = GroupedOption(
+_OPTION = click.Option(
     [_FLAG],
-    group=OUTPUT,
     metavar="|".join(languages()),
     expose_value=False,
     callback=_check,

@@ -5,16 +5,15 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import monotonic
-
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from kiebitz.cards import CARD_CODE, SUIT_SYMBOLS, card_name, translate
 from kiebitz.compute.clock import CLOCK
 from kiebitz.compute.work import Progress
 from kiebitz.language import tr
+
+if TYPE_CHECKING:  # rich is imported where it is used, so that `--help` stays quick
+    from rich.text import Text
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold dark_orange"}
 _QUIET_SECONDS = 1.0
@@ -25,12 +24,16 @@ class Screen:
     """Prints the library's sentences. Card codes in them become coloured symbols on a terminal."""
 
     def __init__(self, notation: str = "standard") -> None:
+        from rich.console import Console
+
         self._notation = notation
         self._console = Console(highlight=False, markup=False, emoji=False)
         if not self._console.is_terminal:
             self._console.width = 200
 
-    def styled(self, sentence: str, style: str = "") -> Text:
+    def styled(self, sentence: str, style: str = "") -> "Text":
+        from rich.text import Text
+
         text = Text(style=style)
         for piece in re.split(f"({CARD_CODE.pattern})", sentence):
             if not CARD_CODE.fullmatch(piece):
@@ -49,11 +52,16 @@ class Screen:
 
     def verbatim(self, text: str, style: str = "") -> None:
         """Print a user's own text: no cards are translated, and no control character reaches the terminal."""
+        from rich.text import Text
+
         shown = "".join(letter if letter.isprintable() else " " for letter in text)
         self._console.print(Text(shown, style=style), soft_wrap=True)
 
     def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
         """The first `left` columns are aligned left, the rest right."""
+        from rich import box
+        from rich.table import Table
+
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for column, heading in enumerate(headings):
             table.add_column(

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
+from kiebitz_cli.brief import COLUMNS, LINES, Brief, sentences
 
 from kiebitz.language import capital, joined
-from kiebitz_cli.brief import COLUMNS, LINES, Brief, sentences
 from kiebitz_cli.terminal import Screen
 
 RECORDS = Path(__file__).parents[2] / "data" / "records"
@@ -82,7 +82,9 @@ def test_a_review_lists_the_costliest_mistake_first(run, ask):
 def test_what_finds_no_room_is_left_out_from_the_end_and_notes_are_counted(capsys):
     reasons = [f"Reason {number}. " + "So it is. " * 15 for number in range(9)]
     rows = [[f"move{number}", "0"] for number in range(9)]
-    Brief(["Verdict."], reasons, ["Move", "Value"], rows, [], pinned=[8], notes=["A note. " * 20] * 5).show(Screen())
+    Brief(["Verdict."], reasons, ["Move", "Value"], rows, [], pinned=[8], notes=["A note. " * 20] * 5).show(
+        Screen()
+    )
     text = capsys.readouterr().out
     assert fits(text) and "Reason 0" in text and "Reason 8" not in text
     assert [row[0] for row in rows_of(text)] == ["move0", "move1", "move8"]
