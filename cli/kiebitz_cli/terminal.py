@@ -50,6 +50,15 @@ class Screen:
     def say(self, sentence: str = "", style: str = "") -> None:
         self._console.print(self.styled(sentence, style), soft_wrap=not self._console.is_terminal)
 
+    def wrapped(self, sentence: str, width: int, style: str = "") -> list["Text"]:
+        return list(self.styled(sentence, style).wrap(self._console, width))
+
+    def paragraph(self, sentence: str, width: int, style: str = "") -> None:
+        """Like `say`, but in lines of at most `width`, also in a file."""
+        for line in self.wrapped(sentence, min(width, self._console.width), style):
+            line.rstrip()
+            self._console.print(line, soft_wrap=True)
+
     def verbatim(self, text: str, style: str = "") -> None:
         """Print a user's own text: no cards are translated, and no control character reaches the terminal."""
         from rich.text import Text

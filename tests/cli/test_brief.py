@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from kiebitz_cli.brief import COLUMNS, LINES, Brief, sentences
 
 from kiebitz.language import capital, joined
+from kiebitz_cli.brief import COLUMNS, LINES, Brief, sentences
 from kiebitz_cli.terminal import Screen
 
 RECORDS = Path(__file__).parents[2] / "data" / "records"

@@ -1,7 +1,6 @@
 """`kiebitz fipsen`: the questions about one hand."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import click
@@ -25,7 +24,8 @@ from kiebitz.language import tr, tr_later
 from kiebitz.reading.fields import Field
 from kiebitz.results import Json
 from kiebitz_cli.batch import answer
-from kiebitz_cli.fipsen import text, tools
+from kiebitz_cli.brief import details_option, text_of
+from kiebitz_cli.fipsen import brief, text, tools
 from kiebitz_cli.fipsen.play import play
 from kiebitz_cli.help import GroupedCommand
 from kiebitz_cli.options import out_option, question_options
@@ -121,6 +121,7 @@ def _from_record(flags: dict[str, Any]) -> Json:
 @fipsen.command(short_help="Every contract's chance and expected score.")
 @question_options(ODDS)
 @_all_option
+@details_option
 @out_option
 def odds(**flags: Any) -> None:
     """What is this hand worth? Every contract's chance and expected score, and what to call.
@@ -133,12 +134,15 @@ def odds(**flags: Any) -> None:
     def ask(seat: str | None, **question: Any) -> Any:
         return odds_by_seat(**question) if seat is None else ODDS.ask(seat=seat, **question)
 
-    answer(replace(ODDS, ask=ask), flags, partial(text.show_odds, show_all=flags["show_all"]))
+    four_seats = not any(flags[name] for name in ("seat", "file", "details", "show_all"))
+    show = brief.show_seat if four_seats else text_of(brief.brief_odds, text.show_odds, flags)
+    answer(replace(ODDS, ask=ask), flags, show)
 
 
 @fipsen.command(short_help="Pass, hold or raise?")
 @question_options(BID)
 @_all_option
+@details_option
 @out_option
 def bid(**flags: Any) -> None:
     """Pass, hold or raise, given the calls so far?
@@ -147,12 +151,13 @@ def bid(**flags: Any) -> None:
       kiebitz fipsen bid --hand "AS KS 9S AH 7C" --seat 1
       kiebitz fipsen bid --hand "AS KS 9S AH 7C" --seat 1 --auction "2, 3"
     """
-    answer(BID, flags, partial(text.show_bid, show_all=flags["show_all"]))
+    answer(BID, flags, text_of(brief.brief_bid, text.show_bid, flags))
 
 
 @fipsen.command(short_help="Skat or Hand, what to put away, and which trumps.")
 @question_options(DISCARD)
 @_all_option
+@details_option
 @out_option
 def discard(**flags: Any) -> None:
     """Should I take the skat? What should I put away, and which trumps should I name?
@@ -161,11 +166,12 @@ def discard(**flags: Any) -> None:
       kiebitz fipsen discard --hand "AS KS 9S AH 7C" --auction "3, pass, pass, pass"
       kiebitz fipsen discard --hand "AS KS 9S AH 7C" --skat "QS 8H" --seat 1 --contract 4
     """
-    answer(DISCARD, flags, partial(text.show_discard, show_all=flags["show_all"]))
+    answer(DISCARD, flags, text_of(brief.brief_discard, text.show_discard, flags))
 
 
 @fipsen.command(short_help="Which card to play, or whether to risk Durch.")
 @question_options(ANALYZE)
+@details_option
 @record_options(
     "Take the position from a game record, where it stops.",
     "Your turn in this trick instead, or that of --seat.",
@@ -178,7 +184,7 @@ def analyze(**flags: Any) -> None:
       kiebitz fipsen analyze --hand "AS KS 9S AH 7C" --seat 2 --declarer 2 \\
           --contract "3 hand" --trump S --plays "KC"
     """
-    answer(ANALYZE, flags, text.show_analysis, **_from_record(flags))
+    answer(ANALYZE, flags, text_of(brief.brief_analysis, text.show_analysis, flags), **_from_record(flags))
 
 
 @fipsen.command(short_help="Best play with all cards face up.")

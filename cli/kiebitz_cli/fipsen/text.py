@@ -38,12 +38,12 @@ def _show_rest(screen: Screen, hidden: int, legend: str = _LEGEND) -> None:
     screen.say(f"{tr(legend)} {more}".strip(), "dim")
 
 
-def _points(mean: float, ci95: float) -> str:
+def points(mean: float, ci95: float) -> str:
     return f"{number(mean, '+.2f')} ± {number(ci95, '.2f')}"
 
 
 def _figures(row: Rated) -> list[str]:
-    return [str(row.chance) if row.blind else "", str(row.open_chance), _points(row.score, row.score_ci95)]
+    return [str(row.chance) if row.blind else "", str(row.open_chance), points(row.score, row.score_ci95)]
 
 
 def _figure_heads() -> list[str]:
@@ -54,7 +54,7 @@ def _contract_heads() -> list[str]:
     return [tr("Contract"), trc("fipsen", "Trumps"), *_figure_heads()]
 
 
-def _trumps(row: Rating) -> str:
+def trumps_of(row: Rating) -> str:
     return suit_word(row.trump) if row.trump else tr("after the skat")
 
 
@@ -66,13 +66,15 @@ def show_odds(screen: Screen, odds: Odds, show_all: bool) -> None:
     _show_question(screen, odds)
     if odds.contracts[0].worlds:
         rows = _short_list(odds.contracts, show_all, [*odds.asked, odds.highest])
-        screen.table(_contract_heads(), [[r.contract, _trumps(r), *_figures(r)] for r in rows], 2)
+        screen.table(_contract_heads(), [[r.contract, trumps_of(r), *_figures(r)] for r in rows], 2)
         _show_rest(screen, len(odds.contracts) - len(rows))
 
 
 def _show_skat(screen: Screen, advice: SkatAdvice) -> None:
     _show_question(screen, advice)
-    rows = [[row.contract if row.trump else row.name, _trumps(row), *_figures(row)] for row in advice.choices]
+    rows = [
+        [row.contract if row.trump else row.name, trumps_of(row), *_figures(row)] for row in advice.choices
+    ]
     screen.table(_contract_heads(), rows, 2)
     _show_rest(screen, 0)
 
@@ -89,7 +91,7 @@ def show_discard(screen: Screen, advice: DiscardAdvice | SkatAdvice, show_all: b
     _show_question(screen, advice, *taken)
     if advice.best.worlds:
         rows = _short_list(advice.choices, show_all)
-        cells = [[" ".join(row.discard), _trumps(row), row.contract, *_figures(row)] for row in rows]
+        cells = [[" ".join(row.discard), trumps_of(row), row.contract, *_figures(row)] for row in rows]
         heads = [tr("Put away"), trc("fipsen", "Trumps"), tr("Contract"), *_figure_heads()]
         screen.table(heads, cells, 3)
         _show_rest(screen, len(advice.choices) - len(rows))
@@ -108,8 +110,8 @@ def show_bid(screen: Screen, advice: BidAdvice, show_all: bool) -> None:
         [
             call.call,
             percent(round(call.frequency, 2)),
-            _points(call.value, call.ci95) if call.blind else "",
-            _points(call.value_open_cards, call.open_cards_ci95),
+            points(call.value, call.ci95) if call.blind else "",
+            points(call.value_open_cards, call.open_cards_ci95),
             number(call.score, "+.2f"),
             _if_it_stands(call),
         ]

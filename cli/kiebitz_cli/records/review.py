@@ -17,6 +17,7 @@ from kiebitz.records.decision import Decision
 from kiebitz.records.paths import Written, written_games
 from kiebitz.records.review import GameReview
 from kiebitz.results import Json
+from kiebitz_cli.brief import details_option
 from kiebitz_cli.formats import CsvTable, check_table_path, print_json, save_table
 from kiebitz_cli.help import command
 from kiebitz_cli.options import (
@@ -31,7 +32,7 @@ from kiebitz_cli.options import (
     out_option,
 )
 from kiebitz_cli.records.reading import RECORD_FILE, parse_record
-from kiebitz_cli.records.text import show_review, show_totals
+from kiebitz_cli.records.text import brief_review, show_review, show_totals
 from kiebitz_cli.terminal import Screen, note, progress_line
 
 ReviewText = Callable[[str, Progress], GameReview[Any]]
@@ -52,6 +53,7 @@ def review_command(game: Game, own: Sequence[Field], help_text: str, example: st
     @click.argument("paths", metavar="PATH...", type=RECORD_FILE, nargs=-1, required=True)
     @click.option("--deal", metavar="N", help="Only this deal.")
     @field_options((*own, *game.rule_fields))
+    @details_option
     @budget_options
     @json_option
     @csv_option
@@ -92,7 +94,7 @@ def _review_paths(
     elif flags["as_csv"]:
         _print_csv(reviewed, columns, several)
     else:
-        _print_text(reviewed, Screen(flags["notation"]), several)
+        _print_text(reviewed, Screen(flags["notation"]), several, flags["details"])
     outcomes = list(seen)
     if out:
         save_table(out, columns, [row for file, outcome in outcomes for row in _rows(file, outcome)])
@@ -138,7 +140,7 @@ def _print_csv(reviewed: _Reviewed, columns: Sequence[str], several: bool) -> No
             note(f"{file}: {remark}" if several else remark)
 
 
-def _print_text(reviewed: _Reviewed, screen: Screen, several: bool) -> None:
+def _print_text(reviewed: _Reviewed, screen: Screen, several: bool, details: bool) -> None:
     reviews = []
     for file, outcome in reviewed:
         if several:
@@ -146,9 +148,12 @@ def _print_text(reviewed: _Reviewed, screen: Screen, several: bool) -> None:
         if isinstance(outcome, KiebitzError):
             screen.verbatim(tr("Error: {message}", message=outcome), "red")
         else:
-            show_review(screen, outcome, legend=not several)
+            if details:
+                show_review(screen, outcome, legend=not several)
+            else:
+                brief_review(outcome).show(screen)
             reviews.append(outcome)
         if several:
             screen.say()
     if several and reviews:
-        show_totals(screen, reviews)
+        show_totals(screen, reviews, legend=details)

@@ -8,8 +8,10 @@ from kiebitz.language import number, tr, tr_later, trc, trn
 from kiebitz.records.decision import Decision, unit_in_words
 from kiebitz.records.review import GameReview, performances
 from kiebitz.results import Json
+from kiebitz_cli.brief import Brief, sentences
 from kiebitz_cli.terminal import Screen
 
+_COMMENTS = 2  # in a short review
 PLAYERS = {
     "me": tr_later("you"),
     "opp": tr_later("opponent"),
@@ -111,8 +113,7 @@ def _show_deal(screen: Screen, review: GameReview[Any], deal: Json) -> None:
         screen.table(headings, map(_row, decisions), left=5)
     for decision in decisions:
         if decision.player == "me" and (decision.blunder or "close" in decision.facts["played"]):
-            placed = tr("Trick {number}: {comment}", number=decision.trick, comment=decision.comment)
-            screen.say(placed if decision.trick else str(decision.comment))
+            screen.say(_placed_comment(decision, with_deal=False))
     if deal.get("luck") is not None:
         skill, luck = (_figure(deal[name], deal["ci95"], "+") for name in ("skill", "luck"))
         screen.say(
@@ -203,7 +204,51 @@ def show_review(screen: Screen, review: GameReview[Any], legend: bool = True) ->
         _show_legend(screen, review, review.decisions)
 
 
-def show_totals(screen: Screen, reviews: Sequence[GameReview[Any]]) -> None:
+def brief_review(review: GameReview[Any]) -> Brief:
+    """The marked mistakes, the first player's costliest first, and what there is to say of them and of a close."""
+    first = next(iter(review.players), None)
+    weighed = sorted(review.decisions, key=lambda decision: (decision.player != first, -decision.loss))
+    mistakes = [decision for decision in weighed if decision.mistake]
+    remarkable = [
+        d for d in weighed if d.player == first and d.comment and (d.mistake or "close" in d.facts["played"])
+    ]
+    comments = [_placed_comment(decision, len(review.deals) > 1) for decision in remarkable[:_COMMENTS]]
+    said = sentences(review.summary.details)
+    rows = [
+        [str(decision.deal), *_row(decision)[:4], _figure(decision.loss, decision.ci95)]
+        for decision in mistakes
+    ]
+    marked = trn("{n:,} mistake is marked.", "{n:,} mistakes are marked.", len(mistakes))
+    return Brief(
+        verdict=[review.summary.headline],
+        reasons=[
+            *comments,
+            *(said[1:] if review.costliest and comments else said),
+        ],  # the first repeats a comment
+        headings=[
+            trc("score sheet", "Deal"),
+            tr("Trick"),
+            tr("Player"),
+            trc("review", "Played"),
+            tr("Better"),
+            tr("Loss"),
+        ],
+        rows=rows,
+        left=5,
+        notes=review.notes,
+        legend=[marked, tr("± is the 95% interval.") if any(d.ci95 for d in mistakes) else ""],
+    )
+
+
+def _placed_comment(decision: Decision[Any], with_deal: bool) -> str:
+    comment = str(decision.comment)
+    placed = (
+        tr("Trick {number}: {comment}", number=decision.trick, comment=comment) if decision.trick else comment
+    )
+    return tr("Deal {number}.", number=decision.deal) + " " + placed if with_deal else placed
+
+
+def show_totals(screen: Screen, reviews: Sequence[GameReview[Any]], legend: bool) -> None:
     """After the reviews of several records."""
     decisions = [decision for review in reviews for decision in review.decisions]
     deals = sum(len(review.deals) for review in reviews)
@@ -213,4 +258,5 @@ def show_totals(screen: Screen, reviews: Sequence[GameReview[Any]]) -> None:
         "bold",
     )
     _show_rates(screen, performances(decisions, dict.fromkeys(reviews[0].subjects)), reviews[0].scale.unit)
-    _show_legend(screen, reviews[0], decisions)
+    if legend:
+        _show_legend(screen, reviews[0], decisions)

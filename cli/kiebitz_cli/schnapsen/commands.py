@@ -10,12 +10,14 @@ from kiebitz.schnapsen.declaration import SCHNAPSEN
 from kiebitz.schnapsen.fields import FIELD_NAMED
 from kiebitz.schnapsen.questions import ANALYZE, CLOSE, METHOD, SOLVE
 from kiebitz_cli.batch import answer
+from kiebitz_cli.brief import details_option, text_of
 from kiebitz_cli.dataset import dataset
 from kiebitz_cli.help import GroupedCommand
 from kiebitz_cli.options import field_options, out_option, question_options
 from kiebitz_cli.records.leaks import leaks_command
 from kiebitz_cli.records.review import review_command
 from kiebitz_cli.schnapsen import network, tools
+from kiebitz_cli.schnapsen.brief import brief_advice
 from kiebitz_cli.schnapsen.equilibrium import equilibrium
 from kiebitz_cli.schnapsen.play import play
 from kiebitz_cli.schnapsen.recorded import from_record, turn_options
@@ -71,6 +73,7 @@ schnapsen.command_class = GroupedCommand
 
 @schnapsen.command(short_help="Should I close the stock here?")
 @question_options(CLOSE)
+@details_option
 @turn_options
 @field_options([_SOFT_HINTS])
 @out_option
@@ -88,11 +91,12 @@ def close(**flags: Any) -> None:
         --tricks 2 --points 28 --opp-points 25-40 --move "close AS"
       kiebitz schnapsen close --record game.txt --trick 4
     """
-    answer(CLOSE, flags, show_advice, **from_record(flags))
+    answer(CLOSE, flags, text_of(brief_advice, show_advice, flags), **from_record(flags))
 
 
 @schnapsen.command(short_help="What should I play? Values every move.")
 @question_options(ANALYZE)
+@details_option
 @turn_options
 @field_options([_SOFT_HINTS])
 @out_option
@@ -105,7 +109,7 @@ def analyze(**flags: Any) -> None:
 
     As for close, a position that you remember only roughly will do.
     """
-    answer(ANALYZE, flags, show_advice, **from_record(flags))
+    answer(ANALYZE, flags, text_of(brief_advice, show_advice, flags), **from_record(flags))
 
 
 @schnapsen.command(short_help="Solve a position with all cards face up.")

@@ -1,0 +1,61 @@
+"""The short answer of `close` and `analyze`."""
+
+from kiebitz.language import tr, trc
+from kiebitz.schnapsen import Analysis, CloseAdvice, RoughAdvice, Rules
+from kiebitz_cli.brief import Brief, sentences
+
+# The notes that may change what to do: another move, a fact that was assumed, or work that was cut short.
+_WEIGHTY_NOTES = (
+    *("asking_about_my_close", "judging_my_close", "better_blind", "other_failed_close_rule"),
+    *("count_at_close_assumed", "current_count_used", "exchanged_card_assumed", "led_card_moved"),
+    *("open_cards_ignored", "filled_in_at_trick", "filled_in_at_tricks"),
+    *("determinization_peeks", "budget_changed_method"),
+    *(
+        f"{work}_out_of_{limit}"
+        for work in ("floor", "ending", "equilibrium")
+        for limit in ("time", "rounds")
+    ),
+)
+
+
+def _reasons(advice: Analysis | RoughAdvice) -> list[str]:
+    reasons = [reason.text for reason in getattr(advice, "explanation", ())]
+    reasons += [
+        text for text in sentences(advice.summary.details) if getattr(text, "code", "") != "close_floor"
+    ]
+    if isinstance(advice, CloseAdvice) and advice.deciding:
+        reasons += sentences(advice.deciding.text)[:2]
+    if isinstance(advice, Analysis):
+        reasons += [read.text for read in advice.read[:1]]
+    return reasons
+
+
+def brief_advice(advice: Analysis | RoughAdvice) -> Brief:
+    moves = list(advice.moves)
+    named = [
+        entry
+        for entry in (advice.asked, getattr(advice, "close", None), getattr(advice, "open", None))
+        if entry
+    ]
+    moves += [entry for entry in named if entry.move not in [listed.move for listed in moves]]
+    rules = advice.position.facts["rules"] if isinstance(advice, RoughAdvice) else advice.position.rules
+    in_a_match = moves[0].match_win is not None
+    return Brief(
+        verdict=[advice.summary.headline, *([advice.comment] if advice.comment else [])],
+        reasons=_reasons(advice),
+        headings=[
+            trc("schnapsen", "Move"),
+            trc("schnapsen", "Match") if in_a_match else trc("schnapsen", "Game points"),
+        ],
+        rows=[[entry.move, entry.worth()] for entry in moves],
+        pinned=[
+            place
+            for place, entry in enumerate(moves)
+            if entry.move in (advice.best, *(one.move for one in named))
+        ],
+        notes=[note for code in _WEIGHTY_NOTES for note in advice.notes if note.code == code],
+        legend=[
+            tr("The intervals cover sampling and model error.") if any(entry.ci95 for entry in moves) else "",
+            tr("Rules: {rules}.", rules=rules) if rules != Rules() else "",
+        ],
+    )
