@@ -38,7 +38,8 @@ def line(command):
 def test_every_format_gives_the_library_s_answer(command, run, ask):
     answer = getattr(fipsen, command)(**QUESTIONS[command])
     assert ask(line(command)) == [answer.to_dict()]
-    assert run(line(command)).stdout.splitlines()[0] == answer.summary
+    details = " --details" * (command not in ("solve", "score"))
+    assert run(line(command) + details).stdout.splitlines()[0] == answer.summary
     (row,) = csv.DictReader(io.StringIO(run(f"{line(command)} --csv").stdout))
     empty = {name for name, cell in row.items() if not cell}
     assert empty <= {"error", "error_code", "error_field", "auction", "plays", "trump"}
@@ -63,7 +64,7 @@ def test_odds_without_a_seat_answers_all_four(ask):
 
 def test_german_names(run):
     hand = "Pik Ass, Pik König, Pik 9, Herz Ass, Kreuz 7"
-    text = run(f"fipsen odds --hand '{hand}' --seat forehand --samples 20 --notation german").stdout
+    text = run(f"fipsen odds --hand '{hand}' --seat forehand --samples 20 --notation german --details").stdout
     assert "Pik-Ass Pik-König Pik-Neuner Herz-Ass Treff-Siebener" in text
 
 

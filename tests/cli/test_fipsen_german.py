@@ -31,7 +31,8 @@ SURE = "--hand 'AC KC QC JC TC' --samples 20"
     ],
 )
 def test_answers(question, said, run):
-    text = " ".join(run(f"--lang de fipsen {question}").stdout.split())
+    ways = [""] if question.startswith(("solve", "score", "arena")) else ["", "--details"]
+    text = " ".join(word for way in ways for word in run(f"--lang de fipsen {question} {way}").stdout.split())
     assert said in text
     assert not ENGLISH.findall(text) and not re.findall(r"\d\.\d", text)
 

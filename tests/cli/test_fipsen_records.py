@@ -44,7 +44,7 @@ def test_review_as_json_csv_and_text(ask, run):
     assert [(row["played"], float(row["loss"])) for row in rows] == [
         (d.played, d.loss) for d in expected.decisions
     ]
-    text = " ".join(run(command).stdout.split())
+    text = " ".join(run(f"{command} --details").stdout.split())
     assert "Deal 1: you scored +6 with 3 durch in spades" in text and "Total +6 +30 +0 -8" in text
     assert "Deal 4 is not judged" in text and "forehand leads first" in text
 

@@ -80,14 +80,14 @@ def test_review_as_json_csv_and_text(ask, run):
     assert [(row["played"], float(row["loss"])) for row in rows] == [
         (d.played, d.loss) for d in expected.decisions
     ]
-    text = run(command).stdout
+    text = run(f"{command} --details").stdout
     assert "Deal 4: you won 2 game points" in text and "skill made" in text and "error rate" in text
     assert text.count(" ??  ") == sum(decision.blunder for decision in expected.decisions)
 
 
 def test_a_name_stays_text(run):
     record = "name: [red]AS hearts\x1b[2J\ntrump JS\nhand TH QH AC QC JD\nme close JD"
-    text = run("schnapsen review - --samples 64 --notation german", input=record).stdout
+    text = run("schnapsen review - --samples 64 --notation german --details", input=record).stdout
     assert "([red]AS hearts[2J)" in text and "\x1b" not in text and "close Karo-Bube ??" in text
 
 

@@ -24,10 +24,10 @@ def test_json_is_the_librarys_answer(ask):
 
 
 def test_the_text_has_the_flip_the_judgement_and_the_facts(run):
-    text = run(f"schnapsen close {ROUGH} --move 'close AD' --notation german").stdout
+    text = run(f"schnapsen close {ROUGH} --move 'close AD' --notation german --details").stdout
     assert "Close the stock if the opponent had under 3" in text
     assert "close Karo-Ass loses" in text and "closing was wrong whatever the lead" in text
-    assert "Opp points: 25-40" in text
+    assert "Opponent's points: 25-40" in " ".join(text.split())
 
 
 def test_a_file_may_mix_rough_and_complete_rows(run):

@@ -24,7 +24,7 @@ def test_close_gives_the_library_s_answer_under_the_promised_keys(ask):
 
 
 def test_the_text_answers_first_and_shows_the_position(run):
-    lines = run(f"schnapsen close {LATE} --rules closer-points").stdout.splitlines()
+    lines = run(f"schnapsen close {LATE} --rules closer-points --details").stdout.splitlines()
     assert lines[0].startswith("Keep the stock open: play QC.")
     assert lines[-1].split() == ["Rules:", "closer-points"]
 
@@ -54,7 +54,7 @@ def test_defaults_from_the_environment(run):
     settings = {"KIEBITZ_NOTATION": "german", "KIEBITZ_RULES": "sharp"}
     text = run(f"schnapsen analyze {LATE.replace('QC', 'Treff Dame')}", env=settings).stdout
     assert text.startswith("Play Treff-Dame")
-    assert text.rstrip().endswith("sharp")
+    assert "Rules: sharp." in text
 
 
 @pytest.mark.parametrize(("flags", "command"), [("--open-cards", "solve"), ("--trick 5", "analyze")])

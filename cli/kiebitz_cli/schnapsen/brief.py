@@ -2,20 +2,8 @@
 
 from kiebitz.language import tr, trc
 from kiebitz.schnapsen import Analysis, CloseAdvice, RoughAdvice, Rules
+from kiebitz.schnapsen.questions import WEIGHTY_NOTES
 from kiebitz_cli.brief import Brief, sentences
-
-# The notes that may change what to do: another move, a fact that was assumed, or work that was cut short.
-_WEIGHTY_NOTES = (
-    *("asking_about_my_close", "judging_my_close", "better_blind", "other_failed_close_rule"),
-    *("count_at_close_assumed", "current_count_used", "exchanged_card_assumed", "led_card_moved"),
-    *("open_cards_ignored", "filled_in_at_trick", "filled_in_at_tricks"),
-    *("determinization_peeks", "budget_changed_method"),
-    *(
-        f"{work}_out_of_{limit}"
-        for work in ("floor", "ending", "equilibrium")
-        for limit in ("time", "rounds")
-    ),
-)
 
 
 def _reasons(advice: Analysis | RoughAdvice) -> list[str]:
@@ -53,9 +41,11 @@ def brief_advice(advice: Analysis | RoughAdvice) -> Brief:
             for place, entry in enumerate(moves)
             if entry.move in (advice.best, *(one.move for one in named))
         ],
-        notes=[note for code in _WEIGHTY_NOTES for note in advice.notes if note.code == code],
+        notes=[note for code in WEIGHTY_NOTES for note in advice.notes if note.code == code],
         legend=[
-            tr("The intervals cover sampling and model error.") if any(entry.ci95 for entry in moves) else "",
+            tr("The intervals cover sampling and model error.")
+            if any(entry.model_error for entry in moves)
+            else "",
             tr("Rules: {rules}.", rules=rules) if rules != Rules() else "",
         ],
     )

@@ -46,6 +46,18 @@ _ADVICE_COLUMNS = (
 )
 _LATER_COLUMNS = ("note_codes",)
 _FIGURES = ("move", "value", "ci95", "method", "win", "determinization", "guaranteed", "match_win")
+# The notes that may change what to do: another move, a fact that was assumed, or work that was cut short.
+WEIGHTY_NOTES = (
+    *("asking_about_my_close", "judging_my_close", "better_blind", "other_failed_close_rule"),
+    *("count_at_close_assumed", "current_count_used", "exchanged_card_assumed", "led_card_moved"),
+    *("open_cards_ignored", "filled_in_at_trick", "filled_in_at_tricks"),
+    *("determinization_peeks", "budget_changed_method"),
+    *(
+        f"{work}_out_of_{limit}"
+        for work in ("floor", "ending", "equilibrium")
+        for limit in ("time", "rounds")
+    ),
+)
 _HANDS = dict[str, float] | str
 
 
