@@ -123,15 +123,34 @@ def test_a_record_from_memory_is_judged_where_it_can_be_and_the_rest_is_named():
     assert [d.played for d in known.decisions] == [d.played for d in result.decisions[:2]]
 
 
-def test_a_rough_loss_is_the_mean_of_the_losses_with_each_card_that_fits():
+def test_a_rough_loss_is_the_mean_difference_to_the_best_move_that_was_surely_there():
     text = (EXAMPLES / "failed-close.txt").read_text().partition("6. opp")[0]
-    text = text.replace("me KH, opp AH", "me AS").replace("draw JC", "draw ?")
-    record = Record.parse(text)
-    drawn = [way[-1].view(0).history[5].drawn for way in record.deals[0].ways]
-    each = [games.judge("schnapsen", way[8].view(hints=False), "AS").loss for way in record.deals[0].ways]
+    record = Record.parse(text.replace("me KH, opp AH", "me AS").replace("draw JC", "draw ?"))
+    views = [way[8].view(hints=False) for way in record.deals[0].ways]
+    options = [games.judge("schnapsen", view, "AS", samples=32).options for view in views]
+    means = {
+        move: sum(one.loss for each in options for one in each if one.action.card == move) / len(views)
+        for move in ("AS", "KH", "QC")
+    }
     rough = review(record, samples=32).decisions[-1]
-    assert len(set(drawn)) > 3 and len(set(each)) > 1 and rough.rough
-    assert rough.loss == pytest.approx(sum(each) / len(each), abs=0.01 + rough.ci95)
+    assert (
+        len({view.hand for view in views}) > 3 and {option.action for option in rough.options} == means.keys()
+    )
+    assert rough.rough and rough.loss == pytest.approx(
+        means["AS"] - min(means.values()), abs=0.01 + rough.ci95
+    )
+
+
+@pytest.mark.slow
+def test_a_forgotten_card_is_never_the_better_move():
+    text = (EXAMPLES / "failed-close.txt").read_text().partition("5. me")[0]
+    record = Record.parse(text.replace("draw QC", "draw ?") + "result: opp 2")
+    rough = review(record, samples=128, threads=1).decisions[2:]
+    for decision, held in zip(rough, ({"AS", "QS", "KH", "AC"}, {"AS", "KH", "AC", "JC"}), strict=True):
+        assert decision.rough and {option.action[-2:] for option in decision.options} == held
+        assert decision.options[0] == (decision.best, decision.value, 0, 0)
+        assert decision.value - decision.played_value == pytest.approx(decision.loss, abs=1e-4)
+    assert rough[1].best == rough[1].comment.facts["best"] == "close AS" and rough[1].loss > 0.1
 
 
 def test_a_late_claim_is_reviewed_up_to_66_with_a_note():

@@ -1,21 +1,18 @@
 """Judging one move, and saying what kind of choice it was."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Unpack
 
-from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.compute.work import BudgetOptions
 from kiebitz.records.decision import MOST_OPTIONS, Decision, Option, Scale
-from kiebitz.results import Json, rounded
+from kiebitz.results import Json
 from kiebitz.schnapsen.advice.analyze import analyze
-from kiebitz.schnapsen.advice.answers import BLUNDER, MISTAKE, TIE, Analysis, MoveValue
+from kiebitz.schnapsen.advice.answers import BLUNDER, MISTAKE, Analysis, MoveValue
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.pack import beats, couple
 from kiebitz.schnapsen.game.position import Position
 
 SCALE = Scale("game points", mistake=MISTAKE, blunder=BLUNDER)
-MOST_POSITIONS = 32  # for a move that depends on forgotten cards
 
 
 def read_position(fields: Mapping[str, Any]) -> Position:
@@ -35,38 +32,12 @@ def decision_of(analysis: Analysis) -> Decision[Position]:
     played = analysis.asked
     assert played is not None
     best = played if played.move in analysis.best_moves else analysis[analysis.best]
-    return _decision(analysis.position, played, best, analysis.moves, analysis.judgement, analysis.comment)
-
-
-def judge_roughly(
-    positions: Sequence[Position], exhaustive: bool, move: Move, method: str, **budget: Unpack[BudgetOptions]
-) -> Decision[Position]:
-    """One move, on average over equally likely positions: all that fit if `exhaustive`, else a random sample.
-
-    Its player knew which of them it was, so the loss is against the best move of each.
-    """
-    from kiebitz.schnapsen.rough.averaging import Survey, affordable
-    from kiebitz.schnapsen.rough.fitting import Fits
-
-    counts = Counter(positions)
-    if exhaustive and len(counts) <= MOST_POSITIONS:
-        fits = Fits(list(counts), list(map(float, counts.values())), exhaustive=True)
-    else:
-        drawn = list(positions[:MOST_POSITIONS])
-        fits = Fits(drawn, [1.0] * len(drawn), exhaustive=False)
-    survey = Survey(affordable(fits), False, move, method, Budget(**budget))
-    (played, judgement, _, comment), entries = survey.judged(), survey.moves()
-    others = [entry for entry in entries if entry.move != move and played.loss > TIE]
-    best = max(others, key=lambda entry: entry.best_share, default=played)
-    example = next(
-        position for position in positions if best is played or best.move in position.legal_moves()
+    return decision_from(
+        analysis.position, played, best, analysis.moves, analysis.judgement, analysis.comment
     )
-    decision = _decision(example, played, best, entries, judgement, comment)
-    value = rounded(decision.played_value + decision.loss)
-    return replace(decision, value=value, value_ci95=decision.played_value_ci95, rough=True)
 
 
-def _decision(
+def decision_from(
     position: Position,
     played: MoveValue,
     best: MoveValue,

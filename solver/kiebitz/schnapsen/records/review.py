@@ -17,7 +17,8 @@ from kiebitz.schnapsen.advice.analyze import METHODS
 from kiebitz.schnapsen.advice.solve import open_card_values
 from kiebitz.schnapsen.game.deal import SEATS, Deal, parse_seat
 from kiebitz.schnapsen.game.position import Position
-from kiebitz.schnapsen.records.judging import SCALE, judge, judge_roughly
+from kiebitz.schnapsen.records.forgotten import judge_roughly
+from kiebitz.schnapsen.records.judging import SCALE, judge
 from kiebitz.schnapsen.records.record import Record, RecordedDeal
 from kiebitz.schnapsen.rules import GOAL
 
