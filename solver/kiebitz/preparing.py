@@ -21,7 +21,7 @@ def _ending() -> schnapsen.Position:
 
 def opening() -> None:
     position = schnapsen.Position.parse(hand="AS TS KS AH QC", trump="JS")
-    schnapsen.should_close(position, samples=1, threads=1)
+    schnapsen.should_close(position, samples=1, threads=1).to_dict()
 
 
 def odds() -> None:

@@ -168,6 +168,9 @@ def show_analysis(screen: Screen, analysis: Analysis) -> None:
     screen.say(analysis.summary, "bold")
     if analysis.comment:
         screen.say(analysis.comment, "bold")
+    for reason in analysis.explanation:
+        screen.say(reason.text)
+    screen.say(tr("The likely line: {line}.", line=analysis.likely_line), "dim")
     planned = analysis[analysis.best]
     if isinstance(analysis, CloseAdvice) and analysis.deciding and analysis.close:
         screen.say(analysis.deciding.text)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from kiebitz.explanation import Reason
 from kiebitz.language import trc
 from kiebitz.results import Json, Key, Keyed
 
@@ -84,6 +85,9 @@ class Decision(Keyed, Generic[View]):
     options: tuple[Option, ...] = field(default=(), repr=False)
     plan: tuple[str, ...] = field(default=(), repr=False)
     position: View = field(repr=False)
+    explanation: tuple[Reason, ...] = field(
+        default=(), repr=False
+    )  # why the best is better than the one played
 
     KEYS = (..., Key("seat", str | int), Key("played", str), Key("best", str))
 
@@ -93,6 +97,7 @@ class Decision(Keyed, Generic[View]):
         options = tuple(Option(**option) for option in entry["options"])
         nested: Json = {
             "options": options,
+            "explanation": tuple(Reason(**reason) for reason in entry.get("explanation", ())),
             "plan": tuple(entry["plan"]),
             "position": _Stored(entry["position"]),
         }
@@ -103,4 +108,4 @@ class Decision(Keyed, Generic[View]):
         return {key: value for key, value in vars(self).items() if key not in _NESTED}
 
 
-_NESTED = ("facts", "options", "plan", "position")
+_NESTED = ("facts", "options", "plan", "position", "explanation")

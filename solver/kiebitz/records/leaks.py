@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import InvalidText, KiebitzError, quoted
+from kiebitz.explanation import Reason
 from kiebitz.language import ENGLISH, current, tr, trn
 from kiebitz.reading.fields import is_blank
 from kiebitz.reading.lines import game_of
@@ -76,12 +77,14 @@ class Example(TypedDict):
     loss: float
     ci95: float
     comment: str | None
+    explanation: list[Reason]
     position: Seen
     source: str
 
 
 def example_of(decision: Json) -> Json:
-    return {key: decision[key] for key in Example.__annotations__ if key != "source"}
+    told: Json = {"explanation": []} | decision  # kept reviews may be older than reasons
+    return {key: told[key] for key in Example.__annotations__ if key != "source"}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from kiebitz.cards import as_typed
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import ImpossiblePosition, KiebitzError, blaming
-from kiebitz.language import say
+from kiebitz.language import say, tr
 from kiebitz.reading.fields import is_blank, parse_choice, parse_int
 from kiebitz.schnapsen.advice.analyze import METHODS, analyze, moves_to_value, should_close
 from kiebitz.schnapsen.advice.answers import Analysis
@@ -39,6 +39,7 @@ def advise(
     close: bool = False,
     method: str = "auto",
     move: Move | str | None = None,
+    against: Move | str | None = None,
     closing_only: bool = False,
     positions: int | None = None,
     **budget: Unpack[BudgetOptions],
@@ -59,8 +60,10 @@ def advise(
 
     def answer(position: Position) -> Analysis:
         if close:
-            return should_close(position, method=method, move=asked, closing_only=closing_only, **budget)
-        return analyze(position, method=method, move=asked, **budget)
+            return should_close(
+                position, method=method, move=asked, against=against, closing_only=closing_only, **budget
+            )
+        return analyze(position, method=method, move=asked, against=against, **budget)
 
     def can_be_asked(position: Position) -> None:
         """A move that was played was legal, which is one more fact about the position."""
@@ -83,6 +86,8 @@ def advise(
         raise error.reworded(". ".join([error.reason, *pointer])) from None
     if isinstance(found, Position):
         return answer(replace(found, notes=given.notes + found.notes))
+    if not is_blank(against):
+        raise ImpossiblePosition(tr("two moves can be compared only in a complete position"), "against")
     with blaming("method"):
         method = parse_choice(method, METHODS)
     from kiebitz.schnapsen.rough.averaging import Survey, affordable

@@ -16,6 +16,7 @@ from kiebitz.schnapsen.advice.solve import Solution, solve
 from kiebitz.schnapsen.asking import DEFAULT_POSITIONS, MAX_POSITIONS, advise
 from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP
 from kiebitz.schnapsen.fields import FIELD_NAMED, OPEN_FIELDS, POSITION_FIELDS, ROUGH_FIELDS
+from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.rough.answers import RoughAdvice
 
@@ -29,6 +30,12 @@ _ADVICE = (
     *POSITION_FIELDS,
     *ROUGH_FIELDS,
     Field("move", "MOVE", 'Judge this move too, such as "close AS" or "marry KH".'),
+    Field(
+        "against",
+        "MOVE",
+        "Say why the best move, or the one to judge, differs from this one.",
+        fits=Move.parse,
+    ),
 )
 _ADVICE_OPTIONS = (
     METHOD,

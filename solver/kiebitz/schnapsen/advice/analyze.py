@@ -6,7 +6,7 @@ from typing import Any, TypeVar, Unpack
 from kiebitz.compute.work import Budget, BudgetOptions, map_all
 from kiebitz.errors import IllegalMove, blaming
 from kiebitz.language import tr
-from kiebitz.reading.fields import parse_choice
+from kiebitz.reading.fields import is_blank, parse_choice
 from kiebitz.results import Result
 from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice
 from kiebitz.schnapsen.advice.solve import Solution, require_turn, solve
@@ -37,22 +37,37 @@ def moves_to_value(position: Position, move: Move | None, closing_only: bool) ->
     return moves
 
 
+def _among(moves: list[Move], position: Position, against: Move | str | None) -> Move | None:
+    """The move to compare with. A card that can be led with its marriage is listed, and so meant, that way."""
+    if is_blank(against):
+        return None
+    with blaming("against"):
+        move = position.check_move(against)
+        for listed in (move, Move.of(move.card, exchange=move.exchange, close=move.close, marry=True)):
+            if listed in moves:
+                return listed
+        raise IllegalMove(tr("'{move}' is not a closing move, and only those are valued", move=move))
+
+
 def analyze(
     position: Position,
     *,
     method: str = "auto",
     move: Move | str | None = None,
+    against: Move | str | None = None,
     **budget: Unpack[BudgetOptions],
 ) -> Analysis:
     """Value every move from what the player can see; `opp_hand` and `stock` are turned face down first.
 
-    `method` is one of `METHODS`. `move` asks for a judgement of that move.
+    `method` is one of `METHODS`. `move` asks for a judgement of that move. The explanation compares that move, or
+    else the best, with the one `against`.
     """
     method, move = _checked(position, method, move)
-    limits = Budget(**budget)
+    limits, moves = Budget(**budget), position.legal_moves()
+    against = _among(moves, position, against)
     from kiebitz.schnapsen.advice.inquiry import Inquiry
 
-    return Inquiry(position, position.legal_moves(), move, method, limits).analysis()
+    return Inquiry(position, moves, move, method, limits, against).analysis()
 
 
 def should_close(
@@ -60,6 +75,7 @@ def should_close(
     *,
     method: str = "auto",
     move: Move | str | None = None,
+    against: Move | str | None = None,
     closing_only: bool = False,
     **budget: Unpack[BudgetOptions],
 ) -> CloseAdvice:
@@ -67,9 +83,10 @@ def should_close(
     method, move = _checked(position, method, move)
     limits = Budget(**budget)
     moves = moves_to_value(position, move, closing_only)
+    against = _among(moves, position, against)
     from kiebitz.schnapsen.advice.inquiry import Inquiry
 
-    return Inquiry(position, moves, move, method, limits).close_advice()
+    return Inquiry(position, moves, move, method, limits, against).close_advice()
 
 
 def _for_each(

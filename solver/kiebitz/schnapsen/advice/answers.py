@@ -1,12 +1,14 @@
 """The answers of `analyze` and `should_close`."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
 from kiebitz.cards import Card
 from kiebitz.estimate import Share, percent
+from kiebitz.explanation import Reason
 from kiebitz.language import Sentence, joined, number, say, tr
 from kiebitz.results import (
     SUMMARY,
@@ -21,6 +23,7 @@ from kiebitz.results import (
     listed,
     rounded,
 )
+from kiebitz.schnapsen.advice.explained import Explained, Parting
 from kiebitz.schnapsen.advice.mixes import RARE, mix_in_words
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Cards, Position
@@ -162,6 +165,7 @@ class Analysis(Result):
     comment: str | None = None  # the same in words
     opp_cards: Mapping[Card, float] = field(default_factory=dict, repr=False)  # the chance that each is held
     read: tuple[Read, ...] = ()
+    explain: Callable[[], Explained] = field(default=Explained, repr=False, compare=False)
 
     KEYS: ClassVar[Keys] = (
         "best",
@@ -175,6 +179,9 @@ class Analysis(Result):
         "notes",
         "note_codes",
         "position",
+        "explanation",
+        "likely_line",
+        "parting",
     )
 
     def __getitem__(self, move: str) -> MoveValue:
@@ -188,6 +195,25 @@ class Analysis(Result):
     @property
     def note_codes(self) -> list[str]:
         return [note.code for note in self.notes]
+
+    @cached_property
+    def _explained(self) -> Explained:
+        return self.explain()
+
+    @property
+    def explanation(self) -> tuple[Reason, ...]:
+        """Why one move is better than another, the weightiest reason first. It is worked out when first wanted."""
+        return self._explained.reasons
+
+    @property
+    def likely_line(self) -> str:
+        """The likeliest next moves after the best, as a board's `line`."""
+        return self._explained.likely_line
+
+    @property
+    def parting(self) -> Parting | None:
+        """One deal of the hidden cards in which the two moves of the explanation end differently."""
+        return self._explained.parting
 
     @property
     def loss(self) -> float | None:

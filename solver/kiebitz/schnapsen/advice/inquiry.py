@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from kiebitz.compute.work import Budget
 from kiebitz.language import Sentence, say, trc
@@ -20,6 +21,7 @@ from kiebitz.schnapsen.advice.figures import (
 )
 from kiebitz.schnapsen.advice.open_values import as_guaranteed
 from kiebitz.schnapsen.advice.plan import plan_in_words
+from kiebitz.schnapsen.advice.reasons.choosing import are_level, explain
 from kiebitz.schnapsen.advice.remarks import full_margin, judge, method_notes
 from kiebitz.schnapsen.advice.tells import reads_of
 from kiebitz.schnapsen.advice.valuation import (
@@ -51,8 +53,15 @@ def is_in_doubt(valuation: Valuation) -> bool:
 
 class Inquiry:
     def __init__(
-        self, position: Position, moves: Sequence[Move], asked: Move | None, method: str, budget: Budget
+        self,
+        position: Position,
+        moves: Sequence[Move],
+        asked: Move | None,
+        method: str,
+        budget: Budget,
+        against: Move | None = None,
     ) -> None:
+        self._against = against
         self._position, self._method, self._budget = position.view(), method, budget
         self._notes = list(position.notes)
         if position.opp_hand is not None and position.face_down:
@@ -118,10 +127,29 @@ class Inquiry:
             ]
         return tuple(v.move for v in level)
 
-    def analysis(self) -> Analysis:
+    def _pair(self, about_closing: bool) -> tuple[Valued, Valued]:
+        """The moves to explain: those that the user named, else the two sides of the question."""
+        best, asked = self._best, self._valuation.asked
+        if against := next((v for v in self._valued if v.move == self._against), None):
+            return asked or best, against
+        if asked and asked is not best:
+            return best, asked
+        if about_closing and self._close and self._open:
+            return self._close, self._open
+        others = [v for v in self._valued if v is not best]
+        ideas = (
+            v
+            for v in others
+            if (v.move.card, v.move.close) != (best.move.card, best.move.close)
+            and not are_level(best.entry(best), v.entry(best))
+        )
+        return best, next(ideas, others[0] if others else best)
+
+    def analysis(self, about_closing: bool = False) -> Analysis:
         valuation, best, asked = self._valuation, self._best, self._valuation.asked
         judgement, comment = judge(asked, self._valued, best) if asked else (None, None)
         notes = method_notes(self._position, valuation, self._method, self._budget.out_of_time())
+        one, other = (v.entry(best) for v in self._pair(about_closing))
         return Analysis(
             position=self._position,
             moves=tuple(map(self._entry, self._valued)),
@@ -133,10 +161,13 @@ class Inquiry:
             comment=comment,
             opp_cards={card: rounded(chance) for card, chance in valuation.belief.opp_cards().items()},
             read=reads_of(valuation.belief),
+            explain=partial(
+                explain, valuation.belief.worlds, best.entry(best), (one, other), self._budget.seed
+            ),
         )
 
     def close_advice(self) -> CloseAdvice:
-        analysis, verdict = self.analysis(), verdict_of(self._valued)
+        analysis, verdict = self.analysis(about_closing=True), verdict_of(self._valued)
         notes = [*analysis.notes, *self._other_rule_notes(verdict)]
         if self._position.closed_by == "me":
             notes.append(
