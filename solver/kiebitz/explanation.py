@@ -41,13 +41,13 @@ def how_often(chance: float) -> str:
     return trc("how often", "in about {share:.0%} of deals", share=round(20 * chance) / 20)
 
 
-def level(move: str, other: str) -> Reason:
-    return Reason.of(
-        "level",
-        lambda **facts: say("moves_are_level", "{move} and {other} are about level.", **facts),
-        move=move,
-        other=other,
-    )
+def level(move: str, other: str, for_want_of_samples: bool = False) -> Reason:
+    def words(**facts: object) -> str:
+        if for_want_of_samples:
+            return say("moves_not_told_apart", "So few samples cannot tell {move} from {other}.", **facts)
+        return say("moves_are_level", "{move} and {other} are about level.", **facts)
+
+    return Reason.of("level", words, move=move, other=other)
 
 
 def unexplained(move: str, other: str) -> Reason:

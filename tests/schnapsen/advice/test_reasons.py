@@ -98,7 +98,7 @@ EVENTS = {
 def fresh_worlds(position, move, other):
     """For each move, the worlds of another seed with their chances."""
     c = Comparison(belief_of(position, False).worlds, move, other, True, seed=99)
-    rows = range(0, len(c.states), 1 if c.exhaustive else 6)
+    rows = range(0, len(c.states), 1 if len(c.states) < 200 else 5)
 
     def replayed(trace, row):
         state, trump = c.states[row].tolist(), position.trump
@@ -235,7 +235,7 @@ def test_a_close_is_counted_as_a_player_counts_it():
 
 
 def test_against_names_the_move_to_compare_with(ask, run):
-    position = "schnapsen analyze --hand 'KS TH JC QD AC' --trump JS --led AD --samples 256"
+    position = "schnapsen analyze --hand 'KS TH JC QD AC' --trump JS --led AD --samples 4096"
     (answer,) = ask(f"{position} --against JC")
     facts = answer["explanation"][0]["facts"]
     assert (facts["move"], facts["other"], facts["points"], facts["other_points"]) == ("KS", "JC", 15, 13)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kiebitz import estimate
+from kiebitz.explanation import Reason
 from kiebitz.language import Sentence, capital, say, tr, tr_later, trn
 from kiebitz.results import SUMMARY, Json, Key, Keyed, Part, Result, Summary, bounds, listed
 from kiebitz.schnapsen.advice.answers import ASKED, MoveValue, alike, was_asked
@@ -162,7 +163,13 @@ class RoughAdvice(Result):
         "note_codes",
         "position",
         "examples",
+        "explanation",
     )
+
+    @property
+    def explanation(self) -> tuple[Reason, ...]:
+        """The forgotten fact that the answer hangs on, if there is one."""
+        return (Reason("forgotten", self.flip.text, {"cards": []}),) if self.flip else ()
 
     @property
     def best(self) -> Move:

@@ -6,6 +6,7 @@ from kiebitz.explanation import MOST_REASONS, Reason, level, unexplained
 from kiebitz.language import say
 from kiebitz.schnapsen.advice.answers import NEGLIGIBLE, TIE, MoveValue
 from kiebitz.schnapsen.advice.explained import Explained
+from kiebitz.schnapsen.advice.figures import MATTERS
 from kiebitz.schnapsen.advice.reasons.closing import about_the_close
 from kiebitz.schnapsen.advice.reasons.comparison import DECISIVE, Candidate, Comparison
 from kiebitz.schnapsen.advice.reasons.later import final_counts, hidden_card, later_in_the_deal
@@ -94,7 +95,8 @@ def explain(worlds: Worlds, best: MoveValue, pair: tuple[MoveValue, MoveValue], 
         return Explained((), line, None)
     of_close = list(about_the_close(c)) if better.move.close != worse.move.close else []
     if are_level(better, worse):
-        return Explained((level(better.move, worse.move), *of_close[:1]), line, None)
+        unsure = max(better.loss_ci95, worse.loss_ci95) > MATTERS
+        return Explained((level(better.move, worse.move, unsure), *of_close[:1]), line, None)
     found = _weightiest(c) if shows_gap else []
     reasons = [candidate.reason for candidate in found]
     if of_close:

@@ -36,7 +36,11 @@ class Comparison:
 
     def __init__(self, worlds: Worlds, move: Move, other: Move, blind: bool, seed: int) -> None:
         self.position, self.move, self.other = worlds.position, move, other
-        self.states, self.chances, self.exhaustive = worlds.at_most(WORLDS, subseed(seed, "reasons"))
+        states, chances, self.exhaustive = worlds.at_most(WORLDS, subseed(seed, "reasons"))
+        times = (
+            WORLDS // len(states) if blind and self.position.face_down else 1
+        )  # the players mix their moves
+        self.states, self.chances = states.repeat(times, axis=0), chances.repeat(times) / times
         self._utility = stakes_of(self.position).utility
         self._play = Play(table_facts(self.position), blind, subseed(seed, "traces") >> 8)
         self.first, self.second = self.played(move), self.played(other)
