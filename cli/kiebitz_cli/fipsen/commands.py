@@ -1,12 +1,13 @@
 """`kiebitz fipsen`: the questions about one hand."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
 
 from kiebitz import KiebitzError
-from kiebitz.fipsen import odds_by_seat
+from kiebitz.fipsen import dataset, odds_by_seat
 from kiebitz.fipsen.declaration import FIPSEN
 from kiebitz.fipsen.questions import (
     ANALYZE,
@@ -14,6 +15,7 @@ from kiebitz.fipsen.questions import (
     DISCARD,
     METHOD,
     ODDS,
+    OPPONENTS,
     RECORDED_OPPONENTS,
     RULE_FIELDS,
     SCORE,
@@ -25,10 +27,11 @@ from kiebitz.reading.fields import Field
 from kiebitz.results import Json
 from kiebitz_cli.batch import answer
 from kiebitz_cli.brief import details_option, text_of
+from kiebitz_cli.dataset import dataset_command
 from kiebitz_cli.fipsen import brief, text, tools
 from kiebitz_cli.fipsen.play import play
 from kiebitz_cli.help import GroupedCommand
-from kiebitz_cli.options import out_option, question_options
+from kiebitz_cli.options import given, out_option, question_options
 from kiebitz_cli.records.leaks import leaks_command
 from kiebitz_cli.records.reading import (
     read_record,
@@ -60,6 +63,12 @@ contract: 3
 trump: S
 1. AS 7S 8S JS""")
 
+_DATASET_FIELDS = (
+    *RULE_FIELDS,
+    OPPONENTS.but(
+        help="Who sits at all four seats: honest, timid, bold, network or table. [default: honest]"
+    ),
+)
 _all_option = click.option(
     "--all", "show_all", is_flag=True, help="List every choice, not just the leading ones."
 )
@@ -71,6 +80,7 @@ _all_option = click.option(
         play,
         leaks_command(FIPSEN, [RECORDED_OPPONENTS]),
         *tools.COMMANDS,
+        dataset_command(dataset, _DATASET_FIELDS, partial(given, _DATASET_FIELDS)),
     ]
 )
 def fipsen() -> None:

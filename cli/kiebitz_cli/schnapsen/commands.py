@@ -8,12 +8,13 @@ from kiebitz.language import tr_later
 from kiebitz.reading.fields import RECORD, Field
 from kiebitz.schnapsen.declaration import SCHNAPSEN
 from kiebitz.schnapsen.fields import FIELD_NAMED
+from kiebitz.schnapsen.play.dataset import dataset
 from kiebitz.schnapsen.questions import ANALYZE, CLOSE, METHOD, SOLVE
 from kiebitz_cli.batch import answer
 from kiebitz_cli.brief import details_option, text_of
-from kiebitz_cli.dataset import dataset
+from kiebitz_cli.dataset import dataset_command
 from kiebitz_cli.help import GroupedCommand
-from kiebitz_cli.options import field_options, out_option, question_options
+from kiebitz_cli.options import field_options, out_option, question_options, rules_from
 from kiebitz_cli.records.leaks import leaks_command
 from kiebitz_cli.records.review import review_command
 from kiebitz_cli.schnapsen import network, tools
@@ -55,7 +56,9 @@ hand: AS TS KH QH JC
         review_command(SCHNAPSEN, _REVIEW_FIELDS, _REVIEW, _EXAMPLE),
         play,
         leaks_command(SCHNAPSEN),
-        dataset,
+        dataset_command(
+            dataset, SCHNAPSEN.rule_fields, lambda flags: {"rules": rules_from(SCHNAPSEN, flags)}
+        ),
         *tools.COMMANDS,
         *network.COMMANDS,
     ]

@@ -12,6 +12,7 @@ from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import Deal, View
 from kiebitz.fipsen.play.arena import Duel, arena
+from kiebitz.fipsen.play.dataset import dataset
 from kiebitz.fipsen.play.exploitability import Exploitability, exploitability
 from kiebitz.fipsen.play.tournament import tournament
 from kiebitz.fipsen.players.computer import ComputerPlayer, NetworkPlayer
@@ -20,6 +21,7 @@ from kiebitz.fipsen.records.record import Record
 from kiebitz.fipsen.records.review import Review, review
 from kiebitz.fipsen.roster import make_player
 from kiebitz.fipsen.rules import Rules
+from kiebitz.play.dataset import Dataset
 from kiebitz.play.tournament import Tournament
 from kiebitz.protocols import Player
 from kiebitz.records.decision import Decision
@@ -30,6 +32,7 @@ __all__ = [
     "BidAdvice",
     "ComputerPlayer",
     "Contract",
+    "Dataset",
     "Deal",
     "Decision",
     "DiscardAdvice",
@@ -53,6 +56,7 @@ __all__ = [
     "analyze",
     "arena",
     "bid",
+    "dataset",
     "discard",
     "exploitability",
     "hint",

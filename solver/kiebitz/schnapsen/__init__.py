@@ -1,5 +1,6 @@
 """Schnapsen. The names in `__all__` are public and stay; the modules behind them may change."""
 
+from kiebitz.play.dataset import Dataset
 from kiebitz.play.tournament import Tournament
 from kiebitz.protocols import Player
 from kiebitz.records.leaks import Leaks
@@ -23,7 +24,7 @@ from kiebitz.schnapsen.game.deal import Deal, Outcome
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.play.arena import arena
-from kiebitz.schnapsen.play.dataset import Dataset, dataset
+from kiebitz.schnapsen.play.dataset import dataset
 from kiebitz.schnapsen.play.match import LEVELS, Match
 from kiebitz.schnapsen.play.results import ArenaResult
 from kiebitz.schnapsen.play.tournament import tournament

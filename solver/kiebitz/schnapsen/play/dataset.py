@@ -1,20 +1,12 @@
-"""Training data: positions from play, with one row and flat labels for each legal move."""
+"""Schnapsen's training data."""
 
 import os
 import random
-from dataclasses import dataclass, field
 from functools import partial
-from html import escape
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
-from kiebitz.errors import InvalidText, blaming, quoted
-from kiebitz.language import tr, tr_later, trn
-from kiebitz.reading.fields import parse_int
-from kiebitz.reading.files import check_writable
-from kiebitz.results import Json, Result
+from kiebitz.play.dataset import KIND, SAMPLES, Dataset, chunks_of, parse_count, parse_out, schema_of, write
+from kiebitz.results import Json
 from kiebitz.schnapsen.advice.analyze import analyze
 from kiebitz.schnapsen.advice.solve import solve
 from kiebitz.schnapsen.game.deal import Deal
@@ -22,13 +14,6 @@ from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.roster import make_player
 from kiebitz.schnapsen.rules import Rules
 
-if TYPE_CHECKING:
-    import pandas as pd
-    import pyarrow as pa
-
-_KIND = tr_later("dataset")
-MAX_POSITIONS = 10_000_000
-SAMPLES = 256
 _CHUNK = 100
 _FIGURES = ("value", "ci95", "loss", "frequency", "blind", "blind_ci95", "guaranteed", "determinization")
 _COLUMNS = (
@@ -42,64 +27,6 @@ _COLUMNS = (
     ("int32", "open_cards result"),
     ("string", "true_opp_hand true_stock"),
 )
-
-
-@dataclass(frozen=True)
-class Dataset(Result):
-    """So many `rows` about so many `positions`, in the file `path` or else in memory."""
-
-    positions: int
-    rows: int
-    path: Path | None
-    _held: "pa.Table | None" = field(default=None, repr=False)
-
-    @property
-    def summary(self) -> str:
-        moves = trn("{n:,} move", "{n:,} moves", self.rows)
-        if self.path:
-            return trn(
-                "{moves} of {n:,} position, in {path}.",
-                "{moves} of {n:,} positions, in {path}.",
-                self.positions,
-                moves=moves,
-                path=self.path,
-            )
-        return trn("{moves} of {n:,} position.", "{moves} of {n:,} positions.", self.positions, moves=moves)
-
-    def to_dict(self) -> Json:
-        return {
-            "summary": self.summary,
-            "positions": self.positions,
-            "rows": self.rows,
-            "out": self.path and str(self.path),
-        }
-
-    def _table(self) -> list[Json]:
-        return [{str(key): value for key, value in row.items()} for row in self.to_frame().to_dict("records")]
-
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        if self.path is None:
-            assert self._held is not None
-            frame = self._held.to_pandas()
-        else:
-            frame = (
-                pd.read_csv(self.path) if self.path.suffix.lower() == ".csv" else pd.read_parquet(self.path)
-            )
-        return frame.astype({"points_at_close": "Int32", "opp_points_at_close": "Int32"})
-
-    def _repr_html_(self) -> str:
-        return f"<p>{escape(self.summary)}</p>"
-
-
-def _schema(rules: Rules) -> "pa.Schema":
-    import pyarrow as pa
-
-    switches = [
-        (name, "bool" if isinstance(value, bool) else "string") for name, value in rules.to_dict().items()
-    ]
-    return pa.schema([*((name, kind) for kind, names in _COLUMNS for name in names.split()), *switches])
 
 
 def _policy(view: Position) -> dict[str, float] | None:
@@ -174,38 +101,23 @@ def dataset(
     The seed, the rules and `samples` fix every row, and a larger `count` extends the same series. With `out`, the
     same call goes on after an interruption. `scheduler` is the address of a Dask cluster.
     """
-    from kiebitz.compute.chunks import Job, fill, format_and_weights
+    from kiebitz.compute.chunks import Job, format_and_weights
     from kiebitz.schnapsen.policy.weights import NETWORKS
 
-    with blaming("count"):
-        count = parse_int(count, 1, MAX_POSITIONS)
+    count = parse_count(count)
     budget = Budget(
         samples=SAMPLES if samples is None else samples, seed=seed, threads=threads, progress=progress
     )
-    rules, path = Rules.parse(rules), None if out is None else Path(out).expanduser()
-    if path is not None:
-        if path.suffix.lower() not in (".parquet", ".csv"):
-            raise InvalidText(
-                tr("{path} should end in .parquet or .csv", path=quoted(out)), "out", code="not_a_choice"
-            )
-        check_writable(path)
-    chunks = path and path.with_name(f"{path.name}.chunks")
-    settings, weights = format_and_weights(chunks, _KIND, NETWORKS)
+    rules, path = Rules.parse(rules), parse_out(out)
+    settings, weights = format_and_weights(path and chunks_of(path), KIND, NETWORKS)
     settings |= {"dataset": "schnapsen", "seed": budget.seed, "samples": budget.samples}
     play = partial(_play, rules, budget.seed, budget.samples, weights)
     job = Job(
-        kind=_KIND,
+        kind=KIND,
         settings=settings | rules.to_dict(),
-        tables={"moves": _schema(rules)},
+        tables={"moves": schema_of(_COLUMNS, rules.to_dict())},
         size=_CHUNK,
         play=play,
         checked=2,
     )
-    if path is None or chunks is None:
-        with TemporaryDirectory() as scratch:
-            table = fill(Path(scratch), job, count, budget, scheduler).read("moves")
-        return Dataset(count, len(table), None, table)
-    folder = fill(chunks, job, count, budget, scheduler)
-    rows = folder.gather("moves", "position", count, path)
-    folder.remove()
-    return Dataset(count, rows, path)
+    return write(job, count, path, budget, scheduler)
