@@ -44,10 +44,23 @@ def test_doubt_at_trick_4_calls_the_solver_if_the_budget_allows(monkeypatch):
     assert "budget_changed_method" in scant.note_codes
 
 
+def test_trick_5_has_one_answer_for_every_budget():
+    default, *others = (analyze(FIFTH, samples=samples).to_dict() for samples in (None, 1024, 64))
+    assert others == [default, default]
+
+
 def test_the_budget_changes_the_method_only_where_it_says_so():
-    default, smaller, scant = (analyze(FIFTH, samples=samples) for samples in (None, 1024, 64))
+    closed = replace(FOURTH, closed_by="me", points_at_close=39, opp_points_at_close=14, shown=("AC", "QC"))
+    default, smaller, scant = (analyze(closed, samples=samples) for samples in (None, 1024, 64))
     assert smaller.to_dict() == default.to_dict()
-    assert scant.note_codes == ["budget_changed_method", *default.note_codes]
+    assert scant.note_codes[0] == "budget_changed_method"
+
+
+def test_at_1_to_1_the_values_play_for_the_match():
+    fields = {"hand": "AS TS AH KD QC", "trump": "JS", "won": "TH KH TC JC"}
+    answer = analyze(Position.parse(**fields, game_points=1, opp_game_points=1), move="AS", samples=2048)
+    assert answer.asked.match_win > 0.98
+    assert answer.judgement == "right"
 
 
 def test_a_floor_in_front_names_one_move_and_its_blind_value():

@@ -80,6 +80,8 @@ class Inquiry:
     def _value(self, moves: Sequence[Move], asked: Move | None) -> Valuation:
         """By the method. `auto` turns to the equilibrium at trick 4 where rollouts leave an important doubt."""
         position, budget = self._position, self._budget
+        if self._method == "auto" and position.stock_is_open and position.face_down == 1:
+            budget = replace(budget, samples=None)  # rollouts err most here, and solving takes a moment
         fourth = self._method == "auto" and position.stock_is_open and position.trick_number == 4
         may_solve = fourth and can_wait_for_the_solver(budget)
         valuation = value_position(

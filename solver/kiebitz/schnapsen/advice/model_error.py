@@ -11,25 +11,25 @@ from kiebitz.compute.compiled import Floats
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 
-# By stage and kind of move. Each covers 19 values in 20.
+# By stage and kind of move. Each covers 19 values in 20. Closes at trick 1 are too rare, and take those of trick 2.
 SHARES = {
-    ("trick 1", "close"): 0.1,
-    ("trick 1", "lead"): 0.07,
+    ("trick 1", "close"): 0.2,
+    ("trick 1", "lead"): 0.08,
     ("trick 1", "reply"): 0.11,
-    ("trick 2", "close"): 0.19,
+    ("trick 2", "close"): 0.2,
     ("trick 2", "lead"): 0.07,
     ("trick 2", "reply"): 0.16,
     ("trick 3", "close"): 0.19,
     ("trick 3", "lead"): 0.13,
-    ("trick 3", "reply"): 0.18,
-    ("trick 4", "close"): 0.25,
-    ("trick 4", "lead"): 0.2,
+    ("trick 3", "reply"): 0.19,
+    ("trick 4", "close"): 0.24,
+    ("trick 4", "lead"): 0.21,
     ("trick 4", "reply"): 0.2,
-    ("trick 5", "close"): 0.2,
-    ("trick 5", "lead"): 0.2,
-    ("trick 5", "reply"): 0.1,
-    ("closed", "lead"): 0.1,
-    ("closed", "reply"): 0.1,
+    ("trick 5", "close"): 0.29,
+    ("trick 5", "lead"): 0.94,
+    ("trick 5", "reply"): 0.0,
+    ("closed", "lead"): 0.09,
+    ("closed", "reply"): 0.07,
 }
 _LEAST_SPREAD = 0.05  # of the measure's range: a result that the network always gets may still not be forced
 
