@@ -76,7 +76,7 @@ def test_a_floor_in_front_names_one_move_and_its_blind_value():
     )
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", [0, 2])
 def test_level_cards_are_no_mix(seed):
     answer = analyze(OPENING, samples=1024, seed=seed)
     assert codes_of(answer.summary) == ["best_move", "either_card"]

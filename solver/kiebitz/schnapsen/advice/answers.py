@@ -30,6 +30,7 @@ from kiebitz.schnapsen.game.position import Cards, Position
 
 TIE = 0.005
 NEGLIGIBLE = 0.03  # game points
+MATTERS = 0.1  # between moves that surely differ by less, either will do
 _SAME_CHANCE = 0.001
 MISTAKE, BLUNDER = 0.05, 0.5  # the least losses that are called so
 
@@ -226,7 +227,7 @@ class Analysis(Result):
 
     def _as_good(self) -> list[Move]:
         """The best move first, then those that only the luck of the sample keeps from it."""
-        level = [e.move for e in self.moves if 0 < e.loss <= min(e.loss_ci95, MISTAKE)]
+        level = [e.move for e in self.moves if 0 < e.loss <= min(e.loss_ci95 + TIE, MATTERS)]
         return list(dict.fromkeys([self.best, *self.best_moves, *level]))
 
     def _mix(self) -> list[tuple[Move, float]]:

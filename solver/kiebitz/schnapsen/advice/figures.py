@@ -8,7 +8,7 @@ import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.results import rounded
-from kiebitz.schnapsen.advice.answers import NEGLIGIBLE, TIE, MoveValue
+from kiebitz.schnapsen.advice.answers import MATTERS, NEGLIGIBLE, TIE, MoveValue
 from kiebitz.schnapsen.advice.model_error import spread_of
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
@@ -17,7 +17,6 @@ from kiebitz.schnapsen.values.match_equity import Stakes
 from kiebitz.schnapsen.values.sampling import RESULTS, Average, difference
 
 BLIND_METHODS = ("rollout", "equilibrium")
-MATTERS = 0.1  # game points: if closing and playing on differ by less for certain, either will do
 _POINTS = RESULTS.astype(float)
 
 

@@ -7,11 +7,18 @@ from functools import partial
 from kiebitz.compute.work import Budget
 from kiebitz.language import Sentence, say, trc
 from kiebitz.results import rounded
-from kiebitz.schnapsen.advice.answers import BLUNDER, TIE, Analysis, CloseAdvice, DecidingCards, MoveValue
+from kiebitz.schnapsen.advice.answers import (
+    BLUNDER,
+    MATTERS,
+    TIE,
+    Analysis,
+    CloseAdvice,
+    DecidingCards,
+    MoveValue,
+)
 from kiebitz.schnapsen.advice.blind_values import is_quick_to_solve
 from kiebitz.schnapsen.advice.deciding_cards import Premise, deciding_cards
 from kiebitz.schnapsen.advice.figures import (
-    MATTERS,
     Valued,
     best_of,
     best_of_each_kind,
