@@ -1,7 +1,9 @@
 """The short answer of `close` and `analyze`."""
 
+from kiebitz.estimate import Share
 from kiebitz.language import tr, trc
-from kiebitz.schnapsen import Analysis, CloseAdvice, RoughAdvice, Rules
+from kiebitz.schnapsen import Analysis, CloseAdvice, MoveValue, RoughAdvice, Rules
+from kiebitz.schnapsen.advice.answers import with_interval
 from kiebitz.schnapsen.questions import WEIGHTY_NOTES
 from kiebitz_cli.brief import Brief, sentences
 
@@ -16,6 +18,14 @@ def _reasons(advice: Analysis | RoughAdvice) -> list[str]:
     if isinstance(advice, Analysis):
         reasons += [read.text for read in advice.read[:1]]
     return reasons
+
+
+def _value(entry: MoveValue) -> str:
+    """With the errors of sampling and of the model in one, as in the sentences."""
+    if entry.match_win is None:
+        return with_interval(entry.value, entry.ci95 + entry.model_error, gap=" ")
+    error = (entry.match_win_ci95 or 0.0) + (entry.match_win_model_error or 0.0)
+    return Share.around(entry.match_win, error).text(1)
 
 
 def brief_advice(advice: Analysis | RoughAdvice) -> Brief:
@@ -35,7 +45,7 @@ def brief_advice(advice: Analysis | RoughAdvice) -> Brief:
             trc("schnapsen", "Move"),
             trc("schnapsen", "Match") if in_a_match else trc("schnapsen", "Game points"),
         ],
-        rows=[[entry.move, entry.worth()] for entry in moves],
+        rows=[[entry.move, _value(entry)] for entry in moves],
         pinned=[
             place
             for place, entry in enumerate(moves)
