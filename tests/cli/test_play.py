@@ -25,7 +25,7 @@ def test_a_whole_match_is_played_saved_and_reviewed(run):
     result = run(f"{PLAY} --game-points 2", input=ANY_CARD)
     assert result.exit_code == 0 and "the match." in result.stdout and "--resume" not in result.stdout
     assert Match.resume(Record.read("schnapsen-1.txt")).winner
-    assert "error rate" in run("schnapsen review schnapsen-1.txt --samples 32").stdout
+    assert "error rate" in run("schnapsen review schnapsen-1.txt --samples 32 --details").stdout
 
 
 def test_stopping_and_resuming_changes_nothing(run):

@@ -101,7 +101,7 @@ def _if_it_stands(call: CallValue) -> str:
     if call.call == "pass":
         return ""
     score = f"{number(call.if_it_stands, '+.1f')} ± {number(call.if_it_stands_ci95, '.1f')}"
-    return f"{tr('gamble')} {score}" if call.gamble else score
+    return tr("gamble") + " " + score if call.gamble else score
 
 
 def show_bid(screen: Screen, advice: BidAdvice, show_all: bool) -> None:

@@ -9,7 +9,7 @@ from kiebitz_cli.brief import Brief, sentences
 
 
 def _reasons(advice: Analysis | RoughAdvice) -> list[str]:
-    reasons = [reason.text for reason in getattr(advice, "explanation", ())]
+    reasons = [reason.text for reason in advice.explanation]
     reasons += [
         text for text in sentences(advice.summary.details) if getattr(text, "code", "") != "close_floor"
     ]
@@ -17,7 +17,7 @@ def _reasons(advice: Analysis | RoughAdvice) -> list[str]:
         reasons += sentences(advice.deciding.text)[:2]
     if isinstance(advice, Analysis):
         reasons += [read.text for read in advice.read[:1]]
-    return reasons
+    return list(dict.fromkeys(reasons))  # a rough answer's reason is in its summary too
 
 
 def _value(entry: MoveValue) -> str:

@@ -26,8 +26,8 @@ from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.play.arena import arena
 from kiebitz.schnapsen.play.dataset import dataset
 from kiebitz.schnapsen.play.match import LEVELS, Match
+from kiebitz.schnapsen.play.referee import tournament
 from kiebitz.schnapsen.play.results import ArenaResult
-from kiebitz.schnapsen.play.tournament import tournament
 from kiebitz.schnapsen.reading.fields import parse_position as _parse_position
 from kiebitz.schnapsen.records.leaks import leaks
 from kiebitz.schnapsen.records.record import Record

@@ -5,7 +5,7 @@ from kiebitz.schnapsen.fields import RULE_FIELDS
 from kiebitz.schnapsen.game.deal import Deal
 from kiebitz.schnapsen.play import puzzles
 from kiebitz.schnapsen.play.match import Sitting
-from kiebitz.schnapsen.play.tournament import tournament
+from kiebitz.schnapsen.play.referee import tournament
 from kiebitz.schnapsen.questions import QUESTIONS
 from kiebitz.schnapsen.records.judging import judge, read_position
 from kiebitz.schnapsen.records.leaks import CATALOGUE, leaks

@@ -1,5 +1,6 @@
 """Schnapsen as the referee, the arena and a tournament see it."""
 
+import os
 import random
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -7,11 +8,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress
 from kiebitz.errors import KiebitzError
 from kiebitz.language import tr
 from kiebitz.play.arena import Arena, hosting
 from kiebitz.play.referee import Clock, Referee
 from kiebitz.play.roster import PlayerSpec, name_of
+from kiebitz.play.tournament import Tournament, round_robin
 from kiebitz.play.watch import Activity, Watch
 from kiebitz.protocols import Player
 from kiebitz.reading.fields import is_blank
@@ -111,3 +114,33 @@ def referee_for(rules: Rules | str | None, arena: Arena, specs: Sequence[PlayerS
             tr("{bot} plays only the rules 'vu', not '{rules}'", bot=bots[0], rules=asked), "rules"
         )
     return SchnapsenReferee(PRESETS["vu"] if bots else asked)
+
+
+def tournament(
+    players: Sequence[PlayerSpec],
+    *,
+    deals: int = 200,
+    rules: Rules | str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+    move_time: float | None = None,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Tournament:
+    """Every pair plays the `deals` that `arena` would give it, under one rule set.
+
+    The folder `out` keeps the games, so that the same call resumes or extends the tournament. `scheduler` is the
+    address of a Dask cluster to play on.
+    """
+    budget = Budget(seed=seed, threads=threads, progress=progress)
+    return round_robin(
+        SchnapsenReferee,
+        partial(referee_for, rules),
+        players,
+        deals,
+        budget,
+        out=out,
+        scheduler=scheduler,
+        move_time=move_time,
+    )
