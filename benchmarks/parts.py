@@ -14,6 +14,7 @@ from kiebitz import schnapsen
 from kiebitz.compute.processes import process_map
 from kiebitz.compute.work import subseed
 from kiebitz.estimate import mean_of
+from kiebitz.schnapsen.players.network import known_model
 from kiebitz.schnapsen.values.luck import luck_adjusted
 
 
@@ -30,7 +31,7 @@ def _shuffle(opponent: str, players: tuple[str, ...], seed: int) -> np.ndarray:
             else:  # the opponent need not think twice about one position
                 move = replies[deal.history] = replies.get(deal.history) or other.choose(deal.view(), rng)
             deal = deal.play(move)
-        row[:2] += deal.payoff(seat) / 2, luck_adjusted(deal, seat, seed, {}) / 2
+        row[:2] += deal.payoff(seat) / 2, luck_adjusted(deal, seat, seed, {1 - seat: known_model(other)}) / 2
     return rows
 
 

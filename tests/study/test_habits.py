@@ -3,7 +3,7 @@
 import pandas as pd
 
 from kiebitz.study.fipsen import defence
-from kiebitz.study.schnapsen import tells, trumping
+from kiebitz.study.schnapsen import habits, tells
 from kiebitz.study.schnapsen.frames import Frames, prepare
 from kiebitz.study.tally import Tally
 
@@ -31,7 +31,7 @@ def test_a_tell_counts_the_cards_that_are_left():
 
 def test_trumping_an_ace_or_ten_gains_more_than_trumping_a_jack(schnapsen):
     tally = Tally(span=1)
-    trumping.measure(
+    habits.measure_trumping(
         prepare({name: schnapsen.table(name) for name in ("deals", "decisions", "moves")}), tally
     )
     gains = tally.summary().by_case("trumping", "gain", "the card led is a")

@@ -15,7 +15,7 @@ from kiebitz.schnapsen.engine.transpositions import thread_memory
 from kiebitz.schnapsen.game.pack import POINTS, beats
 from kiebitz.schnapsen.policy.network import MOVE, SCORE, policy_of, weigh_moves
 from kiebitz.schnapsen.values.rollout import public_facts
-from kiebitz.study.schnapsen import styles, swaps, thumb
+from kiebitz.study.schnapsen import styles, thumb
 from kiebitz.study.schnapsen.styles import Style
 
 COUNTER = Style(styles.CLOSES_BY_COUNT, 2, 5, 50)
@@ -117,7 +117,7 @@ def test_a_ten_and_its_jack_change_places():
         before, after = (
             State(*encode([Deal.from_cards(text).open_cards()])[0]) for text in (cards, exchanged)
         )
-        assert swaps._swapped.py_func(before, mask_of(["JH"], "D").bit_length() - 1) == after
+        assert styles._swapped.py_func(before, mask_of(["JH"], "D").bit_length() - 1) == after
 
 
 def test_the_closing_count_finds_a_planted_rule():

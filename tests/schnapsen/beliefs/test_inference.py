@@ -16,9 +16,9 @@ from kiebitz.schnapsen.policy.weights import shipped_model
 from kiebitz.schnapsen.values.blind import opinion
 
 
-def played(seed, moves, player, rules="standard"):
+def played(seed, moves, player, rules="standard", needs=None):
     """A deal after so many moves, or None if by then nothing is hidden."""
-    deal, rng = Deal.shuffled(seed, rules), random.Random(seed)
+    deal, rng = Deal.shuffled(seed, rules, game_points=needs), random.Random(seed)
     for _ in range(moves):
         deal = deal.play(player.choose(deal.view(), rng))
         if deal.outcome or not deal.face_up:
@@ -54,15 +54,16 @@ def weight_by_brute_force(deal, hand, reader):
             stock[place] = card
         hands = [start.seats[0].hand, start.seats[1].hand]
         hands[opponent] = sorted(cards - set(draws))
-        world = Deal.from_cards([*hands[0], *hands[1], *stock, start.face_up], deal.rules)
+        needs = start.seats[0].game_points and [seat.game_points for seat in start.seats]
+        world = Deal.from_cards([*hands[0], *hands[1], *stock, start.face_up], deal.rules, game_points=needs)
         total += likelihood(world, deal.history, opponent, reader)
     return total
 
 
-@pytest.mark.parametrize("rules", ["standard", "sharp"])
+@pytest.mark.parametrize(("rules", "needs"), [("standard", None), ("sharp", (1, 4))])
 @pytest.mark.parametrize("player", [NetworkPlayer, RandomPlayer])
-def test_ranges_equal_brute_force_bayes(player, rules):
-    deals = [deal for seed in range(7) if (deal := played(seed, 1 + seed % 6, player(), rules))]
+def test_ranges_equal_brute_force_bayes(player, rules, needs):
+    deals = [deal for seed in range(7) if (deal := played(seed, 1 + seed % 6, player(), rules, needs))]
     assert len(deals) >= 4
     for deal in deals:
         worlds = belief_of(deal.view(), read=True).worlds

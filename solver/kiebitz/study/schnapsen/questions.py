@@ -7,7 +7,7 @@ import pandas as pd
 from kiebitz.compute.work import Budget
 from kiebitz.schnapsen import Rules
 from kiebitz.study.findings import Finding
-from kiebitz.study.schnapsen import closing, habits, matches, peeking, tells, tens, thumb, trumping, worth
+from kiebitz.study.schnapsen import closing, habits, matches, peeking, tells, tens, thumb, worth
 from kiebitz.study.schnapsen.frames import prepare
 from kiebitz.study.schnapsen.player import WORLDS
 from kiebitz.study.schnapsen.rows import SHARE
@@ -38,7 +38,7 @@ def examine(
         frames = prepare(tables)
         closes = closing.closes_of(frames)
         habits.measure(frames, tally)
-        trumping.measure(frames, tally)
+        habits.measure_trumping(frames, tally)
         tells.measure(frames, tally)
         tens.measure(frames, tally)
         worth.measure(frames, tally)
@@ -58,7 +58,7 @@ def examine(
         winning_high,
         tens.finding(summary),
         *other_habits,
-        trumping.finding(summary),
+        habits.trumping(summary),
         tells.finding(summary),
         worth.marriages(summary),
         *(on_closing if rules.closing else []),

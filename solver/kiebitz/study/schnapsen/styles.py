@@ -1,4 +1,8 @@
-"""The network with one habit that it never breaks, against the network without it. Neither peeks."""
+"""Experiments on fresh deals, in which nobody peeks.
+
+The network with one habit that it never breaks meets the network without it. And a deal is played on with an
+exposed ten, and with the jack of its suit in its place.
+"""
 
 from typing import NamedTuple
 
@@ -11,12 +15,13 @@ from kiebitz.schnapsen.engine.search import value_for
 from kiebitz.schnapsen.engine.state import CARD, CLOSE, EXCHANGE, MARRY, NO_CARD, State
 from kiebitz.schnapsen.policy.features import SHAPE, read_view
 from kiebitz.schnapsen.policy.instinct import usual_options
-from kiebitz.schnapsen.policy.network import Policy, draw_move, weigh_moves
+from kiebitz.schnapsen.policy.network import Policy, draw_move, play_out, weigh_moves
 from kiebitz.schnapsen.policy.selfplay import fresh_deal
 from kiebitz.schnapsen.policy.suits import output_of
 
 FREE, LOW_LEADS, KEEPS_COURTS, SHEDS_JACKS, NO_EXCHANGE, NO_CLOSE, CLOSES_BY_COUNT = range(7)
 GAIN, MATTERED, FACE_UP = range(3)  # what `play_match` notes of a game
+_JACK_TO_TEN, _JACK_AND_ACE = 3, 0b10001
 
 _evaluate = evaluator(SHAPE)
 
@@ -140,3 +145,42 @@ def play_match(policy: Policy, memory: Ints, rng: Ints, switches: int, style: St
             game[GAIN], game[MATTERED] = result - (-usual if seat else usual), mattered
             game[FACE_UP] = bits.face_up_card(state.stock)
         rng[0] = luck + 1
+
+
+@inline
+def _swapped(state: State, jack: int) -> State:
+    """The deal with a jack and its ten in each other's places. The ten is in a hand."""
+    ten = jack + _JACK_TO_TEN
+    both, stock = 1 << jack | 1 << ten, state.stock
+    for shift in range(0, 50, 5):
+        if stock >> shift > CARD and stock >> shift & CARD == jack:
+            stock ^= (jack ^ ten) << shift
+    hand = state.hand ^ both if state.hand & both else state.hand
+    other = state.other ^ both if state.other & both else state.other
+    return State(hand, other, stock, *state[3:])
+
+
+@hot
+def swap_tens(policy: Policy, memory: Ints, rng: Ints, switches: int, deals: int, rows: Ints) -> int:
+    """Fill `rows` with (deal, trick, the holder's gain from the ten), at most 15 a deal, and count them.
+
+    A case is a side ten held before a lead with the stock open, whose ace and jack its holder has not seen.
+    """
+    found = 0
+    for deal in range(deals):
+        state, public, trick = fresh_deal(rng, switches), Public(int64(0), int64(0), int64(0)), 0
+        while rules.is_drawing(state) and not state.result:
+            move = draw_move(policy, weigh_moves(policy, state, public), rng)
+            trick += state.led == NO_CARD
+            for jack in range(5, 20 if state.led == NO_CARD else 0, 5):
+                sign = (state.hand >> jack + _JACK_TO_TEN & 1) - (state.other >> jack + _JACK_TO_TEN & 1)
+                unseen = bits.face_down_cards(state.stock) | (state.other if sign > 0 else state.hand)
+                if sign and unseen >> jack & _JACK_AND_ACE == _JACK_AND_ACE:
+                    other = _swapped(state, jack)
+                    first = draw_move(policy, weigh_moves(policy, other, public), rng)
+                    with_jack = play_out(policy, memory, other, public, first, rng)
+                    gain = sign * (play_out(policy, memory, state, public, move, rng) - with_jack)
+                    rows[found, 0], rows[found, 1], rows[found, 2] = deal, trick, gain
+                    found += 1
+            public, state = after_move(public, state, move), rules.play(state, move)
+    return found

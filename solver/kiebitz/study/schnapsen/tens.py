@@ -16,7 +16,7 @@ from kiebitz.study.findings import PERCENT, SIGNED, Column, Finding, cited, exhi
 from kiebitz.study.means import compare
 from kiebitz.study.schnapsen import habits, matches
 from kiebitz.study.schnapsen.frames import DECISION, Frames, by_trick
-from kiebitz.study.schnapsen.swaps import swap_tens
+from kiebitz.study.schnapsen.styles import swap_tens
 from kiebitz.study.tally import Summary, Tally, cases, first_of
 
 _TRICK, _STAGE, _EARLY, _LATE = "the trick is", "the stock has", "8 or 10 cards", "2 or 4 cards"
