@@ -108,7 +108,7 @@ def _gain_of_a_count(need: int, other: int, count: int, deals: int, seed: int) -
 
 def _draw(counts: Floats, needed: Floats, path: Path) -> None:
     panels = (
-        (counts, "The count at which to close", "{:.0f}", (38, 72)),
+        (counts, "The count at which to close", "{:.0f}", (47, 63)),
         (
             100 * needed,
             "Rather than take a sure 1,\na close for 2 must succeed this often",
@@ -120,7 +120,7 @@ def _draw(counts: Floats, needed: Floats, path: Path) -> None:
     with rc_context(colours | {"font.size": 9.5, "svg.hashsalt": "kiebitz"}):
         figure = Figure((8, 4.4), layout="constrained")
         for axes, (cells, title, form, (low, high)) in zip(figure.subplots(1, 2), panels, strict=True):
-            margin = (high - low) / 3  # keeps the darkest shades, on which no figure can be read, out of use
+            margin = (high - low) / 2  # keeps the darkest shades, on which no figure can be read, out of use
             axes.pcolormesh(
                 _NEEDS, _NEEDS, cells, cmap="RdBu_r", vmin=low - margin, vmax=high + margin, ec="white"
             )

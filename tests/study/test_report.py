@@ -128,6 +128,7 @@ def test_the_guide_quotes_the_delivered_study(game):
     for row in pd.read_csv(data / f"{game}-summary.csv").itertuples():
         known += [shown(Estimate(row.mean, row.ci95, row.n), unit) for unit in ("+", "+%")]
     known.append(f"{thumb.shipped(Rules())['cost'][0]:.2f} ± {thumb.shipped(Rules())['cost'][1]:.2f}")
+    known.append(str(json.loads((data / "schnapsen-score.json").read_text(encoding="utf-8"))))
     quoted = figure.findall((ROOT / "docs" / f"strategy-{game}.md").read_text(encoding="utf-8"))
     assert len(quoted) > 20
     assert set(quoted) <= set(figure.findall(" ".join(known)))
