@@ -107,9 +107,11 @@ def check_moves(panel, advice):
     rows = panel.locator("tr[data-move]").evaluate_all(_MOVE_ROWS)
     assert [row["move"] for row in rows] == [entry.move for entry in advice.moves]
     for row, entry in zip(rows, advice.moves, strict=True):
-        assert _numbers(row["value"]) == shown_as(entry.value, entry.ci95)
+        assert _numbers(row["value"]) == shown_as(entry.value, entry.ci95 + entry.model_error)
         for name in ("blind", "guaranteed", "determinization"):
             figure, ci95 = getattr(entry, name, None), getattr(entry, f"{name}_ci95", 0)
+            if name == "blind" and figure is not None and entry.method == "rollout":
+                ci95 += entry.model_error
             if name in row["beside"]:
                 assert _numbers(row["beside"][name]) == ([] if figure is None else shown_as(figure, ci95))
             else:
@@ -118,10 +120,17 @@ def check_moves(panel, advice):
         assert row["widths"] == pytest.approx(chances, abs=1e-5)
 
 
+def check_verdict(place, answer):
+    """The summary and then the reasons of an answer's JSON."""
+    assert " ".join(map(text_of, place.locator(".verdict > p").all())) == answer["summary"]
+    shown = [reason.get_attribute("data-reason") for reason in place.locator(".verdict li").all()]
+    assert shown == [reason["code"] for reason in answer.get("explanation", ())]
+
+
 def check_answer(page, position, **budget):
     advice, panel = schnapsen.should_close(position, **budget), settled(page, "advice")
     assert panel.locator(".verdict").get_attribute("data-verdict") == advice.verdict
-    assert text_of(panel.locator(".verdict")).endswith(advice.summary)
+    check_verdict(panel, advice.to_dict())
     check_moves(panel, advice)
     return advice
 

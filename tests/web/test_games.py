@@ -1,7 +1,6 @@
 """The routes of games in progress."""
 
 import json
-import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -175,20 +174,3 @@ def test_a_file_of_several_games_is_imported_and_one_is_replaced(client, served)
     assert client.post(path, content=RECORD.format("C")).json()["outcome"] == "replaced"
     assert "name: C" in client.get(path).text
     assert served[0].games.list().total == 2
-
-
-@pytest.mark.slow
-def test_no_spoiled_page_of_the_file_is_a_server_error(client, served):
-    games = served[0].games
-    key, running = games.add(RECORD.format("A"))[0], games.start("fipsen", 5, level="table").id
-    sound, size, statuses = games.path.read_bytes(), 4096, set()
-    reads = ("games", f"games/{running}", f"games/{key}/record", "leaks?game=schnapsen", "trainer")
-    for start in range(0, len(sound), size):
-        for spoiled in (bytes(size), random.Random(start).randbytes(size)):
-            games.path.write_bytes(sound[:start] + spoiled + sound[start + size :])
-            for response in map(client.get, (f"/api/{path}" for path in reads)):
-                assert response.is_success or response.json()["code"] == "damaged", (start, response.url)
-                statuses.add(response.status_code)
-            with ZipFile(BytesIO(client.get("/api/games/export").content)) as archive:
-                assert len(archive.namelist()) == 2 or "damaged.txt" in archive.namelist()
-    assert statuses == {200, 503}

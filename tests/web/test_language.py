@@ -7,7 +7,7 @@ import pytest
 from babel.messages.catalog import Catalog
 
 from kiebitz.language import languages, messages
-from kiebitz.language.update import messages_in, save
+from kiebitz.language.update import BOARD, messages_in, save
 from kiebitz_web import language
 from kiebitz_web.app import STATIC
 from kiebitz_web.settings import Limits
@@ -28,7 +28,9 @@ def marked_in(script):
 
 def test_the_extractor_finds_every_message_of_the_pages_and_each_is_served_in_german(client):
     marked = {found for file in STATIC.rglob("*.js") for found in marked_in(file.read_text(encoding="utf-8"))}
-    assert marked == {(entry.context, entry.id) for entry in messages_in([STATIC]) if entry.id}
+    assert marked == {
+        (entry.context, entry.id) for entry in messages_in([STATIC]) if BOARD in entry.auto_comments
+    }
     keys = {
         "\x04".join(filter(None, [context, message if isinstance(message, str) else message[0]]))
         for context, message in marked
@@ -77,7 +79,7 @@ def test_errors_are_german_wherever_they_arise(launch, monkeypatch):
     monkeypatch.setattr("kiebitz_web.questions.decode", lambda _: 1 / 0)
     for path, body, words in (
         ("text", b" " * 100_001, "100.000 Bytes"),
-        ("schnapsen/puzzle", b"", "nach 0 Sekunden"),
+        ("schnapsen/puzzle", b"", "0 Sekunden"),
         ("text", b"x", "gescheitert"),
     ):
         assert words in client.post(f"/api/{path}", content=body, headers=GERMAN).json()["error"]

@@ -66,6 +66,10 @@ def test_a_fipsen_hand_gets_its_advice(page):
     pick(page, "AS KS QS AH 7C")
     settled(page, "bid")
     expect(page.locator(".advised")).to_have_attribute("data-action", answers[-1].json()["best"])
+    page.click("[data-action=pass]")
+    page.select_option("[name=first_lead]", "declarer")
+    press(page, "Undo")
+    assert (address(page)["auction"], address(page).get("first_lead")) == ("pass", None)
 
 
 def test_a_card_is_played_against_the_computer_and_kept(page, kept):

@@ -5,12 +5,15 @@ from playwright.sync_api import expect
 
 from kiebitz import schnapsen
 from kiebitz.schnapsen.play.board import Line
+from kiebitz.schnapsen.questions import WEIGHTY_NOTES
 from tests.web.conftest import LATE
 from tests.web.pages import (
+    address,
     cards_in,
     check_answer,
     check_fits_a_phone,
     check_moves,
+    check_verdict,
     expect_error,
     expect_turn,
     numbers_in,
@@ -20,6 +23,7 @@ from tests.web.pages import (
     share_shown,
     shown_as,
     text_of,
+    visit,
     with_budget,
 )
 
@@ -133,7 +137,7 @@ def test_a_rough_position_gets_the_share_of_each_verdict(page):
         fields | {"tricks": 3, "opp_tricks": 1, "opp_points": "10-25"}, close=True, positions=12, **SMALL
     )
     panel = settled(page, "advice")
-    assert text_of(panel.locator(".verdict")).endswith(advice.summary)
+    check_verdict(panel, advice.to_dict())
     check_moves(panel, advice)
     word, share = max(advice.to_dict()["verdicts"].items(), key=lambda pair: pair[1]["share"])
     assert numbers_in(panel.locator(f"li[data-verdict={word}]")) == share_shown(share, "share")
@@ -255,3 +259,29 @@ def test_the_range_view_shows_his_cards_and_my_own_hand_as_the_answer_has_it(pag
     shares = [numbers_in(cell)[0] for cell in panel.locator("td.share").all()]
     assert shares == pytest.approx(sorted((100 * g["share"] for g in view["groups"]), reverse=True), abs=0.51)
     check_fits_a_phone(page)
+
+
+def test_a_reason_marks_its_cards_and_its_line_can_be_played_through(page):
+    visit(page, LATE)
+    answer = check_answer(page, schnapsen.Position.parse(**LATE)).to_dict()
+    reason = next(reason for reason in answer["explanation"] if reason["facts"].get("cards"))
+    page.locator(f"[data-reason={reason['code']}]").hover()
+    marked = {card.get_attribute("data-code") for card in page.locator(".pointed").all()}
+    assert marked == set(reason["facts"]["cards"])
+    line = answer["parting"]["lines"][-1]["line"]
+    page.get_by_text("Play it through").click()
+    page.locator(f"[data-line='{line}']").click()
+    assert (address(page)["line"], address(page)["at"]) == (line.replace(", ", ","), "1")
+    page.locator(".step").last.click()
+    expect_turn(page, "nobody")
+
+
+def test_only_a_note_that_may_change_what_to_do_is_unfolded(page):
+    visit(page, LATE | SMALL | {"closed_by": "me"})
+    panel = settled(page, "advice")
+    codes = schnapsen.analyze(schnapsen.Position.parse(**LATE, closed_by="me"), **SMALL).note_codes
+    shown = {
+        note.get_attribute("data-note"): note.is_visible() for note in panel.locator("[data-note]").all()
+    }
+    assert shown == {code: code in WEIGHTY_NOTES for code in codes}
+    assert set(shown.values()) == {True, False}

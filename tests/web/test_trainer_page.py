@@ -9,12 +9,12 @@ from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
     check_moves,
+    check_verdict,
     cut_off,
     held_back,
     numbers_in,
     press,
     settled,
-    text_of,
 )
 
 pytestmark = pytest.mark.slow
@@ -48,7 +48,7 @@ def test_a_puzzle_is_answered_and_then_explained(page, advice):
     press(page, "Keep it open" if advice.verdict == "close" else "Close")
     expect(page.locator(".result.missed")).to_be_visible()
     expect(page.locator(".dot.missed")).to_have_count(1)
-    assert text_of(page.locator(".verdict")).endswith(advice.summary)
+    check_verdict(page, advice.to_dict())
     check_moves(page, advice)
     check_fits_a_phone(page)
     page.get_by_role("link", name="Open on the board").click()
@@ -89,7 +89,7 @@ def test_the_other_kinds_are_answered_on_the_table(page, served, kind):
     with page.expect_response("**/api/puzzles/*") as answered:
         page.locator("[data-zone=hand] button:enabled, [data-action=pass]").first.click()
     marked = answered.value.json()
-    assert text_of(page.locator(".verdict")).endswith(marked["answer"]["summary"])
+    check_verdict(page, marked["answer"])
     assert Trainer(served[0].games).progress()["kinds"][kind] == {"asked": 1} | dict.fromkeys(
         ("right", "streak"), marked["right"]
     )

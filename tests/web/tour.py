@@ -95,9 +95,12 @@ def play(page, games):
 def review(page, _games):
     for game, record in EXAMPLES.items():
         page.goto("/review?samples=16")
-        page.locator("textarea").fill(record)
         if game == "schnapsen":
+            page.locator("[data-example=schnapsen]").click()
+            expect(page.locator("textarea")).not_to_be_empty()
             yield "editor"
+        else:
+            page.locator("textarea").fill(record)
         page.locator(".tools .primary").click()
         settled(page, "overview")
         yield game

@@ -15,6 +15,7 @@ from kiebitz.language.messages import CATALOGUES
 from kiebitz.language.update import BOARD
 from kiebitz.reading.fields import RULES, Field
 from kiebitz.results import Json
+from kiebitz.schnapsen.questions import WEIGHTY_NOTES
 
 HEADER = "Kiebitz-Language"  # not Accept-Language, which clients send unasked
 _COUNTS = range(200)  # beyond these, a plural's form goes by the last two digits
@@ -58,6 +59,7 @@ class Messages(TypedDict):
     languages: dict[str, str]
     plural_forms: list[int]
     messages: dict[str, list[str]]
+    weighty_notes: list[str]  # the codes of those that may change what to do
     fields: dict[str, dict[str, Labelled]]  # by game and name
 
 
@@ -95,5 +97,6 @@ def board_messages(language: str) -> Json:
         "languages": {code: Locale.parse(code).get_display_name() for code in languages()},
         "plural_forms": list(map(c2py(rule), _COUNTS)),
         "messages": messages,
+        "weighty_notes": list(WEIGHTY_NOTES),
         "fields": fields,
     }

@@ -79,7 +79,7 @@ class Odds(Result):
         Key("limit", str | None, lambda odds: odds.highest and odds.highest.contract),
         SUMMARY,
         Key("contracts", list[OddsRow], lambda odds: odds._table()),
-        "on_contracts",
+        Key("on_contracts", Summary, lambda odds: odds.on_contracts.to_dict()),
         "opponents",
     )
 

@@ -36,12 +36,18 @@ export function showError({ message, reason, field, code }, { orElsewhere = true
 
 /** An error in place of an answer, with a way to ask `again` where that can help, or to save what is left. */
 export function failure(error, again) {
-  const rescue = h("a.button.primary", { href: "/api/games/export", download: "" }, tr("Export the games that can be read"));
+  const rescue = h(
+    "a.button.primary",
+    { href: "/api/games/export", download: "" },
+    tr("Export the games that can be read"),
+  );
   return h(
     "div.failure",
     h("p.error", { role: "alert", "data-error": error.code }, capital(error.message)),
     error.code === "damaged" && rescue,
-    error.passing && again && button(tr("Try again"), again, { class: error.code !== "damaged" && "primary" }),
+    error.passing &&
+      again &&
+      button(tr("Try again"), again, { class: error.code !== "damaged" && "primary" }),
   );
 }
 

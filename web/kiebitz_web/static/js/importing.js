@@ -17,7 +17,8 @@ const reviewLink = (id, label) => h("a.button.small", { href: link("/review", { 
 /** Where it may be a kept game over again, both are kept until the player says. `onChange()` follows that. */
 export function importOutcome({ id, outcome, alike, note }, onChange) {
   const element = h("div.outcome", { "data-outcome": alike.length ? "alike" : outcome });
-  const show = (...more) => render(element, h("div.line", OUTCOMES[outcome], reviewLink(id, tr("Review it"))), more);
+  const show = (...more) =>
+    render(element, h("div.line", OUTCOMES[outcome], reviewLink(id, tr("Review it"))), more);
   const deleting = new Latest((error, again) => element.append(failure(error, again)));
   const rival = (other) => {
     const remove = () =>
@@ -28,7 +29,11 @@ export function importOutcome({ id, outcome, alike, note }, onChange) {
         onChange();
       });
     const question = tr("Delete the game that was kept before?");
-    return h("div.line", reviewLink(other, tr("Review the other")), confirming(tr("Delete the other"), remove, { class: "small", question }));
+    return h(
+      "div.line",
+      reviewLink(other, tr("Review the other")),
+      confirming(tr("Delete the other"), remove, { class: "small", question }),
+    );
   };
   const draw = () => show(alike.length > 0 && h("div.moved-on.stack", h("p", note), alike.map(rival)));
   draw();

@@ -19,6 +19,9 @@ export const LANGUAGES = Object.entries(spoken.languages).map(([code, name]) => 
 /** By game and name, each field's `label`, its `choices` with theirs, and whether it `is_rule`. */
 export const FIELDS = spoken.fields;
 
+/** The codes of the notes that may change what to do. The others can be folded away. */
+export const WEIGHTY_NOTES = spoken.weighty_notes;
+
 const NUMBERS = new Intl.NumberFormat(LANGUAGE);
 export const DECIMAL_SIGN = NUMBERS.formatToParts(0.5).find(({ type }) => type === "decimal").value;
 

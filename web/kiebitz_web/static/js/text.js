@@ -18,9 +18,22 @@ export function rich(text) {
   );
 }
 
-/** An answer's headline, and the rest of its summary. */
-export function verdictText({ summary, headline = summary, details }) {
-  return [h("p.headline", rich(headline)), details && h("p", rich(details))];
+/** Why a move is better. Pointing at a reason marks its cards on the table. */
+export function reasons(explanation = []) {
+  const reason = ({ code, text, facts }) => {
+    const mark = (on) => () => {
+      for (const drawn of document.querySelectorAll(".felt [data-code]"))
+        drawn.classList.toggle("pointed", on && [facts.cards].flat().includes(drawn.dataset.code));
+    };
+    const pointing = { onpointerenter: mark(true), onpointerleave: mark(false) };
+    return h("li", { "data-reason": code, ...pointing }, rich(text));
+  };
+  return explanation.length > 0 && h("ul.reasons", explanation.map(reason));
+}
+
+/** An answer's headline, the rest of its summary, and its reasons. */
+export function verdictText({ summary, headline = summary, details, explanation }) {
+  return [h("p.headline", rich(headline)), details && h("p", rich(details)), reasons(explanation)];
 }
 
 /** An exact half goes to the even digit, as it does in the library's sentences. */

@@ -4,7 +4,7 @@ import { button, h, render } from "./dom.js";
 import { actionName } from "./fipsen/calls.js";
 import { tr } from "./language.js";
 import { recall, remember } from "./storage.js";
-import { lossIn, rich } from "./text.js";
+import { lossIn, reasons, rich } from "./text.js";
 
 export class Tutor {
   #box = h("input", { type: "checkbox", checked: recall("tutor") === "on" });
@@ -25,7 +25,8 @@ export class Tutor {
   /** Whether the `checking` of an action finds a blunder. The player then takes it `back`, or plays it `anyway`. */
   async objects(checking, { game, back, anyway }) {
     render(this.element, h("p.panel.help.working", tr("The tutor is looking…")));
-    const { blunder, played, best, phase, loss, ci95, comment } = (await checking).decision ?? {};
+    const { blunder, played, best, phase, loss, ci95, comment, explanation } =
+      (await checking).decision ?? {};
     this.dismiss();
     if (!blunder) return false;
     const answer = h("div");
@@ -33,6 +34,7 @@ export class Tutor {
       render(
         answer,
         h("p.better", comment ? rich(comment) : tr("Better is {move}.", { move: actionName(best, phase) })),
+        reasons(explanation),
       );
     const takeBack = button(tr("Take it back"), back, { class: "primary" });
     render(

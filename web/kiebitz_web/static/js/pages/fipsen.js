@@ -24,6 +24,7 @@ import { arrows, shortcuts } from "../keys.js";
 import { FIELDS, tr, trc, trn } from "../language.js";
 import { pack } from "../pack.js";
 import { singleClicks } from "../pointer.js";
+import { Past } from "../undo.js";
 
 const HAND_SIZE = 5;
 const EXAMPLE = "AS KS 9S AH 7C";
@@ -54,14 +55,31 @@ const request = new Latest((error, again) => {
   render(calling, fields.auction && button(tr("Clear the calls"), () => change({ auction: "" })));
   render(taking, fields.skat && button(tr("Clear the skat"), () => change({ skat: "" })));
 });
+const past = new Past();
+const undoButton = button(tr("Undo"), undo);
 let codes, form, fields;
 
 const cardsOf = (name) => codes.filter((code) => items(fields[name]).includes(code));
 
 function change(patch) {
+  const before = fields;
   fields = filled({ ...fields, ...patch });
+  past.add(before, fields);
+  refresh();
+}
+
+/** Other fields, which are nothing that the player did. */
+function replace(other) {
+  fields = filled(other);
   writeAddress(fields);
   refresh();
+}
+
+/** A link brings no past. What was last done in it is the skat, or else the last call. */
+function undo() {
+  if (!past.isEmpty) replace(past.takeBack());
+  else if (fields.skat) replace({ ...fields, skat: "" });
+  else replace({ ...fields, auction: items(fields.auction, /,/).slice(0, -1).join(",") });
 }
 
 /** The field's cards with this one added, or taken out again. When there is no room, the last gives way. */
@@ -75,7 +93,6 @@ function toggled(name, code, room) {
 /** Another hand is another deal, so all that followed from the old one goes. */
 const setHand = (hand) => change({ hand, auction: "", skat: "", declared: "", contract: "", trump: "" });
 const pick = (code) => setHand(toggled("hand", code, HAND_SIZE));
-const takeBack = () => change({ auction: items(fields.auction, /,/).slice(0, -1).join(",") });
 
 function drawAuction(board, question) {
   const nameOf = (seat) => (seat === board.seat ? trc("player", "You") : tr("Seat {seat}", { seat }));
@@ -87,8 +104,7 @@ function drawAuction(board, question) {
       : tr("What does seat {seat} say?", { seat: board.turn });
   render(
     calling,
-    board.auction &&
-      h("div.line", callList(board.auction, nameOf), button(tr("Undo"), takeBack, { class: "small" })),
+    board.auction && callList(board.auction, nameOf),
     h("h3", board.turn ? prompt : board.summary),
     board.turn && [callButtons(board.options, say), glossary()],
   );
@@ -182,6 +198,7 @@ function drawSteps(board) {
 function refresh() {
   const cards = cardsOf("hand");
   const slots = Array.from({ length: HAND_SIZE - cards.length }, () => slot());
+  undoButton.disabled = past.isEmpty && !fields.auction && !fields.skat;
   clearErrors();
   fillForm(form, fields);
   render(picker, pack(tr("The pack"), codes, pick, { taken: cards }));
@@ -217,7 +234,7 @@ function restore() {
   if (CARD_FIELDS.every((name) => items(fields[name]).length === cardsOf(name).length)) return;
   request.run(async (call) => {
     const { hand, skat } = await call("fipsen/board", only(fields, SETTING));
-    change({ hand, skat });
+    replace({ ...fields, hand, skat });
   });
 }
 
@@ -234,6 +251,7 @@ export function start(main, status) {
   );
   const tools = h(
     "div.tools",
+    undoButton,
     button(tr("Clear"), () => setHand("")),
     copyLinkButton(),
   );
@@ -244,6 +262,6 @@ export function start(main, status) {
     h("div.right", ignored(strangeNames(NAMES)), errorSlot("*"), odds.element, bid.element, discard.element),
   );
   singleClicks(picker, felt, taking);
-  shortcuts({ u: takeBack });
+  shortcuts({ u: undo });
   restore();
 }

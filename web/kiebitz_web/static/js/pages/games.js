@@ -46,7 +46,8 @@ function row(entry) {
     entry,
     entry.status === "running" && resumeLink(entry),
     h("a.button.small", { href: link("/review", { game: id }) }, trc("page", "Review")),
-    entry.status === "imported" && h("a.button.small", { href: link("/review", { game: id, edit: 1 }) }, tr("Edit")),
+    entry.status === "imported" &&
+      h("a.button.small", { href: link("/review", { game: id, edit: 1 }) }, tr("Edit")),
     h("a.button.small", { href: `/api/games/${id}/record`, download: "" }, tr("Export")),
     confirming(tr("Delete"), remove, {
       class: "small",

@@ -99,7 +99,7 @@ function ratingPanel({ game, rating, deals }) {
 }
 
 function leakPanel(game, leak, costliest) {
-  const example = ({ source, deal, step, trick, phase, played, best, loss }) =>
+  const example = ({ source, deal, step, trick, phase, played, best, loss, explanation }) =>
     h(
       "li",
       h(
@@ -119,6 +119,7 @@ function leakPanel(game, leak, costliest) {
             : tr("loses {loss}", { loss: lossIn(game, loss) }),
         ),
       ),
+      explanation.slice(0, 1).map(({ text }) => h("p.help", rich(text))),
     );
   return h(
     "section.panel.leak",

@@ -135,7 +135,8 @@ function askForHint() {
   let isFirst = true;
   const drawHint = (answer) => {
     draw();
-    if (isFirst) requestAnimationFrame(() => reveal(hints.element.querySelector(".verdict") ?? hints.element));
+    if (isFirst)
+      requestAnimationFrame(() => reveal(hints.element.querySelector(".verdict") ?? hints.element));
     isFirst = false;
     return screen.hint.draw(answer);
   };

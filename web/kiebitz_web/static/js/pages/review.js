@@ -147,7 +147,13 @@ function replace() {
 }
 
 function showKept(games) {
-  render(kept, h("section.panel", games.map((added) => importOutcome(added, () => {}))));
+  render(
+    kept,
+    h(
+      "section.panel",
+      games.map((added) => importOutcome(added, () => {})),
+    ),
+  );
   reveal(kept);
 }
 

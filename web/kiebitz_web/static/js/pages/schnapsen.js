@@ -99,7 +99,8 @@ function startOver(other) {
 const goTo = (at, all, run) =>
   change({ line: all.join(","), at: at < all.length ? String(at) : "" }, { step: true, run });
 
-const lookAt = (at) => at >= 0 && at <= allSteps().length && at !== steps().length && goTo(at, allSteps(), "look");
+const lookAt = (at) =>
+  at >= 0 && at <= allSteps().length && at !== steps().length && goTo(at, allSteps(), "look");
 
 /** The later steps stay until another is played. */
 async function play(step) {
@@ -108,10 +109,17 @@ async function play(step) {
   if (board) reveal(board.turn === "me" ? felt : packPanel);
 }
 
+/** A whole line comes as later steps, with its first on the table. */
+async function layOut(more) {
+  await goTo(shown.length + 1, [...shown, ...items(more, /,/)]);
+  reveal(line);
+}
+
 /** A link brings no past. What was last done in it is to look at an earlier step, or else to play the last one. */
 function undo() {
   if (past.isEmpty && !fields.line) return;
-  const back = steps().length < allSteps().length ? { at: "" } : { line: allSteps().slice(0, -1).join(","), at: "" };
+  const back =
+    steps().length < allSteps().length ? { at: "" } : { line: allSteps().slice(0, -1).join(","), at: "" };
   const before = past.isEmpty ? { fields: { ...fields, ...back } } : past.takeBack();
   writeAddress(filled(before.fields));
   restore(before.fields, before.zone);
@@ -229,7 +237,7 @@ function analyse() {
     deep: { samples: status.limits.samples },
     draw(advice) {
       ranges.showOwn(advice);
-      return drawAdvice(advice, { onMove: play });
+      return drawAdvice(advice, { onMove: play, onLine: layOut });
     },
     basis: basisOf,
   });
@@ -252,7 +260,9 @@ function refused(error, again) {
 /** A diagram may be pasted anywhere on the page, or into its box. */
 function pasted(text) {
   clearErrors();
-  pasting.run(async (call) => startOver(asSeen((await call("schnapsen/diagram", new Blob([text]))).position)));
+  pasting.run(async (call) =>
+    startOver(asSeen((await call("schnapsen/diagram", new Blob([text]))).position)),
+  );
 }
 
 function diagramBox() {

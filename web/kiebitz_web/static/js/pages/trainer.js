@@ -153,7 +153,8 @@ function explain(marked) {
       marked.right ? tr("✓ Right") : tr("✕ Not this time"),
     ),
     !marked.right && h("p", tr("Your answer loses {loss}.", { loss: lossIn(game, marked.loss) })),
-    !marked.counted && h("p.help.uncounted", tr("You have answered this before, so it does not count again.")),
+    !marked.counted &&
+      h("p.help.uncounted", tr("You have answered this before, so it does not count again.")),
     facts(),
     marked.due && h("p.help", tr("It comes back on {date}.", { date: moment(marked.due) })),
     h(
@@ -161,7 +162,11 @@ function explain(marked) {
       more,
       address && h("a.button", { href: address }, tr("Open on the board")),
       source &&
-        h("a.button", { href: link("/review", { game: source, deal, step }) }, tr("Review deal {deal}", { deal })),
+        h(
+          "a.button",
+          { href: link("/review", { game: source, deal, step }) },
+          tr("Review deal {deal}", { deal }),
+        ),
     ),
   );
   const advice =

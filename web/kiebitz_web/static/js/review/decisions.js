@@ -2,7 +2,7 @@
 
 import { disclosure, figures, h, panel } from "../dom.js";
 import { tr, trc } from "../language.js";
-import { amount, points, rich } from "../text.js";
+import { amount, points, reasons, rich } from "../text.js";
 
 const MARKS = { blunder: "??", slip: "?" };
 const OPTIONS_AT_FIRST = 8;
@@ -88,6 +88,7 @@ export function decisionDetail(decision, game, name) {
         game.action(played, decision),
       ),
       comment && h("p", rich(comment)),
+      reasons(decision.explanation),
     ),
     shown.length > 0 &&
       figures(

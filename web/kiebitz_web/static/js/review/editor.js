@@ -2,31 +2,42 @@
 
 import { button, disclosure, h, render } from "../dom.js";
 import { failure } from "../forms.js";
-import { tr, trc } from "../language.js";
+import { LANGUAGE, tr, trc } from "../language.js";
 import { capital } from "../text.js";
 import { dropZone } from "../upload.js";
 
 const FORMATS = {
   schnapsen: [
-    ["trump: QH", tr("The card that lay face up at the start")],
-    ["hand: TS JH KC AD JD", tr("Your five cards as dealt")],
-    ["me JD, opp TD, draw QD", tr("A trick: the lead, the reply, and the card that you drew")],
-    ["me close AD", tr("exchange, close and marry go before the card that is led")],
-    ["opp ?, me TS, draw ?", tr("A question mark stands for a card that you have forgotten")],
-    ["deal 2", tr("Begins the next deal")],
+    [trc("in a record", "trump: QH"), tr("The card that lay face up at the start")],
+    [trc("in a record", "hand: TS JH KC AD JD"), tr("Your five cards as dealt")],
+    [
+      trc("in a record", "me JD, opp TD, draw QD"),
+      tr("A trick: the lead, the reply, and the card that you drew"),
+    ],
+    [trc("in a record", "me close AD"), tr("exchange, close and marry go before the card that is led")],
+    [
+      trc("in a record", "opp ?, me TS, draw ?"),
+      tr("A question mark stands for a card that you have forgotten"),
+    ],
+    [trc("in a record", "deal 2"), tr("Begins the next deal")],
   ],
   fipsen: [
     ["fipsen record 1", tr("The first line, which names the game")],
-    ["seat: 1", tr("Your seat: 1 is forehand, and 4 deals")],
-    ["hand: AS KS 9S AH 7C", tr("Your five cards as dealt")],
-    ["auction: 2, 3, hold, pass, …", tr("Every call, in order")],
+    [trc("in a record", "seat: 1"), tr("Your seat: 1 is forehand, and 4 deals")],
+    [trc("in a record", "hand: AS KS 9S AH 7C"), tr("Your five cards as dealt")],
+    [trc("in a record", "auction: 2, 3, hold, pass, …"), tr("Every call, in order")],
     ["skat: QS 8H", tr("As the declarer, what you took up; then a line discard")],
     ["contract: 3 hand", tr("What was played; then a line trump")],
     ["1:AS, 2:7S, 3:8S, 4:JS", tr("A trick, with each card's seat")],
   ],
 };
 
-const exampleOf = async (game) => (await fetch(`/static/examples/${game}.txt`)).text();
+const exampleOf = async (game) =>
+  (
+    await fetch(
+      game === "schnapsen" && LANGUAGE === "de" ? "/static/beispiel.txt" : `/static/examples/${game}.txt`,
+    )
+  ).text();
 
 function help(game) {
   const example = h("pre.example");
@@ -60,7 +71,10 @@ export class Editor {
       edited();
     };
     const example = (game) =>
-      button(tr("Fill in a {game} example", { game: capital(game) }), () => fillIn(game), { class: "small" });
+      button(tr("Fill in a {game} example", { game: capital(game) }), () => fillIn(game), {
+        class: "small",
+        "data-example": game,
+      });
     render(this.#examples, Object.keys(FORMATS).map(example));
     this.#box.addEventListener("input", edited);
     this.#box.addEventListener("scroll", () => (this.#numbers.scrollTop = this.#box.scrollTop));
@@ -114,7 +128,10 @@ export class Editor {
     this.#number(faults.map(({ line }) => line));
     render(this.#title, title);
     render(this.#tools, tools);
-    render(this.#faults, faults.length ? h("ul", { role: "alert" }, faults.map(fault)) : error && failure(error));
+    render(
+      this.#faults,
+      faults.length ? h("ul", { role: "alert" }, faults.map(fault)) : error && failure(error),
+    );
     if (faults.length) this.#select(faults[0].line);
   }
 

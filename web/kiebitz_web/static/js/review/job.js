@@ -22,7 +22,9 @@ export class ReviewJob {
   follow = () => this.panel.follow(this.#watch, this.draw);
 
   /** Its deals so far stay on the server. */
-  stop = () => this.now?.status === "running" && call(`reviews/${this.now.id}`, null, { method: "DELETE" }).catch(() => {});
+  stop = () =>
+    this.now?.status === "running" &&
+    call(`reviews/${this.now.id}`, null, { method: "DELETE" }).catch(() => {});
 
   #watch = async (ask, show) => {
     const startIfGone = (error) => (error.code === "unknown_job" ? this.start(ask) : Promise.reject(error));
@@ -37,8 +39,11 @@ export class ReviewJob {
   #tell(job, show) {
     const { status, progress, deals, reviewed, review } = (this.now = job);
     this.#bar.value = progress;
-    this.#count.textContent = trn("{done} of {n:,} deal", "{done} of {n:,} deals", deals, { done: reviewed.length });
-    if (status === "running") show("working", [this.#bar, this.#count, button(tr("Stop"), this.stop)], review);
+    this.#count.textContent = trn("{done} of {n:,} deal", "{done} of {n:,} deals", deals, {
+      done: reviewed.length,
+    });
+    if (status === "running")
+      show("working", [this.#bar, this.#count, button(tr("Stop"), this.stop)], review);
     else if (status === "stopped") show("stopped", [this.#count, button(tr("Go on"), this.follow)], review);
     else show("done", trn("{n:,} deal", "{n:,} deals", deals), review);
   }

@@ -2,9 +2,9 @@
 
 import { items } from "../address.js";
 import { chip } from "../art.js";
-import { disclosure, figures, h } from "../dom.js";
+import { button, disclosure, figures, h } from "../dom.js";
 import { arrows } from "../keys.js";
-import { tr, trc, trn } from "../language.js";
+import { WEIGHTY_NOTES, tr, trc, trn } from "../language.js";
 import { recall, remember } from "../storage.js";
 import { capital, howOften, percent, points, rich, share, signed, verdictText } from "../text.js";
 import { chanceTile } from "./ranges.js";
@@ -47,6 +47,18 @@ const mixing = (advice, { frequency }) => !advice.rough && howOften(frequency);
 const rarity = ({ legal }) =>
   legal < 1 && h("small.interval", " ", tr("legal in {share}", { share: percent(legal) }));
 
+/** As in the sentences, an interval holds the sampling error and the model's error together. */
+const valueOf = ({ value, ci95, model_error: error }) => points(value, ci95 + (error ?? 0));
+
+function matchChance(entry) {
+  const { match_win: chance, match_win_ci95: ci95, match_win_model_error: error } = entry;
+  const wider = error && {
+    match_win_low: Math.max(0, chance - ci95 - error),
+    match_win_high: Math.min(1, chance + ci95 + error),
+  };
+  return share({ ...entry, ...wider }, "match_win", 1);
+}
+
 /** With `onMove`, a click on a row plays its move. `marked` is a move that was played. */
 export function moveTable(advice, { onMove, marked } = {}) {
   const { moves } = advice;
@@ -68,13 +80,18 @@ export function moveTable(advice, { onMove, marked } = {}) {
         rarity(entry) || mixing(advice, entry),
       ),
       h("td.outcomes", outcomeBar(entry.outcomes)),
-      inMatch && h("td.match", share(entry, "match_win", 1)),
-      h("td.value", points(entry.value, entry.ci95)),
+      inMatch && h("td.match", matchChance(entry)),
+      h("td.value", valueOf(entry)),
     );
   const value = moves.every((entry) => entry.method === "guaranteed")
     ? h("abbr", { title: BESIDE.guaranteed[1] }, BESIDE.guaranteed[0])
     : trc("column", "Game points");
-  const headings = [trc("column", "Move"), trc("column", "Outcomes"), inMatch && trc("column", "Match"), value];
+  const headings = [
+    trc("column", "Move"),
+    trc("column", "Outcomes"),
+    inMatch && trc("column", "Match"),
+    value,
+  ];
   return h("div.scroller", { onkeydown: arrows }, figures("moves", headings, moves.map(row)));
 }
 
@@ -92,6 +109,8 @@ function legend(advice) {
   const key = (result) => h("span", h(`i.${resultClass(result)}`), signed(result, 0));
   return [
     h("p.legend", RESULTS.map(key), h("span", text)),
+    moves.some((entry) => entry.model_error > 0) &&
+      h("p.legend", tr("The ± holds the sampling error and the model's error together.")),
     moves.some((entry) => mixing(advice, entry)) &&
       h("p.legend", tr("A percentage beside a move is how often to play it.")),
   ];
@@ -101,12 +120,14 @@ function legend(advice) {
 function sideColumns({ moves }) {
   const differs = (name) => moves.some((entry) => entry[name] != null && entry[name] !== entry.value);
   const names = Object.keys(BESIDE).filter(differs);
+  const doubt = (entry, name) =>
+    (entry[`${name}_ci95`] ?? 0) + (name === "blind" && entry.method === "rollout" ? entry.model_error : 0);
   const row = (entry) =>
     h(
       "tr",
       { "data-beside": entry.move },
       h("th", { scope: "row" }, rich(entry.move)),
-      names.map((name) => h(`td.${name}`, entry[name] != null && points(entry[name], entry[`${name}_ci95`]))),
+      names.map((name) => h(`td.${name}`, entry[name] != null && points(entry[name], doubt(entry, name)))),
     );
   return (
     names.length > 0 && [
@@ -118,7 +139,7 @@ function sideColumns({ moves }) {
 
 /** What an answer can do without. It stays open, or shut, from one answer to the next. */
 export function details(advice, ...more) {
-  const folded = disclosure(tr("Details"), legend(advice), sideColumns(advice), more);
+  const folded = disclosure(tr("Details"), notes(advice, false), legend(advice), sideColumns(advice), more);
   folded.className = "more";
   folded.open = recall("details") === "open";
   folded.addEventListener("toggle", () => remember("details", folded.open ? "open" : "shut"));
@@ -189,7 +210,36 @@ export function verdict(advice) {
   );
 }
 
-export const notes = (advice) => (advice.notes ?? []).map((note) => h("p.note", rich(capital(note))));
+/** The notes that may change what to do, or else the others. */
+export const notes = ({ notes: all, note_codes: codes }, weighty = true) =>
+  all.map(
+    (note, n) =>
+      WEIGHTY_NOTES.includes(codes[n]) === weighty &&
+      h("p.note", { "data-note": codes[n] }, rich(capital(note))),
+  );
+
+/** The likeliest way on, and a deal of the hidden cards in which two moves part. `onLine` lays one on the board. */
+function lines({ likely_line: likely, parting }, onLine) {
+  const through = (label, line) =>
+    button(label, () => onLine(line), { class: "small", "data-key": line, "data-line": line });
+  const outcome = ({ move, line, result }) => through([rich(move), `: ${signed(result, 0)}`], line);
+  return (
+    (likely || parting) &&
+    disclosure(
+      tr("Play it through"),
+      likely && h("p", through(tr("The likely line"), likely)),
+      parting && [
+        h(
+          "p.help",
+          rich(
+            tr("If the opponent holds {cards}, these two can end like this:", { cards: parting.opp_hand }),
+          ),
+        ),
+        h("div.line", parting.lines.map(outcome)),
+      ],
+    )
+  );
+}
 
 export function drawAdvice(advice, options) {
   return [
@@ -197,6 +247,7 @@ export function drawAdvice(advice, options) {
     moveTable(advice, options),
     notes(advice),
     advice.deciding && decidingHands(advice.deciding),
+    options?.onLine && lines(advice, options.onLine),
     advice.moves.map(plan),
     details(advice, opponentsCards(advice)),
   ];

@@ -71,11 +71,20 @@ export function factsForm(status, onChange) {
       tr("More facts"),
       heads(),
       pair(tr("Pending"), "pending", input),
-      ["exchanged", "opp_exchanged"].map((name) => labelled(name, { placeholder: tr("The card taken for the jack") })),
+      ["exchanged", "opp_exchanged"].map((name) =>
+        labelled(name, { placeholder: tr("The card taken for the jack") }),
+      ),
       labelled("not_held"),
       labelled("shown"),
       labelled("history", { placeholder: "opp JD, me AD, draw QS; …" }),
-      field(labelOf("read_play"), menu("read_play", [["", tr("Auto")], ["true", tr("Yes")], ["false", tr("No")]])),
+      field(
+        labelOf("read_play"),
+        menu("read_play", [
+          ["", tr("Auto")],
+          ["true", tr("Yes")],
+          ["false", tr("No")],
+        ]),
+      ),
     ),
   );
   const read = disclosure(

@@ -18,7 +18,10 @@ function exchanging(fields) {
   const swapped = (from, to) =>
     Object.fromEntries(["unseen", "known"].map((zone) => [zone, fields[zone]?.replace(from, to)]));
   if (taken && trump === jack)
-    return [true, { trump: taken, opp_exchanged: "", ...swapped(taken, jack), ...(led === taken && { led: "" }) }];
+    return [
+      true,
+      { trump: taken, opp_exchanged: "", ...swapped(taken, jack), ...(led === taken && { led: "" }) },
+    ];
   const may = isCard(trump) && mayHold(fields, jack);
   return [false, may && { trump: jack, opp_exchanged: trump, ...swapped(jack, trump) }];
 }

@@ -53,8 +53,16 @@ function holdings({ cards, marriages, opp_groups: groups, last_move: move }) {
   return h(
     "div.part",
     h("h3", tr("What the opponent holds")),
-    tiles(tr("For certain"), possible.filter(({ chance }) => chance === 1), single),
-    tiles(tr("Perhaps, the likeliest first"), possible.filter(({ chance }) => chance < 1), single),
+    tiles(
+      tr("For certain"),
+      possible.filter(({ chance }) => chance === 1),
+      single,
+    ),
+    tiles(
+      tr("Perhaps, the likeliest first"),
+      possible.filter(({ chance }) => chance < 1),
+      single,
+    ),
     tiles(tr("A marriage"), byChance(marriages), couple),
     trumpCounts(groups),
     move && h("p.help", tr("▲ and ▼ are the points by which {move} changed a chance.", { move: rich(move) })),
@@ -70,11 +78,14 @@ function ownHand({ position, moves, best_moves: best }) {
       rich(entry.move),
       howOften(entry.frequency),
       ": ",
-      tr("{value} game points", { value: points(entry.value, entry.ci95) }),
+      tr("{value} game points", { value: points(entry.value, entry.ci95 + entry.model_error) }),
     );
   return [
     h("h3", tr("What your own hand does")),
-    h("p.chips", items(position.hand).map((code) => chip(code))),
+    h(
+      "p.chips",
+      items(position.hand).map((code) => chip(code)),
+    ),
     moves.filter((entry) => best.includes(entry.move)).map(row),
   ];
 }
@@ -93,10 +104,20 @@ function otherHands({ groups, actions }) {
       closes && h("td", group.close >= RARE ? percent(group.close) : "–"),
     );
   };
-  const headings = [trc("column", "Hand"), trc("column", "How likely"), trc("column", "Mostly plays"), closes && trc("column", "Closes")];
+  const headings = [
+    trc("column", "Hand"),
+    trc("column", "How likely"),
+    trc("column", "Mostly plays"),
+    closes && trc("column", "Closes"),
+  ];
   return disclosure(
     tr("What other hands would do in your place"),
-    h("p.help", tr("The hands that you might have, as the opponent sees it. A top card is one that nothing outside the hand beats in its suit.")),
+    h(
+      "p.help",
+      tr(
+        "The hands that you might have, as the opponent sees it. A top card is one that nothing outside the hand beats in its suit.",
+      ),
+    ),
     figures("kinds-of-hand", headings, groups.toSorted((a, b) => b.share - a.share).map(row)),
   );
 }
