@@ -7,17 +7,24 @@ from kiebitz.schnapsen.advice.answers import with_interval
 from kiebitz.schnapsen.questions import WEIGHTY_NOTES
 from kiebitz_cli.brief import Brief, sentences
 
+_ON_THE_CHOICE = ("mix_earns", "either_card", "any_card")  # these belong right under the verdict
+
+
+def _code(sentence: str) -> str:
+    return getattr(sentence, "code", "")
+
 
 def _reasons(advice: Analysis | RoughAdvice) -> list[str]:
-    reasons = [reason.text for reason in advice.explanation]
-    reasons += [
-        text for text in sentences(advice.summary.details) if getattr(text, "code", "") != "close_floor"
-    ]
+    said = [text for text in sentences(advice.summary.details) if _code(text) != "close_floor"]
+    reasons = [text for text in said if _code(text) in _ON_THE_CHOICE]
+    reasons += [*(reason.text for reason in advice.explanation), *said]
     if isinstance(advice, CloseAdvice) and advice.deciding:
-        reasons += sentences(advice.deciding.text)[:2]
+        # An explanation already says how often the close fails. Only the exact cards add to that.
+        deciding = sentences(advice.deciding.text)[:2]
+        reasons += [text for text in deciding if not advice.explanation or _code(text).endswith("only_when")]
     if isinstance(advice, Analysis):
         reasons += [read.text for read in advice.read[:1]]
-    return list(dict.fromkeys(reasons))  # a rough answer's reason is in its summary too
+    return list(dict.fromkeys(reasons))
 
 
 def _value(entry: MoveValue) -> str:
