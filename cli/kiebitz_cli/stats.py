@@ -9,6 +9,7 @@ import click
 
 from kiebitz import study
 from kiebitz.compute.work import DEFAULT_SEED
+from kiebitz.fipsen.questions import OPPONENTS
 from kiebitz.fipsen.questions import RULE_FIELDS as FIPSEN_RULES
 from kiebitz.language import ENGLISH, current, tr, trn
 from kiebitz.reading.fields import Field
@@ -25,6 +26,8 @@ from kiebitz_cli.options import (
     together,
 )
 from kiebitz_cli.terminal import Screen, progress_line
+
+_OPPONENTS = OPPONENTS.but(help=OPPONENTS.help.replace("honest]", "as in the folder, or else honest]"))
 
 
 @click.group()
@@ -77,11 +80,7 @@ def schnapsen(**flags: Any) -> None:
 
 @stats.command(short_help="Bidding, options, luck and skill.")
 @_study_options("fipsen", FIPSEN_RULES)
-@click.option(
-    "--opponents",
-    metavar="NAME",
-    help="How the table bids: honest, timid, bold, network or table. [default: as in the folder, or else honest]",
-)
+@field_options([_OPPONENTS])
 def fipsen(**flags: Any) -> None:
     """Study Fipsen: what to bid, when the options pay, and how much is luck."""
     _run("fipsen", **flags)

@@ -71,7 +71,7 @@ def test_the_size_of_a_batch_changes_no_figure(fipsen, monkeypatch):
     pd.testing.assert_frame_equal(study.load(fipsen.folder).summary(), fipsen.summary(), atol=1e-6)
 
 
-@pytest.mark.parametrize(("game", "claims"), [("schnapsen", 16), ("fipsen", 10), ("fipsen_by_network", 11)])
+@pytest.mark.parametrize(("game", "claims"), [("schnapsen", 16), ("fipsen", 10), ("fipsen_by_network", 12)])
 def test_the_report_stands_alone(request, game, claims):
     found = request.getfixturevalue(game)
     page = found.write_report().read_text(encoding="utf-8")

@@ -159,8 +159,25 @@ def test_fipsen_moves_compare_cards_as_advice_does(fipsen_by_network):
     assert own["mean"] > 0  # the network's choice beats the best of the others, on the whole
 
 
+def test_a_study_seats_its_opponents():
+    def declarers(opponents):
+        block = shuffled_block(Settings.parse("fipsen", 7, {"opponents": opponents}), range(1000))
+        return bid_block(block, block.settings.rules).orders[:, 1]
+
+    redeals = [np.mean(declarers(name) < 0) for name in ("network", "bold", "honest", "timid")]
+    assert redeals[0] == 0 and redeals[1] < redeals[2] < redeals[3]
+    mixed = declarers("bold, honest, timid")
+    _, left, across, right = np.bincount(((mixed - np.arange(1000)) % 4)[mixed >= 0])
+    assert left > across > right
+
+
+def test_bidding_for_the_table_gains_on_it(fipsen_by_network):
+    gain = fipsen_by_network.summary().query("table == 'advised' and measure == 'gain'").iloc[0]
+    assert fipsen_by_network.opponents == "honest" and gain["mean"] > gain["ci95"]
+
+
 def test_a_bold_bidder_differs_from_the_network_by_his_optimism_alone(fipsen_by_network):
-    block = shuffled_block(Settings.parse("fipsen", 7, {}), range(300))
+    block = shuffled_block(Settings.parse("fipsen", 7, {"opponents": "network"}), range(300))
     usual, unbiased = (
         bid_block(block, block.settings.rules, Rival(optimism=bias), True) for bias in (0.0, 1e-9)
     )

@@ -7,10 +7,12 @@ import click
 
 from kiebitz import fipsen as game
 from kiebitz.compute.work import BudgetOptions
+from kiebitz.fipsen.game.opponents import HONEST, Opponents
 from kiebitz.fipsen.play.arena import CARD_PLAYERS
 from kiebitz.fipsen.play.exploitability import DEALS, EXAMPLES
 from kiebitz.fipsen.policy.networks import KINDS
-from kiebitz.fipsen.questions import METHOD, RULE_FIELDS
+from kiebitz.fipsen.questions import METHOD, OPPONENTS, RULE_FIELDS
+from kiebitz.fipsen.reading.fields import read
 from kiebitz.language import tr
 from kiebitz.results import Json
 from kiebitz_cli.contests import contest_options, get_ready, tournament_command
@@ -117,13 +119,16 @@ def exploitability(as_json: bool, **flags: Any) -> None:
     show_default=True,
     help="A .pdf, .svg, .png or .html file.",
 )
-@field_options(RULE_FIELDS)
-def cheatsheet(out: str, first_lead: str | None, option_ranking: str | None) -> None:
-    """Write one A4 page: the pack, bids, scores, break-even odds, and nine bidding rules with their cost."""
+@field_options((OPPONENTS, *RULE_FIELDS))
+def cheatsheet(out: str, first_lead: str | None, option_ranking: str | None, opponents: str | None) -> None:
+    """Write one A4 page: the pack, bids, scores, break-even odds, and ten bidding rules.
+
+    The rules for other opponents than honest ones are worked out afresh, which takes some seconds.
+    """
     from kiebitz.study.fipsen.cheatsheet import write_cheatsheet
 
     rules = game.Rules.parse(first_lead, option_ranking)
-    write_cheatsheet(out, rules)
+    write_cheatsheet(out, rules, read("opponents", Opponents.parse, opponents or HONEST))
     Screen().verbatim(tr("Wrote {file}. Rules: {rules}.", file=out, rules=rules))
 
 

@@ -110,11 +110,11 @@ def _weights(name: object) -> str:
 
 
 def _opponents(names: object, by_network: bool) -> Any:
-    from kiebitz.fipsen.game.opponents import Opponents
+    from kiebitz.fipsen.game.opponents import HONEST, Opponents
 
     table = EARLIER_PLAYERS["fipsen"]
     with blaming("opponents"):
-        opponents = Opponents.parse(names or (NETWORK if by_network else table))
+        opponents = Opponents.parse(names or (HONEST if by_network else table))
         if not by_network and str(opponents) != table:
             raise InvalidText(
                 tr("the table players bid by the table; other bidders need the network players")

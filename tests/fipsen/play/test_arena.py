@@ -6,7 +6,7 @@ import pytest
 from kiebitz import InvalidText, fipsen
 from kiebitz.estimate import mean_of
 from kiebitz.fipsen import Rules
-from kiebitz.fipsen.play.luck import skat_luck
+from kiebitz.fipsen.play.referee import skat_luck
 from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts, shuffle_packs
 
 
@@ -53,12 +53,26 @@ def test_any_player_takes_part(tmp_path):
     assert fipsen.arena("advice", "random", 2, others="network", samples=5, threads=1).gain.n == 2
 
 
-@pytest.mark.parametrize("players", [("network", "table", "network"), ("winners", "table", "table")])
+@pytest.mark.parametrize(
+    "players", [("network", "table", "network"), ("winners", "table", "table"), ("bold", "timid", "honest")]
+)
 def test_records_and_a_move_time_leave_the_games_as_they_are(tmp_path, players):
     play = partial(fipsen.arena, *players[:2], 24, others=players[2], seed=1, threads=1)
     assert play() == play(records=tmp_path) == play(move_time=5) and play().gain.mean != 0
     ends = [fipsen.Record.parse(file.read_text("utf-8")).deals[0].states[-1] for file in tmp_path.iterdir()]
     assert len(ends) == 24 and all(deal.ending for deal in ends)
+
+
+def test_records_hold_the_games_that_were_counted_and_know_their_opponents(tmp_path):
+    duel = fipsen.arena("bold", "timid", 16, others="honest", records=tmp_path / "bold", threads=1)
+    fipsen.arena("timid", "bold", 16, others="honest", records=tmp_path / "timid", threads=1)
+    bold, timid = (
+        [fipsen.Record.parse(file.read_text("utf-8")) for file in (tmp_path / name).iterdir()]
+        for name in ("bold", "timid")
+    )
+    totals = [sum(one.deals[0].states[-1].payoff(one.deals[0].seat) for one in own) for own in (bold, timid)]
+    assert duel.gain.mean == pytest.approx((totals[0] - totals[1]) / 16) and duel.gain.mean != 0
+    assert {str(record.real_opponents) for record in bold} == {"honest"}
 
 
 def test_built_in_players_and_guests_get_the_same_cards_and_seats(tmp_path):

@@ -25,3 +25,12 @@ def test_nobody_acts_for_another():
         sitting.advance()
     with pytest.raises(IllegalMove, match="seat 2's turn"):
         sitting.act("pass").act("pass")
+
+
+@pytest.mark.parametrize("level", ["timid", "honest", "bold"])
+def test_a_game_against_people_resumes_and_knows_its_players(level):
+    sitting = Sitting.start(5, level=level)
+    while sitting.deal.turn:
+        sitting = sitting.act(sitting.actions[0])
+    record = sitting.record(resumable=True)
+    assert str(record.real_opponents) == level and Sitting.resume(record) == sitting

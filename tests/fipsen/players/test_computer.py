@@ -43,7 +43,12 @@ def with_hidden_cards_shuffled(deal, seat, numbers):
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(
     ("player", "deals"),
-    [(ComputerPlayer(seed=3), 25), (NetworkPlayer(seed=3), 25), (Adviser(3, samples=10), 2)],
+    [
+        (ComputerPlayer(seed=3), 25),
+        (NetworkPlayer(seed=3), 25),
+        *((fipsen.make_player(name, 3), 25) for name in ("honest", "timid", "bold")),
+        pytest.param(Adviser(3, samples=10), 2, marks=pytest.mark.slow),
+    ],
 )
 def test_hidden_cards_never_change_a_seeded_action(rules, player, deals):
     phases = set()
@@ -146,6 +151,17 @@ def test_the_network_plays_the_cards_better_than_a_short_search(declaring):
     network, search = (play_contracts(packs, declarers, codes, rules, 1, skills=s).score for s in (mixed, 4))
     gain = mean_of(network - search if declaring else search - network)
     assert gain.mean > gain.ci95
+
+
+def test_the_bolder_the_player_the_more_he_opens():
+    views = [Deal.shuffled(seed).view(1) for seed in range(150)]
+    timid, honest, bold = (
+        sum(
+            fipsen.make_player(name, seed).act(view) != "pass" for seed, view in enumerate(views) if view.turn
+        )
+        for name in ("timid", "honest", "bold")
+    )
+    assert timid < honest < bold
 
 
 def test_nobody_acts_out_of_turn():

@@ -10,8 +10,8 @@ from kiebitz.compute.work import Budget, BudgetOptions, map_all, subseed
 from kiebitz.errors import InvalidText, blaming
 from kiebitz.estimate import Estimate, mean_of
 from kiebitz.fipsen.game.deal import shuffled_numbers
-from kiebitz.fipsen.play.luck import skat_luck
-from kiebitz.fipsen.play.referee import FipsenReferee
+from kiebitz.fipsen.game.opponents import BIDDERS
+from kiebitz.fipsen.play.referee import FipsenReferee, skat_luck
 from kiebitz.fipsen.play.seating import bid_seated, by_seat
 from kiebitz.fipsen.play.transcript import steps_of
 from kiebitz.fipsen.policy.bidding import Ints
@@ -20,7 +20,7 @@ from kiebitz.fipsen.reading.fields import read, read_optional
 from kiebitz.fipsen.roster import ROSTER
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.selfplay import SKILL, Outcomes, dealt_fips, packs_of, play_auctions, play_noted
-from kiebitz.fipsen.values.sampling import read_method
+from kiebitz.fipsen.values.sampling import METHODS
 from kiebitz.language import tr, trn
 from kiebitz.play.archive import Entry, prepare, save_records
 from kiebitz.play.arena import Arena, Played, replayed, shuffle_seed
@@ -177,9 +177,11 @@ def arena(
     """Compare two players, in each seat in turn: names from the roster, `module:Class`, or classes.
 
     To compare the bidding alone, let `cards` (`network` or `table`) play every seat's cards. `method`, `samples`
-    and `time` are an adviser's for each decision. `records` is a folder for the first player's games.
+    and `time` are an adviser's for each decision; without a method it knows who the `others` are. `records` is a
+    folder for the first player's games.
     """
-    rules, advising, work = Rules.parse(first_lead, option_ranking), read_method(method), Budget(**budget)
+    rules, work = Rules.parse(first_lead, option_ranking), Budget(**budget)
+    advising = read_optional("method", parse_choice, method, METHODS)
     count = read("deals", parse_int, deals, 1, MAX_DEALS)
     playing = read_optional("cards", parse_choice, cards, CARD_PLAYERS)
     specs = [first, second, others]
@@ -194,7 +196,8 @@ def arena(
         with blaming("cards"):
             fault = tr("it is only for {players}", players=listed(KINDS))
             raise InvalidText(fault, code="cards_not_separable")
-    asked = f"(samples={work.samples}, time={work.time}, method={advising!r})"
+    opponents = plain[2] if plain[2] in BIDDERS and advising in (None, "auto") else None
+    asked = f"(samples={work.samples}, time={work.time}, method={advising!r}, opponents={opponents!r})"
     specs = [
         word + asked if word in ("advice", "adviser") else spec
         for word, spec in zip(plain, specs, strict=True)

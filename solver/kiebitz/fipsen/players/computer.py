@@ -162,6 +162,7 @@ class Adviser(_Seeded):
         choices = weigh_actions(
             view,
             method=self.method,
+            opponents=self.opponents,
             samples=self.samples,
             time=self.time,
             seed=self.seed,

@@ -16,15 +16,18 @@ from kiebitz.cards import SUIT_SYMBOLS
 from kiebitz.errors import InvalidText, quoted
 from kiebitz.fipsen.game.codes import FIPS_SCORE
 from kiebitz.fipsen.game.contract import ALL_CONTRACTS, Contract
+from kiebitz.fipsen.game.opponents import Opponents
 from kiebitz.fipsen.game.pack import CARDS, in_order
 from kiebitz.fipsen.rules import Rules
-from kiebitz.language import current, number, tr, trc, trn
+from kiebitz.language import current, tr, trc, trn
 from kiebitz.reading.files import write_atomically
+from kiebitz.results import Json
 from kiebitz.study.fipsen import thumb
 
 FORMATS = ("pdf", "svg", "png", "html")
 _WIDTH, _HEIGHT, _LEFT, _MIDDLE, _RIGHT = 210, 297, 14, 108, 196
 _INK, _SOFT, _RED, _BLUE, _TINT = "#22272e", "#59626d", "#c0322b", "#1f5f96", "#eaf0f6"
+_HONEST = Opponents()
 _LINE, _ROW = 4.1, 6.9
 _HTML = """<!doctype html>
 <html lang="{language}"><meta charset="utf-8"><title>{title}</title>
@@ -198,12 +201,16 @@ def _odds(page: _Page, y: float) -> None:
         page.prose(_MIDDLE + 23, top + 3.4, 38, 13, words)
 
 
-def _cost(figure: list[float]) -> str:
-    return f"{number(round(figure[0], 2) + 0.0, '.2f')} ± {number(figure[1], '.2f')}".replace("-", "−")
+def bidding_rules(rules: Rules, opponents: Opponents) -> Json:
+    """Those for an honest table are shipped, and any others are fitted now."""
+    if opponents == _HONEST:
+        return thumb.shipped(rules)["rules"]
+    from kiebitz.study.fipsen.build_sheet import QUICK_DEALS, fit_all, named
+
+    return named(fit_all(rules, opponents, QUICK_DEALS))
 
 
-def _bidding(page: _Page, y: float, rules: Rules) -> None:
-    sheet = thumb.shipped(rules)
+def _bidding(page: _Page, y: float, rules: Rules, opponents: Opponents) -> None:
     page.heading(_LEFT, y, tr("What to bid"))
     page.prose(
         _LEFT,
@@ -219,42 +226,28 @@ def _bidding(page: _Page, y: float, rules: Rules) -> None:
     for row, kind in enumerate(thumb.KINDS):
         page.box(_LEFT, y + 30 + _ROW * row, _RIGHT - _LEFT, _ROW, "white" if row % 2 else _TINT)
         page.text(_LEFT + 1.5, y + 30 + _ROW * (row + 0.5), tr(kind), weight="bold")
-    for x, (group, entries) in zip((56, 127), sheet["rules"].items(), strict=True):
+    for x, (group, entries) in zip((56, 127), bidding_rules(rules, opponents).items(), strict=True):
         page.text(x, y + 22.5, tr(group), 9.5, _BLUE, weight="bold")
-        for shift, name in (
-            (0, trc("cheat sheet", "Bid")),
-            (27, tr("If outbid")),
-            (50, trc("cheat sheet", "Cost")),
-        ):
-            page.text(x + shift, y + 27.3, name, 8, _SOFT)
+        page.text(x, y + 27.3, trc("cheat sheet", "Bid"), 8, _SOFT)
+        page.text(x + 27, y + 27.3, tr("If outbid"), 8, _SOFT)
         for row, rule in enumerate(entries):
-            middle = y + 30 + _ROW * (row + 0.5)
-            passing = trc("cheat sheet", "Pass")
+            middle, passing = y + 30 + _ROW * (row + 0.5), trc("cheat sheet", "Pass")
             first, *later = [bid.title() for bid in rule["bids"]] or [passing]
             page.text(x, middle, first, 8.4, weight="bold")
-            for place, bid in enumerate(later or [passing]):
-                page.text(x + 27, middle + 3.1 * (place - (len(later) == 2) / 2), bid, 7.4)
-            page.text(x + 50, middle - 1.2, _cost(rule["cost"]), 7.4)
-            page.text(x + 50, middle + 1.9, trn("{n:,} hand", "{n:,} hands", rule["cost"][2]), 5.8, _SOFT)
+            page.text(x + 27, middle, ", ".join(later or [passing]), 8)
     page.prose(
         _LEFT,
-        y + 96,
-        134,
-        15,
-        tr(
-            "Following all nine rules costs {cost} points a deal against Kiebitz's own bidding "
-            "network. Each cost is in points for such a hand, with its 95% interval, from "
-            "{deals:,} fresh deals played both ways with nobody seeing another's cards. It counts your score "
-            "less the mean of the others'; a negative cost is a gain.",
-            cost=_cost(sheet["cost"]),
-            deals=sheet["deals"],
-        ),
-        size=7.4,
+        y + 103,
+        116,
+        9,
+        tr("These rules are for a table of people who bid what they count, and else pass.")
+        if opponents == _HONEST
+        else tr("These rules are for these opponents, from your left: {names}.", names=opponents),
         color=_SOFT,
     )
 
 
-def draw(rules: Rules) -> Figure:
+def draw(rules: Rules, opponents: Opponents = _HONEST) -> Figure:
     page = _Page()
     page.text(_LEFT, 18, tr("Fipsen at a glance"), 21, weight="bold")
     page.text(_LEFT, 26, tr("As played in Prisdorf. House rules: {rules}.", rules=rules), 9, _SOFT)
@@ -263,11 +256,11 @@ def draw(rules: Rules) -> Figure:
     _ladder(page, 73, rules)
     _scores(page, 127)
     _odds(page, 127)
-    _bidding(page, 175, rules)
+    _bidding(page, 175, rules, opponents)
     return page.figure
 
 
-def write_cheatsheet(path: str | os.PathLike[str], rules: Rules) -> None:
+def write_cheatsheet(path: str | os.PathLike[str], rules: Rules, opponents: Opponents = _HONEST) -> None:
     """Write the page in the format that the file's ending names."""
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in FORMATS:
@@ -282,7 +275,7 @@ def write_cheatsheet(path: str | os.PathLike[str], rules: Rules) -> None:
     fonts = {"pdf.fonttype": 42, "svg.hashsalt": "kiebitz"}
     with matplotlib.style.context(["default", fonts]):
         undated = {"pdf": {"CreationDate": None}, "png": {}}.get(kind, {"Date": None, "Creator": None})
-        draw(rules).savefig(
+        draw(rules, opponents).savefig(
             file := io.BytesIO(), format=kind.replace("html", "svg"), dpi=200, metadata=undated
         )
     data = file.getvalue()
