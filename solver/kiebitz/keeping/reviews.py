@@ -151,4 +151,5 @@ def _examples(connection: sqlite3.Connection, game: str, kind: str) -> list[Json
         "ORDER BY m.loss DESC LIMIT ?",
         (game, kind, EXAMPLES),
     )
-    return [{"source": source} | unpacked(example) for source, example in rows]
+    # An example that an earlier engine judged may have no reasons.
+    return [{"source": source, "explanation": []} | unpacked(example) for source, example in rows]
