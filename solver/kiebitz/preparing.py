@@ -52,6 +52,19 @@ def fipsen_players() -> None:
         deal = deal.apply(fipsen.ComputerPlayer().act(view))
 
 
+def schnapsen_contests() -> None:
+    schnapsen.arena("network", "network", deals=2, game_points=1, threads=1)
+    schnapsen.arena("expert", "heuristic", deals=2, threads=1)
+    schnapsen.exploitability(deals=2, samples=8, threads=1)
+
+
+def fipsen_contests() -> None:
+    fipsen.arena("network", "table", 4, others="honest", threads=1)
+    for method in ("determinization", "rollout", "network"):
+        fipsen.odds("AS KS 9S AH 7C", 1, method=method, samples=1, threads=1)
+        fipsen.discard("AS KS 9S AH 7C", "QS 8H", 1, 4, method=method, samples=1, threads=1)
+
+
 def rollouts() -> None:
     """The part of `opening` that it needs last."""
     from kiebitz.schnapsen.engine.encoding import encode, encode_moves
@@ -79,7 +92,7 @@ QUESTIONS: tuple[Callable[[], None], ...] = (
     schnapsen_players,
     fipsen_players,
 )
-EVERYTHING = QUESTIONS
+EVERYTHING = (*QUESTIONS, schnapsen_contests, fipsen_contests)
 
 
 def _ask_quietly(question: Callable[[], None]) -> None:

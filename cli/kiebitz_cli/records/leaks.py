@@ -117,3 +117,5 @@ def _explain(screen: Screen, leak: Leak) -> None:
         }
         screen.verbatim("  " + tr("{source}, deal {deal}, {moment}:", **facts))
         screen.say("    " + tr("With {hand}, {played} lost {loss:.2f}; {best} was better.", **facts))
+        for reason in example["explanation"][:1]:
+            screen.say(f"    {reason['text']}")

@@ -112,7 +112,7 @@ def _show_deal(screen: Screen, review: GameReview[Any], deal: Json) -> None:
         ]
         screen.table(headings, map(_row, decisions), left=5)
     for decision in decisions:
-        if decision.player == "me" and (decision.blunder or "close" in decision.facts["played"]):
+        if decision.player == "me" and (decision.mistake or "close" in decision.facts["played"]):
             screen.say(_placed_comment(decision, with_deal=False))
     if deal.get("luck") is not None:
         skill, luck = (_figure(deal[name], deal["ci95"], "+") for name in ("skill", "luck"))
@@ -241,7 +241,7 @@ def brief_review(review: GameReview[Any]) -> Brief:
 
 
 def _placed_comment(decision: Decision[Any], with_deal: bool) -> str:
-    comment = str(decision.comment)
+    comment = " ".join([str(decision.comment), *(reason.text for reason in decision.explanation[:1])])
     placed = (
         tr("Trick {number}: {comment}", number=decision.trick, comment=comment) if decision.trick else comment
     )

@@ -1,6 +1,7 @@
 """Judging one move, and saying what kind of choice it was."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 from kiebitz.compute.work import BudgetOptions
@@ -32,9 +33,10 @@ def decision_of(analysis: Analysis) -> Decision[Position]:
     played = analysis.asked
     assert played is not None
     best = played if played.move in analysis.best_moves else analysis[analysis.best]
-    return decision_from(
+    decision = decision_from(
         analysis.position, played, best, analysis.moves, analysis.judgement, analysis.comment
     )
+    return decision if best is played else replace(decision, explanation=analysis.explanation)
 
 
 def decision_from(
