@@ -14,7 +14,7 @@ from kiebitz.fipsen.game.deal import Deal, View
 from kiebitz.fipsen.play.arena import Duel, arena
 from kiebitz.fipsen.play.dataset import dataset
 from kiebitz.fipsen.play.exploitability import Exploitability, exploitability
-from kiebitz.fipsen.play.tournament import tournament
+from kiebitz.fipsen.play.referee import tournament
 from kiebitz.fipsen.players.computer import ComputerPlayer, NetworkPlayer
 from kiebitz.fipsen.records.leaks import leaks
 from kiebitz.fipsen.records.record import Record

@@ -4,7 +4,7 @@ from kiebitz.declarations import Game
 from kiebitz.fipsen.game.deal import Deal
 from kiebitz.fipsen.play import puzzles
 from kiebitz.fipsen.play.match import Sitting
-from kiebitz.fipsen.play.tournament import tournament
+from kiebitz.fipsen.play.referee import tournament
 from kiebitz.fipsen.questions import QUESTIONS, RULE_FIELDS
 from kiebitz.fipsen.records.judging import judge, read_position
 from kiebitz.fipsen.records.leaks import CATALOGUE, leaks

@@ -5,6 +5,7 @@ declarer's skat is worth, less the mean over the ten that he could have found, i
 the network's play of the number bid.
 """
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -13,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.compute.work import subseed
+from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
 from kiebitz.fipsen.game.codes import FIPS, HAND, KIEKER, NUMBER, SKAT, SPARE
 from kiebitz.fipsen.game.deal import Deal
 from kiebitz.fipsen.game.pack import SEATS, mask_of
@@ -25,6 +26,7 @@ from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts
 from kiebitz.play.referee import Referee
 from kiebitz.play.roster import PlayerSpec
+from kiebitz.play.tournament import Tournament, round_robin
 from kiebitz.protocols import Player
 
 # What advice rests on, oldest first: the bidding network alone, and then the best response to people too.
@@ -84,3 +86,35 @@ class FipsenReferee(Referee):
         return Record.from_deal(
             deal, seat, name=name, left_name=others, across_name=others, right_name=others
         )
+
+
+def tournament(
+    players: Sequence[PlayerSpec],
+    *,
+    deals: int = 1000,
+    first_lead: str | None = None,
+    option_ranking: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+    move_time: float | None = None,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Tournament:
+    """On each of `deals` shuffles, each player sits alone among three of every other, in the same seat.
+
+    The folder `out` keeps the games, so that the same call resumes or extends the tournament. `scheduler` is the
+    address of a Dask cluster to play on.
+    """
+    table = FipsenReferee(Rules.parse(first_lead, option_ranking))
+    budget = Budget(seed=seed, threads=threads, progress=progress)
+    return round_robin(
+        FipsenReferee,
+        lambda *_: table,
+        players,
+        deals,
+        budget,
+        out=out,
+        scheduler=scheduler,
+        move_time=move_time,
+    )
