@@ -99,6 +99,7 @@ def measure(positions: int, fourth: int, seed: int, store: Path) -> None:
 
     The best is partly the one that the network defends worst, so its errors are often the larger.
     """
+    underrated = []
     for stage, leading in dict.fromkeys((stage, kind != "reply") for stage, kind in SHARES):
         found = defaultdict(list)
         for view in islice(_positions(stage, leading, seed), fourth if stage == "trick 4" else positions):
@@ -107,6 +108,8 @@ def measure(positions: int, fourth: int, seed: int, store: Path) -> None:
                 store, "errors", view, lambda v=view: _errors(v, store)
             ).items():
                 rows[class_of(view, schnapsen.Move(move))].append(abs(error) / spread)
+                if "close" in move and view.trick_number <= 4:
+                    underrated.append(-error / spread)
             for name, shares in rows.items():
                 found[name].append(shares)
         for name, lists in sorted(found.items()):
@@ -114,6 +117,7 @@ def measure(positions: int, fourth: int, seed: int, store: Path) -> None:
                 np.quantile(np.concatenate(lists), 0.95), np.quantile([each[0] for each in lists], 0.95)
             )
             print(f"{name}: {share:.2f},  # {len(lists)} positions", flush=True)
+    print(f"UNDERRATED_CLOSE = {np.quantile(underrated, 0.95):.2f}  # {len(underrated)} moves")
 
 
 def _answer(view: Position) -> dict:

@@ -111,6 +111,13 @@ def test_the_deciding_cards_explain_the_closes_own_chance():
     assert chance * held + (1 - chance) * not_held == pytest.approx(1 - advice.close.win, abs=0.03)
 
 
+def test_a_close_that_is_near_its_floor_has_a_narrow_band():
+    position = Position.parse(hand="AS TS AH KD QC", trump="JS", won="TH KH TC JC")
+    floored, bare = (should_close(position, method=method, samples=4096) for method in ("auto", "rollout"))
+    assert floored.close.model_error < 0.7 * bare.close.model_error
+    assert floored.verdict == "close"
+
+
 def test_only_rollouts_have_a_model_error_and_a_mark_clears_it():
     assert all(entry.model_error == 0 for entry in analyze(FIFTH).moves)
     answer = analyze(OPENING, samples=256)

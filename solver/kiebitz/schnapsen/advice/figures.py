@@ -9,7 +9,7 @@ import numpy as np
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import MATTERS, NEGLIGIBLE, TIE, MoveValue
-from kiebitz.schnapsen.advice.model_error import spread_of
+from kiebitz.schnapsen.advice.model_error import UNDERRATED_CLOSE, spread_of
 from kiebitz.schnapsen.game.move import Move
 from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.values.guaranteed import Guarantee
@@ -85,9 +85,13 @@ class Valued:
         return difference(self.blind, other.blind, self.stakes.utility).ci95
 
     def _model_error(self, measure: Floats) -> float:
-        return (
-            self.error_share * spread_of(self.average.chances, measure) if self.method == "rollout" else 0.0
-        )
+        if self.method != "rollout":
+            return 0.0
+        spread = spread_of(self.average.chances, measure)
+        if self.move.close and self.guarantee:
+            above_floor = float((self.average.chances - self.guarantee.chances) @ measure)
+            return min(self.error_share * spread, max(above_floor, UNDERRATED_CLOSE * spread))
+        return self.error_share * spread
 
     def model_error_against(self, other: "Valued") -> float:
         """How far the network's faults may move the difference between two moves' utilities."""

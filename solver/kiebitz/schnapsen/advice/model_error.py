@@ -31,6 +31,8 @@ SHARES = {
     ("closed", "lead"): 0.09,
     ("closed", "reply"): 0.07,
 }
+# A close is mostly rated too high, which its floor bounds. This share covers how far it is rated too low.
+UNDERRATED_CLOSE = 0.1
 _LEAST_SPREAD = 0.05  # of the measure's range: a result that the network always gets may still not be forced
 
 
