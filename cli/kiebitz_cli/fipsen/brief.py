@@ -6,7 +6,7 @@ from typing import Any
 from kiebitz.fipsen import BidAdvice, DiscardAdvice, Odds, PlayAdvice, Rules, SkatAdvice
 from kiebitz.language import tr, trc
 from kiebitz_cli.brief import COLUMNS, Brief, sentences
-from kiebitz_cli.fipsen.text import points, trumps_of
+from kiebitz_cli.fipsen.text import if_it_stands, points, trumps_of
 from kiebitz_cli.terminal import Screen
 
 _LINES_A_SEAT = 3
@@ -61,14 +61,15 @@ def show_seat(screen: Screen, odds: Odds) -> None:
 
 
 def brief_bid(advice: BidAdvice, show_all: bool) -> Brief:
-    rows = [
-        [call.call + " (" + tr("gamble") + ")" if call.gamble else call.call, points(call.value, call.ci95)]
-        for call in advice.calls
+    rows = [[call.call, points(call.value, call.ci95), if_it_stands(call)] for call in advice.calls]
+    pinned = [
+        place
+        for place, call in enumerate(advice.calls)
+        if show_all or call.call == "pass" or call is advice.tempting
     ]
-    pinned = [place for place, call in enumerate(advice.calls) if show_all or call.call == "pass"]
     return _brief(
         advice,
-        [tr("Call"), tr("Value")],
+        [tr("Call"), tr("Value"), trc("column", "If it stands")],
         rows,
         pinned,
         tr("Value: your lead over the others.") if rows else "",

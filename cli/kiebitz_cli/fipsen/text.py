@@ -97,7 +97,7 @@ def show_discard(screen: Screen, advice: DiscardAdvice | SkatAdvice, show_all: b
         _show_rest(screen, len(advice.choices) - len(rows))
 
 
-def _if_it_stands(call: CallValue) -> str:
+def if_it_stands(call: CallValue) -> str:
     if call.call == "pass":
         return ""
     score = f"{number(call.if_it_stands, '+.1f')} ± {number(call.if_it_stands_ci95, '.1f')}"
@@ -113,7 +113,7 @@ def show_bid(screen: Screen, advice: BidAdvice, show_all: bool) -> None:
             points(call.value, call.ci95) if call.blind else "",
             points(call.value_open_cards, call.open_cards_ci95),
             number(call.score, "+.2f"),
-            _if_it_stands(call),
+            if_it_stands(call),
         ]
         for place, call in enumerate(advice.calls)
         if show_all
