@@ -113,7 +113,7 @@ def test_the_deciding_cards_explain_the_closes_own_chance():
 
 def test_a_close_that_is_near_its_floor_has_a_narrow_band():
     position = Position.parse(hand="AS TS AH KD QC", trump="JS", won="TH KH TC JC")
-    floored, bare = (should_close(position, method=method, samples=4096) for method in ("auto", "rollout"))
+    floored, bare = (should_close(position, method=method) for method in ("auto", "rollout"))
     assert floored.close.model_error < 0.7 * bare.close.model_error
     assert floored.verdict == "close"
 
