@@ -157,7 +157,7 @@ def strength(seed: int, threads: int | None) -> None:
 
 
 @main.command()
-@click.option("--deals", default=2000, show_default=True)
+@click.option("--deals", default=1000, show_default=True)
 @click.option("--seed", default=2026, show_default=True)
 def probe(deals: int, seed: int) -> None:
     """What the probe of `exploitability` adds to its chance of winning at 1:1."""

@@ -87,7 +87,7 @@ def test_a_folder_of_format_1_opens_and_extends(tmp_path, unbroken):
     assert len(list(out.glob("games/*.parquet"))) == 2
 
 
-@pytest.mark.parametrize(("sample", "weights"), [("format-1-networks", "network1")])
+@pytest.mark.parametrize(("sample", "weights"), [("format-1-networks", "network1"), ("format-2", "network2")])
 def test_a_folder_goes_on_with_the_weights_that_began_it(tmp_path, sample, weights):
     """Each sample holds 8 deals, and in later.txt the next 8 as the Kiebitz that began it played them."""
     out = shutil.copytree(Path(__file__).with_name("samples") / sample, tmp_path / "league")

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from kiebitz import schnapsen
-from kiebitz.schnapsen.players import master
 from tests.schnapsen import naive
 
 PLAYERS = ["master(samples=64)", "network", "advice(samples=16)"]
@@ -51,12 +50,3 @@ def test_master_takes_a_sure_win():
     position = schnapsen.Position.parse(**fields, game_points=1, opp_game_points=1)
     move = schnapsen.make_player("master").choose(position, random.Random(0))
     assert schnapsen.analyze(position)[move].match_win == 1
-
-
-def test_the_late_budget_holds_from_trick_3_while_the_stock_is_open(monkeypatch):
-    sizes = []
-    monkeypatch.setattr(master, "quick_ending", lambda view, reads, samples: sizes.append(samples))
-    for trick, expected in ((2, 16), (3, 48), (5, 48)):
-        view = next(view for view in schnapsen.positions(20, trick=trick) if view.stock_is_open)
-        schnapsen.make_player("master(16, late=48)").choose(view, random.Random(0))
-        assert sizes.pop() == expected

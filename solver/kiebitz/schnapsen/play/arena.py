@@ -73,7 +73,7 @@ def arena(
         try:
             if needs and not is_blank(matches):
                 games, scores = _whole_matches(play, (a, b), seeds, needs, budget)
-                luck = []
+                luck: list[float] = []
             else:
                 games, luck = _single_deals(play, (a, b), seeds, needs, budget)
                 scores = [Score(None, *needs)] * len(games) if needs else []

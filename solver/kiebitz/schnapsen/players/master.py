@@ -19,14 +19,12 @@ from kiebitz.schnapsen.players.weighing import (
     parse_samples,
     parse_switch,
 )
-from kiebitz.schnapsen.policy.weights import FIRST, name_in_use
 from kiebitz.schnapsen.values.assessing import ByNetwork, mean_utility
 from kiebitz.schnapsen.values.match_equity import stakes_of
 from kiebitz.schnapsen.values.sampling import DETERMINIZATION
 
 # A share of the samples, for the moves at most this far behind.
 _ROUNDS = ((1 / 16, 0.7), (3 / 16, 0.25), (3 / 4, 0.08))
-_LATE_FACTOR = 1
 _UNSCORED = -0.1  # stands in for the network's opinion of keeping the trump jack
 
 
@@ -34,15 +32,11 @@ class Master:
     """Our strongest player: the network's opinion, corrected by rollouts over the hands that the play suggests.
 
     `read`: the opponent's moves weight the hands. `solve`: endings that are quick to solve are played by their
-    equilibrium. `late` takes the place of `samples` at tricks 3 to 5, while the stock is open.
+    equilibrium.
     """
 
-    def __init__(
-        self, samples: int = 4096, *, read: bool = True, solve: bool = True, late: int | None = None
-    ) -> None:
+    def __init__(self, samples: int = 4096, *, read: bool = True, solve: bool = True) -> None:
         self._samples = parse_samples(samples, 1)
-        factor = 1 if name_in_use() == FIRST else _LATE_FACTOR  # stored tournaments go on as they began
-        self._late = factor * self._samples if late is None else parse_samples(late, 1, "late")
         self._read, self._solve = parse_switch("read", read), parse_switch("solve", solve)
 
     def choose(self, view: Position, rng: random.Random) -> Move:
@@ -52,24 +46,23 @@ class Master:
         if len(moves) == 1:
             return moves[0]
         reads = self._read and view.read_play is not False
-        samples = self._late if view.stock_is_open and view.trick_number >= 3 else self._samples
-        if self._solve and view.face_down and (ending := quick_ending(view, reads, samples)):
+        if self._solve and view.face_down and (ending := quick_ending(view, reads, self._samples)):
             moves = _equilibrium_moves(ending, rng)
         if len(moves) == 1:
             return moves[0]
         assessor, seed = ByNetwork(view, reads), rng.getrandbits(62)
         codes = encode_moves(moves, view.trump)
-        best = best_places(self._scores(assessor, codes, samples, seed))
+        best = best_places(self._scores(assessor, codes, seed))
         if len(best) > 1:
             best = best[best_traps(assessor.worlds, codes[best], seed)]
         return moves[rng.choice(best.tolist())]
 
-    def _scores(self, assessor: ByNetwork, codes: Ints, samples: int, seed: int) -> Floats:
+    def _scores(self, assessor: ByNetwork, codes: Ints, seed: int) -> Floats:
         utility = stakes_of(assessor.view).utility
         if not assessor.view.face_down:
             return mean_utility(DETERMINIZATION, assessor.worlds, codes, utility, 1, seed)
         first = np.nan_to_num(assessor.opinion(codes), nan=_UNSCORED)
-        rounds = [(math.ceil(share * samples), margin) for share, margin in _ROUNDS]
+        rounds = [(math.ceil(share * self._samples), margin) for share, margin in _ROUNDS]
         return assessor.corrected(first, codes, utility, rounds, seed)
 
 

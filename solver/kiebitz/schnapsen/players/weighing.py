@@ -15,8 +15,8 @@ TIE = 1e-3
 _TRAP_WORLDS = 32
 
 
-def parse_samples(samples: int, fewest: int, name: str = "samples") -> int:
-    with blaming(name):
+def parse_samples(samples: int, fewest: int) -> int:
+    with blaming("samples"):
         return parse_int(samples, fewest, MAX_SAMPLES)
 
 
