@@ -124,8 +124,10 @@ def test_help_imports_nothing_heavy():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_guide_quotes_the_delivered_study(game):
     data, figure = ROOT / "data" / "studies", re.compile(r"[0-9.]+%? ± [0-9.]*[0-9]")
-    known = [str(json.loads((data / f"{game}-findings.json").read_text(encoding="utf-8")))]
-    for row in pd.read_csv(data / f"{game}-summary.csv").itertuples():
+    known = [
+        str(json.loads(file.read_text(encoding="utf-8"))) for file in data.glob(f"{game}-*findings.json")
+    ]
+    for row in pd.concat(map(pd.read_csv, data.glob(f"{game}-*summary.csv"))).itertuples():
         known += [shown(Estimate(row.mean, row.ci95, row.n), unit) for unit in ("+", "+%")]
     known.append(f"{thumb.shipped(Rules())['cost'][0]:.2f} ± {thumb.shipped(Rules())['cost'][1]:.2f}")
     known.append(str(json.loads((data / "schnapsen-score.json").read_text(encoding="utf-8"))))
