@@ -169,6 +169,21 @@ def test_a_seed_fixes_the_deals_and_the_opponent(game):
     assert np.array_equal(run(1), run(1)) and not np.array_equal(run(1), run(2))
 
 
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("follows", [False, True])
+def test_advice_is_legal_after_any_play_and_asking_changes_nothing(game, follows):
+    games, twin = (envs.batch(game, 200, opponent="network") for _ in range(2))
+    step, weights, rng, rewards = games.reset(), liking(game), np.random.default_rng(0), []
+    for _ in range(40):
+        advice = games.advice()
+        assert step.action_masks[np.arange(200), advice].all()
+        actions = advice if follows else random_actions(step.action_masks, weights, rng)
+        step = games.step(actions)
+        assert np.array_equal(step.observations, twin.step(actions).observations)
+        rewards.extend(step.rewards[step.done])
+    assert (np.mean(rewards) > -0.5) == follows
+
+
 @pytest.mark.slow
 def test_only_the_two_adapters_need_the_extra():
     script = """

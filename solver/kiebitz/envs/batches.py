@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from kiebitz.compute.work import MAX_SEED, subseed
 from kiebitz.envs.layouts import NOBODY, Arrays, Bits, Floats, Ints, Opponent
 from kiebitz.envs.stepping import Progress, checked, coding_of, rules_of
-from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming
+from kiebitz.errors import IllegalMove, ImpossiblePosition, KiebitzError, blaming
 from kiebitz.games import game_named
 from kiebitz.language import tr
 from kiebitz.reading.fields import parse_int
@@ -72,6 +72,12 @@ class Batch:
         self._packs[ended] = self._coding.shuffle(self._shuffler, len(ended))
         self._begin(ended)
         return self._report(payoffs[self._rows, actors], done, payoffs)
+
+    def advice(self) -> Ints:
+        """What the opponent would do in each mover's place, seeing no more than he does. Asking changes nothing."""
+        if self._opponent is None:
+            raise KiebitzError(tr("advice comes from the opponent, and this batch has none"), "opponent")
+        return self._opponent.actions(self._packs, self._logs, self._house, self._rows, self._seeds.copy())
 
     def deal(self, row: int, *, finished: bool = False) -> Any:
         """A row's `Deal`, with all its cards: the present one, or the last that was `finished`."""

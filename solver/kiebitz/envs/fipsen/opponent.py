@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kiebitz.compute.compiled import Ints, hot, lowest
+from kiebitz.compute.compiled import Ints, hot, int64, lowest
 from kiebitz.envs.fipsen.arrays import (
     ACTION_OF_CALL,
     CALLING,
@@ -18,11 +18,13 @@ from kiebitz.envs.fipsen.arrays import (
     TAKE,
     TAKING,
     Moment,
+    contract_with,
     hand_of,
     mover_of,
     replayed,
 )
 from kiebitz.fipsen.engine.calls import House, lead_offset
+from kiebitz.fipsen.game.codes import DIAMONDS
 from kiebitz.fipsen.policy.auctions import Bidders, choose, seat_people
 from kiebitz.fipsen.policy.bidder import seat_bidders
 from kiebitz.fipsen.policy.call_network import call_of, contracts_of
@@ -46,11 +48,14 @@ def _before_play(bidders: Bidders, table: TrickTable, moment: Moment, pack: Ints
         return ACTION_OF_CALL[call_of(choice)]
     if moment.phase == TAKING:
         return TAKE if choice == WITH_SKAT else LEAVE
-    cards, offset = dealt | moment.drawn, lead_offset(calls.house, calls.holder)
-    plain, ruten = contracts_of(calls, choice)
+    if (choice == WITH_SKAT) == (moment.drawn == 0):  # he advises somebody who chose otherwise
+        plain, ruten = contract_with(moment, int64(0)), contract_with(moment, int64(DIAMONDS))
+    else:
+        plain, ruten = contracts_of(calls, choice)
+    cards, offset = hand_of(moment, pack), lead_offset(calls.house, calls.holder)
     code, suits = honour(cards, plain, ruten, offset, table)
     kept, trump = declare(cards, code, suits, offset, table)
-    return DISCARD + lowest(hand_of(moment, pack) & ~kept) if moment.phase == DISCARDING else NAME + trump
+    return DISCARD + lowest(cards & ~kept) if moment.phase == DISCARDING else NAME + trump
 
 
 @hot
