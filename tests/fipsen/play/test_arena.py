@@ -6,7 +6,7 @@ import pytest
 from kiebitz import InvalidText, fipsen
 from kiebitz.estimate import mean_of
 from kiebitz.fipsen import Rules
-from kiebitz.fipsen.play.referee import skat_luck
+from kiebitz.fipsen.play.referee import FipsenReferee, skat_luck
 from kiebitz.fipsen.selfplay import BY_NETWORK, play_contracts, shuffle_packs
 
 
@@ -88,6 +88,14 @@ def test_built_in_players_and_guests_get_the_same_cards_and_seats(tmp_path):
     for one, other in zip(arrays, referee, strict=True):
         assert (one.seat, one.states[0].hands) == (other.seat, other.states[0].hands)
         assert one.states[-1].auction == other.states[-1].auction
+
+
+def test_a_stored_tournament_keeps_the_advice_that_began_it():
+    first, *_, newest = FipsenReferee(Rules()).shipped_weights()
+    methods = [
+        FipsenReferee(Rules(), weights=name).make_player("advice", 0).method for name in (first, newest)
+    ]
+    assert methods == ["network", None]
 
 
 def test_only_built_in_bidders_can_leave_their_cards_to_another():

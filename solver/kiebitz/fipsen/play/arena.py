@@ -194,7 +194,7 @@ def arena(
     compiled = {*plain} <= {*KINDS}
     if playing and not compiled:
         with blaming("cards"):
-            fault = tr("it is only for {players}", players=listed(KINDS))
+            fault = tr("it is only for {players}", players=listed(list(KINDS)))
             raise InvalidText(fault, code="cards_not_separable")
     opponents = plain[2] if plain[2] in BIDDERS and advising in (None, "auto") else None
     asked = f"(samples={work.samples}, time={work.time}, method={advising!r}, opponents={opponents!r})"

@@ -44,7 +44,7 @@ def examine(
         durch.measure(frames, tally)
         table.measure(frames, rules, tally)
         skill.measure(frames, tally)
-        with_advised = (frames.replays["variant"] == ADVISED).any()
+        with_advised = bool((frames.replays["variant"] == ADVISED).any())
         if with_moves := "moves" in tables:
             defence.measure(tables, tally)
     budget.report(1)
