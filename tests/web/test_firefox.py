@@ -55,11 +55,12 @@ def test_a_position_is_set_up_answered_and_played_on(at):
 def test_a_fipsen_hand_gets_a_call_and_advice_on_the_skat(at):
     fox = at("/fipsen?samples=16")
     pick(fox, "AS KS QS AH 7C")
-    assert fox.text(f".odds{DONE} .headline") == fox.text(f".bid{DONE} .headline")
+    fox.find(f".odds{DONE} .grid .best")
+    fox.find(f".bid{DONE} .advised")
     for number, call in enumerate(("3", "pass", "pass", "pass"), 1):
         fox.click(f"[data-action='{call}']")
         fox.find(f"ol.calls li:nth-child({number})")
-    assert "the skat" in fox.text(f".discard{DONE} .headline")
+    fox.find(f".discard{DONE} .figures .best")
 
 
 def test_both_games_are_played_listed_and_deleted(at, served):

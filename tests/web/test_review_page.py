@@ -66,6 +66,8 @@ def test_an_uploaded_record_is_reviewed(page):
     worst = review.costliest
     expect(page.locator(".decision .headline")).to_contain_text(f"Trick {worst.trick}, {NAME}")
     assert [text_of(line) for line in page.locator(".plan li:visible").all()] == list(worst.plan)
+    shown = [reason.get_attribute("data-reason") for reason in page.locator(".decision [data-reason]").all()]
+    assert shown == [reason.code for reason in worst.explanation] != []
     for option, row in zip(worst.options, page.locator(".options tbody tr").all(), strict=False):
         assert (text_of(row.locator("th")), numbers_in(row.locator(".value"))) == (
             option.action,

@@ -12,10 +12,14 @@ const OUTCOMES = {
   updated: tr("It goes on from a kept game, which now holds all of it."),
 };
 
+const ALIKE = tr(
+  "Another kept game has a deal in common with this one. It is not certain that they are one game, so both are kept.",
+);
+
 const reviewLink = (id, label) => h("a.button.small", { href: link("/review", { game: id }) }, label);
 
 /** Where it may be a kept game over again, both are kept until the player says. `onChange()` follows that. */
-export function importOutcome({ id, outcome, alike, note }, onChange) {
+export function importOutcome({ id, outcome, alike }, onChange) {
   const element = h("div.outcome", { "data-outcome": alike.length ? "alike" : outcome });
   const show = (...more) =>
     render(element, h("div.line", OUTCOMES[outcome], reviewLink(id, tr("Review it"))), more);
@@ -35,7 +39,7 @@ export function importOutcome({ id, outcome, alike, note }, onChange) {
       confirming(tr("Delete the other"), remove, { class: "small", question }),
     );
   };
-  const draw = () => show(alike.length > 0 && h("div.moved-on.stack", h("p", note), alike.map(rival)));
+  const draw = () => show(alike.length > 0 && h("div.moved-on.stack", h("p", ALIKE), alike.map(rival)));
   draw();
   return element;
 }
