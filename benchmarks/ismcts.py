@@ -3,7 +3,7 @@
     python benchmarks/ismcts.py [--player master] [--deals 120] [--simulations 1000]
 
 It is OpenSpiel's Python `ISMCTSBot` with one random rollout a leaf. The weight of exploration is not tuned: 4 is about
-the textbook's √2 for results of up to 3. It needs the extra `rl`.
+the textbook's √2 for results of up to 3. It needs the extra `rl`, and over six seconds of CPU time a deal.
 """
 
 import argparse

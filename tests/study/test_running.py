@@ -21,7 +21,10 @@ from kiebitz.study.schnapsen import rows
 SAMPLES = Path(__file__).with_name("samples")
 each_sample = pytest.mark.parametrize(
     ("version", "game", "deals"),
-    [(version, *game) for version in (1, 2) for game in (("schnapsen", 4), ("fipsen", 12))],
+    [
+        *((version, *game) for version in (1, 2) for game in (("schnapsen", 4), ("fipsen", 12))),
+        (3, "fipsen", 12),
+    ],
 )
 STOPPING_RUN = """
 import os, sys

@@ -49,6 +49,18 @@ def test_trick_5_has_one_answer_for_every_budget():
     assert others == [default, default]
 
 
+def test_a_close_far_above_its_floor_is_in_doubt():
+    position = Position.parse(
+        hand="TS KS QS TH KC",
+        trump="JC",
+        unseen="AC TC QC AD TD KD QD JD",
+        points=38,
+        opp_points=15,
+        shown="KC",
+    )
+    assert "budget_changed_method" in should_close(position, samples=1000).note_codes
+
+
 def test_the_budget_changes_the_method_only_where_it_says_so():
     closed = replace(FOURTH, closed_by="me", points_at_close=39, opp_points_at_close=14, shown=("AC", "QC"))
     default, smaller, scant = (analyze(closed, samples=samples) for samples in (None, 1024, 64))

@@ -52,7 +52,13 @@ def is_in_doubt(valuation: Valuation) -> bool:
     if asked and BLUNDER <= best.utility - asked.utility < BLUNDER + full_margin(best, asked):
         return True
     close, keep_open = best_of_each_kind(valuation.valued)
-    if close is None or keep_open is None or verdict_of(valuation.valued) in ("close", "open"):
+    if close is None or keep_open is None:
+        return False
+    verdict = verdict_of(valuation.valued)
+    if verdict == "close" and close.guarantee:
+        # Far above its floor, a close lives on the defender's errors, and perfect play can take half of that away.
+        return (close.utility + float(close.guarantee.chances @ close.stakes.utility)) / 2 < keep_open.utility
+    if verdict in ("close", "open"):
         return False
     least, most = gain_by_closing(close, keep_open)
     return max(-least, most) > MATTERS
