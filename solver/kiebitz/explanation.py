@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from kiebitz.language import say, trc
+from kiebitz.language import capital, say, trc
 from kiebitz.results import Keyed, listed, rounded
 
 MOST_REASONS = 2
+GOOD_PART = 0.33  # of the gap between two moves, which a fact must account for to be their reason
 
 
 @dataclass(frozen=True)
@@ -32,30 +33,36 @@ def _spoken(fact: Any) -> Any:
     return listed(fact) if isinstance(fact, list) else fact
 
 
-def how_often(chance: float) -> str:
-    """To the nearest twentieth, which is about as fine as the deals behind a reason can tell."""
+def how_often(chance: float, steps: int = 20) -> str:
+    """To the nearest of so many steps, which should be about as fine as the deals behind a reason can tell."""
     if chance <= 0 or chance >= 1:
         return trc("how often", "every time") if chance > 0 else trc("how often", "never")
-    if chance < 0.025 or chance >= 0.975:
-        return trc("how often", "nearly always") if chance > 0.5 else trc("how often", "hardly ever")
-    return trc("how often", "in about {share:.0%} of deals", share=round(20 * chance) / 20)
+    share = round(steps * chance) / steps
+    if share in (0, 1):
+        return trc("how often", "nearly always") if share else trc("how often", "hardly ever")
+    return trc("how often", "in about {share:.0%} of deals", share=share)
 
 
-def level(move: str, other: str, for_want_of_samples: bool = False) -> Reason:
-    def words(**facts: object) -> str:
-        if for_want_of_samples:
-            return say("moves_not_told_apart", "So few samples cannot tell {move} from {other}.", **facts)
-        return say("moves_are_level", "{move} and {other} are about level.", **facts)
+def level(
+    move: str, other: str, for_want_of_samples: bool = False, words: tuple[str, str] | None = None
+) -> Reason:
+    """`words` name the two moves in the sentence, where their codes would not do."""
+    one, two = words or (move, other)
+    if for_want_of_samples:
+        text = say(
+            "moves_not_told_apart", "So few samples cannot tell {move} from {other}.", move=one, other=two
+        )
+    else:
+        text = say(
+            "moves_are_level",
+            "{move} and {other} are about level.",
+            move=capital(one) if words else one,
+            other=two,
+        )
+    return Reason("level", text, {"move": move, "other": other})
 
-    return Reason.of("level", words, move=move, other=other)
 
-
-def unexplained(move: str, other: str) -> Reason:
-    return Reason.of(
-        "unexplained",
-        lambda **facts: say(
-            "no_single_reason", "No single thing decides between {move} and {other}.", **facts
-        ),
-        move=move,
-        other=other,
-    )
+def unexplained(move: str, other: str, words: tuple[str, str] | None = None) -> Reason:
+    one, two = words or (move, other)
+    text = say("no_single_reason", "No single thing decides between {move} and {other}.", move=one, other=two)
+    return Reason("unexplained", text, {"move": move, "other": other})

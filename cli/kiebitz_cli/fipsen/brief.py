@@ -23,7 +23,7 @@ def _brief(
     rules = answer.auction.rules
     return Brief(
         verdict=[answer.summary.headline],
-        reasons=sentences(answer.summary.details),
+        reasons=[*(reason.text for reason in answer.explanation), *sentences(answer.summary.details)],
         headings=headings,
         rows=rows,
         pinned=pinned,

@@ -19,6 +19,8 @@ Advice = Odds | BidAdvice | SkatAdvice | DiscardAdvice | PlayAdvice
 
 def show_summary(screen: Screen, answer: Result) -> None:
     screen.say(answer.summary, "bold")
+    for reason in getattr(answer, "explanation", ()):
+        screen.say(reason.text)
 
 
 def _show_question(screen: Screen, answer: Advice, *facts: str) -> None:

@@ -1,5 +1,6 @@
 """The fields of Fipsen, and the questions about one hand."""
 
+from collections.abc import Callable
 from typing import Any
 
 from kiebitz.compute.work import Budget, BudgetOptions
@@ -11,13 +12,16 @@ from kiebitz.fipsen.advice.score import Score, score
 from kiebitz.fipsen.advice.situation import Model
 from kiebitz.fipsen.advice.skat import SkatAdvice
 from kiebitz.fipsen.advice.solve import Solution, solve
+from kiebitz.fipsen.game.auction import parse_word
 from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.opponents import Opponents
+from kiebitz.fipsen.game.pack import read_cards
+from kiebitz.fipsen.game.tricks import PLAY_ON, STOP
 from kiebitz.fipsen.reading.fields import read_action, read_optional
 from kiebitz.fipsen.values.sampling import METHODS
 from kiebitz.language import tr_later
 from kiebitz.questions import Question
-from kiebitz.reading.fields import EFFORT, RULES, Field, grouped
+from kiebitz.reading.fields import EFFORT, RULES, Field, grouped, tidy
 from kiebitz.results import Result
 
 RULE_FIELDS = grouped(
@@ -76,14 +80,27 @@ _SETTING = ("hand", "seat", "auction", "first_lead", "option_ranking")
 _LATER_COLUMNS: tuple[str, ...] = ("opponents",)  # of the questions that value choices
 
 
+def _against(metavar: str, other: str, fits: Callable[[Any], object]) -> Field:
+    return Field(
+        "against", metavar, f"Say why the best choice differs from {other}.", kind=int | str, fits=fits
+    )
+
+
+def _read_move(value: Any) -> object:
+    return value if tidy(value).lower() in (STOP, PLAY_ON) else read_cards(value, size=1)
+
+
 def _analyze(position: View | None = None, **given: Any) -> Result:
     """A record gives the `position`, in place of its fields."""
     if position is None:
         return analyze(**given)
     model = Model.read(given.get("method"), given.get("opponents"), position.opponents)
     budget = Budget(**{name: given[name] for name in given if name in BudgetOptions.__annotations__})
-    move = read_optional("move", read_action, given.get("move"), position, given.get("notation"))
-    return advise_play(position, model, budget, move)
+    move, against = (
+        read_optional(name, read_action, given.get(name), position, given.get("notation"))
+        for name in ("move", "against")
+    )
+    return advise_play(position, model, budget, move, against)
 
 
 def _score(contract: Any, tricks: Any, notation: str | None = None) -> Score:
@@ -113,7 +130,7 @@ BID = Question(
     "What to say in the auction",
     bid,
     BidAdvice,
-    (HAND, SEAT, AUCTION, *RULE_FIELDS, *VALUING),
+    (HAND, SEAT, AUCTION, _against("CALL", "this call", parse_word), *RULE_FIELDS, *VALUING),
     needs=("hand",),
     columns=(*_SETTING, "best", "value", "ci95", "limit", "summary"),
     later_columns=_LATER_COLUMNS,
@@ -129,6 +146,7 @@ DISCARD = Question(
         SEAT,
         _CONTRACT.but(help='Such as 3, "4 ruten" or kieker. Not needed with the whole auction.'),
         AUCTION,
+        _against("CARDS", "putting these away", read_cards),
         *RULE_FIELDS,
         *VALUING,
     ),
@@ -155,6 +173,7 @@ ANALYZE = Question(
         Field.cards("discard", "What you put away, if you are the declarer."),
         AUCTION,
         Field("move", "MOVE", "A card, stop or durch, to compare with the best."),
+        _against("MOVE", "this one", _read_move),
         *RULE_FIELDS,
         *VALUING,
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
@@ -9,7 +10,9 @@ import numpy as np
 from kiebitz.cards import Card, CardList
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import IllegalMove, ImpossiblePosition, blaming, quoted
-from kiebitz.fipsen.advice.rating import Rated, certain, figures
+from kiebitz.fipsen.advice.explained import Explained, next_idea
+from kiebitz.fipsen.advice.rating import MoveValue, certain, figures
+from kiebitz.fipsen.advice.reasons.cards import between_cards
 from kiebitz.fipsen.advice.situation import Model
 from kiebitz.fipsen.beliefs.ranges import after_cards, as_declared
 from kiebitz.fipsen.beliefs.worlds import Evidence, Worlds
@@ -44,7 +47,7 @@ from kiebitz.fipsen.values.sampling import (
     leading,
 )
 from kiebitz.language import tr, tr_later, trc
-from kiebitz.results import SUMMARY, Json, Key, Part, Result, Summary, as_text, listed, spaced
+from kiebitz.results import SUMMARY, Json, Key, Part, Summary, as_text, listed, spaced
 
 if TYPE_CHECKING:
     from kiebitz.fipsen.engine.public import Public
@@ -63,16 +66,7 @@ _ADVICE = {
 
 
 @dataclass(frozen=True)
-class MoveValue(Rated):
-    """The declarer's chance and expected score after a move, whoever makes it."""
-
-    move: str
-
-    KEYS = ("move", ...)
-
-
-@dataclass(frozen=True)
-class PlayAdvice(Result):
+class PlayAdvice(Explained[MoveValue]):
     """The moves of the seat on turn, best first: for a defender, the lowest score comes first.
 
     `move` is the one of them that the question named.
@@ -101,7 +95,13 @@ class PlayAdvice(Result):
         SUMMARY,
         "moves",
         "opponents",
+        "explanation",
     )
+
+    def _two_sides(self) -> tuple[MoveValue, MoveValue | None]:
+        if self.move in (None, self.moves[0]):
+            return self.moves[0], next_idea(self.moves)
+        return self.move or self.moves[0], self.moves[0]
 
     @property
     def seat(self) -> int:
@@ -177,12 +177,18 @@ def _usual_card(card: Card, view: View, seen: "Public") -> Card:
     return CARDS[usual_card(seen, mask_of(view.hand), mask_of(view.discards), bit_of(card))]
 
 
+def _worlds(view: View, play: Play, contract: Contract, model: Model) -> Source:
+    evidence = Evidence.in_play(view.hand, view.discards, play, view.auction)
+    if model.by_table:
+        return Worlds(evidence.by_table(view.auction, contract, play))
+    return after_cards(evidence, contract, play, view.auction, model.opponents)
+
+
 def _sample_moves(
-    view: View, play: Play, contract: Contract, model: Model, budget: Budget
+    view: View, play: Play, contract: Contract, worlds: Source, said: int, method: str, budget: Budget
 ) -> dict[str, Sampled]:
     """Samples of (the score as the seat likes it, made) after each legal card, or after playing on."""
-    auction, method, sign = view.auction, model.method, 1 if play.turn == play.declarer else -1
-    said = said_in(auction, as_declared(contract, play, auction), play.declarer)
+    sign = 1 if play.turn == play.declarer else -1
     if play.offers_durch(contract):
         afters = {PLAY_ON: seen_after(play, replace(contract, durch=True), (), said)}
     else:
@@ -203,12 +209,7 @@ def _sample_moves(
         ]
         return np.array(ends) * np.array([[sign], [1]])
 
-    evidence, everyone = Evidence.in_play(view.hand, view.discards, play, auction), range(len(seens))
-    if model.by_table:
-        worlds: Source = Worlds(evidence.by_table(auction, contract, play))
-    else:
-        worlds = after_cards(evidence, contract, play, auction, model.opponents)
-    comparison = Comparison(worlds, measure, len(seens), budget)
+    comparison, everyone = Comparison(worlds, measure, len(seens), budget), range(len(seens))
     if method == NETWORK:
         sampled = comparison.race(_EFFORT, lambda _: everyone)
     else:
@@ -216,11 +217,16 @@ def _sample_moves(
     return {move: sampled[seens.index(seen)] for move, seen in afters.items()}
 
 
-def advise_play(view: View, model: Model, budget: Budget, move: str | None = None) -> PlayAdvice:
+def advise_play(
+    view: View, model: Model, budget: Budget, move: str | None = None, against: str | None = None
+) -> PlayAdvice:
     """`analyze` for the view of a seat that is to play a card, or is offered a late Durch."""
     play, contract = view.play, view.contract
     assert play is not None and contract is not None
-    moves, sampled = zip(*_sample_moves(view, play, contract, model, budget).items(), strict=True)
+    worlds = _worlds(view, play, contract, model)
+    said = said_in(view.auction, as_declared(contract, play, view.auction), play.declarer)
+    found = _sample_moves(view, play, contract, worlds, said, model.method, budget)
+    moves, sampled = zip(*found.items(), strict=True)
     order, sign = leading(sampled), 1 if play.turn == play.declarer else -1
     values = [MoveValue(moves[n], **figures(sampled[n], sampled[order[0]], contract, sign)) for n in order]
     if play.offers_durch(contract):
@@ -229,9 +235,18 @@ def advise_play(view: View, model: Model, budget: Budget, move: str | None = Non
             [MoveValue(STOP, **certain(contract.value, durch.blind)), durch], key=lambda v: -v.score
         )
         values = [best, replace(other, loss=best.score - other.score, loss_ci95=durch.score_ci95)]
-    asked = next((value for value in values if value.move == move), None)
+    named = {value.move: value for value in values}
     return PlayAdvice(
-        view.hand, view.discards, contract, play, view.auction, tuple(values), asked, str(model.opponents)
+        view.hand,
+        view.discards,
+        contract,
+        play,
+        view.auction,
+        tuple(values),
+        named.get(move or ""),
+        str(model.opponents),
+        against=named.get(against or ""),
+        explain=partial(between_cards, worlds, budget.seed, view.hand, play, contract, said),
     )
 
 
@@ -268,12 +283,14 @@ def analyze(
     method: str | None = None,
     notation: str | None = None,
     opponents: Company = None,
+    against: str | None = None,
     **budget: Unpack[BudgetOptions],
 ) -> PlayAdvice:
     """Advice for the seat on turn after `plays`, all cards so far in their order.
 
     `hand` may include the cards that it has played. Only the declarer can give a `discard`. A finished
-    `auction` names the declarer. The answer says what a `move` costs against the best. For `opponents`, see `bid`.
+    `auction` names the declarer. The answer says what a `move` costs against the best, and why that move,
+    or else the best, differs from the one `against`. For `opponents`, see `bid`.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read("seat", parse_seat, seat)
@@ -318,4 +335,5 @@ def analyze(
         play,
     )
     asked = read_optional("move", read_action, move, view, notation)
-    return advise_play(view, Model.read(method, opponents), Budget(**budget), asked)
+    other = read_optional("against", read_action, against, view, notation)
+    return advise_play(view, Model.read(method, opponents), Budget(**budget), asked, other)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Unpack
 
 from kiebitz.cards import CardList
@@ -10,6 +11,7 @@ from kiebitz.errors import IllegalMove, blaming
 from kiebitz.estimate import Estimate
 from kiebitz.fipsen.advice import call_words
 from kiebitz.fipsen.advice.calls import CallValue, Valued, value_calls
+from kiebitz.fipsen.advice.explained import Explained
 from kiebitz.fipsen.advice.limit import limit_after
 from kiebitz.fipsen.advice.rating import (
     SIEBENER_FIPS,
@@ -19,25 +21,35 @@ from kiebitz.fipsen.advice.rating import (
     sample_plans,
     usual_plans,
 )
-from kiebitz.fipsen.advice.reasons import Reason, reason_by_standings, reason_for
+from kiebitz.fipsen.advice.reasons.calls import between_calls
+from kiebitz.fipsen.advice.reasons.departures import Departure, reason_by_standings, reason_for
 from kiebitz.fipsen.advice.situation import Model, Situation
 from kiebitz.fipsen.advice.standing import Standings
 from kiebitz.fipsen.game.auction import PASS, Auction, Word, parse_word
+from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.opponents import HONEST, Company
 from kiebitz.fipsen.game.pack import Cards, has_siebener_fips, parse_seat
 from kiebitz.fipsen.policy.bidding import GAMBLE, favourite
-from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_dealt_hand, read_optional
+from kiebitz.fipsen.reading.fields import (
+    SETTING,
+    Calls,
+    Seat,
+    read,
+    read_action,
+    read_dealt_hand,
+    read_optional,
+)
 from kiebitz.fipsen.rules import Rules
 from kiebitz.fipsen.values.sampling import Effort, stage
 from kiebitz.language import say, tr, tr_later
-from kiebitz.results import SUMMARY, Json, Key, Part, Result, Summary
+from kiebitz.results import SUMMARY, Json, Key, Part, Summary
 
 _GLANCE = Effort(first=500, most=2_000, open_cards=1)  # at the contracts, for a reason
 _WORTH_A_WORD = 0.1  # what a gamble must gain to be pointed out
 
 
 @dataclass(frozen=True)
-class BidAdvice(Result):
+class BidAdvice(Explained[CallValue]):
     """The calls open to a seat: the advised one, then the others by value.
 
     `limit` is the highest bid to stay in at, and `margin` the advised call's lead over the best call of the other
@@ -52,7 +64,7 @@ class BidAdvice(Result):
     limit: str | None = None
     margin: Estimate | None = None
     plan: str | None = None
-    why: Reason | None = None
+    why: Departure | None = None
     opponents: str = HONEST
     standing: Rating | None = None
     tempting: CallValue | None = None
@@ -68,7 +80,13 @@ class BidAdvice(Result):
         SUMMARY,
         "calls",
         "opponents",
+        "explanation",
     )
+
+    def _two_sides(self) -> tuple[CallValue | None, CallValue | None]:
+        """Passing, and the best way to stay in."""
+        others = (call for call in self.calls if (call.call == PASS) != (self.best == PASS))
+        return next(iter(self.calls), None), next(others, None)
 
     @property
     def best(self) -> str:
@@ -191,7 +209,8 @@ def call_advice(situation: Situation, budget: Budget, also: Word | None = None) 
     completing = _by_own_bidders if situation.model.own_bidders else _against_opponents
     advice = completing(situation, valued, stage(budget, 0.85, 1))
     budget.report(1.0)
-    return advice
+    against = next((call for call in advice.calls if also is not None and call.call == str(also)), None)
+    return replace(advice, against=against, explain=partial(between_calls, situation, valued.standings))
 
 
 def fips_call(situation: Situation) -> BidAdvice:
@@ -201,7 +220,7 @@ def fips_call(situation: Situation) -> BidAdvice:
 
 
 def advise_call(situation: Situation, budget: Budget, also: Word | None = None) -> BidAdvice:
-    """`bid` for validated input. A call that is `also` named is valued even if it announces Durch."""
+    """`bid` for validated input. A call that is `also` named is valued in any case, and compared with the best."""
     if has_siebener_fips(situation.hand):
         return fips_call(situation)
     if not situation.model.own_bidders:
@@ -222,12 +241,13 @@ def bid(
     method: str | None = None,
     notation: str | None = None,
     opponents: Company = None,
+    against: str | int | None = None,
     **budget: Unpack[BudgetOptions],
 ) -> BidAdvice:
     """What to call with five cards. `seat`, if given, must be the one on turn after the `auction` so far.
 
     `opponents` says how the others bid: `honest`, `timid`, `bold`, `network` or `table`, or three of those from
-    the left.
+    the left. The explanation compares the best call with the one `against`, or else bidding with passing.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read_optional("seat", parse_seat, seat)
@@ -248,4 +268,7 @@ def bid(
             )
             raise IllegalMove(tr(fault, seat=place, calls=calls, turn=calls.turn), code="out_of_turn")
     cards = read_dealt_hand(hand, calls.turn, calls, notation)
-    return advise_call(Situation(cards, calls.turn, calls, Model.read(method, opponents)), Budget(**budget))
+    view = View(calls.turn, "auction", calls.turn, cards, (), (), calls, None, None, None)
+    other = read_optional("against", read_action, against, view)
+    situation = Situation(cards, calls.turn, calls, Model.read(method, opponents))
+    return advise_call(situation, Budget(**budget), parse_word(other) if other else None)

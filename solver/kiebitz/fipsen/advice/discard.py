@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, product
 from typing import Unpack
 
 from kiebitz.cards import SUITS, CardList, Suit
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import ImpossiblePosition, InvalidText, blaming, quoted
+from kiebitz.fipsen.advice.explained import Explained, next_idea
 from kiebitz.fipsen.advice.rating import (
     EFFORT,
     Plan,
@@ -18,6 +20,7 @@ from kiebitz.fipsen.advice.rating import (
     runner_up,
     sample_plans,
 )
+from kiebitz.fipsen.advice.reasons.discards import between_discards
 from kiebitz.fipsen.advice.situation import Model, Situation
 from kiebitz.fipsen.advice.skat import SkatAdvice, open_contracts, weigh_skat
 from kiebitz.fipsen.game.auction import Auction
@@ -39,7 +42,7 @@ from kiebitz.fipsen.reading.fields import SETTING, Calls, Seat, read, read_dealt
 from kiebitz.fipsen.rules import Rules
 from kiebitz.language import tr
 from kiebitz.reading.fields import is_blank
-from kiebitz.results import SUMMARY, Json, Result, Summary, as_text, listed, spaced
+from kiebitz.results import SUMMARY, Json, Summary, as_text, listed, spaced
 
 _OPEN_WORLDS = 4_000  # there are up to a hundred choices, and the open cards only shortlist them
 _MANY, _EFFORT_FOR_MANY = 40, EFFORT._replace(first=500, open_cards=1_000)
@@ -48,7 +51,7 @@ Naming = tuple[Contract, Suit]
 
 
 @dataclass(frozen=True)
-class DiscardAdvice(Result):
+class DiscardAdvice(Explained[Rating]):
     """The sensible discards with their trumps, best first."""
 
     hand: Cards
@@ -68,7 +71,11 @@ class DiscardAdvice(Result):
         SUMMARY,
         "choices",
         "opponents",
+        "explanation",
     )
+
+    def _two_sides(self) -> tuple[Rating, Rating | None]:
+        return self.best, next_idea(self.choices)
 
     @property
     def best(self) -> Rating:
@@ -132,7 +139,8 @@ def weigh_plans(
     effort = _EFFORT_FOR_MANY if len(plans) > _MANY else EFFORT
     rated = ratings_of(plans, sample_plans(plans, situation, budget, effort, open_worlds=_OPEN_WORLDS))
     contract = named or next(iter(rated)).contract
-    return _advice(situation, contract, tuple(rated.values()))
+    advice = _advice(situation, contract, tuple(rated.values()))
+    return replace(advice, explain=partial(between_discards, situation, budget.seed))
 
 
 def weigh_discards(
@@ -142,14 +150,17 @@ def weigh_discards(
     named: Contract | None = None,
     also: Cards = (),
 ) -> DiscardAdvice:
-    """`discard` for validated input. A discard that is `also` named is weighed even if it is not sensible."""
+    """`discard` for validated input. A discard that is `also` named is weighed in any case, and compared with the best."""
     cards = in_order(situation.hand + situation.skat)
     if has_siebener_fips(cards):
         ace = next(card for card in cards if card[0] == "A")
         shown = fips_rating(tuple(card for card in cards if card[0] != "7" and card != ace))
         return _advice(situation, named or namings[0][0], (shown,))
     keeps = dict.fromkeys([*_sensible_keeps(cards), *([without(cards, also)] if also else [])])
-    return weigh_plans(situation, plans_keeping(cards, keeps, namings), budget, named)
+    advice = weigh_plans(situation, plans_keeping(cards, keeps, namings), budget, named)
+    return replace(
+        advice, against=next((row for row in advice.choices if also and row.discard == also), None)
+    )
 
 
 def _contracts_from(bid: Contract | None, seat: int, auction: Auction) -> list[Contract]:
@@ -181,13 +192,14 @@ def discard(
     method: str | None = None,
     notation: str | None = None,
     opponents: Company = None,
+    against: CardList | None = None,
     **budget: Unpack[BudgetOptions],
 ) -> DiscardAdvice | SkatAdvice:
     """The best discard and trumps for five dealt cards and the skat (five cards for a Kieker).
 
     Without a `skat`, the question is whether to take it. Diamonds are weighed too, with the Ruten that they add.
     A finished `auction` names the seat and the contract, and every way to honour the last call is weighed.
-    For `opponents`, see `bid`.
+    The explanation compares the best discard with the one `against`. For `opponents`, see `bid`.
     """
     calls = read("auction", Auction.parse, auction, Rules.parse(first_lead, option_ranking))
     place = read_optional("seat", parse_seat, seat) or read("seat", parse_seat, calls.declarer)
@@ -199,6 +211,8 @@ def discard(
         contracts = _contracts_from(bid, place, calls)
     situation = Situation(cards, place, calls, Model.read(method, opponents))
     if is_blank(skat):
+        if not is_blank(against):
+            raise ImpossiblePosition(tr("a discard can be compared only when the skat is given"), "against")
         if has_siebener_fips(cards):
             return weigh_discards(situation, [(contracts[0], "S")], Budget(**budget))
         return weigh_skat(situation, contracts, Budget(**budget))
@@ -212,7 +226,11 @@ def discard(
     with blaming("skat"):
         drawn = in_order(read_cards(skat, notation, drawing[0].draws))
         refuse_overlap(cards, drawn)
+    with blaming("against"):
+        other = () if is_blank(against) else in_order(read_cards(against, notation, len(drawn)))
+        if stray := without(other, cards + drawn):
+            raise ImpossiblePosition(tr("{cards}: neither in the hand nor in the skat", cards=listed(stray)))
     namings = [(c, trump) for trump in SUITS for c in drawing if c.ruten == (trump == "D")]
     return weigh_discards(
-        replace(situation, skat=drawn), namings, Budget(**budget), bid if bid in drawing else None
+        replace(situation, skat=drawn), namings, Budget(**budget), bid if bid in drawing else None, other
     )

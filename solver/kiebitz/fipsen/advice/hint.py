@@ -1,16 +1,18 @@
 """Hints: the answer of `bid`, `discard` or `analyze` for any view, with the value of each of its actions."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Unpack
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
 
 from kiebitz.compute.work import Budget, BudgetOptions
-from kiebitz.fipsen.advice.analyze import advise_play
-from kiebitz.fipsen.advice.bid import advise_call
+from kiebitz.explanation import Reason
+from kiebitz.fipsen.advice.analyze import PlayAdvice, advise_play
+from kiebitz.fipsen.advice.bid import BidAdvice, advise_call
 from kiebitz.fipsen.advice.calls import CallValue, value_calls
-from kiebitz.fipsen.advice.discard import weigh_discards, weigh_plans
+from kiebitz.fipsen.advice.discard import DiscardAdvice, weigh_discards, weigh_plans
 from kiebitz.fipsen.advice.odds import Odds
 from kiebitz.fipsen.advice.rating import SIEBENER_FIPS, Plan, Rated
+from kiebitz.fipsen.advice.reasons.calls import between_calls
 from kiebitz.fipsen.advice.situation import Model, Situation
 from kiebitz.fipsen.advice.skat import weigh_skat
 from kiebitz.fipsen.game.auction import parse_word
@@ -21,6 +23,8 @@ from kiebitz.fipsen.game.pack import in_order
 from kiebitz.fipsen.game.tricks import without
 from kiebitz.fipsen.reading.fields import read_action, read_optional, require_turn
 from kiebitz.results import SUMMARY, Json, Keyed, Result, Summary
+
+Answer = BidAdvice | Odds | DiscardAdvice | PlayAdvice
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,17 @@ class Hint(Result):
 
     action: str
     text: Summary
-    answer: Result
+    answer: Answer
     phase: str
     choices: tuple[ValuedAction, ...]
     opponents: str = HONEST
 
-    KEYS = ("action", "phase", SUMMARY, "choices", "answer", "opponents")
+    KEYS = ("action", "phase", SUMMARY, "choices", "answer", "opponents", "explanation")
+
+    @property
+    def explanation(self) -> tuple[Reason, ...]:
+        """Why the advised action is better than the `move` that was named, or than the next idea."""
+        return self.answer.explanation
 
     @property
     def summary(self) -> Summary:
@@ -82,9 +91,9 @@ def _call_choices(calls: Iterable[CallValue]) -> tuple[ValuedAction, ...]:
 
 def _advise(
     view: View, move: str | None, model: Model, budget: Budget
-) -> tuple[Summary, Result, tuple[ValuedAction, ...]]:
+) -> tuple[Summary, Answer, tuple[ValuedAction, ...]]:
     if view.play:
-        card = advise_play(view, model, budget)
+        card = advise_play(view, model, budget, against=move)
         return (
             card.summary,
             card,
@@ -107,7 +116,8 @@ def _advise(
         away = weigh_discards(situation, namings, budget, also=tuple((move or "").split()))
         return away.summary, away, _choices((" ".join(row.discard), row) for row in away.choices)
     trumps = weigh_plans(situation, [Plan(*named, view.hand, view.discards) for named in namings], budget)
-    rows = ((naming(Contract.parse(row.contract), row.trump or ""), row) for row in trumps.choices)
+    rows = [(naming(Contract.parse(row.contract), row.trump or ""), row) for row in trumps.choices]
+    trumps = replace(trumps, against=dict(rows).get(move or ""))
     return Summary.of(trumps.trump_advice), trumps, _choices(rows)
 
 
@@ -140,18 +150,25 @@ def hint(
     )
 
 
-def weigh_actions(
+def weigh(
     view: View,
     move: str | None = None,
     *,
     method: str | None = None,
     opponents: Company = None,
     **budget: Unpack[BudgetOptions],
-) -> tuple[ValuedAction, ...]:
-    """The `choices` of `hint`, without the work that only its words need."""
+) -> tuple[tuple[ValuedAction, ...], Callable[[], tuple[Reason, ...]]]:
+    """The `choices` of `hint`, without the work that only its words need, and a way to ask what is wrong with `move`."""
     if view.phase != "auction":
-        return hint(view, move, method=method, opponents=opponents, **budget).choices
+        advice = hint(view, move, method=method, opponents=opponents, **budget)
+        return advice.choices, lambda: advice.explanation
     require_turn(view)
     also = read_optional("move", read_action, move, view)
     situation = Situation(view.hand, view.seat, view.auction, Model.read(method, opponents, view.opponents))
-    return _call_choices(value_calls(situation, Budget(**budget), parse_word(also) if also else None).calls)
+    calls, _, _, standings = value_calls(situation, Budget(**budget), parse_word(also) if also else None)
+    named = {call.call: call for call in calls}
+    return _call_choices(calls), lambda: between_calls(situation, standings, calls[0], named[also])
+
+
+def weigh_actions(view: View, move: str | None = None, **options: Any) -> tuple[ValuedAction, ...]:
+    return weigh(view, move, **options)[0]

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 from kiebitz.cards import CardList, Suit, parse_suit
 from kiebitz.compute.work import Budget, BudgetOptions
 from kiebitz.errors import blaming
+from kiebitz.explanation import Reason
 from kiebitz.fipsen.advice.bid import BidAdvice, call_advice, fips_call
 from kiebitz.fipsen.advice.rating import (
     SIEBENER_FIPS,
@@ -81,7 +82,13 @@ class Odds(Result):
         Key("contracts", list[OddsRow], lambda odds: odds._table()),
         Key("on_contracts", Summary, lambda odds: odds.on_contracts.to_dict()),
         "opponents",
+        "explanation",
     )
+
+    @property
+    def explanation(self) -> tuple[Reason, ...]:
+        """That of the `advice`."""
+        return self.advice.explanation if self.advice else ()
 
     @property
     def best(self) -> str:

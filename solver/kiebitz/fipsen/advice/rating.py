@@ -158,6 +158,15 @@ class Rating(Rated):
         )
 
 
+@dataclass(frozen=True)
+class MoveValue(Rated):
+    """The declarer's chance and expected score after a move, whoever makes it."""
+
+    move: str
+
+    KEYS = ("move", ...)
+
+
 def runner_up(ratings: Sequence[Rating]) -> str:
     """A sentence to add when the sample cannot tell the best two apart, else nothing."""
     if len(ratings) < 2 or (other := ratings[1]).loss > other.loss_ci95:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from kiebitz.compute.work import Budget
+from kiebitz.fipsen.advice.explained import Explained, next_idea
 from kiebitz.fipsen.advice.rating import EFFORT, Plan, Rating, plans_for, ratings_of, sample_plans
+from kiebitz.fipsen.advice.reasons.games import about_the_skat
 from kiebitz.fipsen.advice.situation import Situation
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
@@ -14,11 +17,11 @@ from kiebitz.fipsen.game.pack import Cards
 from kiebitz.fipsen.reading.fields import SETTING
 from kiebitz.fipsen.values.sampling import Effort, Sampled, leading
 from kiebitz.language import tr, tr_later
-from kiebitz.results import SUMMARY, Json, Key, Result, Summary
+from kiebitz.results import SUMMARY, Json, Key, Summary
 
 
 @dataclass(frozen=True)
-class SkatAdvice(Result):
+class SkatAdvice(Explained[Rating]):
     """Taking the skat, and each Hand game that the calls allow, best first."""
 
     hand: Cards
@@ -38,7 +41,11 @@ class SkatAdvice(Result):
         SUMMARY,
         "choices",
         "opponents",
+        "explanation",
     )
+
+    def _two_sides(self) -> tuple[Rating, Rating | None]:
+        return self.best, (self.without_skat if self.take_skat else self.with_skat) or next_idea(self.choices)
 
     @property
     def best(self) -> Rating:
@@ -104,4 +111,5 @@ def weigh_skat(
         situation.auction,
         tuple(ratings.values()),
         str(situation.model.opponents),
+        explain=partial(about_the_skat, situation.hand),
     )

@@ -1,12 +1,13 @@
 """Judging one action, and saying what kind of choice it was."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
 from kiebitz.compute.work import BudgetOptions
+from kiebitz.explanation import Reason
 from kiebitz.fipsen.advice.call_words import call_in_words
-from kiebitz.fipsen.advice.hint import Hint, ValuedAction, weigh_actions
+from kiebitz.fipsen.advice.hint import Hint, ValuedAction, weigh
 from kiebitz.fipsen.advice.situation import Model
 from kiebitz.fipsen.game.auction import HOLD, PASS, Auction, parse_word
 from kiebitz.fipsen.game.contract import Contract
@@ -50,15 +51,17 @@ def judge(
 ) -> Decision[View]:
     """One action, as `hint` values it. The decision's position names the opponents."""
     view = replace(view, opponents=Model.read(method, opponents, view.opponents).opponents)
-    return _decision(view, action, weigh_actions(view, action, method=method, opponents=opponents, **budget))
+    return _decision(view, action, *weigh(view, action, method=method, opponents=opponents, **budget))
 
 
 def decision_of(view: View, action: str, advice: Hint) -> Decision[View]:
     """The same, from a hint that was asked with that action as its `move`."""
-    return _decision(view, action, advice.choices)
+    return _decision(view, action, advice.choices, lambda: advice.explanation)
 
 
-def _decision(view: View, action: str, choices: Sequence[ValuedAction]) -> Decision[View]:
+def _decision(
+    view: View, action: str, choices: Sequence[ValuedAction], explain: Callable[[], tuple[Reason, ...]]
+) -> Decision[View]:
     spelled = read("move", read_action, action, view)
     played = next(choice for choice in choices if choice.action == spelled)
     best = played if played.loss <= _TIE else choices[0]
@@ -87,6 +90,7 @@ def _decision(view: View, action: str, choices: Sequence[ValuedAction]) -> Decis
         facts=_facts(view, played.action, best.action),
         options=tuple(sorted(options, key=lambda option: option.loss)[:MOST_OPTIONS]),
         position=view,
+        explanation=explain() if marks["mistake"] else (),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kiebitz.explanation import MOST_REASONS, Reason, level, unexplained
+from kiebitz.explanation import GOOD_PART, MOST_REASONS, Reason, level, unexplained
 from kiebitz.language import say
 from kiebitz.schnapsen.advice.answers import NEGLIGIBLE, TIE, MoveValue
 from kiebitz.schnapsen.advice.explained import Explained
@@ -14,7 +14,7 @@ from kiebitz.schnapsen.advice.reasons.lines import likely_line, parting
 from kiebitz.schnapsen.advice.reasons.this_trick import in_this_trick
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 
-_GOOD_PART, _WORTH_ADDING, _MOST_SHARE = 0.33, 0.5, 1.1  # of the gap
+_WORTH_ADDING, _MOST_SHARE = 0.5, 1.1  # of the gap
 _ARITHMETIC = 0.25  # what a fact of this trick counts for more than a statistic
 _REPRODUCED = 0.4  # of the stated gap, which the traces must show if they are to explain it
 
@@ -70,7 +70,7 @@ def _weightiest(c: Comparison) -> list[Candidate]:
     later = [*later_in_the_deal(c), *filter(None, [final_counts(c), hidden_card(c)])]
     weighed = [(min(found.share, _MOST_SHARE) + _ARITHMETIC, found) for found in in_this_trick(c)]
     weighed += [(min(found.share, 1.0), found) for found in later]
-    ranked = [found for _, found in sorted(weighed, key=lambda pair: -pair[0]) if found.share >= _GOOD_PART]
+    ranked = [found for _, found in sorted(weighed, key=lambda pair: -pair[0]) if found.share >= GOOD_PART]
     if decisive := [found for found in ranked if found.share == DECISIVE]:
         return decisive[:1]
     return ranked[:1] + [

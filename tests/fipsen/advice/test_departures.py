@@ -3,7 +3,7 @@ import pytest
 from kiebitz.fipsen import Auction
 from kiebitz.fipsen.advice.calls import CallValue
 from kiebitz.fipsen.advice.rating import Rating, certain
-from kiebitz.fipsen.advice.reasons import reason_by_standings, reason_for
+from kiebitz.fipsen.advice.reasons.departures import reason_by_standings, reason_for
 from kiebitz.fipsen.advice.situation import Situation
 
 

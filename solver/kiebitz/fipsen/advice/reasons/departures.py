@@ -19,15 +19,15 @@ _RARELY = 0.15  # a share of auctions
 _CLEARLY = 1.0  # points
 
 
-class Reason(NamedTuple):
-    """`played_as` is the contract, if any, that the text says the call can be played as."""
+class Departure(NamedTuple):
+    """An answer's `reason`. `played_as` is the contract, if any, that the text says the call can be played as."""
 
     code: str
     text: str
     played_as: str | None = None
 
 
-def _keeps_choice(call: CallValue, top: Rating) -> Reason:
+def _keeps_choice(call: CallValue, top: Rating) -> Departure:
     if call.call == HOLD:
         text = say(
             "fipsen_hold_keeps_choice",
@@ -41,31 +41,31 @@ def _keeps_choice(call: CallValue, top: Rating) -> Reason:
             call=call.call,
             name=top.name,
         )
-    return Reason("keeps_choice", text, top.contract)
+    return Departure("keeps_choice", text, top.contract)
 
 
-def _level(own: Rating, top: Rating) -> Reason:
+def _level(own: Rating, top: Rating) -> Departure:
     text = say(
         "fipsen_level",
         "It can be played as {name}, which scores about as much as {best}.",
         name=_short_name(own),
         best=_short_name(top),
     )
-    return Reason("level", text, own.contract)
+    return Departure("level", text, own.contract)
 
 
-def _can_go_up(top: Rating) -> Reason:
+def _can_go_up(top: Rating) -> Departure:
     text = say(
         "fipsen_can_go_up",
         "It keeps a choice open: you can still go up to {contract} if somebody bids against you.",
         contract=top.contract,
     )
-    return Reason("keeps_choice", text)
+    return Departure("keeps_choice", text)
 
 
 def reason_by_standings(
     situation: Situation, calls: Sequence[CallValue], standings: Standings
-) -> Reason | None:
+) -> Departure | None:
     """The reason for the first of `calls`, from what they score if they stand. None where it needs none."""
     auction, advised, word = situation.auction, calls[0], parse_word(calls[0].call)
     rivals = [parse_word(call.call) for call in calls[1:] if call.call != PASS]
@@ -89,13 +89,13 @@ def reason_by_standings(
                 call=capital(call_in_words(str(rival))),
                 score=top.score,
             )
-            return Reason("shuts_out", text)
+            return Departure("shuts_out", text)
     if _is_outbid(situation):
-        return Reason(
+        return Departure(
             "outbid", say("fipsen_too_low", "Your best contract is too low after {bid}.", bid=auction.bid)
         )
     if own.contract != str(after.bid):
-        return Reason(
+        return Departure(
             "keeps_choice",
             say("fipsen_binds_less", "It promises less than you mean to play, which keeps a choice open."),
         )
@@ -115,7 +115,7 @@ def _short_name(game: Rating) -> str:
     return game.contract if game.alternative else game.name
 
 
-def _for_passing(auction: Auction, passing: CallValue, top: Rating) -> Reason | None:
+def _for_passing(auction: Auction, passing: CallValue, top: Rating) -> Departure | None:
     facts = {"name": _short_name(top), "score": top.score}
     if top.score > 0 and auction.bid and passing.value > 0:
         text = say(
@@ -123,7 +123,7 @@ def _for_passing(auction: Auction, passing: CallValue, top: Rating) -> Reason | 
             "{name} would score {score:+.1f} if your bid stood, but against your cards the others often fail.",
             **facts,
         )
-        return Reason("others_fail", text)
+        return Departure("others_fail", text)
     if top.score > 0:
         text = say(
             "fipsen_others_bid_on",
@@ -131,7 +131,7 @@ def _for_passing(auction: Auction, passing: CallValue, top: Rating) -> Reason | 
             "than a pass.",
             **facts,
         )
-        return Reason("others_strong", text)
+        return Departure("others_strong", text)
     if auction.bid is None:
         return None
     text = say(
@@ -140,25 +140,25 @@ def _for_passing(auction: Auction, passing: CallValue, top: Rating) -> Reason | 
         bid=auction.bid,
         **facts,
     )
-    return Reason("outbid", text)
+    return Departure("outbid", text)
 
 
-def _for_a_sacrifice(call: CallValue) -> Reason:
+def _for_a_sacrifice(call: CallValue) -> Departure:
     if call.wins < _RARELY:
         text = say(
             "fipsen_pushes_up",
             "It does not pay in itself, but somebody nearly always bids on, and has to bid higher.",
         )
-        return Reason("pushes_up", text)
+        return Departure("pushes_up", text)
     text = say("fipsen_costs_less", "It does not pay in itself, but a pass would let the others score more.")
-    return Reason("shuts_out", text)
+    return Departure("shuts_out", text)
 
 
-def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> Reason | None:
+def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> Departure | None:
     """The reason for a call among a method's own bidders, given the hand's contracts by score."""
     top, floor = ratings[0], auction.rank + (not auction.may_hold)
     reachable = [row for row in ratings if Contract.parse(row.contract).rank(auction.rules) >= floor]
-    outbid = Reason(
+    outbid = Departure(
         "outbid",
         say(
             "fipsen_outbid",
@@ -174,7 +174,7 @@ def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> 
                 "On its own {name} scores {score:+.1f}, but once the others have bid it does no better than a pass.",
                 **reachable[0].words,
             )
-            return Reason("others_strong", text)
+            return Departure("others_strong", text)
         return outbid if top.score > 0 else None
     after = auction.after(parse_word(call.call))
     honouring = set(map(str, after.commitments()))
@@ -192,7 +192,7 @@ def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> 
     if own.loss <= max(NEGLIGIBLE, own.loss_ci95):
         return _level(own, top)
     if after.rank >= Contract.parse(top.contract).rank(auction.rules):
-        return Reason(
+        return Departure(
             "shuts_out",
             say(
                 "fipsen_shuts_out",
@@ -203,7 +203,7 @@ def reason_for(auction: Auction, call: CallValue, ratings: Sequence[Rating]) -> 
     return _can_go_up(top)
 
 
-def _despite_the_score(call: CallValue, own: Rating, after: Auction) -> Reason:
+def _despite_the_score(call: CallValue, own: Rating, after: Auction) -> Departure:
     """The reason to stay in with a contract that loses on its own."""
     declaring = call.score / (call.wins or 1)
     if call.wins < _RARELY:
@@ -213,7 +213,7 @@ def _despite_the_score(call: CallValue, own: Rating, after: Auction) -> Reason:
             "less. It is a bluff.",
             **own.words,
         )
-        return Reason("pushes_up", text)
+        return Departure("pushes_up", text)
     if declaring <= own.score / 2 or declaring <= own.score + NEGLIGIBLE:
         text = say(
             "fipsen_sacrifice",
@@ -221,7 +221,7 @@ def _despite_the_score(call: CallValue, own: Rating, after: Auction) -> Reason:
             "others more.",
             **own.words,
         )
-        return Reason("shuts_out", text)
+        return Departure("shuts_out", text)
     then = say("fipsen_if_won", "If you do win it, you score {score:+.1f} on average.", score=declaring)
     if own.trump == "D" and any(not contract.ruten for contract in after.commitments()):
         text = say(
@@ -230,10 +230,10 @@ def _despite_the_score(call: CallValue, own: Rating, after: Auction) -> Reason:
             "the auction only when the others are weak.",
             **own.words,
         )
-        return Reason("keeps_choice", joined([text, then]))
+        return Departure("keeps_choice", joined([text, then]))
     text = say(
         "fipsen_others_weak",
         "On its own {name} scores {score:+.1f}, but the call wins the auction only when the others are weak.",
         **own.words,
     )
-    return Reason("others_weak", joined([text, then]))
+    return Departure("others_weak", joined([text, then]))
