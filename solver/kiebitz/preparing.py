@@ -44,18 +44,19 @@ def schnapsen_players() -> None:
 
 
 def fipsen_players() -> None:
+    fipsen.discard("AS KS 9S AH 7C", "QS 8H", 1, 4, against="AS KS", samples=64, threads=1).to_dict()
     deal = fipsen.Deal.shuffled(1)
     while deal.turn:
         view = deal.view(deal.turn)
-        fipsen.hint(view, samples=1, threads=1)
+        fipsen.hint(view, samples=1, threads=1).to_dict()
         fipsen.NetworkPlayer().act(view)
         deal = deal.apply(fipsen.ComputerPlayer().act(view))
 
 
 def schnapsen_contests() -> None:
-    schnapsen.arena("network", "network", deals=2, game_points=1, threads=1)
-    schnapsen.arena("expert", "heuristic", deals=2, threads=1)
-    schnapsen.exploitability(deals=2, samples=8, threads=1)
+    schnapsen.arena("network", "network", deals=4, game_points=1, threads=1)
+    schnapsen.arena("expert", "heuristic", deals=4, threads=1)
+    schnapsen.exploitability(deals=4, samples=8, threads=1)
 
 
 def fipsen_contests() -> None:

@@ -41,7 +41,6 @@ class Part(NamedTuple):
     get: Callable[[Any], Any]
     only: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
-    without: tuple[str, ...] = ()
 
     def written(self, answer: Any) -> Json:
         part = self.get(answer)
@@ -67,7 +66,7 @@ class Keyed:
     def to_dict(self) -> Json:
         """The object that the command line prints with `--json`."""
         answer: Json = {}
-        for entry in keys_of(type(self)):
+        for entry in keys_of(type(self)):  # type: ignore[arg-type]
             answer |= entry.written(self)
         return {
             name: rounded(value) if self.ROUNDS and isinstance(value, float) else value

@@ -87,7 +87,7 @@ def _export(asked: Asked) -> Download:
             files.writestr(f"{game.game}-{game.started[:10]}-{game.id}.txt", game.text)
         if export.damage:
             lost = [f"{game.id} {game.name or ''}".strip() for game in export.lost]
-            lines = [capital(str(export.damage))]
+            lines: list[str] = [capital(str(export.damage))]
             if lost:
                 lines += ["", tr("These games could not be read:"), *lost]
             files.writestr("damaged.txt", "\n".join(lines) + "\n")

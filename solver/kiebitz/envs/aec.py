@@ -51,7 +51,7 @@ class Environment(AECEnv):
         return vars(self) | {"_coding": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _coding=coding_of(state["game"]))
+        self.__dict__.update(state, _coding=coding_of(state["game"]))
 
     @property
     def deal(self) -> Any:
@@ -78,7 +78,7 @@ class Environment(AECEnv):
         self._progress, self.agents = Progress(deal), list(self.possible_agents)
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._select_mover()
 
     def _select_mover(self) -> None:

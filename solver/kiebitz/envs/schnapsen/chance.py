@@ -133,8 +133,8 @@ class WholeDeal:
 
     def _start(self, events: Sequence[Event], trump: int, face_down: Sequence[int]) -> State:
         face_up, *cards = (_MOVE_OF[trump][event.action] for event in events[: len(_FIRST_STEPS)])
-        hands = (sum(1 << card for card in five) for five in (cards[:HAND_SIZE], cards[HAND_SIZE:]))
-        return State(*hands, _stock(face_down, face_up), 0, 0, 0, 0, NO_CARD, 0, 0, 0, self._rules, 0, 0)
+        hand, other = (sum(1 << card for card in five) for five in (cards[:HAND_SIZE], cards[HAND_SIZE:]))
+        return State(hand, other, _stock(face_down, face_up), 0, 0, 0, 0, NO_CARD, 0, 0, 0, self._rules, 0, 0)
 
     def name_of(self, event: Event) -> str:
         if event.kind >= MOVE:

@@ -121,7 +121,7 @@ class BidAdvice(Explained[CallValue]):
             return [self.reason or ""]
         after = self.auction.after(parse_word(self.best))
         if self.standing:
-            playing = call_words.if_it_stands(self.standing, after)
+            playing: str = call_words.if_it_stands(self.standing, after)
         elif self.plan in (str(after.bid), self.why and self.why.played_as):
             playing = ""
         else:
@@ -180,7 +180,7 @@ def _by_own_bidders(situation: Situation, valued: Valued, budget: Budget) -> Bid
 def _against_opponents(situation: Situation, valued: Valued, budget: Budget) -> BidAdvice:
     words, standings = [parse_word(call.call) for call in valued.calls], valued.standings
     own = None if words[0] == PASS else standings.closely(words[0], budget)
-    limit = own and limit_after(situation, words[0], budget)
+    limit = limit_after(situation, words[0], budget) if own else None
     why = reason_by_standings(situation, valued.calls, standings)
     advised, *others = calls = _without_gambling(_with_standings(valued.calls, standings))
     tempting = (call for call in others if call.value - advised.value > max(call.loss_ci95, _WORTH_A_WORD))
@@ -195,7 +195,7 @@ def _against_opponents(situation: Situation, valued: Valued, budget: Budget) -> 
         calls,
         limit,
         margin,
-        own and own.contract,
+        own.contract if own else None,
         why,
         str(situation.model.opponents),
         own,
@@ -210,7 +210,7 @@ def call_advice(situation: Situation, budget: Budget, also: Word | None = None) 
     advice = completing(situation, valued, stage(budget, 0.85, 1))
     budget.report(1.0)
     against = next((call for call in advice.calls if also is not None and call.call == str(also)), None)
-    return replace(advice, against=against, explain=partial(between_calls, situation, valued.standings))
+    return replace(advice, against=against, explain=partial(between_calls, situation, valued.standings.of))
 
 
 def fips_call(situation: Situation) -> BidAdvice:

@@ -150,7 +150,7 @@ def weigh_discards(
     named: Contract | None = None,
     also: Cards = (),
 ) -> DiscardAdvice:
-    """`discard` for validated input. A discard that is `also` named is weighed in any case, and compared with the best."""
+    """`discard` for validated input. A discard that is `also` named is weighed, and compared with the best."""
     cards = in_order(situation.hand + situation.skat)
     if has_siebener_fips(cards):
         ace = next(card for card in cards if card[0] == "A")

@@ -1,6 +1,7 @@
 """What comes of each call on each world: the auction is finished, and its result played out."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,7 @@ def _kinds(situation: Situation) -> list[int]:
 def finishing(situation: Situation, afters: Sequence[Auction]) -> Measure:
     """The measure of the auctions after some calls. Its figures are the value, the own score, and who declares."""
     model, rules, kinds = situation.model, situation.auction.rules, _kinds(situation)
-    fits = {} if model.own_bidders else {"fits": fitting_stances(situation.auction)}
+    fits: dict[str, Any] = {} if model.own_bidders else {"fits": fitting_stances(situation.auction)}
 
     def measure(packs: Ints, choices: Sequence[int], seed: int, blind: bool) -> np.ndarray:
         bidders, skills = seat_bidders(seed, kinds)._replace(**fits), situation.skills(blind)

@@ -158,7 +158,7 @@ def weigh(
     opponents: Company = None,
     **budget: Unpack[BudgetOptions],
 ) -> tuple[tuple[ValuedAction, ...], Callable[[], tuple[Reason, ...]]]:
-    """The `choices` of `hint`, without the work that only its words need, and a way to ask what is wrong with `move`."""
+    """The `choices` of `hint`, without the work on its words, and a way to ask what is wrong with `move`."""
     if view.phase != "auction":
         advice = hint(view, move, method=method, opponents=opponents, **budget)
         return advice.choices, lambda: advice.explanation
@@ -167,7 +167,9 @@ def weigh(
     situation = Situation(view.hand, view.seat, view.auction, Model.read(method, opponents, view.opponents))
     calls, _, _, standings = value_calls(situation, Budget(**budget), parse_word(also) if also else None)
     named = {call.call: call for call in calls}
-    return _call_choices(calls), lambda: between_calls(situation, standings, calls[0], named[also])
+    return _call_choices(calls), lambda: between_calls(
+        situation, standings.of, calls[0], named[also or calls[0].call]
+    )
 
 
 def weigh_actions(view: View, move: str | None = None, **options: Any) -> tuple[ValuedAction, ...]:

@@ -169,7 +169,7 @@ def gain_by_closing(close: Valued, keep_open: Valued) -> tuple[float, float]:
 
     def room(v: Valued) -> tuple[float, float]:
         utility = v.stakes.utility
-        floor = v.guarantee.chances @ utility if v.guarantee else utility[0]
+        floor = float(v.guarantee.chances @ utility if v.guarantee else utility[0])
         return min(v.utility, floor), v.utility if v.method == "guaranteed" else utility[-1]
 
     gain, error = close.utility - keep_open.utility, close.error_against(keep_open)

@@ -129,13 +129,7 @@ def _played_out(task: _Task, valued: list[Valued]) -> list[Valued]:
 
 
 def _held_to_floors(task: _Task, valued: list[Valued]) -> list[Valued]:
-    return [
-        held_to_its_floor(
-            v,
-            task.position,
-        )
-        for v in valued
-    ]
+    return [held_to_its_floor(v, task.position) for v in valued]
 
 
 def _solved(task: _Task, ending: Ending) -> tuple[list[Valued], float]:
@@ -240,5 +234,7 @@ def solved_instead(position: Position, valuation: Valuation, budget: Budget) -> 
     """The same moves by the equilibrium, however long that takes. The side figures stay."""
     listed, asked, reads = valuation.valued, valuation.asked, valuation.belief.inference is not None
     valued = [*listed, asked] if asked and all(asked is not v for v in listed) else listed
-    task = _Task(position, [v.move for v in listed], asked and asked.move, reads, valuation.belief, budget)
+    task = _Task(
+        position, [v.move for v in listed], asked.move if asked else None, reads, valuation.belief, budget
+    )
     return task.valuation(*by_equilibrium(ending_of(position, *ranges_of(position, reads)), valued, budget))

@@ -1,26 +1,27 @@
 """Why one call is better than another. A call's value is your own score less the others', so the gap lies in either."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from kiebitz.explanation import GOOD_PART, MOST_REASONS, Reason, how_often, level, unexplained
 from kiebitz.fipsen.advice.call_words import call_in_words
 from kiebitz.fipsen.advice.calls import CallValue
+from kiebitz.fipsen.advice.rating import Rating
 from kiebitz.fipsen.advice.reasons.games import Way, between_ways, count, doubled_by_hand
 from kiebitz.fipsen.advice.situation import Situation
-from kiebitz.fipsen.advice.standing import Standings
-from kiebitz.fipsen.game.auction import PASS, parse_word
+from kiebitz.fipsen.game.auction import PASS, Word, parse_word
 from kiebitz.fipsen.values.sampling import NEGLIGIBLE
 from kiebitz.language import capital, say
 from kiebitz.results import rounded
 
+Standing = Callable[[Word], Rating]  # the contract to play if the others all pass after a call
 _NOTICEABLE = 0.05  # between two shares of auctions
 
 
 class _Calls:
-    def __init__(self, situation: Situation, standings: Standings, better: CallValue, worse: CallValue):
+    def __init__(self, situation: Situation, standing: Standing, better: CallValue, worse: CallValue) -> None:
         self._auction, self._better, self._worse = situation.auction, better, worse
         self._way, self._other_way = (
-            None if call.call == PASS else Way(standings.of(parse_word(call.call)), situation.hand)
+            None if call.call == PASS else Way(standing(parse_word(call.call)), situation.hand)
             for call in (better, worse)
         )
         self._facts = {"move": better.call, "other": worse.call}
@@ -92,10 +93,10 @@ class _Calls:
 
 
 def between_calls(
-    situation: Situation, standings: Standings, better: CallValue, worse: CallValue
+    situation: Situation, standing: Standing, better: CallValue, worse: CallValue
 ) -> tuple[Reason, ...]:
     """`worse` may have the higher value, where it is not advised for being a gamble."""
-    calls, gap = _Calls(situation, standings, better, worse), better.value - worse.value
+    calls, gap = _Calls(situation, standing, better, worse), better.value - worse.value
     words = call_in_words(better.call), call_in_words(worse.call)
     if abs(gap) <= max(NEGLIGIBLE, better.loss_ci95, worse.loss_ci95):
         return (*calls.counted(), level(better.call, worse.call, words=words))

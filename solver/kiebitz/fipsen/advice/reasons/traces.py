@@ -49,7 +49,7 @@ class Trace:
         self.late_durch = (outcomes[:, PLAYED] & ~contract.code & DURCH != 0) & (self.score > 0)
 
     def takes_a_trick(self, cards: Iterable[Card]) -> Flags:
-        return np.isin(self.winning, [bit_of(card) for card in cards]).any(axis=1)
+        return np.any(np.isin(self.winning, [bit_of(card) for card in cards]), axis=1)
 
 
 class Candidate(NamedTuple):

@@ -79,7 +79,7 @@ def _margins(c: Comparison) -> Iterator[Candidate | None]:
 
 def _options(c: Comparison) -> Iterator[Candidate | None]:
     def makes(seat: int, option: int) -> Callable[[Trace], Flags]:
-        return lambda trace: trace.made(seat, option).any(axis=1)
+        return lambda trace: np.any(trace.made(seat, option), axis=1)
 
     yield c.event(
         "marriage",

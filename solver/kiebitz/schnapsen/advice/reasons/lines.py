@@ -31,7 +31,7 @@ def _steps(trace: Trace, world: int, step: int, trump: Suit) -> tuple[str, ...]:
 
 def likely_line(c: Comparison, trace: Trace) -> str:
     """At each step what happens most often in the worlds that are left."""
-    worlds, line = list(range(len(c.states))), []
+    worlds, line = list(range(len(c.states))), list[str]()
     for step in range(_LIKELY_MOVES):
         kinds: dict[tuple[int, int], list[int]] = {}
         hands = trace.of_seat(ME, "hand", "other")[:, step + 1].tolist()
