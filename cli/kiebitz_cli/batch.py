@@ -196,6 +196,7 @@ class _Table:
         self._names = _copy_names(
             extras, ["row", *own, *(field.name for field in question.fields if field.fits)]
         )
+        self._lines = question.lines
         self.columns = ["row", *self._names.values(), *own]
 
     def lines(self, row: Row, outcome: Outcome) -> list[Json]:
@@ -204,7 +205,10 @@ class _Table:
             return [
                 start | dict(zip(_ERROR_COLUMNS, (str(outcome), outcome.code, outcome.field), strict=True))
             ]
-        return [flatten(result.to_dict()) | start for result in outcome]
+        answers = [flatten(result.to_dict()) for result in outcome]
+        if self._lines:
+            answers = [answer | entry for answer in answers for entry in answer[self._lines]]
+        return [answer | start for answer in answers]
 
 
 def _print_text(

@@ -112,7 +112,9 @@ class TerminalMatch(ABC, Generic[Match]):
             self.screen.say(tr(self.help))
         elif command == "hint" and playing:
             with progress_line(tr("Thinking")) as progress:
-                self.screen.say(self.match.hint(progress=progress).summary)
+                hint = self.match.hint(progress=progress)
+            for text in (hint.summary, *(reason.text for reason in hint.explanation)):
+                self.screen.say(text)
         elif command == "review" and playing:
             self.screen.say(tr("You can review this deal once it is over."))
         elif command in ("review", "r") and not playing:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from kiebitz.compute.work import Progress
+from kiebitz.explanation import Reason
 from kiebitz.play.match import Sitting
 from kiebitz.play.roster import Roster
 from kiebitz.play.tournament import Tournament
@@ -16,12 +17,24 @@ from kiebitz.records.review import GameReview
 from kiebitz.results import Json
 
 
+class Solved(NamedTuple):
+    """A puzzle's answer, and its `lead` over the tempting one."""
+
+    headline: str
+    explanation: tuple[Reason, ...]
+    lead: float
+
+
 class Puzzles(Protocol):
     """A game's `play/puzzles.py`. A position is its JSON."""
+
+    PLAIN: float
 
     def pose(self, kind: str, seed: int, rules: Any, progress: Progress | None) -> Json: ...
 
     def question(self, kind: str, fields: Json) -> Json: ...
+
+    def solution(self, kind: str, fields: Json, progress: Progress | None) -> Solved: ...
 
     def check(self, kind: str, fields: Json, choice: str, progress: Progress | None) -> Json: ...
 

@@ -39,6 +39,7 @@ class Question:
     budget: tuple[Field, ...] = BUDGET
     columns: tuple[str, ...] = ()
     later_columns: tuple[str, ...] = ()
+    lines: str | None = None  # a key whose entries each get a line of the table
 
     def answer(self, given: Mapping[str, Any]) -> Any:
         """A field that is not given reaches `ask` as None, and that knows whether it is needed."""

@@ -20,7 +20,7 @@ from kiebitz_web.replies import Refused, error_reply
 from kiebitz_web.settings import Settings
 
 STATIC = Path(__file__).parent / "static"
-PAGES = ("/", "/fipsen", "/play", "/review", "/games", "/leaks", "/trainer")
+PAGES = ("/", "/fipsen", "/play", "/review", "/games", "/leaks", "/trainer", "/sheet")
 # Browsers refuse a script or a style of any other type, and the Windows registry often has another.
 _TYPES = {
     ".js": "text/javascript",

@@ -9,7 +9,8 @@ from kiebitz.compute.work import MAX_SEED
 from kiebitz.games import GAMES, game_named
 from kiebitz.keeping import Kept, Puzzle, Trainer
 from kiebitz.keeping.listing import MOST, STATUSES, Listing
-from kiebitz.keeping.trainer import KINDS, Marked, Training
+from kiebitz.keeping.sheet import CLARITIES, Exercise, exercise
+from kiebitz.keeping.trainer import GENERATED, KINDS, Marked, Training
 from kiebitz.language import capital, tr
 from kiebitz.questions import BUDGET, NOTATION, SEED
 from kiebitz.reading.fields import Field
@@ -27,11 +28,22 @@ _PAGE = (Field.choice("status", STATUSES), Field.number("limit", 1, MOST), Field
 _RULES = [field for game in GAMES for field in game_named(game).rule_fields]
 _NEW_GAME = (_GAME, SEED, Field("level"), FIELD_NAMED["game_points"], *_RULES)
 _NEW_PUZZLE = (Field.choice("kind", KINDS), SEED, FIELD_NAMED["rules"], _GAME)
+_EXERCISE = (
+    Field.choice("kind", GENERATED),
+    SEED,
+    "reason",
+    Field.choice("clarity", CLARITIES),
+    FIELD_NAMED["rules"],
+)
 _HINT, _REVIEW = schnapsen.Analysis | fipsen.Hint, schnapsen.Review | fipsen.Review
 
 
 class Checked(TypedDict):
     decision: Decision[Seen] | None
+
+
+class Found(TypedDict):
+    exercise: Exercise | None
 
 
 class Added(TypedDict):
@@ -113,6 +125,11 @@ def _next_puzzle(asked: Asked) -> Json:
     return {"puzzle": puzzle and puzzle.to_dict()}
 
 
+def _exercise(asked: Asked) -> Json:
+    found = exercise(asked.fields.pop("kind", ""), **asked.fields, **asked.budget)
+    return {"exercise": found and found.to_dict()}
+
+
 def _answer_puzzle(asked: Asked) -> Json:
     return Trainer(asked.games).answer(asked.key, asked.fields.get("choice", ""))
 
@@ -158,6 +175,13 @@ KEPT = (
     get("leaks", "Your rating, and your losses by kind of decision", _leaks, Leaks, _GAME).needing("game"),
     get("trainer", "How your training stands", _training, Training, "kind"),
     post("puzzles", "The next puzzle", _next_puzzle, NextPuzzle, *_NEW_PUZZLE).needing("kind"),
+    post(
+        "exercise",
+        "A seed's puzzle with its answer, if it is of the sort wanted",
+        _exercise,
+        Found,
+        *_EXERCISE,
+    ).needing("kind"),
     get("puzzles/{key}", "A puzzle again", _puzzle, Puzzle),
     post("puzzles/{key}", "Answer a puzzle", _answer_puzzle, Marked, "choice").needing("choice"),
 )

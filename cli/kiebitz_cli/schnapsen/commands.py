@@ -23,6 +23,7 @@ from kiebitz_cli.schnapsen.equilibrium import equilibrium
 from kiebitz_cli.schnapsen.play import play
 from kiebitz_cli.schnapsen.recorded import from_record, turn_options
 from kiebitz_cli.schnapsen.text import show_advice, show_solution
+from kiebitz_cli.schnapsen.what_if import what_if
 
 _SOFT_HINTS = Field(
     "soft_hints",
@@ -52,6 +53,7 @@ hand: AS TS KH QH JC
 
 @click.group(
     commands=[
+        what_if,
         equilibrium,
         review_command(SCHNAPSEN, _REVIEW_FIELDS, _REVIEW, _EXAMPLE),
         play,

@@ -17,9 +17,9 @@ from kiebitz.reading.fields import parse_choice, tidy
 from kiebitz.records.decision import Seen
 from kiebitz.results import Json, Key, Keyed, Part, Result
 
-_GENERATED = {"close": "schnapsen", "card": "schnapsen", "bid": "fipsen"}
+GENERATED = {"close": "schnapsen", "card": "schnapsen", "bid": "fipsen"}
 MISTAKE = "mistake"
-KINDS = (*_GENERATED, MISTAKE)
+KINDS = (*GENERATED, MISTAKE)
 # The wait after a wrong answer, and after each right one in a row. One more, and the mistake is learned.
 WAITS = (timedelta(minutes=10), *(timedelta(days=days) for days in (1, 3, 7, 16, 35)))
 _RECENT = 14
@@ -125,9 +125,9 @@ class Trainer:
         if kind == MISTAKE:
             return self._due(game)
         seed = secrets.randbelow(10**9) if seed is None else Budget(seed=seed).seed
-        position = game_named(_GENERATED[kind]).puzzles.pose(kind, seed, rules, progress)
+        position = game_named(GENERATED[kind]).puzzles.pose(kind, seed, rules, progress)
         name = f"{kind}-{subseed(seed, json.dumps(position, sort_keys=True)):x}"
-        puzzle = Puzzle(name, kind, _GENERATED[kind], position, seed)
+        puzzle = Puzzle(name, kind, GENERATED[kind], position, seed)
         with self._database.writing() as connection:
             connection.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?)", (name, packed(vars(puzzle))))
         return puzzle

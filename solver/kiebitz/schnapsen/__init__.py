@@ -18,6 +18,8 @@ from kiebitz.schnapsen.advice.exploit import Exploitability, exploitability
 from kiebitz.schnapsen.advice.range_view import view_ranges
 from kiebitz.schnapsen.advice.range_view.answer import RangeView
 from kiebitz.schnapsen.advice.solve import Solution, open_card_values, solve
+from kiebitz.schnapsen.advice.what_if import what_if
+from kiebitz.schnapsen.advice.what_if.answer import WhatIf
 from kiebitz.schnapsen.asking import advise
 from kiebitz.schnapsen.beliefs.samples import positions, sample_deal
 from kiebitz.schnapsen.game.deal import Deal, Outcome
@@ -62,6 +64,7 @@ __all__ = [
     "Rules",
     "Solution",
     "Tournament",
+    "WhatIf",
     "advise",
     "analyze",
     "analyze_many",
@@ -81,4 +84,5 @@ __all__ = [
     "solve_many",
     "tournament",
     "view_ranges",
+    "what_if",
 ]

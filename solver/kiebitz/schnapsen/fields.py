@@ -1,7 +1,7 @@
 """The fields of a position and of its rules."""
 
 from kiebitz.language import tr_later
-from kiebitz.reading.fields import RULES, Field, grouped
+from kiebitz.reading.fields import RULES, Field, grouped, parse_bool
 from kiebitz.schnapsen.rules import LONGEST_MATCH, PRESETS
 
 MOST_POINTS = 220  # all cards and all marriages
@@ -110,6 +110,12 @@ _SO_FAR = grouped(
     Field.cards("won", "Or the cards in your tricks...", label=tr_later("Your tricks")),
     Field.cards(
         "lost", "...and in the opponent's. The points then add themselves up.", label=tr_later("Their tricks")
+    ),
+    Field.switch(
+        "free_counts",
+        "Take the points as given, even if the played cards do not add up to them.",
+        label=tr_later("Points as given"),
+        fits=parse_bool,
     ),
 )
 _ANNOUNCED = grouped(

@@ -13,6 +13,8 @@ from kiebitz.schnapsen.advice.equilibrium.answer import Equilibrium
 from kiebitz.schnapsen.advice.range_view import SOURCES, view_ranges
 from kiebitz.schnapsen.advice.range_view.answer import RangeView
 from kiebitz.schnapsen.advice.solve import Solution, solve
+from kiebitz.schnapsen.advice.what_if import VARIED, what_if
+from kiebitz.schnapsen.advice.what_if.answer import WhatIf
 from kiebitz.schnapsen.asking import DEFAULT_POSITIONS, MAX_POSITIONS, advise
 from kiebitz.schnapsen.equilibrium.limits import DEFAULT_GAP
 from kiebitz.schnapsen.fields import FIELD_NAMED, OPEN_FIELDS, POSITION_FIELDS, ROUGH_FIELDS
@@ -166,4 +168,15 @@ RANGES = Question(
     options=(Field.choice("method", SOURCES),),
     budget=(TIME,),
 )
-QUESTIONS = (CLOSE, ANALYZE, SOLVE, EQUILIBRIUM, RANGES)
+WHAT_IF = Question(
+    "what-if",
+    "The verdict on closing, with one fact changed",
+    _about_a_position(what_if),
+    WhatIf,
+    POSITION_FIELDS,
+    needs=("hand", "trump"),
+    options=(Field.choice("vary", VARIED, "The fact to change. [default: points]"),),
+    columns=("vary", "change", "verdict", "best", "margin", "ci95", "model_error", "samples", "headline"),
+    lines="cases",
+)
+QUESTIONS = (CLOSE, ANALYZE, SOLVE, EQUILIBRIUM, RANGES, WHAT_IF)

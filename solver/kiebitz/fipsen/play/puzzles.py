@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from kiebitz.compute.work import Budget, Progress, subseed
+from kiebitz.declarations import Solved
 from kiebitz.errors import KiebitzError
 from kiebitz.fipsen.advice.hint import ValuedAction, hint, weigh_actions
 from kiebitz.fipsen.game.deal import Deal, View
@@ -15,6 +16,7 @@ from kiebitz.language import tr, tr_later
 from kiebitz.results import Json
 
 MARGIN = 0.4  # in points, beyond the sampling error
+PLAIN = 0.9  # from this lead on, a puzzle is a plain one
 TEMPTING = 1.5  # the best call of the wrong sort loses at most this
 _SIEVE_SAMPLES = 100
 _QUESTIONS = {
@@ -68,6 +70,12 @@ def question(kind: str, fields: Json) -> Json:
     """What is asked in a position, and what may be answered."""
     view = read_position(fields)
     return {"question": tr(_QUESTIONS[view.phase]), "choices": view.legal_actions()}
+
+
+def solution(kind: str, fields: Json, progress: Progress | None) -> Solved:
+    advice = hint(read_position(fields), progress=progress)
+    wrong = (choice for choice in advice.choices if (choice.action == "pass") != (advice.action == "pass"))
+    return Solved(advice.headline, advice.explanation, min(choice.loss for choice in wrong))
 
 
 def check(kind: str, fields: Json, choice: str, progress: Progress | None) -> Json:

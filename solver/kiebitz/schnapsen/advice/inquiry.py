@@ -73,8 +73,9 @@ class Inquiry:
         method: str,
         budget: Budget,
         against: Move | None = None,
+        brief: bool = False,
     ) -> None:
-        self._against = against
+        self._against, self._brief = against, brief
         self._position, self._method, self._budget = position.view(), method, budget
         self._notes = list(position.notes)
         if position.opp_hand is not None and position.face_down:
@@ -85,9 +86,9 @@ class Inquiry:
                 )
             )
         self._valuation = self._value(moves, asked)
-        self._valued, self._best = self._valuation.valued, self._valuation.best
+        self.valued, self._best = self._valuation.valued, self._valuation.best
         self._open, self._close = (
-            next((v for v in self._valued if v.move.close == closes), None) for closes in (False, True)
+            next((v for v in self.valued if v.move.close == closes), None) for closes in (False, True)
         )
 
     def _value(self, moves: Sequence[Move], asked: Move | None) -> Valuation:
@@ -133,7 +134,7 @@ class Inquiry:
     def _best_moves(self) -> tuple[Move, ...]:
         """The moves that tie with the best. Among equal floors, those that the blind values do not rule out."""
         best = self._best
-        level = [v for v in self._valued if best.utility - v.utility <= TIE]
+        level = [v for v in self.valued if best.utility - v.utility <= TIE]
         if self._valuation.floor_first:
             level = [
                 v
@@ -145,13 +146,13 @@ class Inquiry:
     def _pair(self, about_closing: bool) -> tuple[Valued, Valued]:
         """The moves to explain: those that the user named, else the two sides of the question."""
         best, asked = self._best, self._valuation.asked
-        if against := next((v for v in self._valued if v.move == self._against), None):
+        if against := next((v for v in self.valued if v.move == self._against), None):
             return asked or best, against
         if asked and asked is not best:
             return best, asked
         if about_closing and self._close and self._open:
             return self._close, self._open
-        others = [v for v in self._valued if v is not best]
+        others = [v for v in self.valued if v is not best]
         ideas = (
             v
             for v in others
@@ -162,12 +163,12 @@ class Inquiry:
 
     def analysis(self, about_closing: bool = False) -> Analysis:
         valuation, best, asked = self._valuation, self._best, self._valuation.asked
-        judgement, comment = judge(asked, self._valued, best) if asked else (None, None)
+        judgement, comment = judge(asked, self.valued, best) if asked else (None, None)
         notes = method_notes(self._position, valuation, self._method, self._budget.out_of_time())
         one, other = (v.entry(best) for v in self._pair(about_closing))
         return Analysis(
             position=self._position,
-            moves=tuple(map(self._entry, self._valued)),
+            moves=tuple(map(self._entry, self.valued)),
             best=best.move,
             best_moves=self._best_moves(),
             notes=(*self._notes, *notes),
@@ -182,7 +183,7 @@ class Inquiry:
         )
 
     def close_advice(self) -> CloseAdvice:
-        analysis, verdict = self.analysis(about_closing=True), verdict_of(self._valued)
+        analysis, verdict = self.analysis(about_closing=True), verdict_of(self.valued)
         notes = [*analysis.notes, *self._other_rule_notes(verdict)]
         if self._position.closed_by == "me":
             notes.append(
@@ -222,7 +223,7 @@ class Inquiry:
             return []
         (rule,) = set(FAILED_CLOSE_RULES) - {self._position.rules.failed_close}
         position = replace(self._position, rules=replace(self._position.rules, failed_close=rule))
-        valued = [with_failed_close_rule(v, position) if v.move.close else v for v in self._valued]
+        valued = [with_failed_close_rule(v, position) if v.move.close else v for v in self.valued]
         played_out = self._open.method == "rollout" or (self._method == "auto" and position.trick_number == 4)
         # Between blind values, a verdict that only loses its edge is not worth a note.
         same = {verdict, "either", "unclear"} if played_out else {verdict}

@@ -54,6 +54,7 @@ class Position:
     opp_hand: Cards | None = None
     stock: Cards | None = None
     waiting: bool = False
+    free_counts: bool = False  # the points need not be those of the played cards
     notes: tuple[Sentence, ...] = ()  # what had to be assumed in reading it
 
     # The reader of fields stands on these rules, so the package hands it in.
@@ -311,4 +312,5 @@ _OPTIONAL_FIELDS = (
     "opp_game_points",
     "dealer",
     "waiting",
+    "free_counts",
 )

@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 
 from kiebitz.compute.work import DEFAULT_SEED, Budget, Progress, subseed
+from kiebitz.declarations import Solved
 from kiebitz.errors import KiebitzError, blaming
 from kiebitz.language import tr
 from kiebitz.reading.fields import parse_choice
@@ -21,6 +22,7 @@ from kiebitz.schnapsen.records.judging import SCALE, decision_of, read_position
 from kiebitz.schnapsen.rules import Rules
 
 MARGIN = 0.25  # in game points, beyond the errors of sampling and of the model
+PLAIN = 0.7  # from this lead on, a puzzle is a plain one
 TEMPTING = 0.5  # the best close is made at least this often
 _TRICKS = (2, 3, 4, 5)
 _CARD_TRICKS = (2, 3, 4, 5, 6)
@@ -87,6 +89,10 @@ def _stream(trick: int, rules: Rules, budget: Budget) -> Iterator[Position]:
             yield position
 
 
+def _obvious(position: Position) -> Move:
+    return HeuristicPlayer().choose(position, Random(0))
+
+
 def _is_a_trap(analysis: Analysis, obvious: Move) -> bool:
     """Whether the obvious card is clearly wrong, and at most two others are right."""
     right = [
@@ -106,7 +112,7 @@ def _card_position(seed: int, rules: Rules, progress: Progress | None) -> Positi
     """A position in which the card that rules of thumb would play is a mistake."""
     budget = Budget(seed=seed, progress=progress)
     for position in _stream(_CARD_TRICKS[subseed(budget.seed, "trick") % len(_CARD_TRICKS)], rules, budget):
-        moves, obvious = position.legal_moves(), HeuristicPlayer().choose(position, Random(0))
+        moves, obvious = position.legal_moves(), _obvious(position)
         if len(moves) < 3 or obvious.close or any(move.exchange for move in moves):
             continue
         rough = analyze(position, method="determinization", samples=_SIEVE_WORLDS, threads=1)
@@ -132,6 +138,17 @@ def question(kind: str, fields: Json) -> Json:
         "choices": list(_VERDICTS) if kind == "close" else moves,
         "table": OnTheTable(position).to_dict(),
     }
+
+
+def solution(kind: str, fields: Json, progress: Progress | None) -> Solved:
+    """A card is compared with the obvious one."""
+    position = read_position(fields)
+    if kind == "close":
+        advice = should_close(position, progress=progress)
+        wrong = advice.open if advice.verdict == "close" else advice.close
+        return Solved(advice.headline, advice.explanation, wrong.loss if wrong else 0.0)
+    analysis = analyze(position, against=(obvious := _obvious(position)), progress=progress)
+    return Solved(analysis.headline, analysis.explanation, analysis[obvious].loss)
 
 
 def check(kind: str, fields: Json, choice: str, progress: Progress | None) -> Json:

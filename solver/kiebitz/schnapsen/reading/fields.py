@@ -251,6 +251,7 @@ def _lay_out(facts: Facts) -> Position:
         face_up=facts.get("face_up"),
         led=facts.get("led"),
         closed_by=facts.get("closed_by"),
+        free_counts=facts.get("free_counts", False),
     )
     for name, whole in (("played", position.played), ("unseen", position.unseen)):
         if stray := [card for card in parts[name] if card not in whole]:

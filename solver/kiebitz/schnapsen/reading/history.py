@@ -164,6 +164,8 @@ def _merged(facts: Facts, told: Facts) -> Facts:
             "points_at_close": told["points"],
             "opp_points_at_close": told["opp_points"],
         }
+    if given.get("free_counts"):
+        told |= {name: given[name] for name in _COUNTS if name in given}
     for name in ("known", "not_held", "shown"):
         told[name] = in_order({*told[name], *given.pop(name, ())})
     for name in (name for name in told if name in given):

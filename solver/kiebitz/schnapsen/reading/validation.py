@@ -178,7 +178,8 @@ def check_points(position: Position, past: Past) -> None:
     for name, points in (("points", position.points), ("opp_points", position.opp_points)):
         check_not_won(name, points)
     _check_pending(position)
-    _check_sums(position, past)
+    if not (position.free_counts and position.played):
+        _check_sums(position, past)
     if position.played and position.led is None and not position.points:
         message = tr(
             "{points} is 0, but to be on lead you must have won the last trick; if you are following,"

@@ -39,7 +39,7 @@ export function drawHeader({ defaults }) {
   const tab = ([href, title]) =>
     h("a", { href, "aria-current": href === location.pathname && "page" }, title);
   root.lang = LANGUAGE;
-  document.title = `${PAGES[location.pathname]} · Kiebitz`;
+  document.title = `${PAGES[location.pathname] ?? PAGES["/trainer"]} · Kiebitz`;
   document.querySelector("header.top").append(
     h("nav", { "aria-label": tr("Pages") }, Object.entries(PAGES).map(tab)),
     h(

@@ -1,6 +1,5 @@
 """A range view as a figure, from its JSON."""
 
-import io
 from html import escape
 
 from matplotlib.axes import Axes
@@ -10,6 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from kiebitz.cards import suit_name
 from kiebitz.language import number, tr, trc
 from kiebitz.results import Json
+from kiebitz.schnapsen.advice.drawing import inline_svg
 
 # Okabe and Ito's colours, which stay apart for the colour-blind.
 _COLOURS = {
@@ -95,8 +95,5 @@ def figure_of(view: Json) -> Figure:
 
 
 def html_of(view: Json) -> str:
-    drawing = io.StringIO()
-    figure_of(view).savefig(drawing, format="svg", metadata={"Date": None})
-    _, start, svg = drawing.getvalue().partition("<svg")
     words = "".join(f"<p>{escape(text)}</p>" for text in (view["summary"], *view["notes"]))
-    return f'{words}{start} style="max-width: 100%; height: auto"{svg}'
+    return words + inline_svg(figure_of(view))

@@ -22,6 +22,7 @@ import { RULE_FIELDS, showHouseRules } from "../schnapsen/rules.js";
 import { inCodes } from "../schnapsen/setup.js";
 import { IN_PLAY, ZONES, cardsIn, table, withReply } from "../schnapsen/table.js";
 import { promptFor } from "../schnapsen/unfinished.js";
+import { WhatIf } from "../schnapsen/what-if.js";
 import { rich } from "../text.js";
 import { Past } from "../undo.js";
 
@@ -35,6 +36,7 @@ const switches = h("div.line");
 const line = h("div.line.steps");
 const answer = new Estimate("advice", trc("of a position", "Analysis"));
 const ranges = new Ranges();
+const whatIf = new WhatIf();
 const request = new Latest(refused);
 const pasting = new Latest(({ reason, code }) => showError({ reason, code, field: "diagram" }));
 const past = new Past();
@@ -237,6 +239,7 @@ function analyse() {
     deep: { samples: status.limits.samples },
     draw(advice) {
       ranges.showOwn(advice);
+      if (advice.close) whatIf.offer({ ...onTheTable(), ...budget }, Boolean(board.table.played));
       return drawAdvice(advice, { onMove: play, onLine: layOut });
     },
     basis: basisOf,
@@ -286,6 +289,7 @@ function refresh() {
   const asked = steps();
   board = null;
   ranges.show(null);
+  whatIf.offer(null);
   clearErrors();
   draw();
   if (!fields.hand || !fields.trump) {
@@ -331,7 +335,7 @@ export function start(main, serverStatus) {
   render(
     main,
     h("div.centre", packPanel, felt, switches, line, errorSlot("line"), tools, ranges.element),
-    h("div.right", ignored(strangeNames(names)), errorSlot("*"), answer.element),
+    h("div.right", ignored(strangeNames(names)), errorSlot("*"), answer.element, whatIf.element),
     h("div.left", form, diagramBox()),
   );
   singleClicks(packPanel, felt, answer.element);

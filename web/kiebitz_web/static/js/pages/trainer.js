@@ -272,7 +272,7 @@ export function start(main, status) {
     main,
     h("div.centre", kinds, felt),
     h("div.right", question, explanation),
-    h("div.left", panel(tr("Your score"), tally), rules),
+    h("div.left", panel(tr("Your score"), tally), rules, h("a.button", { href: "/sheet" }, tr("A sheet for a class"))),
   );
   singleClicks(felt, question);
   shortcuts({ c: () => answer("close"), o: () => answer("open"), n: next });
