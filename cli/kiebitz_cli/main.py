@@ -5,7 +5,6 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 import click
@@ -13,6 +12,7 @@ import click
 from kiebitz import KiebitzError, __version__
 from kiebitz.language import speaking, tr
 from kiebitz.reading.shell import expanded, shell_word
+from kiebitz_cli.groups import LazyGroup
 from kiebitz_cli.language import add_language_flag, language_for, translate_click
 from kiebitz_cli.streams import prepare_streams, report_failure
 
@@ -51,7 +51,7 @@ def _message(error: KiebitzError, command: click.Command | None) -> str:
     return message
 
 
-class _Kiebitz(click.Group):
+class _Kiebitz(LazyGroup):
     def main(self, args: Sequence[str] | None = None, *others: Any, **settings: Any) -> Any:
         translate_click()
         args = expanded(sys.argv[1:]) if args is None else args  # click's own way would expand "?" too
@@ -70,13 +70,6 @@ class _Kiebitz(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command = getattr(import_module(_COMMANDS[cmd_name][0]), cmd_name)
-        add_language_flag(command)
-        return command
-
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, line) for name, (_, line) in _COMMANDS.items()])
@@ -92,7 +85,12 @@ class _Kiebitz(click.Group):
         raise click.exceptions.Exit(_INTERRUPTED)
 
 
-@click.group("kiebitz", cls=_Kiebitz, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "kiebitz",
+    cls=_Kiebitz,
+    modules={name: module for name, (module, _) in _COMMANDS.items()},
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="kiebitz")
 def kiebitz() -> None:
     """Solve and analyse the card games Schnapsen and Fipsen.
@@ -112,7 +110,7 @@ def main() -> None:
     # Nothing here multiplies large matrices, and idle BLAS threads would spin beside the kernels.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading numba makes many objects that last. Searching them for garbage would be a fifth of a short run.
-    gc.set_threshold(50_000)
+    gc.set_threshold(400_000)
     atexit.register(gc.freeze)
     prepare_streams()
     status: Any = 0

@@ -1,18 +1,20 @@
 """The flags that commands share. Values reach the library as typed, and the library validates them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
 from kiebitz.cards import NOTATIONS
 from kiebitz.compute.work import BudgetOptions
-from kiebitz.declarations import Game
 from kiebitz.language import tr
 from kiebitz.questions import BUDGET, NOTATION, SEED, Question
 from kiebitz.reading.fields import EFFORT, OUTPUT, Field
 from kiebitz_cli.help import option
+
+if TYPE_CHECKING:
+    from kiebitz.declarations import Game
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -102,7 +104,7 @@ def given(fields: Sequence[Field], flags: dict[str, Any]) -> dict[str, Any]:
     return {field.name: flags[field.name] for field in fields if flags[field.name] is not None}
 
 
-def rules_from(game: Game, flags: dict[str, Any]) -> Any:
+def rules_from(game: "Game", flags: dict[str, Any]) -> Any:
     """The rules that the flags give, or None if none of them is set."""
     changes = given(game.rule_fields, flags)
     return game.Rules.parse(**changes) if changes else None

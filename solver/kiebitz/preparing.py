@@ -13,7 +13,7 @@ from kiebitz.compute.cores import all_cores
 from kiebitz.compute.processes import process_map
 
 
-def _ending() -> schnapsen.Position:
+def _ending() -> "schnapsen.Position":
     return schnapsen.Position.parse(
         hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
     )
@@ -66,14 +66,20 @@ def fipsen_contests() -> None:
         fipsen.discard("AS KS 9S AH 7C", "QS 8H", 1, 4, method=method, samples=1, threads=1)
 
 
-def rollouts() -> None:
+def floors() -> None:
     """The part of `opening` that it needs last."""
-    from kiebitz.schnapsen.engine.encoding import encode, encode_moves
-    from kiebitz.schnapsen.values.blind import blind_judge
+    import numpy as np
 
-    deal = schnapsen.Deal.shuffled(0)
-    view = deal.view()
-    blind_judge(view).results(encode([deal.open_cards()]), encode_moves(view.legal_moves(), view.trump))
+    from kiebitz.compute.work import Budget
+    from kiebitz.schnapsen.engine.encoding import encode, encode_moves
+    from kiebitz.schnapsen.game.deal import Deal
+    from kiebitz.schnapsen.values.guaranteed import guarantee
+    from kiebitz.schnapsen.values.sampling import RESULTS
+
+    position = Deal.shuffled(0).open_cards()
+    close = next(move for move in position.legal_moves() if move.close)
+    (code,) = encode_moves([close], position.trump)
+    guarantee(encode([position]), np.ones(1), code, RESULTS[-1:], RESULTS, Budget())
 
 
 def card_play() -> None:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints, is_typeddict
@@ -31,6 +31,8 @@ Keys = dict[str, tuple[Any, bool]]  # of each key its type, and whether it is al
 def _annotation(kind: type, name: str) -> Any:
     if isinstance(member := getattr(kind, name, None), property):
         return get_type_hints(member.fget)["return"]
+    if isinstance(member, cached_property):
+        return get_type_hints(member.func)["return"]
     return next(found[name] for found in map(inspect.get_annotations, kind.__mro__) if name in found)
 
 

@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kiebitz.fipsen import BidAdvice, DiscardAdvice, Odds, PlayAdvice, Rules, SkatAdvice
+from kiebitz.fipsen.advice.analyze import PlayAdvice
+from kiebitz.fipsen.advice.bid import BidAdvice
+from kiebitz.fipsen.advice.discard import DiscardAdvice
+from kiebitz.fipsen.advice.odds import Odds
+from kiebitz.fipsen.advice.skat import SkatAdvice
+from kiebitz.fipsen.rules import Rules
 from kiebitz.language import tr, trc
 from kiebitz_cli.brief import COLUMNS, Brief, sentences
 from kiebitz_cli.fipsen.text import if_it_stands, points, trumps_of

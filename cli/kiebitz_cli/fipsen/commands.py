@@ -1,88 +1,50 @@
 """`kiebitz fipsen`: the questions about one hand."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import click
 
 from kiebitz import KiebitzError
-from kiebitz.fipsen import dataset, odds_by_seat
-from kiebitz.fipsen.declaration import FIPSEN
+from kiebitz.fipsen.advice.odds import odds_by_seat
 from kiebitz.fipsen.questions import (
     ANALYZE,
     BID,
     DISCARD,
-    METHOD,
     ODDS,
-    OPPONENTS,
-    RECORDED_OPPONENTS,
     RULE_FIELDS,
     SCORE,
     SOLVE,
     VALUING,
 )
-from kiebitz.language import tr, tr_later
-from kiebitz.reading.fields import Field
+from kiebitz.language import tr
 from kiebitz.results import Json
 from kiebitz_cli.batch import answer
 from kiebitz_cli.brief import details_option, text_of
-from kiebitz_cli.dataset import dataset_command
-from kiebitz_cli.fipsen import brief, text, tools
-from kiebitz_cli.fipsen.play import play
+from kiebitz_cli.fipsen import brief, text
+from kiebitz_cli.groups import LazyGroup, modules_in
 from kiebitz_cli.help import GroupedCommand
-from kiebitz_cli.options import given, out_option, question_options
-from kiebitz_cli.records.leaks import leaks_command
+from kiebitz_cli.options import out_option, question_options
 from kiebitz_cli.records.reading import (
     read_record,
     record_options,
     refuse_beside_a_record,
     refuse_without_a_record,
 )
-from kiebitz_cli.records.review import review_command
 from kiebitz_cli.terminal import note
 
 _BESIDE_A_RECORD = ("seat", "move", *(field.name for field in (*RULE_FIELDS, *VALUING)))
-_REVIEW_FIELDS = (
-    Field("seat", "WHO", "Only this player: me, left, across or right; or seat 1 to 4."),
-    RECORDED_OPPONENTS,
-    METHOD,
-)
-_REVIEW = """Judge every call, skat decision, discard and card in game records, on what its player could see.
-
-PATH is a record, or a folder of them. `play` saves records, and docs/records.md has the whole format.
-You can type one:
-"""
-_EXAMPLE = tr_later("""\
-seat: 1
-hand: AS KS 9S AH 7C
-auction: 2, 3, hold, pass, pass, pass
-skat: QS 8H
-discard: 8H 7C
-contract: 3
-trump: S
-1. AS 7S 8S JS""")
-
-_DATASET_FIELDS = (
-    *RULE_FIELDS,
-    OPPONENTS.but(
-        help="Who sits at all four seats: honest, timid, bold, network or table. [default: honest]"
-    ),
-)
+_ELSEWHERE = {
+    "records": ["review", "leaks", "dataset"],
+    "play": ["play"],
+    "tools": ["arena", "tournament", "exploitability", "cheatsheet"],
+}
 _all_option = click.option(
     "--all", "show_all", is_flag=True, help="List every choice, not just the leading ones."
 )
 
 
-@click.group(
-    commands=[
-        review_command(FIPSEN, _REVIEW_FIELDS, _REVIEW, _EXAMPLE),
-        play,
-        leaks_command(FIPSEN, [RECORDED_OPPONENTS]),
-        *tools.COMMANDS,
-        dataset_command(dataset, _DATASET_FIELDS, partial(given, _DATASET_FIELDS)),
-    ]
-)
+@click.group(cls=LazyGroup, modules=modules_in(__package__, _ELSEWHERE))
 def fipsen() -> None:
     """Fipsen: a hand's odds, what to bid, what to put away and what to play.
 
@@ -101,6 +63,8 @@ def _from_record(flags: dict[str, Any]) -> Json:
     if flags["record"] is None:
         refuse_without_a_record(("trick", "deal"))
         return {}
+    from kiebitz.fipsen.declaration import FIPSEN
+
     refuse_beside_a_record(
         ["file", *(field.name for field in ANALYZE.fields if field.name not in _BESIDE_A_RECORD)]
     )

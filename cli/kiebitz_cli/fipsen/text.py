@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 
 from kiebitz.estimate import percent
-from kiebitz.fipsen import BidAdvice, DiscardAdvice, Odds, PlayAdvice, SkatAdvice, Solution
+from kiebitz.fipsen.advice.analyze import PlayAdvice
+from kiebitz.fipsen.advice.bid import BidAdvice
 from kiebitz.fipsen.advice.calls import CallValue
+from kiebitz.fipsen.advice.discard import DiscardAdvice
+from kiebitz.fipsen.advice.odds import Odds
 from kiebitz.fipsen.advice.rating import Rated, Rating
+from kiebitz.fipsen.advice.skat import SkatAdvice
+from kiebitz.fipsen.advice.solve import Solution
 from kiebitz.fipsen.game.pack import SEATS, suit_word
 from kiebitz.language import number, tr, tr_later, trc, trn
 from kiebitz.results import Result

@@ -132,9 +132,4 @@ def cheatsheet(out: str, first_lead: str | None, option_ranking: str | None, opp
     Screen().verbatim(tr("Wrote {file}. Rules: {rules}.", file=out, rules=rules))
 
 
-COMMANDS = [
-    arena,
-    tournament_command(game.tournament, RULE_FIELDS, _rules_in, 1000, _TOURNAMENT),
-    exploitability,
-    cheatsheet,
-]
+tournament = tournament_command(game.tournament, RULE_FIELDS, _rules_in, 1000, _TOURNAMENT)

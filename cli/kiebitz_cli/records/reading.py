@@ -1,18 +1,20 @@
 """Reading a record under the flags' rules, and `--record`, which gives a question its position."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from kiebitz import KiebitzError
-from kiebitz.declarations import Game
 from kiebitz.language import tr
 from kiebitz.reading.fields import RECORD
 from kiebitz.reading.files import read_text
 from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz_cli.help import option
 from kiebitz_cli.options import Decorator, rules_from, together, typed
+
+if TYPE_CHECKING:
+    from kiebitz.declarations import Game
 
 RECORD_FILE = click.Path(allow_dash=True, readable=False)
 
@@ -25,11 +27,11 @@ def record_options(record_help: str, trick_help: str) -> Decorator:
     )
 
 
-def read_record(game: Game, path: str, flags: dict[str, Any]) -> Any:
+def read_record(game: "Game", path: str, flags: dict[str, Any]) -> Any:
     return parse_record(game, read_text(path, MAX_RECORD_BYTES), flags)
 
 
-def parse_record(game: Game, text: str, flags: dict[str, Any]) -> Any:
+def parse_record(game: "Game", text: str, flags: dict[str, Any]) -> Any:
     """The flags say how to read a record that does not; they may not contradict one that does."""
     rules = rules_from(game, flags)
     record = game.Record.parse(text, notation=flags["notation"], rules=rules)

@@ -241,7 +241,7 @@ def brief_review(review: GameReview[Any]) -> Brief:
 
 
 def _placed_comment(decision: Decision[Any], with_deal: bool) -> str:
-    comment = " ".join([str(decision.comment), *(reason.text for reason in decision.explanation[:1])])
+    comment = " ".join([str(decision.comment), *(reason.text for reason in decision.explanation)])
     placed = (
         tr("Trick {number}: {comment}", number=decision.trick, comment=comment) if decision.trick else comment
     )

@@ -2,9 +2,10 @@
 
 from kiebitz.estimate import Share
 from kiebitz.language import tr, trc
-from kiebitz.schnapsen import Analysis, CloseAdvice, MoveValue, RoughAdvice, Rules
-from kiebitz.schnapsen.advice.answers import with_interval
+from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice, MoveValue, with_interval
 from kiebitz.schnapsen.questions import WEIGHTY_NOTES
+from kiebitz.schnapsen.rough.answers import RoughAdvice
+from kiebitz.schnapsen.rules import Rules
 from kiebitz_cli.brief import Brief, sentences
 
 _ON_THE_CHOICE = ("mix_earns", "either_card", "any_card")  # these belong right under the verdict

@@ -102,6 +102,3 @@ def train(**flags: Any) -> None:
         budget = Budget(**budget_from(flags) | {"progress": progress})
         weights = course.train(flags["decisions"], budget, flags["checkpoint"])
     write_atomically(flags["out"], weights)
-
-
-COMMANDS = [exploitability, train]

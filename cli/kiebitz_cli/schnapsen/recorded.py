@@ -7,13 +7,10 @@ import click
 
 from kiebitz.errors import blaming
 from kiebitz.language import tr
-from kiebitz.reading.fields import RECORD, is_blank, parse_bool
+from kiebitz.reading.fields import RECORD, Field, is_blank, parse_bool
 from kiebitz.reading.files import read_text
-from kiebitz.reading.lines import MAX_RECORD_BYTES
 from kiebitz.results import Json
-from kiebitz.schnapsen.declaration import SCHNAPSEN
 from kiebitz.schnapsen.fields import FIELD_NAMED, RULE_FIELDS
-from kiebitz.schnapsen.reading.diagram import read_diagram
 from kiebitz_cli.help import option
 from kiebitz_cli.options import together, typed
 from kiebitz_cli.records.reading import (
@@ -24,6 +21,13 @@ from kiebitz_cli.records.reading import (
 )
 from kiebitz_cli.terminal import note
 
+SOFT_HINTS = Field(
+    "soft_hints",
+    "",
+    "In a record, take it that an opponent who did not exchange or marry probably could not.",
+    kind=bool,
+    group=RECORD,
+)
 _WHERE = ("trick", "deal", "seat", "soft_hints")
 _BESIDE_A_RECORD = (*(field.name for field in RULE_FIELDS), "hints", "read_play")
 
@@ -50,6 +54,10 @@ def from_record(flags: dict[str, Any], open_cards: bool = False) -> Json:
             )
         refuse_without_a_record(_WHERE)
         return {}
+    from kiebitz.reading.lines import MAX_RECORD_BYTES
+    from kiebitz.schnapsen.declaration import SCHNAPSEN
+    from kiebitz.schnapsen.reading.diagram import read_diagram
+
     refuse_beside_a_record(["file"])
     text = read_text(flags["record"], MAX_RECORD_BYTES)
     if diagram := read_diagram(text, [name for name in (*FIELD_NAMED, "move") if typed([name])]):

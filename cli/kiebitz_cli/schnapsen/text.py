@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from kiebitz.estimate import percent
 from kiebitz.language import number, tr, trc, trn
-from kiebitz.schnapsen import Analysis, CloseAdvice, Deal, MoveValue, RoughAdvice, Solution
-from kiebitz.schnapsen.advice.answers import with_interval
+from kiebitz.schnapsen.advice.answers import Analysis, CloseAdvice, MoveValue, with_interval
+from kiebitz.schnapsen.advice.solve import Solution
+from kiebitz.schnapsen.game.deal import Deal
+from kiebitz.schnapsen.rough.answers import RoughAdvice
 from kiebitz_cli.terminal import Screen
 
 _PLAN_LINES = 9

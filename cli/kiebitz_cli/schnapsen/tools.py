@@ -235,6 +235,3 @@ def match_table(**flags: Any) -> None:
             ci95=table["ci95"],
         )
     )
-
-
-COMMANDS = [positions, arena, tournament, match_table]

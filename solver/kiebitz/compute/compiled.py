@@ -12,10 +12,12 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from kiebitz.compute.caching import enable_cache
+from kiebitz.compute.linking import Kernel, part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+_ALWAYS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 # numba compiles a function anew for each constant passed to it, and a recursive one then crashes when it is
 # loaded from the cache. Constants passed to kernels go through this cast.
@@ -29,9 +31,10 @@ def _without_reference_counts() -> dict[str, bool]:
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    if not numba.config.DISABLE_JIT:
-        enable_cache(dispatcher, light="_nrt" in options)
+    if numba.config.DISABLE_JIT:
+        return function
+    dispatcher: Any = Kernel(function, targetoptions={**_ALWAYS, "nogil": True, **options})
+    enable_cache(dispatcher, light="_nrt" in options)
     return dispatcher
 
 
@@ -50,19 +53,14 @@ def fitting(function: Function) -> Function:
     return _compile(function, fastmath=True, **_without_reference_counts())
 
 
-def _for_kernels_only(function: Function, **options: Any) -> Function:
-    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_without_reference_counts()}
-    return numba.njit(error_model="numpy", **options)(function)
-
-
 def inner(function: Function) -> Function:
-    """Like `hot`, for a part of one kernel. Python cannot call it, which spares compiling the way in."""
-    return _for_kernels_only(function)
+    """Like `hot`, for a part of one kernel, which Python cannot call."""
+    return part(function, **_ALWAYS, **_without_reference_counts())
 
 
 def inline(function: Function) -> Function:
     """A small helper that allocates nothing and is compiled into each kernel that calls it."""
-    return _for_kernels_only(function, forceinline=True)
+    return part(function, forceinline=True, **_ALWAYS, **_without_reference_counts())
 
 
 def _machine_instruction(emit: Callable[[Any, Any], Any]) -> Callable[[Function], Function]:

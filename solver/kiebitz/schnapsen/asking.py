@@ -42,6 +42,7 @@ def advise(
     against: Move | str | None = None,
     closing_only: bool = False,
     positions: int | None = None,
+    details: bool = True,
     **budget: Unpack[BudgetOptions],
 ) -> Analysis | RoughAdvice:
     """`analyze`, or with `close` `should_close`, for a `Position`, its fields, or those of a rough position.
@@ -59,11 +60,10 @@ def advise(
         count = count if is_blank(positions) else parse_int(positions, 2, MAX_POSITIONS)
 
     def answer(position: Position) -> Analysis:
+        options: dict[str, Any] = {"method": method, "move": asked, "against": against, "details": details}
         if close:
-            return should_close(
-                position, method=method, move=asked, against=against, closing_only=closing_only, **budget
-            )
-        return analyze(position, method=method, move=asked, against=against, **budget)
+            return should_close(position, closing_only=closing_only, **options, **budget)
+        return analyze(position, **options, **budget)
 
     def can_be_asked(position: Position) -> None:
         """A move that was played was legal, which is one more fact about the position."""

@@ -47,14 +47,14 @@ def _network_fit(before: Auction, word: Word) -> Weights:
 
 @cache
 def _persons(name: str, lead_offset: int) -> Ints:
-    """[class of hands, person]: the stances of some people who hold such a hand."""
+    """[person, class of hands]: the stances of some people who hold such a hand."""
     from kiebitz.fipsen.policy.people import draw_stances
 
     hands = tables.classify(DIAMONDS)[0]
     stances = np.zeros((len(hands), _PERSONS), np.int64)
     counts = np.ascontiguousarray(networks.book().counts[:, lead_offset])
     draw_stances(PEOPLE[name], hands, counts, np.zeros(1, np.int64), stances)
-    return stances
+    return np.ascontiguousarray(stances.T)
 
 
 def _stance_fits(auction: Auction, seat: int, *way: int) -> Weights:
@@ -80,7 +80,7 @@ def fitting_stances(auction: Auction) -> Weights:
 
 def _people_fit(name: str, auction: Auction, seat: int, *way: int) -> Weights:
     return (
-        _stance_fits(auction, seat, *way).take(_persons(name, auction.rules.lead_offset(seat))).mean(axis=1)
+        _stance_fits(auction, seat, *way).take(_persons(name, auction.rules.lead_offset(seat))).mean(axis=0)
     )
 
 

@@ -55,19 +55,21 @@ def analyze(
     method: str = "auto",
     move: Move | str | None = None,
     against: Move | str | None = None,
+    details: bool = True,
     **budget: Unpack[BudgetOptions],
 ) -> Analysis:
     """Value every move from what the player can see; `opp_hand` and `stock` are turned face down first.
 
     `method` is one of `METHODS`. `move` asks for a judgement of that move. The explanation compares that move, or
-    else the best, with the one `against`.
+    else the best, with the one `against`. Without `details` the answer comes sooner: the leading moves have
+    the same values, but the figures by other methods may be missing.
     """
     method, move = _checked(position, method, move)
     limits, moves = Budget(**budget), position.legal_moves()
     against = _among(moves, position, against)
     from kiebitz.schnapsen.advice.inquiry import Inquiry
 
-    return Inquiry(position, moves, move, method, limits, against).analysis()
+    return Inquiry(position, moves, move, method, limits, against, not details).analysis()
 
 
 def should_close(
@@ -77,6 +79,7 @@ def should_close(
     move: Move | str | None = None,
     against: Move | str | None = None,
     closing_only: bool = False,
+    details: bool = True,
     **budget: Unpack[BudgetOptions],
 ) -> CloseAdvice:
     """Like `analyze`, with a verdict on closing and the reasons. `closing_only` skips the open moves."""
@@ -86,7 +89,7 @@ def should_close(
     against = _among(moves, position, against)
     from kiebitz.schnapsen.advice.inquiry import Inquiry
 
-    return Inquiry(position, moves, move, method, limits, against).close_advice()
+    return Inquiry(position, moves, move, method, limits, against, not details).close_advice()
 
 
 def _for_each(

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from kiebitz.compute.ahead import Ahead
 from kiebitz.compute.work import Budget
 from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.figures import Valued
@@ -19,7 +17,6 @@ from kiebitz.schnapsen.values.blind import blind_judge
 from kiebitz.schnapsen.values.sampling import Average, sample
 
 GAP = 0.002
-ROLLOUTS = Ahead("rollouts", Path(__file__).parents[1] / "values" / "blind.py")
 _QUICK_VISITS = 3_000_000  # about half a second
 _VISITS_A_SAMPLE = 150  # as much work as one world played out
 _MOST_PAIRS = 2_000_000  # of hands; with more, even counting the deals takes a while
@@ -79,7 +76,6 @@ def by_equilibrium(ending: Ending, valued: Sequence[Valued], budget: Budget) -> 
 
 
 def by_rollouts(worlds: Worlds, valued: Sequence[Valued], budget: Budget) -> list[Valued]:
-    ROLLOUTS.wait()
     moves, utility = [v.move for v in valued], valued[0].stakes.utility
     averages = sample(blind_judge(worlds.position), worlds, moves, utility, [], budget)
     return [

@@ -65,6 +65,8 @@ def is_in_doubt(valuation: Valuation) -> bool:
 
 
 class Inquiry:
+    """A `brief` one gives the leading moves the same figures, and may leave out all that stands beside them."""
+
     def __init__(
         self,
         position: Position,
@@ -99,7 +101,12 @@ class Inquiry:
         fourth = self._method == "auto" and position.stock_is_open and position.trick_number == 4
         may_solve = fourth and can_wait_for_the_solver(budget)
         valuation = value_position(
-            position, moves, asked, self._method, budget.part(0, _BEFORE_SOLVING) if may_solve else budget
+            position,
+            moves,
+            asked,
+            self._method,
+            budget.part(0, _BEFORE_SOLVING) if may_solve else budget,
+            self._brief,
         )
         if self._method != "auto" or valuation.gap is not None:
             return valuation
@@ -203,7 +210,7 @@ class Inquiry:
 
     def _deciding(self) -> DecidingCards | None:
         close = self._close
-        if close is None or close.results is None:
+        if close is None or close.results is None or (self._brief and close.method == "rollout"):
             return None
         sure = close.guarantee and as_guaranteed(close, self._valuation.belief.worlds)
         premise: Premise = "right guesses"

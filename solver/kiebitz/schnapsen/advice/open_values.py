@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
+from kiebitz.compute.ahead import Ahead
 from kiebitz.compute.compiled import Floats
 from kiebitz.compute.work import Budget, map_all
 from kiebitz.schnapsen.advice.figures import Valued
@@ -15,6 +17,7 @@ from kiebitz.schnapsen.game.position import Position
 from kiebitz.schnapsen.values.guaranteed import guarantee
 from kiebitz.schnapsen.values.sampling import DETERMINIZATION, Average, chances_of, judge_all, sample
 
+FLOORS = Ahead("floors", Path(__file__).parents[1] / "values" / "guaranteed_tree.py")
 MOST_FACE_DOWN = 3  # for a guaranteed value of an open move
 
 
@@ -62,6 +65,7 @@ def over_a_sample(
 
 def with_floors(worlds: Worlds, valued: Sequence[Valued], budget: Budget) -> list[Valued]:
     """The moves, which have been tried in every world, with their guaranteed values."""
+    FLOORS.wait()
     position, quiet = worlds.position, replace(budget, progress=None)
     spreads = {drawing: worlds.enumerate(drawing) for drawing in {draws(position, v.move) for v in valued}}
 

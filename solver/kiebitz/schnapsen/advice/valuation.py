@@ -8,15 +8,21 @@ from kiebitz.compute.work import MAX_SAMPLES, Budget
 from kiebitz.errors import blaming
 from kiebitz.schnapsen.advice.answers import TIE
 from kiebitz.schnapsen.advice.blind_values import (
-    ROLLOUTS,
     by_equilibrium,
     by_rollouts,
     held_to_its_floor,
     prepare_for_endings,
     quick_ending,
 )
-from kiebitz.schnapsen.advice.figures import Valued, best_of, ranked
-from kiebitz.schnapsen.advice.open_values import draws, has_floor, over_a_sample, over_all_worlds, with_floors
+from kiebitz.schnapsen.advice.figures import Valued, best_of, best_of_each_kind, ranked
+from kiebitz.schnapsen.advice.open_values import (
+    FLOORS,
+    draws,
+    has_floor,
+    over_a_sample,
+    over_all_worlds,
+    with_floors,
+)
 from kiebitz.schnapsen.beliefs.ranges import Belief, belief_of, ranges_of
 from kiebitz.schnapsen.equilibrium.ending import Ending, check_solvable, ending_of
 from kiebitz.schnapsen.game.move import Move
@@ -27,6 +33,7 @@ from kiebitz.schnapsen.values.sampling import DETERMINIZATION
 # The worlds of determinization beside blind values: at most, at least, and one for so many `samples`.
 _SIDE_WORLDS, _SIDE_FEWEST, _SIDE_SHARE = 512, 16, 8
 _SIDE_WORK = 0.4  # the side figures' share of the progress
+_LEADING = 5  # the moves that a short answer may list
 FULL_SAMPLES = 1024  # from here on, the budget changes only the precision
 
 
@@ -53,6 +60,7 @@ class _Task(NamedTuple):
     reads: bool  # whether the play weights the hands
     belief: Belief
     budget: Budget
+    brief: bool = False  # whether only the figures of the leading moves are wanted, with none beside them
 
     def unvalued(self) -> list[Valued]:
         stakes = stakes_of(self.position)
@@ -102,9 +110,9 @@ def _with_open_cards(task: _Task, floors: Collection[Move]) -> list[Valued]:
     return _merged(valued, over_a_sample(worlds, rest, rivals, budget.part(end, 1)))
 
 
-def _with_side_figures(task: _Task) -> list[Valued]:
+def _with_side_figures(task: _Task, valued: list[Valued], budget: Budget) -> list[Valued]:
     """The floors and the open-card values that stand beside blind ones."""
-    worlds, budget, valued = task.belief.worlds, task.budget.part(0, _SIDE_WORK), task.unvalued()
+    worlds = task.belief.worlds
     exact = over_all_worlds(
         worlds, [v for v in valued if has_floor(task.position, v.move)], budget.part(0, 0.1)
     )
@@ -115,17 +123,22 @@ def _with_side_figures(task: _Task) -> list[Valued]:
     return _merged(valued, over_a_sample(worlds, rest, [], replace(budget.part(0.6, 1), samples=size)))
 
 
-def _with_floors_that_matter(task: _Task, valued: list[Valued]) -> list[Valued]:
-    """Floors for just those moves that might be best by them."""
-    quiet, best = replace(task.budget, progress=None), max(v.utility for v in valued)
-    possible = [v for v in valued if has_floor(task.position, v.move)]
-    exact = over_all_worlds(task.belief.worlds, possible, quiet)
-    hopeful = [v for v in exact if v.open_card_utility >= best - TIE]
-    return _merged(valued, with_floors(task.belief.worlds, hopeful, quiet))
+def _with_floors_that_matter(task: _Task, valued: list[Valued], leading: int) -> list[Valued]:
+    """Floors for just those moves that are, or by them might be, among the `leading` or the best of their kind."""
+    quiet, worlds = replace(task.budget, progress=None), task.belief.worlds
+    last = sorted((v.utility for v in valued), reverse=True)[:leading][-1]
+    bars = {best.move.close: min(last, best.utility) for best in best_of_each_kind(valued) if best}
+    exact = over_all_worlds(worlds, [v for v in valued if has_floor(task.position, v.move)], quiet)
+    hopeful = [
+        v
+        for v in exact
+        if v.move == task.asked or max(v.utility, v.open_card_utility) >= bars[v.move.close] - TIE
+    ]
+    return _merged(valued, with_floors(worlds, hopeful, quiet))
 
 
-def _played_out(task: _Task, valued: list[Valued]) -> list[Valued]:
-    return by_rollouts(task.belief.worlds, valued, task.budget.part(_SIDE_WORK, 1))
+def _played_out(task: _Task, valued: list[Valued], budget: Budget) -> list[Valued]:
+    return by_rollouts(task.belief.worlds, valued, budget)
 
 
 def _held_to_floors(task: _Task, valued: list[Valued]) -> list[Valued]:
@@ -134,12 +147,14 @@ def _held_to_floors(task: _Task, valued: list[Valued]) -> list[Valued]:
 
 def _solved(task: _Task, ending: Ending) -> tuple[list[Valued], float]:
     prepare_for_endings(task.budget.threads)
-    return by_equilibrium(ending, _with_side_figures(task), task.budget.part(_SIDE_WORK, 1))
+    valued = _with_side_figures(task, task.unvalued(), task.budget.part(0, _SIDE_WORK))
+    return by_equilibrium(ending, valued, task.budget.part(_SIDE_WORK, 1))
 
 
 def _exhausted(task: _Task) -> list[Valued]:
     """With the stock gone no card is hidden, so all figures are one."""
-    return [replace(v, method="guaranteed", blind=v.open_cards) for v in _with_side_figures(task)]
+    valued = _with_side_figures(task, task.unvalued(), task.budget)
+    return [replace(v, method="guaranteed", blind=v.open_cards) for v in valued]
 
 
 def _floor_stands_in_front(position: Position) -> bool:
@@ -164,12 +179,12 @@ def _guaranteed(task: _Task) -> Valuation:
 
 def _rollout(task: _Task) -> Valuation:
     """No figures stand beside these, but a close is explained by its results with open cards."""
-    ROLLOUTS.start(task.budget.threads)
     valued = task.unvalued()
     closes = over_all_worlds(
         task.belief.worlds, [v for v in valued if v.move.close], task.budget.part(0, _SIDE_WORK)
     )
-    return task.valuation(_played_out(task, _merged(valued, [replace(v, open_cards=None) for v in closes])))
+    valued = _merged(valued, [replace(v, open_cards=None) for v in closes])
+    return task.valuation(_played_out(task, valued, task.budget.part(_SIDE_WORK, 1)))
 
 
 def _equilibrium(task: _Task) -> Valuation:
@@ -188,8 +203,13 @@ def _auto(task: _Task) -> Valuation:
     elif ending := quick_ending(position, task.reads, _scant_samples(task.budget)):
         valued, gap = _solved(task, ending)
     else:
-        ROLLOUTS.start(task.budget.threads)
-        valued = _held_to_floors(task, _played_out(task, _with_side_figures(task)))
+        FLOORS.start(task.budget.threads)
+        valued = _played_out(task, task.unvalued(), task.budget.part(0, 1 - _SIDE_WORK))
+        if task.brief and not _floor_stands_in_front(position):
+            valued = _with_floors_that_matter(task, valued, _LEADING)
+        else:
+            valued = _with_side_figures(task, valued, task.budget.part(1 - _SIDE_WORK, 1))
+        valued = _held_to_floors(task, valued)
     if _floor_stands_in_front(position):
         return task.valuation(
             [replace(v, method="guaranteed", frequency=None) for v in valued], gap, floor_first=True
@@ -208,10 +228,17 @@ _READING_METHODS = ("auto", "equilibrium")
 
 
 def value_position(
-    position: Position, moves: Sequence[Move], asked: Move | None, method: str, budget: Budget
+    position: Position,
+    moves: Sequence[Move],
+    asked: Move | None,
+    method: str,
+    budget: Budget,
+    brief: bool = False,
 ) -> Valuation:
     """Value the moves by a method, and the one asked about."""
-    return _METHODS[method](_task(position, moves, asked, method in _READING_METHODS, budget))
+    return _METHODS[method](
+        _task(position, moves, asked, method in _READING_METHODS, budget)._replace(brief=brief)
+    )
 
 
 def deciding_values(position: Position, moves: Sequence[Move], budget: Budget) -> Valuation:
@@ -221,7 +248,7 @@ def deciding_values(position: Position, moves: Sequence[Move], budget: Budget) -
         return _auto(task)
     if ending := quick_ending(position, task.reads, _scant_samples(budget)):
         return task.valuation(*by_equilibrium(ending, task.unvalued(), budget))
-    valued = _with_floors_that_matter(task, _played_out(task, task.unvalued()))
+    valued = _with_floors_that_matter(task, _played_out(task, task.unvalued(), budget), 1)
     return task.valuation(_held_to_floors(task, valued))
 
 

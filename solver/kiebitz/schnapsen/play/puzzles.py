@@ -116,7 +116,7 @@ def _card_position(seed: int, rules: Rules, progress: Progress | None) -> Positi
         if len(moves) < 3 or obvious.close or any(move.exchange for move in moves):
             continue
         rough = analyze(position, method="determinization", samples=_SIEVE_WORLDS, threads=1)
-        if rough[obvious].loss >= MARGIN and _is_a_trap(analyze(position), obvious):
+        if rough[obvious].loss >= MARGIN and _is_a_trap(analyze(position, details=False), obvious):
             return position
     raise AssertionError("the positions never end")
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import Budget
+from kiebitz.schnapsen.advice.analyze import analyze
 from kiebitz.schnapsen.advice.blind_values import GAP, quick_ending
-from kiebitz.schnapsen.advice.valuation import deciding_values
 from kiebitz.schnapsen.engine.encoding import encode_moves
 from kiebitz.schnapsen.equilibrium.ending import Ending
 from kiebitz.schnapsen.game.move import Move
@@ -87,5 +87,4 @@ class AdvicePlayer:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
-        budget = Budget(samples=self._samples, seed=rng.getrandbits(62), threads=1)
-        return deciding_values(view, moves, budget).best.move
+        return analyze(view, samples=self._samples, seed=rng.getrandbits(62), threads=1, details=False).best

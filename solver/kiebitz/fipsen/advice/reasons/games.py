@@ -98,10 +98,14 @@ def count(way: Way, **compared: Any) -> Reason:
             parts.append(say("fipsen_side_winners", "{winners} may add to that.", winners=listed(winners)))
         if (rating.make > _BREAK_EVEN) == (rating.score > 0):
             parts.append(
-                say("fipsen_break_even", "{name} makes {chance}, and pays from 67% on.", **words),
+                say(
+                    "fipsen_break_even",
+                    "If the others pass, {name} makes {chance}; it pays from 67% on.",
+                    **words,
+                ),
             )
         else:
-            parts.append(say("fipsen_makes", "{name} makes {chance}.", **words))
+            parts.append(say("fipsen_makes", "If the others pass, {name} makes {chance}.", **words))
     cards = [*facts["trumps"], *winners]
     return Reason("count", joined(parts), {**compared, **facts, "winners": winners, "cards": cards})
 
