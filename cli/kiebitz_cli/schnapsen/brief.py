@@ -12,7 +12,8 @@ _ON_THE_CHOICE = ("mix_earns", "either_card", "any_card")  # these belong right 
 
 
 def _code(sentence: str) -> str:
-    return getattr(sentence, "code", "")
+    form = getattr(sentence, "form", {})
+    return _code(form["capital"]) if "capital" in form else getattr(sentence, "code", "")
 
 
 def _reasons(advice: Analysis | RoughAdvice) -> list[str]:

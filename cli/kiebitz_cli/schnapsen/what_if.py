@@ -2,7 +2,6 @@
 
 import io
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from kiebitz.reading.fields import OUTPUT
 from kiebitz.reading.files import check_writable, write_atomically
 from kiebitz.reading.rows import Row
 from kiebitz.schnapsen.advice.answers import with_interval
-from kiebitz.schnapsen.advice.what_if.answer import Case, WhatIf
+from kiebitz.schnapsen.advice.what_if.answer import Case, WhatIf, stretches
 from kiebitz.schnapsen.questions import WHAT_IF
 from kiebitz_cli.batch import answer
 from kiebitz_cli.brief import COLUMNS, details_option
@@ -25,7 +24,7 @@ from kiebitz_cli.terminal import Screen
 
 _MARKS = {"close": "C", "open": "o"}
 _PICTURES = (".png", ".svg", ".pdf")
-_MOST_ROWS = 5
+_MOST_STRETCHES = 3
 
 
 def _mark(case: Case) -> str:
@@ -55,10 +54,8 @@ def _show_counts(screen: Screen, found: WhatIf) -> None:
     screen.verbatim("".join(marks.get(count, " ") for count in range(max(marks) + 1)))
     screen.verbatim("".join(f"{count:<10}" for count in range(0, max(marks) + 1, 10)).rstrip(), "dim")
     screen.say()
-    runs = [list(run) for _, run in groupby(found.cases, _mark)]
-    longest = sorted(
-        sorted(runs, key=len, reverse=True)[: _MOST_ROWS // 2 + 1], key=lambda run: int(run[0].at[1])
-    )
+    runs = [run for _, run in stretches(found.cases)]
+    longest = sorted(sorted(runs, key=len, reverse=True)[:_MOST_STRETCHES], key=lambda run: int(run[0].at[1]))
     ends = [case for run in longest for case in (run[0], run[-1])]
     _show_cases(screen, found, list({case.at: case for case in ends[1:-1] or ends}.values()))
 
@@ -82,7 +79,9 @@ def _show(screen: Screen, found: WhatIf, details: bool) -> None:
         legend = tr(
             "C: close. o: keep open. ~: a close call. Figures are what closing gains, in game points."
         )
-        screen.paragraph(f"{legend} {tr('--details gives every case with its interval.')}", COLUMNS, "dim")
+        screen.paragraph(
+            " ".join((legend, tr("--details gives every case with its interval."))), COLUMNS, "dim"
+        )
 
 
 def _save_picture(path: str, row: Row, found: WhatIf) -> None:

@@ -1,12 +1,12 @@
 """`bid`: pass, hold or raise, given the auction so far. `odds` and hints take their call from here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Unpack
+from typing import Any, Unpack
 
 from kiebitz.cards import CardList
-from kiebitz.compute.work import Budget, BudgetOptions
+from kiebitz.compute.work import Budget, BudgetOptions, ordered_map
 from kiebitz.errors import IllegalMove, blaming
 from kiebitz.estimate import Estimate
 from kiebitz.fipsen.advice import call_words
@@ -180,8 +180,12 @@ def _by_own_bidders(situation: Situation, valued: Valued, budget: Budget) -> Bid
 def _against_opponents(situation: Situation, valued: Valued, budget: Budget) -> BidAdvice:
     words, standings = [parse_word(call.call) for call in valued.calls], valued.standings
     own = None if words[0] == PASS else standings.closely(words[0], budget)
-    limit = limit_after(situation, words[0], budget) if own else None
-    why = reason_by_standings(situation, valued.calls, standings)
+    # Both take many small samples, so they run side by side.
+    jobs: list[Callable[[], Any]] = [
+        lambda: limit_after(situation, words[0], budget) if own else None,
+        lambda: reason_by_standings(situation, valued.calls, standings),
+    ]
+    limit, why = ordered_map(lambda job: job(), jobs, budget.threads)
     advised, *others = calls = _without_gambling(_with_standings(valued.calls, standings))
     tempting = (call for call in others if call.value - advised.value > max(call.loss_ci95, _WORTH_A_WORD))
     margin = valued.margin

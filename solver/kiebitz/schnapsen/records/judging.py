@@ -25,7 +25,7 @@ def judge(
     position: Position, move: Move | str, *, method: str = "auto", **budget: Unpack[BudgetOptions]
 ) -> Decision[Position]:
     """One move, as `analyze` judges it."""
-    return decision_of(analyze(position, method=method, move=move, details=False, **budget))
+    return decision_of(analyze(position, method=method, move=move, **budget))
 
 
 def decision_of(analysis: Analysis) -> Decision[Position]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
 from kiebitz.language import joined, say, sayn, tr
@@ -34,24 +34,55 @@ class Case(Keyed):
     samples: int | None
     at: tuple[str, str]
 
+    @property
+    def leaning(self) -> str:
+        """`close` or `open` if that is ahead, be it only within the model's error; else nothing."""
+        if self.verdict in _CLEAR:
+            return self.verdict
+        if self.verdict == "either" or abs(self.margin) <= self.ci95:
+            return ""
+        return "close" if self.margin > 0 else "open"
 
-def _runs(cases: Sequence[Case], *verdicts: str) -> list[str]:
-    """The stretches of counts with one of these verdicts."""
-    runs = (list(run) for wanted, run in groupby(cases, lambda case: case.verdict in verdicts) if wanted)
-    return [joined(list(dict.fromkeys((run[0].at[1], run[-1].at[1]))), "–") for run in runs]
+
+def stretches(cases: Sequence[Case]) -> list[tuple[str, list[Case]]]:
+    """Neighbouring counts with one verdict, or with none. Close calls that lean the same way do not end a stretch."""
+    kinds = [case.verdict if case.verdict in _CLEAR else "" for case in cases]
+    for start, end in pairwise([place for place, kind in enumerate(kinds) if kind]):
+        if kinds[start] == kinds[end] and all(case.leaning in (kinds[end], "") for case in cases[start:end]):
+            kinds[start:end] = [kinds[end]] * (end - start)
+    runs = groupby(zip(kinds, cases, strict=True), lambda pair: pair[0])
+    return [(kind, [case for _, case in run]) for kind, run in runs]
+
+
+def _on_close_calls(cases: Sequence[Case]) -> str:
+    """Of the cases that a sentence has counted for one side."""
+    if not (unsure := sum(case.verdict not in _CLEAR for case in cases)):
+        return ""
+    return sayn(
+        "cases_in_doubt",
+        "In {n} of these cases the lead is within the error of the values.",
+        "In {n} of these cases the lead is within the error of the values.",
+        unsure,
+    )
 
 
 def _on_counts(cases: Sequence[Case], mine: bool) -> list[str]:
-    closing, staying, level = _runs(cases, "close"), _runs(cases, "open"), _runs(cases, "either", "unclear")
-    verdicts = [case.verdict for case in cases]
+    runs = stretches(cases)
+    closing, staying, level = (
+        [
+            joined(list(dict.fromkeys((run[0].at[1], run[-1].at[1]))), "–")
+            for kind, run in runs
+            if kind == wanted
+        ]
+        for wanted in (*_CLEAR, "")
+    )
+    clear = [(kind, run) for kind, run in runs if kind]
     if not closing:
         first = say("close_at_no_count", "At no count is closing clearly right.")
     elif not staying and not level:
         first = say("close_at_any_count", "Close at any count.")
-    elif mine and staying and "open" not in verdicts[verdicts.index("close") :]:
-        first = say(
-            "close_from", "Close from {points} points on.", points=cases[verdicts.index("close")].at[1]
-        )
+    elif mine and len(closing) == 1 and clear[-1][0] == "close":
+        first = say("close_from", "Close from {points} points on.", points=clear[-1][1][0].at[1])
     elif mine:
         first = say("close_with", "Close with {points} points.", points=listed(closing, "or"))
     else:
@@ -61,31 +92,35 @@ def _on_counts(cases: Sequence[Case], mine: bool) -> list[str]:
     return [
         first,
         say("open_at_counts", "Keep the stock open at {points}.", points=listed(staying)) if staying else "",
+        _on_close_calls([case for _, run in clear for case in run]),
         say("level_at_counts", "Neither is clearly better at {points}.", points=listed(level))
         if level
         else "",
     ]
 
 
-def _whenever(cases: Sequence[Case], verdict: str) -> str:
-    """The whole rows and columns of the scores that have this verdict."""
-    needs = []
-    for side in (0, 1):
-        lines = dict.fromkeys(case.at[side] for case in cases)
-        needs.append(
-            [n for n in lines if all(case.verdict == verdict for case in cases if case.at[side] == n)]
-        )
-    parts = [tr("you need {needs}", needs=listed(needs[0], "or"))] if needs[0] else []
-    parts += [tr("the opponent needs {needs}", needs=listed(needs[1], "or"))] if needs[1] else []
+def _whenever(cases: Sequence[Case], leaning: str) -> str:
+    """The whole rows and columns of the scores that lean this way."""
+    mine, theirs = (
+        [
+            need
+            for need in dict.fromkeys(case.at[side] for case in cases)
+            if all(case.leaning == leaning for case in cases if case.at[side] == need)
+        ]
+        for side in (0, 1)
+    )
+    parts = [tr("you need {needs}", needs=listed(mine, "or"))] if mine else []
+    parts += [tr("the opponent needs {needs}", needs=listed(theirs, "or"))] if theirs else []
     return joined(parts, "; ")
 
 
 def _on_scores(cases: Sequence[Case]) -> list[str]:
-    closing, staying = (sum(case.verdict == verdict for case in cases) for verdict in _CLEAR)
+    closing, staying = (sum(case.leaning == verdict for case in cases) for verdict in _CLEAR)
+    doubt = _on_close_calls([case for case in cases if case.leaning])
     if closing == len(cases):
-        return [say("close_at_any_score", "Close at any match score.")]
+        return [say("close_at_any_score", "Close at any match score."), doubt]
     if staying == len(cases):
-        return [say("open_at_any_score", "Keep the stock open at any match score.")]
+        return [say("open_at_any_score", "Keep the stock open at any match score."), doubt]
     to_close, to_stay = (_whenever(cases, verdict) for verdict in _CLEAR)
     return [
         say(
@@ -97,6 +132,7 @@ def _on_scores(cases: Sequence[Case]) -> list[str]:
         ),
         say("close_whenever", "Always close when: {needs}.", needs=to_close) if to_close else "",
         say("open_whenever", "Never close when: {needs}.", needs=to_stay) if to_stay else "",
+        doubt,
     ]
 
 
@@ -161,9 +197,13 @@ class WhatIf(Result):
         else:
             said = _on_counts(self.cases, mine=self.vary == "points")
         if self.verdict in _CLEAR:
-            now = say("as_it_is", "As things are, play {move}.", move=self.best)
+            now = say("as_it_is", "As things are, the best move is {move}.", move=self.best)
         else:
-            now = say("as_it_is_level", "As things are, it is a close call: play {move}.", move=self.best)
+            now = say(
+                "as_it_is_level",
+                "As things are, it is a close call, and the best bet is {move}.",
+                move=self.best,
+            )
         return Summary.of(*said, now)
 
     @property

@@ -11,8 +11,8 @@ from kiebitz.schnapsen.advice.what_if.answer import Case, WhatIf
 from kiebitz.schnapsen.advice.what_if.changes import Change, changes_of
 from kiebitz.schnapsen.game.position import Position
 
-_QUICK_SAMPLES = 384
-_MOST_AGAIN, _MOST_SOLVED = 9, 1  # beside the position itself; at trick 4 a close call takes seconds
+_QUICK_SAMPLES = 768
+_MOST_AGAIN, _MOST_SOLVED = 16, 1  # beside the position itself; at trick 4 a close call takes seconds
 _SURE = 1.5  # times its errors
 
 
