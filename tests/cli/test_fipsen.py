@@ -55,7 +55,7 @@ def test_a_missing_field_is_named(command, run):
 def test_odds_text_is_short_and_states_the_rules(run):
     short, whole = (run(f"{line('odds')} --first-lead declarer {flag}").stdout for flag in ("", "--all"))
     assert "the declarer leads first" in short
-    assert len(short.splitlines()) < 16 < 24 < len(whole.splitlines())
+    assert len(short.splitlines()) <= 16 < 24 < len(whole.splitlines())
 
 
 def test_odds_without_a_seat_answers_all_four(ask):

@@ -54,7 +54,16 @@ def test_only_the_words_of_an_answer_change():
     english = answer()
     with speaking("de"):
         german = answer()
-    assert {key for key in english if english[key] != german[key]} == {"summary", "headline", "details"}
+    assert {key for key in english if english[key] != german[key]} == {
+        "summary",
+        "headline",
+        "details",
+        "explanation",
+    }
+    (one,), (other,) = (
+        [(r["code"], r["facts"]) for r in each["explanation"][:1]] for each in (english, german)
+    )
+    assert one == other
 
 
 def test_an_evening(run, tmp_path):

@@ -1,6 +1,5 @@
 """What only a real process shows: the compilation cache, start-up imports, and Ctrl-C."""
 
-import ast
 import json
 import os
 import signal
@@ -10,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-import kiebitz
-from kiebitz.compute.caching import _cache_folder
 from kiebitz.compute.cores import all_cores
 
 KIEBITZ = str(Path(sys.executable).with_name("kiebitz"))
@@ -35,7 +32,7 @@ from kiebitz.schnapsen.engine.strict_play import leader_wins
 from kiebitz.schnapsen.equilibrium.growing import grow
 from kiebitz.schnapsen.values.guaranteed_tree import _grow
 
-print(*(len(f.signatures) for f in (leader_wins, leader_reaches, reaches, _grow, _play_trick)))
+print(*(len(getattr(f, "as_part", f).signatures) for f in (leader_wins, leader_reaches, reaches, _grow, _play_trick)))
 print(len(grow.stats.cache_hits))
 """
 
@@ -44,25 +41,32 @@ def run(command, **environment):
     return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=True)
 
 
-def recursive_kernels():
-    for file in Path(kiebitz.__file__).parent.rglob("*.py"):
-        text = file.read_text(encoding="utf-8")
-        for node in ast.parse(text).body if "compute.compiled" in text else ():
-            is_cached = {"hot", "kernel"} & {*map(ast.unparse, getattr(node, "decorator_list", ()))}
-            if is_cached and node.name in {getattr(name, "id", None) for name in ast.walk(node)}:
-                yield file, node.name
+RECURSION = """
+from kiebitz.compute.compiled import hot, int64
+
+@hot
+def factorial(n):
+    return n * factorial(n - 1) if n > 1 else int64(1)
+
+@hot
+def of_five():
+    return factorial(int64(5))
+
+print(of_five(), factorial(4), len(of_five.stats.cache_hits), len(factorial.stats.cache_hits))
+"""
 
 
-def test_recursive_kernels_load_from_the_cache_and_have_one_signature():
+def test_recursive_kernels_load_from_the_cache():
     """A second signature would crash when it is loaded. The first run compiles only if nothing has yet."""
     first = run([sys.executable, "-c", RECURSIVE_KERNELS])
     warm = run([sys.executable, "-c", RECURSIVE_KERNELS]) if first.stderr else first
     assert (warm.stdout.split(), warm.stderr) == (["0.5", "QC", "4"], "")
-    signatures = {
-        name: len(list(Path(_cache_folder(file)).glob(f"*.{name}-*.nbc")))
-        for file, name in recursive_kernels()
-    }
-    assert len(signatures) >= 3 and max(signatures.values()) == 1, signatures
+
+
+def test_a_kernel_serves_python_and_other_kernels_from_one_cache(tmp_path):
+    (script := tmp_path / "recursion.py").write_text(RECURSION)
+    cold, warm = (run([sys.executable, script], NUMBA_CACHE_DIR=str(tmp_path)).stdout for _ in range(2))
+    assert (cold, warm) == ("120 24 0 0\n", "120 24 1 1\n")
 
 
 @pytest.mark.slow

@@ -48,7 +48,7 @@ def test_a_generated_puzzle_keeps_its_answer_back_and_counts_once(games, kind):
 def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learned(games, reviewed, wait, monkeypatch):
     trainer = Trainer(games)
     assert trainer.next("mistake") is None
-    source, _ = games.add(read_record(RECORDS / "failed-close.txt"))
+    source, _ = games.add(read_record(RECORDS / "match.txt"))
     mistakes = [d for d in games.review(source)["decisions"] if d["mistake"] and d["player"] == "me"]
     worst, puzzle = max(mistakes, key=lambda decision: decision["loss"]), trainer.next("mistake")
     assert (puzzle.position, puzzle.source) == (worst["position"], source)

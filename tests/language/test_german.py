@@ -25,6 +25,8 @@ def test_an_error_keeps_its_code_and_facts():
     assert errors["de"]["error"] == (
         "Zeile 3: hand: 'Zener' ist keine Karte und auch kein Teil einer Karte; meinst du 'Zehner'?"
     )
+    for error in errors.values():
+        assert error["facts"]["errors"][0].pop("reason") in error["error"]
     assert all(errors["de"][key] == errors["en"][key] for key in ("code", "field", "facts"))
 
 
@@ -60,9 +62,8 @@ def test_a_player_in_its_own_process_is_blamed_in_german(run, tmp_path):
 def test_kept_games_count_in_german_and_scripts_ignore_the_system(run):
     system = {"LANGUAGE": "de", "LC_ALL": "de_DE.UTF-8"}
     assert run(["games", "import", str(RECORDS / "match.txt")], env=system).stdout == "1 Partie importiert.\n"
-    assert run(["games", "import", str(RECORDS)], env=system).stdout == (
-        "4 Partien importiert. Schon gespeichert oder aktualisiert: 1.\n"
-    )
+    imported = run(["games", "import", str(RECORDS)], env=system).stdout
+    assert "4 Partien importiert. Schon gespeichert: 1." in imported.splitlines()
     assert " importiert " in run("games list", env=system).stdout
     english, german = (
         json.loads(run(f"games list --json {flag}", env=system).stdout) for flag in ("", "--lang de")

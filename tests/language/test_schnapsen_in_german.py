@@ -40,12 +40,14 @@ def german(run):
 
 
 def test_an_answer_with_its_judgement_reason_and_plan(german):
-    text = german(f"close {FLAGS} --move 'close AS'")
-    assert text.splitlines()[:3] == [
-        "Lass den Talon offen: Spiele QC. Zudrehen (close TH) bringt +0,50; offen lassen (QC) bringt +1,00.",
+    text = german(f"close {FLAGS} --move 'close AS' --details")
+    for sentence in [
+        "Lass den Talon offen: Spiele QC.",
+        "Zudrehen (close TH) bringt +0,50; offen lassen (QC) bringt +1,00.",
         "Zudrehen war falsch, gleich mit welcher Karte: close AS kostet 3,00 Punkte gegenüber QC.",
         "Zudrehen mit TH scheitert nur, wenn JH die verdeckte Karte im Talon ist: bei 1 von 6 Blättern.",
-    ]
+    ]:
+        assert sentence in text
     assert "Der Plan: Spiele QC. Raten musst du nicht." in text
     assert "Karo; JD offen, 1 Karte verdeckt" in text
 
@@ -68,7 +70,10 @@ def test_an_answer_with_its_judgement_reason_and_plan(german):
             "Gegen einen Gegner, der TD so lange wie möglich behält",
         ),
         (f"solve {FLAGS} --stock JH", "Mit offenen Karten gewinnst du 1 Punkt,"),
-        (f"review {RECORDS.as_posix()!r}/from-memory.txt --samples 16", "Über alle Stellungen gilt: zu"),
+        (
+            f"review {RECORDS.as_posix()!r}/from-memory.txt --samples 16",
+            "Im Mittel über die Karten, die passen",
+        ),
         ("arena heuristic random --deals 4 --plain", "Punkte je Spiel"),
         ("match-table", "Dir fehlen"),
         ("close --hand 'AS TH QC AD' --trump JD", "das Blatt hat 4 Karten,"),

@@ -31,12 +31,14 @@ def test_the_gain_is_what_analyze_finds_in_the_same_positions(tmp_path):
 def test_stopping_early_in_a_deal_adds_no_bias(monkeypatch):
     """The gain is made to be the trick's number, and the horizon is set much too early."""
     monkeypatch.setattr(
-        valuing, "blind_values", lambda view, moves, _: {m: view.trick_number * m.close for m in moves}
+        valuing.Valuing,
+        "blind_values",
+        lambda self, view, moves, _: {m: view.trick_number * m.close for m in moves},
     )
     settings = asking.Settings.parse("schnapsen", 0, {})
     means = []
     for horizon, deals in ((None, 150), (0, 1500)):
-        rows = drawing.Question(settings, None, lambda _, move: move.close, None, None, horizon).rows(
+        rows = drawing.Question(settings, None, lambda _, move: move.close, None, None, horizon=horizon).rows(
             range(deals)
         )
         means.append(sum(row["gain"] * row["weight"] for row in rows) / sum(row["weight"] for row in rows))

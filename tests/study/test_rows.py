@@ -91,9 +91,9 @@ def test_fipsen_rows_replay(request, name):
             deal = deal.apply(made.choice)
             if deal.phase == "skat" and fipsen.players == "released":
                 deal = deal.apply("hand" if "hand" in row.bid else "skat")
-        assert deal.scores[int(row.declarer) - 1] == row.score
+        assert not any(deal.scores) if pd.isna(row.declarer) else deal.scores[row.declarer - 1] == row.score
         assert str(deal.auction) == row.auction
-        assert deal.fips or (str(deal.contract), " ".join(deal.play.cards)) == (row.contract, row.plays)
+        assert not deal.play or (str(deal.contract), " ".join(deal.play.cards)) == (row.contract, row.plays)
 
 
 @either_players

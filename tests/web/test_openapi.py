@@ -28,6 +28,8 @@ QUESTIONS = [
     ),
     ("schnapsen/analyze", PLAYED | {"hints": "TS: 2"} | SMALL),
     ("schnapsen/ranges", PLAYED),
+    ("schnapsen/what-if", {"hand": "AS TS KS AH QC", "trump": "JS", "vary": "score"} | SMALL),
+    ("exercise", {"kind": "bid", "seed": 4}),
     ("schnapsen/equilibrium", LATE | MATCH | {"opp_habit": "never close", "range": {LATE["hand"]: 2}}),
     ("schnapsen/solve", LATE | {"opp_hand": "AC TC KC TD QD"}),
     ("schnapsen/board", LATE | {"line": "QC, JH"}),

@@ -285,3 +285,22 @@ def test_only_a_note_that_may_change_what_to_do_is_unfolded(page):
     }
     assert shown == {code: code in WEIGHTY_NOTES for code in codes}
     assert set(shown.values()) == {True, False}
+
+
+@pytest.mark.parametrize("vary", ["points", "cards"])
+def test_what_if_shows_the_librarys_cases(page, vary):
+    visit(page, MIDDLE | {"samples": 16})
+    settled(page, "advice")
+    page.locator(f"[data-vary={vary}]").click()
+    panel, found = (
+        settled(page, "what-if"),
+        schnapsen.what_if(schnapsen.Position.parse(**MIDDLE), vary, samples=16),
+    )
+    check_verdict(panel, found.to_dict())
+    marks = panel.locator(":is(.counts-picture, .grid-picture) [data-verdict]")
+    assert sorted(marks.evaluate_all("all => all.map(one => one.dataset.verdict)")) == sorted(
+        case.verdict for case in found.cases
+    )
+    check_fits_a_phone(page)
+    page.locator("[data-zone=hand] button.card:enabled").first.click()
+    expect(panel).to_be_hidden()

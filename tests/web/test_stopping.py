@@ -34,6 +34,8 @@ SAMPLED = [
     ("fipsen/odds", FIPSEN),
     ("fipsen/bid", FIPSEN),
     ("fipsen/discard", FIPSEN | {"skat": "QH 8C", "contract": 4}),
+    ("fipsen/analyze", FIPSEN | {"declarer": 1, "contract": "3 hand", "trump": "S"}),
+    ("schnapsen/what-if", OPENING | {"vary": "cards"}),
     ("fipsen/review", RECORDS["fipsen"]),
     ("review", RECORDS["schnapsen"]),
     ("games/{key}/hint", {}),
@@ -63,8 +65,11 @@ def work_done():
 
 
 def test_every_route_that_samples_is_tried():
-    """But for the review jobs, which are meant to outlast their requests."""
-    sampling = {route.path for route in ROUTES if "samples" in route.fields} - {"reviews"}
+    """But for the review jobs, which are meant to outlast their requests, and the solver, which needs no sample."""
+    sampling = {route.path for route in ROUTES if "samples" in route.fields} - {
+        "reviews",
+        "schnapsen/equilibrium",
+    }
     assert sampling == {path for path, _ in SAMPLED}
 
 
@@ -89,6 +94,7 @@ def test_every_kind_of_request_that_computes_has_a_deadline(launch):
     unbudgeted = [
         ("schnapsen/board", OPENING | {"tricks": 1, "opp_points": "4-30"}),
         ("schnapsen/puzzle", {}),
+        ("exercise", {"kind": "close"}),
         ("schnapsen/ranges", LATE),
         ("schnapsen/equilibrium", LATE),
         *(("puzzles", {"kind": kind}) for kind in ("close", "card", "bid")),

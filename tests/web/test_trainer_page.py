@@ -1,7 +1,10 @@
+from itertools import count, islice
+
 import pytest
 from playwright.sync_api import expect
 
 from kiebitz.keeping import Puzzle, Trainer
+from kiebitz.keeping.sheet import exercise
 from kiebitz.schnapsen import Position
 from kiebitz.schnapsen.play.puzzles import puzzle
 from tests.web.conftest import LATE
@@ -15,6 +18,7 @@ from tests.web.pages import (
     numbers_in,
     press,
     settled,
+    text_of,
 )
 
 pytestmark = pytest.mark.slow
@@ -150,3 +154,18 @@ def test_a_mistake_opens_its_own_move_in_the_review(page, served):
     page.locator(".puzzle a[href^='/review']").click()
     settled(page, "overview")
     assert cards_in(page, "hand") == mistake.position["hand"].split() != costliest.position["hand"].split()
+
+
+@pytest.mark.parametrize(("kind", "reason"), [("close", "count"), ("bid", "stake")])
+def test_a_sheet_has_the_puzzles_wanted_and_prints_its_key_apart(page, kind, reason):
+    page.goto(f"/sheet?kind={kind}&reason={reason}&count=2&seed=4")
+    expect(page.get_by_role("status").filter(has_text="2 puzzles are ready.")).to_be_visible()
+    wanted = list(islice(filter(None, (exercise(kind, seed=seed, reason=reason) for seed in count(4))), 2))
+    assert [text_of(line) for line in page.locator(".answer-key ol > li > p > b").all()] == [
+        found.solved.headline for found in wanted
+    ]
+    expect(page.locator(".exercises .felt")).to_have_count(2)
+    check_fits_a_phone(page)
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button", name="Print")).to_be_hidden()
+    expect(page.locator(".answer-key")).to_have_css("break-before", "page")

@@ -56,7 +56,9 @@ function drawExercise({ game, position, question, table: lying }, place) {
     game === "schnapsen"
       ? [table({ ...position, ...lying }, { names: IN_PLAY }), situation(position)]
       : [fipsenTable(position, CLOCKWISE, () => ({})), position.auction && callList(position.auction, nameOf)],
-    position.history && h("p.help", rich(tr("The play so far: {tricks}", { tricks: position.history }))),
+    game === "schnapsen" &&
+      position.history &&
+      h("p.help", rich(tr("The play so far: {tricks}", { tricks: position.history }))),
     h("p.answer-line", tr("Your answer, and why:")),
   );
 }
