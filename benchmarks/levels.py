@@ -1,6 +1,6 @@
 """What computer players lose in a deal, as a review judges them, and how many of their mistakes get a reason.
 
-Each player has the same deals and seats against `network`. `--samples` is the review's. The losses define the
+Each player has the same deals and seats against `network`, in Fipsen `honest`. `--samples` is the review's. The losses define the
 rating's levels.
 """
 
@@ -20,6 +20,7 @@ from kiebitz.records.rating import PerDeal
 from kiebitz.results import Json
 
 _SEATS = {"schnapsen": (0, 1), "fipsen": (1, 2, 3, 4)}
+_OTHERS = {"schnapsen": "network", "fipsen": "honest"}
 _NO_REASON = ("level", "unexplained")
 
 
@@ -30,7 +31,7 @@ def _decisions(game: str, name: str, seed: int, samples: int | None, number: int
     deal, player, others = (
         own.Deal.shuffled(seed),
         own.roster.make(name, seed),
-        own.roster.make("network", seed),
+        own.roster.make(_OTHERS[game], seed),
     )
     while deal.mover is not None:
         deal = deal.apply((player if deal.mover == seat else others).choose(deal.view(deal.mover), rng))

@@ -1,7 +1,6 @@
 """The stored rows, checked against the readable rules of both games."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,11 +14,10 @@ from kiebitz.fipsen import selfplay
 from kiebitz.fipsen.policy import tables
 from kiebitz.fipsen.policy.bidder import seat_bidders
 from kiebitz.fipsen.policy.networks import TABLE
-from kiebitz.study.columns import tables_of
 from kiebitz.study.fipsen.experiments import Rival, bid_block
 from kiebitz.study.fipsen.hands import masks_of, shapes_of
 from kiebitz.study.fipsen.rows import shuffled_block
-from kiebitz.study.settings import GAMES, Settings
+from kiebitz.study.settings import Settings
 
 NOT_A_FIELD = ["deal", "decision", "player", "trick", "stock_open", "played_move", "analysed", "result"]
 either_players = pytest.mark.parametrize("name", ["fipsen", "fipsen_by_network"])
@@ -143,12 +141,12 @@ def test_shapes():
     assert np.sum(shapes_of(tables.all_hands()).kieker) == 4368
 
 
-def test_the_manual_names_every_column():
-    manual = (Path(__file__).parents[2] / "docs" / "studies.md").read_text(encoding="utf-8")
-    for game in GAMES:
-        for table, schema in tables_of(Settings.parse(game, 0, {})).items():
-            section = manual.split(f"### {game.title()}: `{table}`")[1].split("\n#")[0]
-            assert set(schema.names) - {"deal"} <= set(re.findall(r"`(\w+)`", section)), (game, table)
+def test_the_report_explains_every_column(fipsen_by_network):
+    report = fipsen_by_network.write_report().read_text(encoding="utf-8")
+    for table in ("deals", "decisions", "moves", "trials", "replays"):
+        section = report.split(f"Columns: {table}")[1].split("</details>")[0]
+        named = " ".join(re.findall("<code>(.*?)</code>", section)).split()
+        assert named == list(fipsen_by_network.table(table).columns)
 
 
 def test_fipsen_moves_compare_cards_as_advice_does(fipsen_by_network):

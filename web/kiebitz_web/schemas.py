@@ -74,6 +74,13 @@ def _shapes(kind: Any) -> Iterator[Keys]:
     yield from shapes
 
 
+def _described(kind: Any) -> Json:
+    """A class's docstring says what its keys mean. Python makes one up from the fields where there is none."""
+    owner = get_origin(kind) or kind
+    text = inspect.cleandoc(vars(owner).get("__doc__") or "")
+    return {"description": text} if text and not text.startswith(f"{owner.__name__}(") else {}
+
+
 def _name(kind: Any) -> str:
     """Both games have a `Review`, so each game's classes begin with its name."""
     owner = get_origin(kind) or kind
@@ -127,5 +134,9 @@ class Schemas:
         if name not in self.components:
             properties = {key: self.of(inner) for key, (inner, _) in keys.items()}
             required = [key for key, (_, always) in keys.items() if always]
-            self.components[name] = {"type": "object", "properties": properties, "required": required}
+            self.components[name] = {
+                "type": "object",
+                "properties": properties,
+                "required": required,
+            } | _described(kind)
         return {"$ref": f"#/components/schemas/{name}"}

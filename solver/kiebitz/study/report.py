@@ -11,6 +11,7 @@ from kiebitz.language import ENGLISH, speaking, tr, trn
 from kiebitz.reading.files import write_atomically
 from kiebitz.study import findings as say
 from kiebitz.study.charts import draw, heading
+from kiebitz.study.columns import columns_of
 from kiebitz.study.findings import Finding
 from kiebitz.study.parts import questions_of
 from kiebitz.study.settings import NETWORK, Settings
@@ -51,6 +52,7 @@ def _page(settings: Settings, deals: int, findings: list[Finding], plots: dict[s
         plots=plots,
         styles=_STYLES,
         method=questions_of(settings).method(settings),
+        tables=columns_of(settings),
         fewest=say.FEWEST,
         version=__version__,
         command=command_of(settings, deals),

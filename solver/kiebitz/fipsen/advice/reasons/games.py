@@ -14,6 +14,7 @@ from kiebitz.language import joined, say, sayn, tr
 from kiebitz.results import Json, listed, rounded
 
 _BREAK_EVEN = 2 / 3
+_NOTICEABLE = 0.03  # between two shares of deals
 
 
 def of_suit(cards: Cards, suit: Suit) -> Cards:
@@ -73,8 +74,15 @@ class Way(NamedTuple):
 
 def _sure_in_words(way: Way) -> str:
     suit, trumps, sure = suit_word(way.trump), of_suit(way.hand, way.trump), sure_tricks(way.hand, way.trump)
-    if not sure:
+    if way.trump == "D" and not trumps:
+        return say("fipsen_one_trump_out", "With {suit} as trumps, only 7D can trump your cards.", suit=suit)
+    if not trumps:
         return say("fipsen_no_sure_trick", "With {suit} as trumps you have no sure trick.", suit=suit)
+    if not sure:
+        words = {"suit": suit, "trumps": listed(trumps)}
+        if way.rating.make > _BREAK_EVEN:
+            return say("fipsen_long_enough", "With {suit} as trumps you hold {trumps}.", **words)
+        return say("fipsen_weak_trumps", "Your trumps, {trumps} in {suit}, hold no sure trick.", **words)
     return sayn(
         "fipsen_sure_tricks",
         "With {suit} as trumps you have {n} sure trick, from {trumps}.",
@@ -94,6 +102,10 @@ def count(way: Way, **compared: Any) -> Reason:
         winners = []
         parts.append(say("fipsen_enough_tricks", "That is all that {name} needs.", name=way.name))
     else:
+        if way.contract.draws and rating.make > _BREAK_EVEN and not winners:
+            parts.append(
+                say("fipsen_skat_helps", "You need {need} tricks, and have the skat to help.", **words)
+            )
         if winners:
             parts.append(say("fipsen_side_winners", "{winners} may add to that.", winners=listed(winners)))
         if (rating.make > _BREAK_EVEN) == (rating.score > 0):
@@ -196,7 +208,7 @@ def _parts(better: Way, worse: Way) -> Iterator[tuple[float, str, str]]:
     by_stake = (better.contract.value - worse.contract.value) * (3 * one.make - 2)
     yield by_chance, *_by_the_chance(better, worse)
     yield by_stake, "stake", _by_the_stake(better, worse)
-    if one.late_durch > other.late_durch:
+    if one.late_durch > other.late_durch + _NOTICEABLE:
         text = say(
             "fipsen_more_durch",
             "With {name} you play on for Durch, which doubles it, in about {share:.0%} of deals; with {other}, in "

@@ -128,7 +128,7 @@ def _points_of_a_lead(c: Comparison) -> Iterator[Candidate]:
             cards=cards,
         )
         yield Candidate(reason, share)
-    elif points > other_points and lost < 1 - _OFTEN:
+    elif points > other_points and lost < 0.5:
         reason = c.reason(
             "trick",
             lambda **f: say("lead_cashes_more", "{move} brings home its {points} points now, {chance}.", **f),
