@@ -1,4 +1,4 @@
-"""The figures of docs/equilibrium.md: `endings.py times`, `losses` and `mixing`, on positions from play."""
+"""The figures of docs/measurements.md: `endings.py times`, `losses` and `mixing`, on positions from play."""
 
 import argparse
 import random

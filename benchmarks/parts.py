@@ -1,6 +1,6 @@
 """What each part of master adds: several players meet one opponent on the same deals, with the same luck.
 
-They are compared shuffle by shuffle with the first of them. The figures are in docs/players.md.
+They are compared shuffle by shuffle with the first of them. The figures are in docs/measurements.md.
 """
 
 import random

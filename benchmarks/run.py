@@ -1,4 +1,4 @@
-"""`make bench`: every speed figure in docs/speed.md. Name sections to run only those."""
+"""`make bench`: every speed figure in docs/measurements.md. Name sections to run only those."""
 
 import random
 

@@ -1,6 +1,6 @@
 """The network at match scores: its strength, the probe's gain at 1:1, and the guide's chapter on closing.
 
-The figures are in docs/players.md and docs/strategy-schnapsen.md.
+The figures are in docs/measurements.md and docs/strategy-schnapsen.md.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""How far Schnapsen's default answers can be believed: the figures in docs/schnapsen-methods.md."""
+"""How far Schnapsen's default answers can be believed: the figures in docs/measurements.md."""
 
 import random
 from collections.abc import Iterator
@@ -108,7 +108,7 @@ def _one_decision_later(view: schnapsen.Position, move: schnapsen.Move, seed: in
     while not deal.outcome and deal.turn:
         seen = replace(deal.view(hints=False), game_points=1, opp_game_points=1)
         deal = deal.play(opponent.choose(seen, random.Random(seed)))
-    return float(deal.payoff(0) > 0) if deal.outcome else _chance(deal.view(hints=False), 512, seed)[1]
+    return float(deal.payoff(0) > 0) if deal.outcome else _chance(deal.view(hints=False), 4096, seed)[1]
 
 
 @main.command()

@@ -108,23 +108,13 @@ def _listed(names):
 
 
 def column_table():
-    """As docs/input.md has it. What a game's first question reads is not repeated for its others."""
+    """As docs/input.md has it."""
     lines = []
     for game in map(game_named, GAMES):
         for question in (question for question in game.questions if question.columns):
-            names = [field.name for field in question.fields if field not in game.rule_fields]
-            shared = [field.name for field in game.questions[0].fields if field not in game.rule_fields]
-            reads = _listed(names)
-            if game.name == "schnapsen" and question is not game.questions[0]:
-                more, less = [n for n in names if n not in shared], [n for n in shared if n not in names]
-                reads = (
-                    "As `close`"
-                    + f", without {_listed(less)}" * bool(less)
-                    + f", with {_listed(more)}" * bool(more)
-                )
             writes = _listed(question.columns)
             writes += f"; last {_listed(question.later_columns)}" * bool(question.later_columns)
-            lines.append(f"| `{game.name} {question.name}` | {reads} | {writes} |")
+            lines.append(f"| `{game.name} {question.name}` | {writes} |")
     return "\n".join(lines)
 
 

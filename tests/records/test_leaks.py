@@ -67,7 +67,7 @@ def test_a_player_who_overbids_by_one_has_that_as_the_first_leak():
 
 @pytest.mark.slow
 def test_ratings_put_players_in_their_order():
-    """`expert` and `master` are too close for so few deals; docs/games.md has them."""
+    """`expert` and `master` are too close for so few deals; docs/measurements.md has them."""
     other = schnapsen.make_player("network")
     random_, heuristic, expert = (
         schnapsen.leaks(records_of(schnapsen, schnapsen.make_player(name), other, 8), **QUICK).rating
@@ -111,7 +111,8 @@ def test_the_trend_shows_progress_and_few_deals_prove_no_level():
 
 @pytest.mark.parametrize("catalogue", [SCHNAPSEN, FIPSEN], ids=lambda catalogue: catalogue.game)
 def test_the_manual_names_every_kind_and_gives_every_level(catalogue):
-    manual = (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
+    pages = (Path(__file__).parents[2] / "docs" / name for name in ("games.md", "measurements.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     assert all(f"`{kind}`" in manual for kind in catalogue.kinds)
     assert list(catalogue.levels.values()) == sorted(catalogue.levels.values(), reverse=True)
     rows = [line for line in manual.splitlines() if line.startswith(f"| {catalogue.game.title()} | `")]

@@ -1,4 +1,4 @@
-"""Serving the routes under /api. docs/web.md lists them."""
+"""Serving the routes under /api."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, replace

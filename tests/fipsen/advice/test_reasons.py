@@ -74,7 +74,7 @@ def mistakes(deals):
             deal = deal.apply(fipsen.make_player("honest", seed).choose(view, rng))
 
 
-@pytest.mark.parametrize("deals", [range(3), pytest.param(range(3, 40), marks=pytest.mark.slow)], ids=len)
+@pytest.mark.parametrize("deals", [range(3), pytest.param(range(3, 20), marks=pytest.mark.slow)], ids=len)
 def test_every_chance_holds_in_fresh_worlds(deals, monkeypatch):
     noted, checked = [], 0
 

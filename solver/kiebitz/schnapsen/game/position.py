@@ -62,7 +62,7 @@ class Position:
 
     @classmethod
     def parse(cls, **fields: Any) -> "Position":
-        """Read and validate the fields that docs/schnapsen.md lists, and `notation`."""
+        """Read and validate the fields that `schnapsen/fields.py` declares, and `notation`."""
         return Position._reader(fields)
 
     @property

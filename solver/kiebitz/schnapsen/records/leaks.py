@@ -88,7 +88,7 @@ _KINDS = {
         ),
     ),
 }
-# What the players that define the levels lose in a deal; docs/games.md has the method.
+# What the players that define the levels lose in a deal; docs/measurements.md has the method.
 _LEVELS = {"novice": 2.3, "beginner": 0.58, "club": 0.5, "expert": 0.19, "master": 0.004}
 
 
