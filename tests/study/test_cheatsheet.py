@@ -122,7 +122,9 @@ def test_other_opponents_get_rules_of_their_own(monkeypatch):
 
 
 def test_the_manual_gives_the_shipped_costs():
-    manual = (Path(__file__).parents[2] / "docs" / "measurements.md").read_text(encoding="utf-8").replace("−", "-")
+    manual = (
+        (Path(__file__).parents[2] / "docs" / "measurements.md").read_text(encoding="utf-8").replace("−", "-")
+    )
     sheet = thumb.shipped(Rules())
     for kind, *rules in zip(thumb.KINDS, *sheet["rules"].values(), strict=True):
         costs = " | ".join(f"{rule['cost'][0]:.2f} ± {rule['cost'][1]:.2f}" for rule in rules)

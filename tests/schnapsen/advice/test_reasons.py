@@ -187,6 +187,12 @@ def codes(position, move, against):
     return [reason.code for reason in answer.explanation]
 
 
+def twins(hand, trump, unseen, counts, move, other, change, **fields):
+    """A position with two moves, and the same with some fields changed."""
+    fields |= {"hand": hand, "trump": trump, "unseen": unseen, "points": counts[0], "opp_points": counts[1]}
+    return (Position.parse(**fields), move, other), (Position.parse(**fields | change), move, other)
+
+
 # For each code, a position with two moves, and its twin, which lacks just that thing.
 PLANTED = {
     "trick": (
@@ -212,6 +218,82 @@ PLANTED = {
     "last_trick": (
         (at("TC KD", "D", unseen="QC TD", points=45, opp_points=48), "KD", "TC"),
         (at("TC KD", "D", unseen="QC TD", points=55, opp_points=38), "KD", "TC"),
+    ),
+    "schneider": twins(
+        "AS AH AC KC KD",
+        "JH",
+        "TS KS QS JS QH JC QD",
+        (40, 26),
+        "AH",
+        "KC",
+        {"opp_points": 33, "free_counts": True},
+        led="KH",
+    ),
+    "opp_marriage": twins(
+        "TS AH TH TC KD", "JC", "AS JS AC KC QC AD TD QD", (38, 0), "AH", "KD", {"not_held": "QC"}
+    ),
+    "close": twins(
+        "AS AH TH AC QC", "QS", "TS KS QH JH TC JC AD KD QD JD", (20, 0), "AH", "QC", {"closing": False}
+    ),
+    "opp_close": twins(
+        "KS QH KC AD JD",
+        "AC",
+        "TS QS AH TH KH JH TC QC JC QD",
+        (14, 33),
+        "KS",
+        "JD",
+        {"closing": False},
+        known="QD",
+    ),
+    "draw": twins(
+        "TS KS TH TD KD",
+        "JS",
+        "AS QS AC KC QD",
+        (17, 28),
+        "KD",
+        "TH",
+        {"hand": "AS KS TH TD KD", "unseen": "TS QS AC KC QD"},
+        led="QH",
+    ),
+    "lead": twins(
+        "AH TH TC KD JD",
+        "JS",
+        "AS TS KS KH JH AC KC AD",
+        (39, 5),
+        "TC",
+        "JD",
+        {"hand": "JH TH TC KD JD", "unseen": "AS TS KS KH AH AC KC AD"},
+    ),
+    "high_card": twins(
+        "KS AH TH QH TD",
+        "QD",
+        "AS TS QS JS KH JH TC KC JC AD KD JD",
+        (14, 0),
+        "TH",
+        "QH",
+        {"hand": "KS QS TH QH TD", "unseen": "AS TS AH JS KH JH TC KC JC AD KD JD"},
+        opp_pending=20,
+        known="KC",
+    ),
+    "guess": twins(
+        "AH KH AC KC",
+        "JD",
+        "TS KS QS TH QH JH QC AD KD",
+        (26, 52),
+        "AC",
+        "KC",
+        {"known": "QC"},
+        closed_by="me",
+        known="KD",
+        points_at_close=13,
+    ),
+    "keep": (
+        (at("TS TC KC AD QD", "JC", unseen="QH AC QC KD JD", points=28, opp_points=19, led="TD"), "QD", "AD"),
+        (at("TS TC KC QH QD", "JC", unseen="AD AC QC KD JD", points=28, opp_points=19, led="TD"), "QD", "QH"),
+    ),
+    "match_score": (
+        (at("AS TS AH KD QC", "JS", won="TH KH TC JC", game_points=1, opp_game_points=4), "AS", "close AS"),
+        (at("AS TS AH KD QC", "JS", won="TH KH TC JC"), "AS", "close AS"),
     ),
     "level": (
         (at("JH JC AS TS KD", "QD"), "JH", "JC"),
