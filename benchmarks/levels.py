@@ -1,7 +1,7 @@
 """What computer players lose in a deal, as a review judges them, and how many of their mistakes get a reason.
 
-Each player has the same deals and seats against `network`, in Fipsen `honest`. `--samples` is the review's. The losses define the
-rating's levels.
+Each player has the same deals and seats against `network`, in Fipsen `honest`. `--samples` is the review's.
+The losses define the rating's levels.
 """
 
 import json

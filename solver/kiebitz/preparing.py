@@ -79,7 +79,7 @@ def floors() -> None:
     position = Deal.shuffled(0).open_cards()
     close = next(move for move in position.legal_moves() if move.close)
     (code,) = encode_moves([close], position.trump)
-    guarantee(encode([position]), np.ones(1), code, RESULTS[-1:], RESULTS, Budget())
+    guarantee(encode([position]), np.ones(1), code, RESULTS[-1:], RESULTS.astype(float), Budget())
 
 
 def card_play() -> None:

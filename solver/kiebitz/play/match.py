@@ -4,18 +4,31 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from kiebitz.compute.work import subseed
 from kiebitz.errors import IllegalMove, InvalidText, KiebitzError
+from kiebitz.explanation import Reason
 from kiebitz.language import tr
 from kiebitz.protocols import Deal, Player
 from kiebitz.records.record import GameRecord
-from kiebitz.results import Json, Keyed, Result
+from kiebitz.results import Json, Keyed
 
 CONTINUE = "continue"  # the action that lets a computer player act, or deals again
 NEXT_DEAL = "deal"  # how a new deal stands in the log
 AnyDeal = TypeVar("AnyDeal", bound=Deal)
+
+
+class Advice(Protocol):
+    """What either game's hint has."""
+
+    @property
+    def summary(self) -> str: ...
+
+    @property
+    def explanation(self) -> tuple[Reason, ...]: ...
+
+    def to_dict(self) -> Json: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +70,7 @@ class Sitting(Keyed, ABC, Generic[AnyDeal]):
         return False
 
     @abstractmethod
-    def hint(self, **budget: Any) -> Result:
+    def hint(self, **budget: Any) -> Advice:
         """Advice on the person's view."""
 
     @abstractmethod

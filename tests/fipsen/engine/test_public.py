@@ -3,7 +3,7 @@ import random
 import numpy as np
 
 from kiebitz.fipsen import Auction, Contract, Rules
-from kiebitz.fipsen.advice.skat import open_contracts
+from kiebitz.fipsen.advice.ways import open_contracts
 from kiebitz.fipsen.cardplay.bidding_out import write_order
 from kiebitz.fipsen.game.pack import SEATS, cards_of
 from kiebitz.fipsen.policy.bidder import calls_of

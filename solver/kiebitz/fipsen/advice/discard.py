@@ -22,7 +22,8 @@ from kiebitz.fipsen.advice.rating import (
 )
 from kiebitz.fipsen.advice.reasons.discards import between_discards
 from kiebitz.fipsen.advice.situation import Model, Situation
-from kiebitz.fipsen.advice.skat import SkatAdvice, open_contracts, weigh_skat
+from kiebitz.fipsen.advice.skat import SkatAdvice, weigh_skat
+from kiebitz.fipsen.advice.ways import open_contracts
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.opponents import HONEST, Company

@@ -1,21 +1,20 @@
 """With the auction won: take the skat, or play Hand?"""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from kiebitz.compute.work import Budget
 from kiebitz.fipsen.advice.explained import Explained, next_idea
-from kiebitz.fipsen.advice.rating import EFFORT, Plan, Rating, plans_for, ratings_of, sample_plans
+from kiebitz.fipsen.advice.rating import EFFORT, Rating
 from kiebitz.fipsen.advice.reasons.games import about_the_skat
 from kiebitz.fipsen.advice.situation import Situation
+from kiebitz.fipsen.advice.ways import rate_ways
 from kiebitz.fipsen.game.auction import Auction
 from kiebitz.fipsen.game.contract import Contract
-from kiebitz.fipsen.game.deal import View
 from kiebitz.fipsen.game.opponents import HONEST
 from kiebitz.fipsen.game.pack import Cards
 from kiebitz.fipsen.reading.fields import SETTING
-from kiebitz.fipsen.values.sampling import Effort, Sampled, leading
+from kiebitz.fipsen.values.sampling import Effort
 from kiebitz.language import tr, tr_later
 from kiebitz.results import SUMMARY, Json, Key, Summary
 
@@ -86,30 +85,15 @@ class SkatAdvice(Explained[Rating]):
         return [choice.to_dict() for choice in self.choices]
 
 
-def open_contracts(auction: Auction) -> list[Contract]:
-    """What the winner of an auction can play."""
-    return View(auction.declarer or 0, "skat", None, (), (), (), auction, None, None, None).open_contracts()
-
-
 def weigh_skat(
     situation: Situation, contracts: list[Contract], budget: Budget, effort: Effort = EFFORT
 ) -> SkatAdvice:
-    """Which way to play some `contracts`. Those with the skat are one choice: trumps are named after it."""
-    drawing = sorted((c for c in contracts if not c.hand), key=lambda contract: contract.ruten)
-    plans = [Plan(drawing[0], alternative=drawing[1])] if drawing[1:] else plans_for(drawing)
-    plans += plans_for([contract for contract in contracts if contract.hand])
-
-    def best_of_each_side(sampled: Sequence[Sampled]) -> Iterable[int]:
-        return {plans[index].contract.hand: index for index in reversed(leading(sampled))}.values()
-
-    ratings = ratings_of(
-        plans, sample_plans(plans, situation, budget, effort, plans, precise=best_of_each_side)
-    )
+    """Which way to play some `contracts`."""
     return SkatAdvice(
         situation.hand,
         situation.seat,
         situation.auction,
-        tuple(ratings.values()),
+        rate_ways(situation, contracts, budget, effort),
         str(situation.model.opponents),
         explain=partial(about_the_skat, situation.hand),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kiebitz.compute.work import Budget
 from kiebitz.fipsen.advice.rating import EFFORT, Rating
 from kiebitz.fipsen.advice.situation import Situation
-from kiebitz.fipsen.advice.skat import open_contracts, weigh_skat
+from kiebitz.fipsen.advice.ways import open_contracts, rate_ways
 from kiebitz.fipsen.game.auction import PASS, Word
 from kiebitz.fipsen.policy.bidding import GAMBLE
 from kiebitz.fipsen.values.sampling import DETERMINIZATION, ROLLOUT
@@ -24,7 +24,7 @@ class Standings:
 
     def _sample(self, situation: Situation, word: Word, budget: Budget) -> Rating:
         won = situation.if_it_stands(word)
-        return weigh_skat(won, open_contracts(won.auction), budget, EFFORT._replace(open_cards=1)).best
+        return rate_ways(won, open_contracts(won.auction), budget, EFFORT._replace(open_cards=1))[0]
 
     def of(self, word: Word) -> Rating:
         """The closest figures so far. Searching players are too slow for rough ones, which then have open cards."""
