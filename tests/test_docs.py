@@ -41,6 +41,7 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 @pages_with(commands)
 def test_commands(page, run):
     for line, shown in commands(page):
@@ -55,6 +56,7 @@ def test_commands(page, run):
             assert any(re.fullmatch(pattern, text) for text in printed), f"{expected}\nis not in\n{output}"
 
 
+@pytest.mark.slow
 @pages_with(lambda page: blocks(page, "python"))
 def test_python(page):
     names = {}

@@ -130,6 +130,7 @@ def test_rough_positions(fields):
         assert set(position.hand) == set(remembered.facts["hand"]) and position.legal_moves()
 
 
+@pytest.mark.slow
 @fuzz(400)
 @given(st.one_of(damaged(RECORDS), damaged(RECORDS), texts))
 def test_records(text):

@@ -96,6 +96,7 @@ def test_discard_without_the_skat_says_whether_to_take_it(run, ask):
     )
 
 
+@pytest.mark.slow
 def test_exploitability(ask):
     (answer,) = ask("fipsen exploitability --bidder winners --examples 1 --deals 3000")
     assert answer["gain"] > answer["ci95"] and len(answer["by_seat"]) == 4

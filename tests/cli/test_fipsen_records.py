@@ -73,6 +73,7 @@ def test_mistakes_are_named(run, arguments, message):
     assert result.exit_code == 2 and message in result.stderr and not result.stdout
 
 
+@pytest.mark.slow
 def test_an_evening_is_played_saved_and_kept(run):
     sitting, lines = typed_for(deals=4)
     result = run(f"{PLAY} --deals 4", input="\n".join(["nonsense", "score", "help", "tricks", *lines]))
@@ -101,6 +102,7 @@ def test_neither_the_screen_nor_the_file_shows_a_hidden_card(run):
     assert set(CARD_CODE.findall(shown)) == seen and len(seen) < 25
 
 
+@pytest.mark.slow
 def test_a_hint_and_a_review_between_deals(run, monkeypatch):
     monkeypatch.setattr("kiebitz.games.review", partial(fipsen.review, samples=32))
     _, lines = typed_for(deals=1)

@@ -63,6 +63,7 @@ def test_a_bad_file_is_named_and_the_others_are_imported(run):
     assert "notes.txt: " in run("schnapsen leaks mine").stderr
 
 
+@pytest.mark.slow
 def test_leaks_of_files_and_of_kept_games_agree(run, ask):
     run("games import mine/=AS.txt")
     [kept], [files] = ask("schnapsen leaks"), ask("schnapsen leaks mine/=AS.txt")

@@ -21,6 +21,7 @@ def moves_in(name="schnapsen-1.txt"):
     return [move for deal in Record.read(name).deals for seat, move in deal.history if seat == 0]
 
 
+@pytest.mark.slow
 def test_a_whole_match_is_played_saved_and_reviewed(run):
     result = run(f"{PLAY} --game-points 2", input=ANY_CARD)
     assert result.exit_code == 0 and "the match." in result.stdout and "--resume" not in result.stdout

@@ -72,6 +72,7 @@ def test_a_users_default_rules_yield_to_the_records(ask):
         assert answer["position"]["rules"] == rules
 
 
+@pytest.mark.slow
 def test_review_as_json_csv_and_text(ask, run):
     command = "schnapsen review match.txt --deal 4 --samples 64"
     expected = schnapsen.review(schnapsen.Record.read("match.txt"), deal=4, samples=64)

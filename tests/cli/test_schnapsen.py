@@ -57,6 +57,7 @@ def test_defaults_from_the_environment(run):
     assert "Rules: sharp." in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "command"), [("--open-cards", "solve"), ("--trick 5", "analyze")])
 @pytest.mark.parametrize("form", ["--json", "--csv"])
 def test_generated_positions_feed_the_other_commands(flags, command, form, run, ask):
@@ -87,6 +88,7 @@ def test_arena_with_a_class_of_one_s_own(ask, tmp_path, monkeypatch):
     assert (answer["deals"], answer["game_points_per_deal"]) == (10, pytest.approx(sum(points) / 10))
 
 
+@pytest.mark.slow
 def test_match_table(ask, run):
     (tables,) = ask("schnapsen match-table --deals 1000")
     assert tables["rules"]["standard"]["win"]["leading"][6][6] == pytest.approx(0.5, abs=0.03)

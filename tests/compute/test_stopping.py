@@ -51,6 +51,7 @@ def after(checkpoints):
     return check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", WORK)
 def test_every_kind_of_work_stops_and_leaves_no_thread_behind(kind):
     """Each would take many minutes, and is given no `progress` by which to be told."""

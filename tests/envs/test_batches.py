@@ -144,6 +144,7 @@ def test_schnapsens_opponent_is_the_player_of_that_name(name):
     assert agreed[True] > 50 * max(agreed[False], 1)  # a tie may fall either way
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["network", "timid"])
 def test_fipsens_opponent_is_the_player_of_that_name(name):
     """The seed decides the network's mixing and which person bids, so some seed must give the same call."""

@@ -17,6 +17,7 @@ def imported(games, name):
     return games.add(either.read_record(RECORDS / name))[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", either.GAMES)
 def test_a_deal_is_reviewed_once_it_is_over_and_again_by_another_engine(
     games, play, reviewed, monkeypatch, game

@@ -25,6 +25,7 @@ def wait(monkeypatch):
     return lambda **span: setattr(Clock, "at", Clock.at + timedelta(**span))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["close", "card", "bid"])
 def test_a_generated_puzzle_keeps_its_answer_back_and_counts_once(games, kind):
     puzzle = Trainer(games).next(kind, seed=4)
@@ -45,6 +46,7 @@ def test_a_generated_puzzle_keeps_its_answer_back_and_counts_once(games, kind):
         trainer.answer(puzzle.id, "neither")
 
 
+@pytest.mark.slow
 def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learned(games, reviewed, wait, monkeypatch):
     trainer = Trainer(games)
     assert trainer.next("mistake") is None

@@ -72,6 +72,7 @@ def test_kept_games_count_in_german_and_scripts_ignore_the_system(run):
     assert english == german
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "words"),
     [

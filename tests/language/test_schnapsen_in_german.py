@@ -52,6 +52,7 @@ def test_an_answer_with_its_judgement_reason_and_plan(german):
     assert "Karo; JD offen, 1 Karte verdeckt" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "words"),
     [

@@ -13,6 +13,7 @@ def trumps(view, move):
     return move.card[1] == view.trump
 
 
+@pytest.mark.slow
 def test_the_gain_is_what_analyze_finds_in_the_same_positions(tmp_path):
     answer = study.ask("schnapsen", first_reply, trumps, count=30, threads=1)
     assert (answer.positions, answer.ended, len(answer.to_frame())) == (30, "count", 30)
@@ -77,6 +78,7 @@ def test_a_question_that_cannot_be_answered(monkeypatch, arguments, message):
         study.ask("schnapsen", **{"habit": trumps, "threads": 1} | arguments)
 
 
+@pytest.mark.slow
 def test_at_a_score_the_gain_is_in_the_chance_to_win_the_match():
     def closing(**score):
         def is_strong(view):

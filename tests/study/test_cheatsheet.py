@@ -18,6 +18,7 @@ from kiebitz.study.fipsen.hands import masks_of
 EVERY_RULE = [Rules(*choice) for choice in product(FIRST_LEADS, OPTION_RANKINGS)]
 
 
+@pytest.mark.slow
 def test_it_is_one_a4_page_and_needs_no_solver(tmp_path):
     code = (
         "import sys; from kiebitz_cli.main import kiebitz; kiebitz(['fipsen', 'cheatsheet'], standalone_mode=False); "

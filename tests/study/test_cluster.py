@@ -44,6 +44,7 @@ def test_killing_a_worker_halfway_changes_no_row(tmp_path, workers, small_chunks
     assert_prefix(found, schnapsen, 48)
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version_or_with_other_random_numbers_is_refused(tmp_path, workers, monkeypatch):
     monkeypatch.setattr(cluster, "__version__", "0.0.1")
     with pytest.raises(KiebitzError, match="a worker runs Kiebitz .*, but this machine runs 0.0.1"):

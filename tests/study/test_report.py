@@ -39,6 +39,7 @@ def test_verdicts_come_from_the_rows(tmp_path):
     assert reversed_verdicts["winning-high"] == reversed_verdicts["jack-discards"] == "fails"
 
 
+@pytest.mark.slow
 def test_a_figure_of_the_report_can_be_found_by_hand(schnapsen):
     moves = schnapsen.table("moves").merge(schnapsen.decisions).query("stock_open")
     replies = moves[moves["led"].notna()]
@@ -71,6 +72,7 @@ def test_the_size_of_a_batch_changes_no_figure(fipsen, monkeypatch):
     pd.testing.assert_frame_equal(study.load(fipsen.folder).summary(), fipsen.summary(), atol=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "claims"), [("schnapsen", 16), ("fipsen", 10), ("fipsen_by_network", 12)])
 def test_the_report_stands_alone(request, game, claims):
     found = request.getfixturevalue(game)
@@ -90,6 +92,7 @@ def test_the_report_stands_alone(request, game, claims):
     assert {"mean", "ci95", "n"} < set(found.findings()[0].to_frame())
 
 
+@pytest.mark.slow
 def test_the_command(run, ask, tmp_path):
     command = f"stats fipsen --deals 1 --first-lead declarer --out {tmp_path}"
     text = run(command).stdout

@@ -69,6 +69,7 @@ def test_a_move_is_picked_and_judged_on_different_worlds(schnapsen):
     assert moves["pick"].corr(moves["value"]) > 0.95
 
 
+@pytest.mark.slow
 @either_players
 def test_fipsen_rows_replay(request, name):
     fipsen = request.getfixturevalue(name)

@@ -69,6 +69,7 @@ def test_a_larger_size_extends_and_a_smaller_one_loses_nothing(tmp_path, fipsen,
     assert_prefix(study.run("fipsen", tmp_path, 5, seed=7), fipsen, 30)
 
 
+@pytest.mark.slow
 def test_released_and_table_name_the_same_players(tmp_path):
     study.run("fipsen", tmp_path, 1, players="released", threads=1)
     longer = study.run("fipsen", tmp_path, 2, players="table", threads=1)
@@ -194,6 +195,7 @@ def test_bad_input_makes_no_folder(tmp_path, arguments, message):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @each_sample
 def test_a_study_of_each_format_opens(tmp_path, version, game, deals):
     sample = study.load(shutil.copytree(SAMPLES / f"format-{version}-{game}", tmp_path / game))
@@ -258,6 +260,7 @@ def test_other_random_numbers_are_refused_at_resuming(tmp_path, monkeypatch):
     assert len(study.load(tmp_path)) == 2
 
 
+@pytest.mark.slow
 @each_sample
 def test_a_stored_study_resumes_and_extends_with_its_own_players(tmp_path, version, game, deals):
     """The first chunk is lost and played again; then the study grows."""

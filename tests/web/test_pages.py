@@ -59,6 +59,7 @@ def test_a_schnapsen_position_is_clicked_together_answered_and_played_on(page):
     assert (address(page)["line"], address(page)["rules"]) == ("QC", "standard")
 
 
+@pytest.mark.slow
 def test_a_fipsen_hand_gets_its_advice(page):
     answers = []
     page.on("response", lambda answer: answer.url.endswith("fipsen/bid") and answers.append(answer))
@@ -98,6 +99,7 @@ def test_a_record_is_imported_and_waits_among_the_leaks(page, kept):
     assert numbers_in(page.locator(".working")) == [kept.leaks("schnapsen").unreviewed]
 
 
+@pytest.mark.slow
 def test_a_mistake_is_answered_by_the_keyboard(page, kept):
     game = kept.start("fipsen", 5, level="table")
     kept.check(game.id, "5 hand ruten", samples=8)

@@ -126,6 +126,7 @@ def test_the_help_loads_no_server():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGINT")
 @pytest.mark.parametrize("moment", ["at_once", "when_ready"])
 def test_the_command_opens_the_browser_serves_and_stops_on_ctrl_c(tmp_path, monkeypatch, moment):

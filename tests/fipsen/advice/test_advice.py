@@ -258,6 +258,7 @@ def test_leading_again_adds_durch():
     assert {move.move for move in advice.moves} == {"KH", "QH"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["auto", "rollout", "determinization"])
 def test_card_advice(method):
     declarer = fipsen.analyze("AS KS QS JS 7C", 1, 1, "4 hand durch", "S", method=method, samples=300)

@@ -9,6 +9,7 @@ def dealt(actions):
     return naive.after(naive.stacked("AS KS QS AH 7C", skat="JS 8H"), actions)
 
 
+@pytest.mark.slow
 def test_hints_value_the_legal_actions_of_every_phase():
     phases = set()
     for actions in ("2, pass, pass, pass, skat", "2, 2 hand, hold, pass, pass, pass, skat", "2", "3 durch"):

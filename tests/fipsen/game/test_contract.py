@@ -90,6 +90,7 @@ def test_round_trips():
         assert Contract.parse(str(contract)) == contract == contract_of(contract.code)
 
 
+@pytest.mark.slow
 @given(st.text() | st.lists(st.sampled_from([*"1256., -", "hand", "Ruten", "durch", "kieker"])).map("".join))
 def test_fuzzed_contracts_are_read_or_refused(text):
     try:

@@ -16,6 +16,7 @@ HISTORY = {
 FLAGS = "schnapsen what-if --hand 'AS TS AH KD QC' --trump JS --won 'TH KH TC JC' --samples 16"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "vary", "cases"),
     [(HISTORY, "points", 62), (TRICKS, "opp-points", 63), (TRICKS, "score", 49), (HISTORY, "cards", 50)],
@@ -89,6 +90,7 @@ def test_counts_are_free_only_when_asked_for():
         assert position.points == 29 and Position.parse(**position.to_dict()) == position
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vary", ["points", "score"])
 def test_the_command_gives_a_short_text_a_table_and_a_picture(run, ask, tmp_path, vary):
     (answer,) = ask(f"{FLAGS} --vary {vary}")

@@ -74,6 +74,7 @@ def guessing(stage):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", STAGES)
 def test_the_whole_game_confirms_the_value_and_the_bounds(stage):
     for ending, solved in guessing(stage):

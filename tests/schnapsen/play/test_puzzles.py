@@ -4,6 +4,7 @@ from kiebitz.schnapsen import should_close
 from kiebitz.schnapsen.play.puzzles import MARGIN, TEMPTING, puzzle
 
 
+@pytest.mark.slow
 def test_puzzles_have_both_answers_and_each_holds_under_another_seed():
     verdicts = set()
     for seed in range(3, 9):

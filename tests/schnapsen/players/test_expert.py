@@ -20,6 +20,7 @@ def moves_of(player, seed, rules, needs):
     return ", ".join(move for _, move in deal.history)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("player", sorted({game["player"] for game in GAMES}))
 def test_the_moves_are_those_of_the_first_release(player):
     for game in GAMES:

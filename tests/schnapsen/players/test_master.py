@@ -23,6 +23,7 @@ def test_hidden_cards_never_change_a_seeded_move(name, rules):
             assert deal.play(move).history[-1] == (deal.turn, move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLAYERS)
 def test_they_beat_random_play(name):
     result = schnapsen.arena(name, "random", deals=30, threads=1)

@@ -74,6 +74,7 @@ def test_a_history_that_does_not_fit_is_refused(change, field, cause):
     assert caught.value.field == field
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", naive.RULE_SETS)
 def test_a_view_is_read_back_whole_and_from_its_history_alone(rules):
     for deal in deals(rules):

@@ -57,6 +57,7 @@ def test_version_2_is_written_only_where_version_1_does_not_suffice(old, new, ve
     assert str(Record.parse(CLOSE.replace(old, new))).startswith(f"schnapsen record {version}\n")
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.integers(0, 10**6))
 def test_one_gap_is_filled_by_exactly_the_cards_with_which_the_record_is_legal(seed):

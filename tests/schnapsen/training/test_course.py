@@ -44,6 +44,7 @@ def test_solved_endings_label_the_moves_that_the_network_scores():
     assert np.corrcoef(opinions, labels)[0, 1] == pytest.approx(1, abs=0.4)
 
 
+@pytest.mark.slow
 def test_self_play_labels_each_score_by_what_is_at_stake():
     """At 1:1 only winning counts, so a deal that is played out to its end is worth 3 either way."""
     examples = empty_examples(SHAPE, 3000)

@@ -20,6 +20,7 @@ def guessing_moves(positions, count, **options):
     raise AssertionError("too few positions need a guess")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["standard", "closer-points", "sharp"])
 def test_closed_positions_against_a_linear_program(rules):
     late = (p for p in schnapsen.positions(20_000, rules=rules) if p.closed_by and len(p.unseen) <= 7)
@@ -29,6 +30,7 @@ def test_closed_positions_against_a_linear_program(rules):
         assert entry.guaranteed_upper - entry.guaranteed <= 0.002
 
 
+@pytest.mark.slow
 def test_counting_on_after_a_close_against_a_linear_program():
     def matters(position):
         """The defender is short of 33, and may still get there."""

@@ -44,6 +44,7 @@ def test_the_dealer_leads_the_next_deal():
     assert match.stakes_of(at(START, 3, 2)).match_win[[0, 1, 6]].tolist() == [0, 0, 1]
 
 
+@pytest.mark.slow
 def test_the_score_can_change_the_best_move():
     changed = 0
     for position in schnapsen.positions(60, trick=5):

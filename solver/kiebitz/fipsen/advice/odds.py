@@ -1,6 +1,6 @@
 """`odds`: every contract open to a hand, with its chance and expected score, and the call to make."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Unpack
 
@@ -81,7 +81,7 @@ class Odds(Result):
         Key("limit", str | None, lambda odds: odds.highest and odds.highest.contract),
         SUMMARY,
         Key("contracts", list[OddsRow], lambda odds: odds._table()),
-        Key("on_contracts", Summary, lambda odds: odds.on_contracts.to_dict()),
+        Key("on_contracts", Mapping[str, str], lambda odds: odds.on_contracts.to_dict()),
         "opponents",
         "explanation",
     )
