@@ -70,7 +70,7 @@ def test_kept_games_and_their_files_have_the_same_leaks(games, reviewed):
         for example in leak["examples"]:
             example["source"] = sources[example["source"]]
     assert kept == json.loads(json.dumps(leaks([RECORDS / name for name in names], samples=128).to_dict()))
-    assert kept["left_out"] == 1 and kept["leaks"][0]["examples"]
+    assert kept["left_out"] == 1 and any(leak["examples"] for leak in kept["leaks"])
 
     games.delete(*sources)
     with games.database.reading() as connection:

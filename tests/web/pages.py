@@ -142,7 +142,7 @@ def sticking_out(page):
 
 def check_fits_a_phone(page):
     page.set_viewport_size(PHONE)
-    assert sticking_out(page) == []
+    assert not (found := sticking_out(page)), found
     page.set_viewport_size(WIDE)
 
 

@@ -8,6 +8,7 @@ from tests.web.pages import (
     address,
     cards_in,
     check_fits_a_phone,
+    check_verdict,
     numbers_in,
     pick,
     press,
@@ -37,7 +38,7 @@ def test_contracts_then_the_auction_then_the_discard(page):
 
     press(page, "3")
     bid, calls = fipsen.bid(HAND, 2, "3", samples=40), settled(page, "bid")
-    assert text_of(calls.locator(".verdict")) == bid.summary
+    check_verdict(calls, bid.to_dict())
     assert numbers_in(calls.locator(".value").first) == shown_as(bid.calls[0].value, bid.calls[0].ci95)
     expect(calls.locator(".advised")).to_have_attribute("data-action", bid.best)
 
@@ -48,14 +49,14 @@ def test_contracts_then_the_auction_then_the_discard(page):
     pick(page, "JS 8H", within=".discard")
     discard = fipsen.discard(HAND, "JS 8H", 2, None, auction="3, 4, pass, pass, pass", samples=40)
     choices = settled(page, "discard")
-    assert text_of(choices.locator(".verdict")) == discard.summary
+    check_verdict(choices, discard.to_dict())
     assert numbers_in(choices.locator("td.score").first) == shown_as(
         discard.best.score, discard.best.score_ci95
     )
     check_fits_a_phone(page)
 
     page.reload()
-    assert text_of(settled(page, "discard").locator(".verdict")) == discard.summary
+    check_verdict(settled(page, "discard"), discard.to_dict())
 
 
 def test_the_table_is_one_question_and_the_call_stands_in_one_panel(page):
@@ -64,7 +65,7 @@ def test_the_table_is_one_question_and_the_call_stands_in_one_panel(page):
     page.get_by_label("How does your table bid?").select_option(label="Cautiously")
     assert address(page)["opponents"] == "timid"
     odds, calls = fipsen.odds(hand, 1, opponents="timid", samples=40), settled(page, "bid")
-    assert text_of(calls.locator(".verdict")) == odds.advice.summary
+    check_verdict(calls, odds.advice.to_dict())
     assert text_of(settled(page, "odds").locator(".verdict")) == odds.on_contracts != odds.summary
     best = odds.advice.calls[0]
     assert numbers_in(calls.locator(".stands").first) == shown_as(
@@ -106,7 +107,7 @@ HELD = {"seat": 3, "auction": "2,2 ruten,hold,pass,3,pass,3 hand,hold,pass"}
 def test_a_won_auction_gets_advice_on_the_skat_and_then_on_every_commitment(page):
     page.goto(f"/fipsen?{urlencode(HELD | {'hand': HAND, 'samples': 40})}")
     before = fipsen.discard(HAND, None, contract=None, **HELD, samples=40)
-    assert text_of(settled(page, "discard").locator(".verdict")) == before.summary
+    check_verdict(settled(page, "discard"), before.to_dict())
     expect(page.locator(".odds")).to_be_hidden()
     pick(page, "JS TS", within=".discard")
     best = page.locator(".discard tr.best")

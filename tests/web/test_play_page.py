@@ -14,6 +14,7 @@ from tests.web.pages import (
     cards_in,
     check_fits_a_phone,
     check_moves,
+    check_verdict,
     cut_off,
     double_click,
     expect_error,
@@ -98,7 +99,7 @@ def test_a_fipsen_deal_is_played_through_every_phase(page, post):
         action = fipsen.ComputerPlayer().act(view)
         if view.phase == "trumps":
             press(page, "Hint")
-            assert text_of(settled(page, "hint").locator(".verdict")) == fipsen.hint(view).summary
+            check_verdict(settled(page, "hint"), fipsen.hint(view).to_dict())
             check_fits_a_phone(page)
         if view.phase == "discard":
             skat = page.locator(".seat.p0 [data-tag=skat]")
