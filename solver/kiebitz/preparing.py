@@ -7,16 +7,12 @@ import logging
 import random
 import sys
 from collections.abc import Callable, Generator
+from tempfile import TemporaryDirectory
 
 from kiebitz import fipsen, schnapsen
 from kiebitz.compute.cores import all_cores
 from kiebitz.compute.processes import process_map
-
-
-def _ending() -> "schnapsen.Position":
-    return schnapsen.Position.parse(
-        hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
-    )
+from kiebitz.games import GAMES
 
 
 def opening() -> None:
@@ -29,12 +25,19 @@ def odds() -> None:
 
 
 def endings() -> None:
-    schnapsen.solve_equilibrium(_ending(), gap=1, threads=1)
+    """A rough solution of this one mixes its moves, which takes one more kernel."""
+    position = schnapsen.Position.parse(
+        hand="QS KH QC AD KD", trump="KC", unseen="AS TS KS QH JH TC", points=27, opp_points=24
+    )
+    schnapsen.solve_equilibrium(position, gap=1, threads=1)
 
 
 def late_close() -> None:
-    schnapsen.should_close(_ending(), threads=1)
-    schnapsen.view_ranges(_ending(), threads=1)
+    position = schnapsen.Position.parse(
+        hand="AS TH QC AD KD", trump="JD", unseen="JH AC TC KC TD QD", points=41, opp_points=38
+    )
+    schnapsen.should_close(position, threads=1)
+    schnapsen.view_ranges(position, threads=1)
 
 
 def schnapsen_players() -> None:
@@ -64,6 +67,22 @@ def fipsen_contests() -> None:
     for method in ("determinization", "rollout", "network"):
         fipsen.odds("AS KS 9S AH 7C", 1, method=method, samples=1, threads=1)
         fipsen.discard("AS KS 9S AH 7C", "QS 8H", 1, 4, method=method, samples=1, threads=1)
+
+
+def studies() -> None:
+    from kiebitz import study
+
+    for game in GAMES:
+        with TemporaryDirectory() as folder:
+            study.run(game, folder, 4, threads=1).findings(threads=1)
+
+
+def arrays() -> None:
+    from kiebitz import envs
+
+    for game in GAMES:
+        deals = envs.batch(game, 4, seed=0, opponent="network")
+        deals.step(deals.reset().action_masks.argmax(axis=1))
 
 
 def floors() -> None:
@@ -99,7 +118,7 @@ QUESTIONS: tuple[Callable[[], None], ...] = (
     schnapsen_players,
     fipsen_players,
 )
-EVERYTHING = (*QUESTIONS, schnapsen_contests, fipsen_contests)
+EVERYTHING = (*QUESTIONS, schnapsen_contests, fipsen_contests, studies, arrays)
 
 
 def _ask_quietly(question: Callable[[], None]) -> None:
