@@ -163,7 +163,7 @@ def stance_choice(calls: Calls, stance: int) -> int:
     enough, column = _ranking_from(willing, standing + (calls.turn == calls.later), counting)
     if not enough:
         return PASSING
-    if stance // _STRETCH & 1:
+    if stance // _STRETCH & 1 and stance % 5 > 1:  # without a lower number there is no stretch
         willing &= ~(1 << 4 * (stance % 5 - 1))
     manner, aim = stance // _MANNER, _dearest(willing)
     if manner == _JUMPS and aim < _KIEKER_COLUMN and enough >> (aim & ~3) & 1:
