@@ -1,7 +1,6 @@
 """Where master's rollouts pay: its moves under several budgets, priced against the network whose hands are known.
 
 All budgets choose in the same positions, from the network's self-play. Each move is then played out on fresh worlds.
-The figures are in docs/measurements.md.
 """
 
 import random

@@ -89,7 +89,7 @@ _KINDS = {
     ),
 }
 # What the players that define the levels lose in a deal; docs/measurements.md has the method.
-_LEVELS = {"novice": 2.26, "beginner": 0.87, "club": 0.48, "expert": 0.13, "master": 0.004}
+_LEVELS = {"novice": 2.26, "beginner": 0.87, "club": 0.48, "expert": 0.13, "master": 0.02}
 
 
 def kind_of(decision: Json) -> str:
