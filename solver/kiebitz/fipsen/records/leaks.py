@@ -64,7 +64,7 @@ _KINDS = {
 }
 _BY_PHASE = {"skat": "hand or skat", "discard": "discard", "trumps": "trumps", "durch": "durch"}
 # What the players that define the levels lose in a deal; docs/measurements.md has the method.
-_LEVELS = {"novice": 16.11, "beginner": 1.43, "club": 1.23, "expert": 0.29, "master": 0.02}
+_LEVELS = {"novice": 16.11, "beginner": 1.43, "club": 1.23, "expert": 0.29, "master": 0.01}
 
 
 def kind_of(decision: Json) -> str:
