@@ -55,7 +55,7 @@ def test_a_third_language_is_one_file_and_brings_its_plurals(client, tmp_path, m
     save(polish, tmp_path / "pl.po")
     for module in (messages, language):
         monkeypatch.setattr(module, "CATALOGUES", tmp_path)
-    for cached in (languages, language.board_messages):
+    for cached in (languages, messages.catalogue_of, language.board_messages):
         cached.cache_clear()
         request.addfinalizer(cached.cache_clear)
     answer = client.get("/api/messages?lang=pl").json()
