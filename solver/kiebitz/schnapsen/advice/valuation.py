@@ -137,10 +137,6 @@ def _with_floors_that_matter(task: _Task, valued: list[Valued], leading: int) ->
     return _merged(valued, with_floors(worlds, hopeful, quiet))
 
 
-def _played_out(task: _Task, valued: list[Valued], budget: Budget) -> list[Valued]:
-    return by_rollouts(task.belief.worlds, valued, budget)
-
-
 def _held_to_floors(task: _Task, valued: list[Valued]) -> list[Valued]:
     return [held_to_its_floor(v, task.position) for v in valued]
 
@@ -184,7 +180,7 @@ def _rollout(task: _Task) -> Valuation:
         task.belief.worlds, [v for v in valued if v.move.close], task.budget.part(0, _SIDE_WORK)
     )
     valued = _merged(valued, [replace(v, open_cards=None) for v in closes])
-    return task.valuation(_played_out(task, valued, task.budget.part(_SIDE_WORK, 1)))
+    return task.valuation(by_rollouts(task.belief.worlds, valued, task.budget.part(_SIDE_WORK, 1)))
 
 
 def _equilibrium(task: _Task) -> Valuation:
@@ -204,7 +200,7 @@ def _auto(task: _Task) -> Valuation:
         valued, gap = _solved(task, ending)
     else:
         FLOORS.start(task.budget.threads)
-        valued = _played_out(task, task.unvalued(), task.budget.part(0, 1 - _SIDE_WORK))
+        valued = by_rollouts(task.belief.worlds, task.unvalued(), task.budget.part(0, 1 - _SIDE_WORK))
         if task.brief and not _floor_stands_in_front(position):
             valued = _with_floors_that_matter(task, valued, _LEADING)
         else:
@@ -248,7 +244,7 @@ def deciding_values(position: Position, moves: Sequence[Move], budget: Budget) -
         return _auto(task)
     if ending := quick_ending(position, task.reads, _scant_samples(budget)):
         return task.valuation(*by_equilibrium(ending, task.unvalued(), budget))
-    valued = _with_floors_that_matter(task, _played_out(task, task.unvalued(), budget), 1)
+    valued = _with_floors_that_matter(task, by_rollouts(task.belief.worlds, task.unvalued(), budget), 1)
     return task.valuation(_held_to_floors(task, valued))
 
 
