@@ -17,13 +17,13 @@ from kiebitz.fipsen.game.deal import naming
 from kiebitz.fipsen.game.pack import bit_of, in_order, mask_of, suit_word
 from kiebitz.fipsen.game.tricks import Play, without
 from kiebitz.fipsen.policy.bidder import said_in
+from kiebitz.fipsen.policy.bidding import Ints
 from kiebitz.language import say, tr
 from kiebitz.results import listed
 
 
-def _trace(situation: Situation, seed: int, way: Way) -> Trace:
-    seat, auction = situation.seat, situation.auction
-    packs = situation.worlds.draw(WORLDS, subseed(seed, "reasons"))
+def _trace(situation: Situation, worlds: Ints, way: Way) -> Trace:
+    seat, auction, packs = situation.seat, situation.auction, worlds.copy()
     if way.contract.draws:
         packs[:, [seat - 1, SKAT, SPARE]] = mask_of(way.hand), mask_of(way.rating.discard), 0
     start = Play(seat, way.trump, auction.rules.first_leader(seat))
@@ -86,7 +86,8 @@ def _candidates(both: Traces, better: Way, worse: Way) -> Iterator[Candidate | N
 def _in_the_play(situation: Situation, seed: int, better: Way, worse: Way, **compared: str) -> list[Reason]:
     if better.trump != worse.trump or better.hand == worse.hand:
         return []
-    both = Traces(_trace(situation, seed, better), _trace(situation, seed, worse), 1, **compared)
+    worlds = situation.worlds.draw(WORLDS, subseed(seed, "reasons"))
+    both = Traces(_trace(situation, worlds, better), _trace(situation, worlds, worse), 1, **compared)
     if not both.show(worse.rating.loss - better.rating.loss):
         return []
     found = [candidate for candidate in _candidates(both, better, worse) if candidate]
