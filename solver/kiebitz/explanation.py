@@ -2,13 +2,32 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from kiebitz.language import capital, say, trc
 from kiebitz.results import Keyed, listed, rounded
 
 MOST_REASONS = 2
 GOOD_PART = 0.33  # of the gap between two moves, which a fact must account for to be their reason
+WORTH_ADDING = 0.5  # the same for a second reason
+REPRODUCED = 0.4  # of the stated gap, which the traces must show if they are to explain it
+
+
+class Priced(Protocol):
+    @property
+    def loss(self) -> float: ...
+
+    @property
+    def loss_ci95(self) -> float: ...
+
+
+def are_level(one: Priced, other: Priced, negligible: float) -> bool:
+    return abs(one.loss - other.loss) <= max(negligible, one.loss_ci95, other.loss_ci95)
+
+
+def widest_ci95(worlds: int) -> float:
+    """The interval that holds for every chance in a reason: that of a chance of one half."""
+    return round(0.98 / worlds**0.5, 3)
 
 
 @dataclass(frozen=True)

@@ -4,31 +4,19 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
-from kiebitz.explanation import Reason
+from kiebitz.explanation import Priced, Reason, are_level
 from kiebitz.fipsen.values.sampling import NEGLIGIBLE
 from kiebitz.results import Result
-
-
-class Priced(Protocol):
-    @property
-    def loss(self) -> float: ...
-
-    @property
-    def loss_ci95(self) -> float: ...
-
 
 Choice = TypeVar("Choice", bound=Priced)
 
 
-def are_level(one: Priced, other: Priced) -> bool:
-    return abs(one.loss - other.loss) <= max(NEGLIGIBLE, one.loss_ci95, other.loss_ci95)
-
-
 def next_idea(choices: Sequence[Choice]) -> Choice | None:
     """The best choice that is not level with the first, or else the second."""
-    return next((c for c in choices if not are_level(choices[0], c)), choices[1] if choices[1:] else None)
+    others = (choice for choice in choices if not are_level(choices[0], choice, NEGLIGIBLE))
+    return next(others, choices[1] if choices[1:] else None)
 
 
 def _no_reasons(better: object, worse: object) -> tuple[Reason, ...]:

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from kiebitz.compute.work import Budget
+from kiebitz.explanation import are_level
 from kiebitz.language import Sentence, say, trc
 from kiebitz.results import rounded
 from kiebitz.schnapsen.advice.answers import (
     BLUNDER,
     MATTERS,
+    NEGLIGIBLE,
     TIE,
     Analysis,
     CloseAdvice,
@@ -28,7 +30,7 @@ from kiebitz.schnapsen.advice.figures import (
 )
 from kiebitz.schnapsen.advice.open_values import as_guaranteed
 from kiebitz.schnapsen.advice.plan import plan_in_words
-from kiebitz.schnapsen.advice.reasons.choosing import are_level, explain
+from kiebitz.schnapsen.advice.reasons.choosing import explain
 from kiebitz.schnapsen.advice.remarks import full_margin, judge, method_notes
 from kiebitz.schnapsen.advice.tells import reads_of
 from kiebitz.schnapsen.advice.valuation import (
@@ -164,7 +166,7 @@ class Inquiry:
             v
             for v in others
             if (v.move.card, v.move.close) != (best.move.card, best.move.close)
-            and not are_level(best.entry(best), v.entry(best))
+            and not are_level(best.entry(best), v.entry(best), NEGLIGIBLE)
         )
         return best, next(ideas, others[0] if others else best)
 

@@ -8,14 +8,13 @@ import numpy as np
 
 from kiebitz.cards import Card
 from kiebitz.compute.work import subseed
-from kiebitz.explanation import Reason, how_often, level, unexplained
-from kiebitz.fipsen.advice.explained import are_level
+from kiebitz.explanation import Reason, are_level, how_often, level, unexplained, widest_ci95
 from kiebitz.fipsen.advice.rating import MoveValue
 from kiebitz.fipsen.advice.reasons.traces import WORLDS, Candidate, Trace, Traces, weightiest
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.pack import CARDS, Cards, bit_of
 from kiebitz.fipsen.game.tricks import PLAY_ON, Play, without
-from kiebitz.fipsen.values.sampling import Source
+from kiebitz.fipsen.values.sampling import NEGLIGIBLE, Source
 from kiebitz.language import joined, say
 from kiebitz.results import rounded
 
@@ -175,9 +174,7 @@ def _about_durch(trace: Trace, contract: Contract, **compared: str) -> Reason:
                 card=card,
             )
         )
-    return Reason(
-        "durch", joined(parts), facts | {"worlds": len(fails), "ci95": round(0.98 / WORLDS**0.5, 3)}
-    )
+    return Reason("durch", joined(parts), facts | {"worlds": len(fails), "ci95": widest_ci95(WORLDS)})
 
 
 def between_cards(
@@ -191,7 +188,7 @@ def between_cards(
     worse: MoveValue,
 ) -> tuple[Reason, ...]:
     move, other = better.move, worse.move
-    if PLAY_ON not in (move, other) and are_level(better, worse):
+    if PLAY_ON not in (move, other) and are_level(better, worse, NEGLIGIBLE):
         return (level(move, other),)
     trace = partial(Trace, worlds.draw(WORLDS, subseed(seed, "reasons")), said=said)
     if PLAY_ON in (move, other):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from kiebitz.cards import SUITS, Suit
-from kiebitz.explanation import GOOD_PART, Reason, level, unexplained
-from kiebitz.fipsen.advice.explained import are_level
+from kiebitz.explanation import GOOD_PART, MOST_REASONS, Reason, are_level, level, unexplained
 from kiebitz.fipsen.advice.rating import Rating
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.deal import LEAVE_SKAT, TAKE_SKAT
 from kiebitz.fipsen.game.pack import CARDS, Cards, in_order, suit_word
+from kiebitz.fipsen.values.sampling import NEGLIGIBLE
 from kiebitz.language import joined, say, sayn, tr
 from kiebitz.results import Json, listed, rounded
 
@@ -237,10 +237,11 @@ def explained_ways(
 ) -> tuple[Reason, ...]:
     """`names` gives a choice as an action and as the subject of a sentence. `more` may find what the sums cannot."""
     (move, said), (other, other_said) = names(better.rating), names(worse.rating)
-    if are_level(better.rating, worse.rating):
+    if are_level(better.rating, worse.rating, NEGLIGIBLE):
         return (level(move, other, words=(said, other_said)),)
     found = (find(better, worse, move=move, other=other) for find in (between_ways, *more))
-    return tuple(next(filter(None, found), [unexplained(move, other, words=(said, other_said))]))[:2]
+    reasons = next(filter(None, found), [unexplained(move, other, words=(said, other_said))])
+    return tuple(reasons[:MOST_REASONS])
 
 
 def _skat_names(rating: Rating) -> tuple[str, str]:

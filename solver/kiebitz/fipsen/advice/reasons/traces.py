@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kiebitz.cards import SUITS, Card
-from kiebitz.explanation import GOOD_PART, Reason, how_often
+from kiebitz.explanation import GOOD_PART, REPRODUCED, WORTH_ADDING, Reason, how_often, widest_ci95
 from kiebitz.fipsen.game.codes import DURCH
 from kiebitz.fipsen.game.contract import Contract
 from kiebitz.fipsen.game.pack import bit_of
@@ -20,8 +20,6 @@ from kiebitz.results import rounded
 Flags = NDArray[np.bool_]
 WORLDS = 2_500
 _NOTICEABLE = 0.015  # between two chances
-_REPRODUCED = 0.4  # of the stated gap, which the traces must show if they are to explain it
-_WORTH_ADDING = 0.5
 _AFTERTHOUGHTS = ("winner", "partner")  # beside another reason, these only say its result again
 
 
@@ -67,7 +65,7 @@ class Traces:
         self._gaps = sign * (first.score - second.score)
 
     def show(self, gap: float) -> bool:
-        return bool(self._gaps.mean() > _REPRODUCED * gap)
+        return bool(self._gaps.mean() > REPRODUCED * gap)
 
     def fact(self, code: str, text: str, **facts: Any) -> Candidate:
         """Something in which the choices differ in every world."""
@@ -90,7 +88,7 @@ class Traces:
             chance=how_often(chance, 100), other_chance=how_often(other_chance, 100), **self._compared
         )
         figures = {"chance": rounded(chance), "other_chance": rounded(other_chance), "worlds": len(first)}
-        facts = {**self._compared, **figures, "ci95": round(0.98 / len(first) ** 0.5, 3), **facts}
+        facts = {**self._compared, **figures, "ci95": widest_ci95(len(first)), **facts}
         return Candidate(Reason(code, text, facts), self._gaps[first != second].sum() / self._gaps.sum())
 
 
@@ -98,5 +96,5 @@ def weightiest(candidates: Iterable[Candidate | None]) -> list[Reason]:
     """The candidates come with the plainest first, and keep that order unless one accounts for clearly more."""
     found = [candidate for candidate in candidates if candidate and candidate.share >= GOOD_PART]
     found.sort(key=lambda candidate: candidate.share < 2 * GOOD_PART)
-    others = [c for c in found[1:] if c.share >= _WORTH_ADDING and c.reason.code not in _AFTERTHOUGHTS]
+    others = [c for c in found[1:] if c.share >= WORTH_ADDING and c.reason.code not in _AFTERTHOUGHTS]
     return [c.reason for c in found[:1] + [c for c in others if c.reason.code != found[0].reason.code][:1]]

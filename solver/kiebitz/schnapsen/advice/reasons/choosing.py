@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from kiebitz.explanation import GOOD_PART, MOST_REASONS, Reason, level, unexplained
+from kiebitz.explanation import (
+    GOOD_PART,
+    MOST_REASONS,
+    REPRODUCED,
+    WORTH_ADDING,
+    Reason,
+    are_level,
+    level,
+    unexplained,
+)
 from kiebitz.language import say
 from kiebitz.schnapsen.advice.answers import NEGLIGIBLE, TIE, MoveValue
 from kiebitz.schnapsen.advice.explained import Explained
@@ -14,9 +23,8 @@ from kiebitz.schnapsen.advice.reasons.lines import likely_line, parting
 from kiebitz.schnapsen.advice.reasons.this_trick import in_this_trick
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 
-_WORTH_ADDING, _MOST_SHARE = 0.5, 1.1  # of the gap
+_MOST_SHARE = 1.1  # of the gap
 _ARITHMETIC = 0.25  # what a fact of this trick counts for more than a statistic
-_REPRODUCED = 0.4  # of the stated gap, which the traces must show if they are to explain it
 
 
 def _compared(worlds: Worlds, better: MoveValue, worse: MoveValue, seed: int) -> tuple[Comparison, bool]:
@@ -25,7 +33,7 @@ def _compared(worlds: Worlds, better: MoveValue, worse: MoveValue, seed: int) ->
     exact = "rollout" not in (better.method, worse.method) and worlds.position.face_down
     for blind in (first, not first) if exact else (first,):
         found = Comparison(worlds, better.move, worse.move, blind, seed)
-        if found.gap > max(TIE, _REPRODUCED * (worse.loss - better.loss)):
+        if found.gap > max(TIE, REPRODUCED * (worse.loss - better.loss)):
             return found, True
     return found, False
 
@@ -76,14 +84,10 @@ def _weightiest(c: Comparison) -> list[Candidate]:
     return ranked[:1] + [
         found
         for found in ranked[1:]
-        if found.share >= _WORTH_ADDING
+        if found.share >= WORTH_ADDING
         and found.reason.code not in (ranked[0].reason.code, "high_card")
         and found.reason.facts.get("card") not in ranked[0].reason.facts["cards"]
     ]
-
-
-def are_level(one: MoveValue, other: MoveValue) -> bool:
-    return abs(one.loss - other.loss) <= max(NEGLIGIBLE, one.loss_ci95, other.loss_ci95)
 
 
 def explain(worlds: Worlds, best: MoveValue, pair: tuple[MoveValue, MoveValue], seed: int) -> Explained:
@@ -94,7 +98,7 @@ def explain(worlds: Worlds, best: MoveValue, pair: tuple[MoveValue, MoveValue], 
     if better.move == worse.move:
         return Explained((), line, None)
     of_close = list(about_the_close(c)) if better.move.close != worse.move.close else []
-    if are_level(better, worse):
+    if are_level(better, worse, NEGLIGIBLE):
         unsure = max(better.loss_ci95, worse.loss_ci95) > MATTERS
         return Explained((level(better.move, worse.move, unsure), *of_close[:1]), line, None)
     found = _weightiest(c) if shows_gap else []

@@ -9,7 +9,7 @@ import numpy as np
 from kiebitz.cards import Card
 from kiebitz.compute.compiled import Floats, Ints
 from kiebitz.compute.work import subseed
-from kiebitz.explanation import Reason
+from kiebitz.explanation import Reason, widest_ci95
 from kiebitz.schnapsen.beliefs.worlds import Worlds
 from kiebitz.schnapsen.engine.encoding import encode_moves, mask_of
 from kiebitz.schnapsen.game.move import Move
@@ -65,7 +65,7 @@ class Comparison:
         reason = Reason.of(code, words, move=self.move, other=self.other, **facts)
         if not any(isinstance(fact, float) for fact in facts.values()):
             return reason
-        ci95 = 0.0 if len(self.states) == 1 else round(0.98 / len(self.states) ** 0.5, 3)
+        ci95 = 0.0 if len(self.states) == 1 else widest_ci95(len(self.states))
         return Reason(code, reason.text, {**reason.facts, "worlds": len(self.states), "ci95": ci95})
 
     def event(
